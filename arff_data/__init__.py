@@ -1,0 +1,1 @@
+"""Sample data sets. Each file credits its source in its header."""

@@ -1,0 +1,1 @@
+"""Every built-in scheme. A module's path mirrors its WEKA name."""

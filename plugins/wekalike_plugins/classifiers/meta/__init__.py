@@ -1,0 +1,1 @@
+"""Schemes built from other schemes."""

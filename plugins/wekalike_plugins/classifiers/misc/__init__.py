@@ -1,0 +1,1 @@
+"""Classifiers that fit no other family."""

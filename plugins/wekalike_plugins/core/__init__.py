@@ -1,0 +1,1 @@
+"""Converters, and the parts that other schemes are configured with."""

@@ -1,0 +1,1 @@
+"""Filters, which turn one data set into another."""

@@ -1,0 +1,3 @@
+"""WEKA's command line and learners in Python."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,285 @@
+"""The data set: weighted rows under a header."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+
+from wekalike.arrays import Array, Bools, Floats, Ints, read_only
+from wekalike.data.header import Attribute, Header
+from wekalike.data.sparse import SparseCells
+from wekalike.data.table import Pools, Table
+from wekalike.errors import DataError
+
+
+class Dataset:
+    """Weighted rows under a header, read-only.
+
+    Methods that return a data set return a *view*: row numbers, column numbers, weights and class
+    values over one shared `Table`. So cell (i, j) is `table.cells[rows[i], columns[j]]`, except in
+    the class column, which only `targets` knows. `values`, `x` and `sparse_cells()` gather the
+    cells anew on each use, so bind them to a name.
+    """
+
+    header: Header
+    table: Table
+    rows: Ints
+    columns: Ints
+    weights: Floats
+
+    def __init__(
+        self,
+        header: Header,
+        cells: Floats | SparseCells,
+        weights: Floats | None = None,
+        *,
+        pools: Pools | None = None,
+        sparse_rows: Bools | None = None,
+    ) -> None:
+        """Take over `cells`, which nobody may change afterwards.
+
+        `sparse_rows` marks the rows that are written, and hashed, in ARFF's sparse form. By
+        default that is all rows of `SparseCells` and none of an array.
+        """
+        if not isinstance(cells, SparseCells):
+            cells = _frozen(cells, np.float64)
+        pools = dict(pools or {})
+        _check_cells(header, cells, pools)
+        count, width = cells.shape
+        if sparse_rows is None:
+            sparse_rows = np.full(count, isinstance(cells, SparseCells))
+        self.header = header
+        self.table = Table(cells, _one_per_row(sparse_rows, count, np.bool_), pools)
+        self.rows = read_only(np.arange(count))
+        self.columns = read_only(np.arange(width))
+        self.weights = _one_per_row(np.ones(count) if weights is None else weights, count)
+        self._all_rows = self._all_columns = True
+        self._own_targets: Floats | None = None
+
+    @classmethod
+    def empty(cls, header: Header) -> Self:
+        return cls(header, np.empty((0, len(header.attributes))))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        shape = f"{len(self)} rows, {len(self.columns)} attributes"
+        return f"<Dataset {self.header.relation!r}: {shape}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Only this view's cells travel, not the whole table and what was derived from it.
+        parts = (self.header, self.cells, self.weights, self.pools, self.sparse_rows)
+        return _rebuild, parts
+
+    @property
+    def values(self) -> Floats:
+        """All cells, class included, as a dense array of rows."""
+        cells = self.cells
+        return read_only(cells.dense()) if isinstance(cells, SparseCells) else cells
+
+    @property
+    def x(self) -> Floats:
+        """The cells of all attributes but the class, as a dense array of rows."""
+        features = self.columns[list(self.header.feature_indices)]
+        stored = self.table.cells
+        if isinstance(stored, SparseCells):
+            return read_only(stored.take(self.rows).select(features).dense())
+        return read_only(stored[np.ix_(self.rows, features)])
+
+    @property
+    def y(self) -> Array:
+        """The class: label indices (-1 if missing), or the numbers if it is numeric."""
+        targets = self.targets
+        if not self.header.class_attribute.is_nominal:
+            return targets
+        return read_only(np.where(np.isnan(targets), -1, targets).astype(np.intp))
+
+    @property
+    def targets(self) -> Floats:
+        """The class cells as floats, NaN if missing."""
+        return self.column(self.header.class_position)
+
+    @property
+    def is_sparse(self) -> bool:
+        return isinstance(self.table.cells, SparseCells)
+
+    @property
+    def sparse_rows(self) -> Bools:
+        return self.table.sparse_rows[self.rows]
+
+    @property
+    def pools(self) -> Pools:
+        """By column, what the cells of string and relational attributes are indices into."""
+        stored = self.table.pools
+        if self._all_columns or not stored:
+            return stored
+        columns = enumerate(self.columns.tolist())
+        return {index: stored[column] for index, column in columns if column in stored}
+
+    @property
+    def cells(self) -> Floats | SparseCells:
+        """All cells, dense or sparse as they are stored."""
+        stored = self.table.cells
+        if isinstance(stored, SparseCells):
+            return self._gather_sparse(stored)
+        if self._all_rows and self._all_columns and self._own_targets is None:
+            return stored
+        if self._all_columns:
+            gathered = stored.take(self.rows, axis=0)
+        else:
+            gathered = stored[np.ix_(self.rows, self.columns)]
+        if self._own_targets is not None:
+            gathered[:, self.header.class_position] = self._own_targets
+        return read_only(gathered)
+
+    def sparse_cells(self) -> SparseCells:
+        """All cells, class included, in sparse form however they are stored."""
+        cells = self.cells
+        return cells if isinstance(cells, SparseCells) else SparseCells.from_dense(cells)
+
+    def column(self, index: int) -> Floats:
+        if index == self.header.class_index and self._own_targets is not None:
+            return self._own_targets
+        return read_only(self.table.column(self.columns[index])[self.rows])
+
+    def row(self, index: int) -> Floats:
+        cells = self.table.row(self.rows[index])[self.columns]
+        if self._own_targets is not None:
+            cells[self.header.class_position] = self._own_targets[index]
+        return read_only(cells)
+
+    def take(
+        self, rows: Ints | Bools | Sequence[int] | slice, weights: Floats | None = None
+    ) -> Self:
+        """The given rows, in that order and with repeats, under their own or new weights."""
+        view = self._view()
+        view._all_rows = False
+        view.rows = _frozen(self.rows[rows], np.intp)
+        view.weights = _one_per_row(self.weights[rows] if weights is None else weights, len(view))
+        if self._own_targets is not None:
+            view._own_targets = _frozen(self._own_targets[rows], np.float64)
+        return view
+
+    def labelled(self) -> Self:
+        """The rows whose class is known."""
+        known = ~np.isnan(self.targets)
+        return self if known.all() else self.take(known)
+
+    def select(self, columns: Ints | Sequence[int]) -> Self:
+        """The given attributes, in that order. The class stays the class if it is among them."""
+        chosen = [int(column) for column in columns]
+        class_index = self.header.class_index
+        view = self._view()
+        view.header = Header(
+            self.header.relation,
+            tuple(self.header.attributes[column] for column in chosen),
+            chosen.index(class_index) if class_index in chosen else None,
+        )
+        view._all_columns = False
+        view.columns = read_only(self.columns[chosen])
+        if view.header.class_index is None:
+            view._own_targets = None
+        return view
+
+    def with_weights(self, weights: Floats) -> Self:
+        view = self._view()
+        view.weights = _one_per_row(weights, len(self))
+        return view
+
+    def with_relation(self, relation: str) -> Self:
+        view = self._view()
+        view.header = replace(self.header, relation=relation)
+        return view
+
+    def with_class(self, which: int | str | None) -> "Dataset":
+        """Choose the class by name or by position from 0; -1 is the last."""
+        view = self._view() if self._own_targets is None else self.compacted()
+        view.header = self.header.with_class(which)
+        return view
+
+    def with_targets(self, targets: Floats, attribute: Attribute | None = None) -> Self:
+        """Other class values and, if given, another class attribute in the old one's place."""
+        view = self._view()
+        view._own_targets = _one_per_row(targets, len(self))
+        if attribute is not None:
+            attributes = list(self.header.attributes)
+            attributes[self.header.class_position] = attribute
+            view.header = replace(self.header, attributes=tuple(attributes))
+        if view.header.class_attribute.is_nominal:
+            _check_indices(view.header.class_attribute, view._own_targets, len(view.header.classes))
+        return view
+
+    def blanked(self) -> Self:
+        """The same rows with every class missing, as a model gets them."""
+        view = self._view()
+        view._own_targets = read_only(np.full(len(self), np.nan))
+        return view
+
+    def compacted(self) -> "Dataset":
+        """The same data over a table of its own, in which `rows` and `columns` count from 0."""
+        return _rebuild(self.header, self.cells, self.weights, self.pools, self.sparse_rows)
+
+    def _view(self) -> Self:
+        view = object.__new__(type(self))
+        view.__dict__.update(self.__dict__)
+        return view
+
+    def _gather_sparse(self, cells: SparseCells) -> SparseCells:
+        if not self._all_rows:
+            cells = cells.take(self.rows)
+        if not self._all_columns:
+            cells = cells.select(self.columns)
+        if self._own_targets is not None:
+            cells = cells.with_column(self.header.class_position, self._own_targets)
+        return cells
+
+
+def _rebuild(
+    header: Header, cells: Floats | SparseCells, weights: Floats, pools: Pools, sparse_rows: Bools
+) -> Dataset:
+    return Dataset(header, cells, weights, pools=pools, sparse_rows=sparse_rows)
+
+
+def _frozen(array: Array, dtype: type) -> Array:
+    return read_only(np.ascontiguousarray(array, dtype=dtype))
+
+
+def _one_per_row(array: Array, count: int, dtype: type = np.float64) -> Array:
+    array = _frozen(array, dtype)
+    if array.shape != (count,):
+        raise DataError(f"Expected one value for each of {count} rows, not shape {array.shape}.")
+    return array
+
+
+def _check_cells(header: Header, cells: Floats | SparseCells, pools: Pools) -> None:
+    """Kernels index with nominal cells unchecked, so no data set may hold a bad one."""
+    if len(cells.shape) != 2 or cells.shape[1] != len(header.attributes):
+        raise DataError(
+            f"Cells of shape {cells.shape} do not fit {len(header.attributes)} attributes."
+        )
+    sizes = {
+        index: len(attribute.labels if attribute.is_nominal else pools.get(index, ()))
+        for index, attribute in enumerate(header.attributes)
+        if not attribute.is_numeric
+    }
+    if not isinstance(cells, SparseCells):
+        for index, size in sizes.items():
+            _check_indices(header.attributes[index], cells[:, index], size)
+    elif sizes:
+        by_column = cells.transposed()
+        for index, size in sizes.items():
+            listed = by_column.values[by_column.starts[index] : by_column.starts[index + 1]]
+            implied = np.zeros(int(len(listed) < cells.shape[0]))
+            _check_indices(header.attributes[index], np.concatenate([listed, implied]), size)
+
+
+def _check_indices(attribute: Attribute, cells: Floats, size: int) -> None:
+    known = cells[~np.isnan(cells)]
+    invalid = (known < 0) | (known >= size) | (known != np.floor(known))
+    if invalid.any():
+        raise DataError(
+            f"Attribute {attribute.name!r} has {size} values, "
+            f"so {known[invalid][0]:g} is not the index of one."
+        )

@@ -1,0 +1,42 @@
+"""The cells that a data set shares with all its folds, bags and subspaces."""
+
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+from wekalike.arrays import Bools, Floats
+from wekalike.data.sparse import SparseCells
+
+Derived = TypeVar("Derived")
+Pools: TypeAlias = Mapping[int, tuple[Any, ...]]
+"""By column: the texts of a string attribute, or the data sets of a relational one."""
+
+
+class Table:
+    """Read-only storage. Only kernels that avoid a copy need it; others ask the `Dataset`."""
+
+    def __init__(self, cells: Floats | SparseCells, sparse_rows: Bools, pools: Pools) -> None:
+        self.cells = cells
+        self.sparse_rows = sparse_rows
+        self.pools = pools
+        self._derived: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+
+    def derived(self, key: Hashable, build: Callable[[], Derived]) -> Derived:
+        """Compute something of the cells, such as their ranks, once for all views and threads."""
+        if key not in self._derived:
+            with self._locks.setdefault(key, threading.Lock()):
+                if key not in self._derived:
+                    self._derived[key] = build()
+        result: Derived = self._derived[key]
+        return result
+
+    def column(self, index: int) -> Floats:
+        if isinstance(self.cells, SparseCells):
+            return self.derived("transposed", self.cells.transposed).dense_row(index)
+        return self.cells[:, index]
+
+    def row(self, index: int) -> Floats:
+        if isinstance(self.cells, SparseCells):
+            return self.cells.dense_row(index)
+        return self.cells[index, :]

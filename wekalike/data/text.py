@@ -1,0 +1,60 @@
+"""Cells and rows as WEKA writes them."""
+
+import math
+
+import numpy as np
+
+from wekalike.data.dataset import Dataset
+from wekalike.data.header import Attribute, Kind
+from wekalike.java.numbers import num
+from wekalike.java.text import quote
+
+DEFAULT_DECIMALS = 6
+
+
+def value_text(attribute: Attribute, value: float, decimals: int = DEFAULT_DECIMALS) -> str:
+    """The unquoted text of a known number, label or date."""
+    if attribute.kind is Kind.NOMINAL:
+        return attribute.labels[int(value)]
+    if attribute.kind is Kind.DATE:
+        from wekalike.java.dates import format_date
+
+        return format_date(value, attribute.date_format)
+    return num(value, decimals)
+
+
+def plain_text(data: Dataset, column: int, value: float, decimals: int = DEFAULT_DECIMALS) -> str:
+    """The unquoted text of a known cell of any kind."""
+    attribute = data.header.attributes[column]
+    if not attribute.is_pooled:
+        return value_text(attribute, value, decimals)
+    pooled: str | Dataset = data.table.pools[data.columns[column]][int(value)]
+    if isinstance(pooled, str):
+        return pooled
+    return "\n".join(weighted_row_text(pooled, row) for row in range(len(pooled)))
+
+
+def cell_text(data: Dataset, column: int, value: float, decimals: int = DEFAULT_DECIMALS) -> str:
+    """A cell as in an ARFF row: `?` if missing, and quoted if need be."""
+    if math.isnan(value):
+        return "?"
+    if data.header.attributes[column].kind is Kind.NUMERIC:
+        return num(value, decimals)
+    return quote(plain_text(data, column, value, decimals))
+
+
+def row_text(data: Dataset, row: int, decimals: int = DEFAULT_DECIMALS) -> str:
+    """A row as in an ARFF file, dense or sparse as it was read, without its weight."""
+    cells = data.row(row)
+    if not data.table.sparse_rows[data.rows[row]]:
+        values = enumerate(cells.tolist())
+        return ",".join(cell_text(data, column, value, decimals) for column, value in values)
+    listed = sorted({*np.flatnonzero(cells).tolist(), *data.pools})
+    entries = (f"{column} {cell_text(data, column, cells[column], decimals)}" for column in listed)
+    return "{" + ",".join(entries) + "}"
+
+
+def weighted_row_text(data: Dataset, row: int, decimals: int = DEFAULT_DECIMALS) -> str:
+    weight = data.weights[row]
+    suffix = "" if weight == 1 else ",{" + num(weight, decimals) + "}"
+    return row_text(data, row, decimals) + suffix

@@ -1,0 +1,1 @@
+"""Folds, samples, and the statistics of predictions."""

@@ -1,0 +1,10 @@
+from wekalike.arrays import Floats, Ints
+from wekalike.java.random import Random
+
+def gather_by_class(row_classes: Ints) -> Ints:
+    """Group rows by class with WEKA's exchanges, which are not a stable sort."""
+
+def alias_table(weights: Floats, total: float) -> tuple[Floats, Ints]:
+    """Walker's table: each row's threshold (offset by its number) and its alias."""
+
+def draw_rows(thresholds: Floats, aliases: Ints, size: int, random: Random) -> Ints: ...

@@ -1,0 +1,58 @@
+"""WEKA's folds and splits, as row numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekalike.arrays import Ints
+from wekalike.data import Dataset
+from wekalike.errors import DataError, OptionError
+from wekalike.evaluation._sampling import gather_by_class
+from wekalike.java.arithmetic import round_half_up
+from wekalike.java.random import Random
+
+
+class Split(NamedTuple):
+    """Row numbers, for `Dataset.take`."""
+
+    train: Ints
+    test: Ints
+
+
+def stratify(data: Dataset, order: Ints, folds: int) -> Ints:
+    """Rearrange `order` so that each fold gets its share of every class, if that is nominal."""
+    if not data.header.class_attribute.is_nominal:
+        return order
+    gathered = order[gather_by_class(data.y[order])]
+    return np.concatenate([gathered[start::folds] for start in range(min(folds, len(order) or 1))])
+
+
+def fold(order: Ints, folds: int, number: int) -> Split:
+    """Fold `number` (from 0) tests on one stretch of `order`, and trains on the rest in order."""
+    _check_fold_count(folds, len(order))
+    size, longer_folds = divmod(len(order), folds)
+    start = number * size + min(number, longer_folds)
+    end = start + size + (number < longer_folds)
+    return Split(np.concatenate([order[:start], order[end:]]), order[start:end])
+
+
+def cross_validation_splits(data: Dataset, folds: int, random: Random) -> list[Split]:
+    """Shuffle, stratify, and shuffle each fold's training rows, all with the one generator."""
+    _check_fold_count(folds, len(data))
+    order = stratify(data, random.permutation(len(data)), folds)
+    splits = (fold(order, folds, number) for number in range(folds))
+    return [Split(random.shuffled(train), test) for train, test in splits]
+
+
+def percentage_split(rows: int, percent: float, random: Random | None) -> Split:
+    """Train on the first `percent` of the rows, shuffled unless `random` is None."""
+    order = np.arange(rows) if random is None else random.permutation(rows)
+    size = round_half_up(rows * percent / 100)
+    return Split(order[:size], order[size:])
+
+
+def _check_fold_count(folds: int, rows: int) -> None:
+    if folds < 2:
+        raise OptionError(f"There must be 2 or more folds, not {folds}.")
+    if folds > rows:
+        raise DataError(f"{rows} rows cannot be cut into {folds} folds. Ask for fewer folds.")

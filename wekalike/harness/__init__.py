@@ -1,0 +1,1 @@
+"""WEKA's command lines for classifiers and filters."""

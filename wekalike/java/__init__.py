@@ -1,0 +1,1 @@
+"""What Java and WEKA do with random numbers, arithmetic, sorting and text."""

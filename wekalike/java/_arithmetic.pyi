@@ -1,0 +1,18 @@
+from numpy.typing import ArrayLike
+
+from wekalike.arrays import Floats, Ints
+
+def exp(values: ArrayLike) -> Floats:
+    """Java's exp of each value."""
+
+def log(values: ArrayLike) -> Floats:
+    """The C library's ln of each value, which is nearer to Java's than NumPy's is."""
+
+def total(values: ArrayLike) -> float:
+    """The sum from left to right; `np.sum` adds pairwise."""
+
+def row_totals(table: Floats) -> Floats:
+    """The `total` of each row."""
+
+def weka_order(values: ArrayLike) -> Ints:
+    """The positions in the order of WEKA's unstable sort, missing values last."""

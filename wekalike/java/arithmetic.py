@@ -1,0 +1,50 @@
+"""WEKA's arithmetic: sums in order, tolerant comparisons, and division that never raises."""
+
+import math
+
+from wekalike.java._arithmetic import exp, log, row_totals, total, weka_order
+
+__all__ = [
+    "EPSILON",
+    "about_at_least",
+    "about_equal",
+    "clearly_greater",
+    "divide",
+    "exp",
+    "log",
+    "round_half_up",
+    "row_totals",
+    "total",
+    "weka_order",
+    "wrap_int32",
+]
+
+EPSILON = 1e-6
+
+
+def about_equal(left: float, right: float) -> bool:
+    return left == right or abs(left - right) < EPSILON
+
+
+def clearly_greater(left: float, right: float) -> bool:
+    return left - right > EPSILON
+
+
+def about_at_least(left: float, right: float) -> bool:
+    return right - left < EPSILON or left >= right
+
+
+def divide(numerator: float, denominator: float) -> float:
+    """IEEE division: by zero it gives an infinity or NaN."""
+    if denominator != 0:
+        return numerator / denominator
+    return float(numerator) * math.copysign(math.inf, denominator)
+
+
+def round_half_up(value: float) -> int:
+    """Java's Math.round: -2.5 gives -2."""
+    return math.floor(value + 0.5)
+
+
+def wrap_int32(value: int) -> int:
+    return (value + 2**31) % 2**32 - 2**31

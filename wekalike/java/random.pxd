@@ -1,0 +1,5 @@
+from wekalike.native.random cimport Generator
+
+
+cdef class Random:
+    cdef Generator generator

@@ -1,0 +1,66 @@
+"""Text as WEKA quotes, pads and hashes it. Java counts UTF-16 units, not characters."""
+
+import re
+
+from wekalike.java.arithmetic import wrap_int32
+
+_ESCAPES = {
+    "\\": "\\\\",
+    "'": "\\'",
+    '"': '\\"',
+    "%": "\\%",
+    "\t": "\\t",
+    "\n": "\\n",
+    "\r": "\\r",
+    "\x1e": "\\u001E",
+}
+_ESCAPE_TABLE = str.maketrans(_ESCAPES)
+_UNESCAPES = {escaped: plain for plain, escaped in _ESCAPES.items()}
+_ESCAPED = re.compile("|".join(map(re.escape, _UNESCAPES)))
+_NEEDS_QUOTES = re.compile(f"[{re.escape(''.join(_ESCAPES))} ,{{}}]")
+
+
+def escape(text: str) -> str:
+    return text.translate(_ESCAPE_TABLE)
+
+
+def unescape(text: str) -> str:
+    """Reverse `escape`; other backslashes stay."""
+    return _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], text)
+
+
+def quote(text: str) -> str:
+    """Escape the text and put it in single quotes, if ARFF needs that."""
+    if text in ("", "?") or _NEEDS_QUOTES.search(text):
+        return f"'{escape(text)}'"
+    return text
+
+
+def utf16(text: str) -> bytes:
+    """The text's UTF-16 units. As a sort key this gives Java's order of strings."""
+    return text.encode("utf-16-be", "surrogatepass")
+
+
+def java_length(text: str) -> int:
+    return len(text) if text.isascii() else len(utf16(text)) // 2
+
+
+def java_hash(text: str) -> int:
+    """Java's String.hashCode."""
+    result = 0
+    for unit in memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]:
+        result = (31 * result + unit) & 0xFFFFFFFF
+    return wrap_int32(result)
+
+
+def align_left(text: str, width: int) -> str:
+    return text + " " * (width - java_length(text))
+
+
+def align_right(text: str, width: int) -> str:
+    return " " * (width - java_length(text)) + text
+
+
+def cut(text: str, width: int) -> str:
+    """The first `width` units, which is all that WEKA's padding keeps of a longer text."""
+    return utf16(text)[: 2 * width].decode("utf-16-be", "ignore")

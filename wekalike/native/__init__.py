@@ -1,0 +1,1 @@
+"""The declarations (.pxd) and headers (.h) that kernels share."""

@@ -1,0 +1,161 @@
+"""Classifiers, and what fitting one gives."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Self
+
+import numpy as np
+
+from wekalike.arrays import Floats
+from wekalike.data import Dataset, Header
+from wekalike.data.conform import conform
+from wekalike.errors import CapabilityError, OptionError, WekalikeError
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
+from wekalike.scheme.model import Model
+from wekalike.scheme.option import Debug, Option, SkipChecks
+from wekalike.scheme.record import Record
+
+DecimalPlaces = Annotated[
+    int,
+    Option(
+        "-num-decimal-places",
+        "Decimals of the numbers in the model's text.",
+        min=0,
+        max=1000,
+        hide_default=True,
+    ),
+]
+BatchSize = Annotated[
+    str, Option("-batch-size", "Accepted for WEKA's scripts; it has no effect.", hide_default=True)
+]
+
+
+class Classifier(Scheme):
+    """A learner for a nominal or numeric class. Subclasses set `handles` and write `train`."""
+
+    handles: ClassVar[Handles] = Handles.TABULAR | Handles.NOMINAL_CLASS
+    min_rows: ClassVar[int] = 1
+    """The fewest rows with a class that `train` can do with."""
+
+    debug: Debug = False
+    skip_checks: SkipChecks = False
+    decimal_places: DecimalPlaces = 2
+    batch_size: BatchSize = "100"
+
+    def train(self, data: Dataset) -> Model:
+        """Learn from data that has passed the checks. Callers use `fit`."""
+        raise NotImplementedError(f"{type(self).__name__} must define train(data).")
+
+    def fit(self, data: Dataset) -> "Fitted":
+        """Check the data and learn from it. Without a chosen class, the last attribute is it."""
+        data = self.admit(data)
+        return Fitted(scheme=self, header=data.header, model=self.train(data))
+
+    def capabilities(self) -> Handles:
+        """`handles`, unless it depends on options or on a base scheme."""
+        return self.handles
+
+    def admit(self, data: Dataset) -> Dataset:
+        """Refuse data that the scheme cannot handle; return the rows that `train` is to get."""
+        if data.header.class_index is None:
+            data = data.with_class(-1)
+        name = self.display_name()
+        handles = self.capabilities() | WAIVABLE if self.skip_checks else self.capabilities()
+        check_features(name, handles, data.header)
+        check_class(name, handles, data.header)
+        labelled = data.labelled()
+        if len(labelled) < self.min_rows:
+            raise CapabilityError(
+                f"{name} needs {self.min_rows} or more training rows with a known class, "
+                f"and there are {len(labelled)}."
+            )
+        admitted = data if Handles.UNLABELLED_ROWS in handles else labelled
+        check_rows(name, handles, admitted)
+        return admitted
+
+    def display_name(self) -> str:
+        """What messages call the scheme."""
+        return type(self).__name__
+
+    @property
+    def trains_together(self) -> bool:
+        """Whether folds and ensembles should hand over all their training sets at once."""
+        return False
+
+    @classmethod
+    def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> Sequence[Model]:
+        """Return what `train` would for each job. It is called if `trains_together` is true."""
+        return [scheme.train(data) for scheme, data in jobs]
+
+    def as_trained(self, model: Any) -> Self:
+        """The options as WEKA shows them after training, for schemes that overwrite their own."""
+        return self
+
+
+class UpdateableClassifier(Classifier):
+    """A classifier that can go on learning, which is how the harness builds its full model."""
+
+    min_rows = 0
+
+    def update(self, model: Any, data: Dataset) -> Model:
+        """A new model that has also seen these rows, one by one and in order."""
+        raise NotImplementedError(f"{type(self).__name__} must define update(model, data).")
+
+
+Base = Annotated[
+    Classifier, Option("-W", "The base scheme; its own options follow --.", takes_tail=True)
+]
+
+
+class Fitted(Record):
+    """A trained classifier: its options, the header that it learnt from, and its model."""
+
+    scheme: Classifier
+    header: Header
+    model: Model
+
+    def __repr__(self) -> str:
+        return f"<Fitted {self.scheme!r} on {self.header.relation!r}>"
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def distribution(self, data: Dataset) -> Floats:
+        """Class probabilities, a column per label; for a numeric class, one column of numbers."""
+        shape = (len(data), self.header.outputs)
+        if len(data) == 0:
+            return np.empty(shape)
+        result = np.asarray(self.model.distribution(self._blanked(data)), dtype=np.float64)
+        if result.shape != shape:
+            raise WekalikeError(
+                f"{type(self.model).__name__}.distribution returned shape {result.shape}, "
+                f"and should return {shape}."
+            )
+        return result
+
+    def predict(self, data: Dataset) -> Floats:
+        """The predicted class cell of each row: a label's index or a number, NaN if none."""
+        return self.model.predict(self._blanked(data)) if len(data) else np.empty(0)
+
+    def describe(self) -> str:
+        return self.model.describe(self.header)
+
+    def graph(self) -> str:
+        graph = self.model.graph(self.header)
+        if graph is None:
+            raise OptionError(f"{self.scheme.display_name()} has no graph to print.")
+        return graph
+
+    def update(self, data: Dataset) -> "Fitted":
+        """Learn from further rows, if the scheme can."""
+        if not isinstance(self.scheme, UpdateableClassifier):
+            raise OptionError(f"{self.scheme.display_name()} cannot learn from further rows.")
+        model = self.scheme.update(self.model, self.scheme.admit(conform(data, self.header)))
+        return Fitted(scheme=self.scheme, header=self.header, model=model)
+
+    @property
+    def trained_scheme(self) -> Classifier:
+        return self.scheme.as_trained(self.model)
+
+    def _blanked(self, data: Dataset) -> Dataset:
+        return conform(data, self.header).blanked()

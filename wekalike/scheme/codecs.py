@@ -1,0 +1,93 @@
+"""How each type of option value is read from a word, checked in Python, and printed."""
+
+import numbers
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wekalike.errors import OptionError, did_you_mean
+from wekalike.java.numbers import java_text, parse_double, shortest_float32
+from wekalike.scheme.ranges import tidy_range
+
+
+@dataclass(frozen=True)
+class Codec:
+    """One type of value. Both readers raise `OptionError` with a clause that says what is wrong."""
+
+    placeholder: str
+    """What help calls the value."""
+    parse: Callable[[str], Any]
+    """From a command-line word."""
+    convert: Callable[[Any], Any]
+    """From a Python keyword, or from the result of `parse`."""
+    text: Callable[[Any], str] = str
+
+
+def text_codec(placeholder: str, tidy: Callable[[str], str]) -> Codec:
+    """A value that is kept as text, in the canonical form that `tidy` checks and returns."""
+    return Codec(placeholder, tidy, lambda value: tidy(_to_text(value)))
+
+
+def choice_codec(choices: tuple[Any, ...]) -> Codec:
+    """One of a few words, in any letter case, or of a few numbers."""
+    by_text = {str(choice).lower(): choice for choice in choices}
+
+    def choose(value: Any) -> Any:
+        if str(value).lower() not in by_text:
+            hint = did_you_mean(str(value), map(str, choices))
+            raise OptionError(f"{value!r} is not one of {', '.join(map(str, choices))}.{hint}")
+        return by_text[str(value).lower()]
+
+    return Codec("|".join(map(str, choices)), choose, choose)
+
+
+def _parse_integer(word: str) -> int:
+    if not re.fullmatch(r"[+-]?\d{1,30}", word, re.ASCII):
+        raise OptionError(f"{word!r} is not a whole number")
+    return int(word)
+
+
+def _to_integer(value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise OptionError(f"{value!r} is not a whole number")
+    if not -(2**31) <= int(value) < 2**31:
+        raise OptionError(f"{value} does not fit in 32 bits")
+    return int(value)
+
+
+def _parse_real(word: str) -> float:
+    value = parse_double(word)
+    if value is None:
+        raise OptionError(f"{word!r} is not a number")
+    return value
+
+
+def _to_real(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or np.isnan(float(value)):
+        raise OptionError(f"{value!r} is not a number")
+    return float(value)
+
+
+def _to_switch(value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise OptionError(f"{value!r} is not True or False")
+    return bool(value)
+
+
+def _to_text(value: Any) -> str:
+    if not isinstance(value, str | os.PathLike | numbers.Integral):
+        raise OptionError(f"{value!r} is not text")
+    return str(value)
+
+
+SWITCH = Codec("", bool, _to_switch)
+INTEGER = Codec("N", _parse_integer, _to_integer)
+REAL = Codec("X", _parse_real, _to_real, java_text)
+FLOAT32 = Codec("X", _parse_real, lambda value: shortest_float32(_to_real(value)), java_text)
+TEXT = text_codec("TEXT", str)
+FILE = text_codec("FILE", str)
+RANGE = text_codec("RANGE", tidy_range)

@@ -1,0 +1,16 @@
+"""Schemes that are programs of their own, such as the converters."""
+
+from wekalike.scheme.base import Scheme
+
+
+class Command(Scheme):
+    """`wekalike NAME words...` calls `main(words)`, and `-h` lists the declared options."""
+
+    @classmethod
+    def main(cls, words: list[str]) -> None:
+        """Override this to take words that are not options, such as a leading file name."""
+        cls.from_options(words).run()
+
+    def run(self) -> None:
+        """Do the work, writing any report to `sys.stdout`."""
+        raise NotImplementedError(f"{type(self).__name__} must define run().")

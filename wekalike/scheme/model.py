@@ -1,0 +1,46 @@
+"""What a classifier has learnt."""
+
+import numpy as np
+
+from wekalike.arrays import Floats
+from wekalike.data import Dataset, Header
+from wekalike.scheme.record import Record
+
+
+class Model(Record):
+    """A classifier's frozen results. Only `distribution` must be written."""
+
+    def distribution(self, data: Dataset) -> Floats:
+        """One row per row of `data`: class probabilities, or one column holding the number.
+
+        All zeros, or NaN for a number, leaves a row unclassified. The batch arrives whole and in
+        order, under the training header, with its class blanked.
+        """
+        raise NotImplementedError(f"{type(self).__name__} must define distribution(data).")
+
+    def predict(self, data: Dataset) -> Floats:
+        """The predicted class cell of each row: a label's index or a number, NaN if none."""
+        return predictions_from(self.distribution(data), data.header)
+
+    def describe(self, header: Header) -> str:
+        """The model as text, for the report."""
+        return f"{type(self).__name__} (this model has no text form)"
+
+    def graph(self, header: Header) -> str | None:
+        """The model in Graphviz's DOT language, for `-g`; None if it has no such form."""
+        return None
+
+    def validate(self, header: Header) -> None:
+        """Raise `ValueError` unless the model is whole and fits the header.
+
+        This runs on models read from a file. A model that hands arrays to an unchecked kernel
+        must check their types, shapes and indices here.
+        """
+
+
+def predictions_from(distribution: Floats, header: Header) -> Floats:
+    """The first most probable class of each row, or its number; NaN if unclassified."""
+    if not header.class_attribute.is_nominal:
+        return distribution[:, 0]
+    probabilities = np.where(distribution > 0, distribution, 0)
+    return np.where(probabilities.any(axis=1), probabilities.argmax(axis=1), np.nan)
