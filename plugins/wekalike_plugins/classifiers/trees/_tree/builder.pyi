@@ -1,0 +1,6 @@
+from wekalike.plugin import Ints
+from wekalike_plugins.classifiers.trees._tree.tree import Tree
+
+class TreeBuilder:
+    def origins(self) -> Ints: ...
+    def finish(self) -> Tree: ...

@@ -1,0 +1,28 @@
+"""The kinds of node, as `NodeKind` in tree.py describes them."""
+
+# In a two-way test, bits 0, 1 and 2 say whether a value below, at and above the threshold takes
+# the second branch.
+cdef enum:
+    LEAF = 0
+    AT_MOST = 4
+    ONE_LABEL = 5
+    BELOW = 6
+    EACH_LABEL = 8
+    EMPTY = 16
+
+
+cdef inline bint is_split(int kind) noexcept nogil:
+    return kind & (EMPTY - 1) != 0
+
+
+cdef inline Py_ssize_t branch_count(int kind, double threshold) noexcept nogil:
+    if kind == EACH_LABEL:
+        return <Py_ssize_t>threshold
+    return 2 if is_split(kind) else 0
+
+
+cdef inline Py_ssize_t branch_of(int kind, double threshold, double value) noexcept nogil:
+    """The branch that a known value takes."""
+    if kind == EACH_LABEL:
+        return <Py_ssize_t>value
+    return (kind >> (<int>(value >= threshold) + <int>(value > threshold))) & 1

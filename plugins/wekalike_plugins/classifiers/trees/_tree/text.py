@@ -1,0 +1,96 @@
+"""A tree as indented text and as Graphviz statements."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from wekalike.plugin import Attribute, Header, escape
+from wekalike_plugins.classifiers.trees._tree.tree import NodeKind, Tree
+
+NumberText: TypeAlias = Callable[[float], str]
+
+_SIGNS = {
+    NodeKind.AT_MOST: ("<=", ">"),
+    NodeKind.BELOW: ("<", ">="),
+    NodeKind.ONE_LABEL: ("=", "!="),
+}
+
+
+class Visit(NamedTuple):
+    """A node, as it is met depth first."""
+
+    node: int
+    parent: int  # -1 for the root
+    branch: int
+    depth: int
+    number: int  # how many nodes were met before it
+    is_leaf: bool
+
+
+def depth_first(tree: Tree) -> Iterator[Visit]:
+    first_children = tree.first_children.tolist()
+    branch_counts = tree.branch_counts().tolist()
+    pending = [(0, -1, 0, 0)]
+    for number in range(tree.size):
+        node, parent, branch, depth = pending.pop()
+        yield Visit(node, parent, branch, depth, number, branch_counts[node] == 0)
+        for branch in reversed(range(branch_counts[node])):
+            pending.append((first_children[node] + branch, node, branch, depth + 1))
+
+
+def outcome_text(
+    attribute: Attribute, kind: int, threshold: float, branch: int, number_text: NumberText
+) -> str:
+    """What holds in one branch of a test, such as `<= 2.5` or `= sunny`."""
+    if kind == NodeKind.EACH_LABEL:
+        return f"= {attribute.labels[branch]}"
+    value = attribute.labels[int(threshold)] if attribute.is_nominal else number_text(threshold)
+    return f"{_SIGNS[NodeKind(kind)][branch]} {value}"
+
+
+def tree_text(
+    tree: Tree, header: Header, leaf_text: Callable[[Visit], str], number_text: NumberText
+) -> str:
+    """A line per branch, each starting with a line feed. A single leaf is just its text."""
+    parts = []
+    for visit in depth_first(tree):
+        if visit.parent >= 0:
+            name = header.names[tree.attributes[visit.parent]]
+            outcome = _outcome(tree, header, visit, number_text)
+            parts.append(f"\n{'|   ' * (visit.depth - 1)}{name} {outcome}")
+        if visit.is_leaf:
+            parts.append(leaf_text(visit))
+    return "".join(parts)
+
+
+def graph_statements(
+    tree: Tree,
+    header: Header,
+    leaf_text: Callable[[Visit], str],
+    number_text: NumberText,
+    *,
+    ending: Callable[[Visit], str],
+    numbered: bool = False,
+) -> str:
+    """What stands between the braces of a graph: each node, after the edge that leads to it.
+
+    Names and texts are escaped here. `ending` gives what follows a node's label, up to the
+    closing bracket. `numbered` counts the nodes in their labels, and starts edges with a space.
+    """
+    parts = []
+    numbers = {}
+    for visit in depth_first(tree):
+        numbers[visit.node] = visit.number
+        if visit.parent >= 0:
+            outcome = " " * numbered + escape(_outcome(tree, header, visit, number_text))
+            parts.append(f'N{numbers[visit.parent]}->N{visit.number} [label="{outcome}"]\n')
+        label = leaf_text(visit) if visit.is_leaf else header.names[tree.attributes[visit.node]]
+        if numbered:
+            label = f"{visit.number + 1}{'' if visit.is_leaf else ': '}{label}"
+        parts.append(f'N{visit.number} [label="{escape(label)}"{ending(visit)}]\n')
+    return "".join(parts)
+
+
+def _outcome(tree: Tree, header: Header, visit: Visit, number_text: NumberText) -> str:
+    attribute = header.attributes[tree.attributes[visit.parent]]
+    kind, threshold = int(tree.kinds[visit.parent]), float(tree.thresholds[visit.parent])
+    return outcome_text(attribute, kind, threshold, visit.branch, number_text)
