@@ -1,24 +1,41 @@
 """Filters, and what fitting one gives."""
 
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 
+import numpy as np
+
+from wekalike.arrays import Ints
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import conform
+from wekalike.errors import CapabilityError
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features
+from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
 from wekalike.scheme.option import Debug, SkipChecks
 from wekalike.scheme.record import Record
 
 
 class FilterModel(Record):
-    """What a filter has learnt from its first batch."""
+    """What a filter has learnt from its first batch. Only `transform` must be written."""
 
     def transform(self, data: Dataset) -> Dataset:
-        """Filter a batch that has the header of the first."""
+        """Filter a batch that has the header of the first. Its rows stay in order."""
         raise NotImplementedError(f"{type(self).__name__} must define transform(data).")
 
+    def kept_rows(self, data: Dataset) -> Ints:
+        """The numbers of the rows that `transform` keeps. Override this if it drops any."""
+        return np.arange(len(data))
+
     def validate(self, header: Header) -> None:
-        """As `Model.validate`."""
+        """Raise `ValueError` unless the model is whole and fits the header.
+
+        This runs on models read from a file, and by default filters one row of missing values.
+        A model that hands arrays to an unchecked kernel must check them first.
+        """
+        try:
+            self.transform(Dataset(header, np.full((1, len(header.attributes)), np.nan)))
+        except (LookupError, TypeError) as error:
+            raise ValueError("the filter does not fit its header") from error
 
 
 class Filter(Scheme):
@@ -42,27 +59,53 @@ class Filter(Scheme):
         output: Dataset = model.transform(data)
         return output
 
+    def train_and_filter(self, data: Dataset) -> tuple[FilterModel, Dataset]:
+        """`train`, then `first_batch`. Override this instead if one pass gives both."""
+        model = self.train(data)
+        return model, self.first_batch(model, data)
+
     def as_trained(self, model: Any) -> Self:
         """The options as WEKA shows them after the first batch."""
         return self
 
     def capabilities(self) -> Handles:
+        """`handles`, unless it depends on options or on another scheme."""
         return self.handles
 
     def fit(self, data: Dataset) -> tuple["FittedFilter", Dataset]:
-        """Learn from the first batch; return the filter for later ones, and this one filtered."""
-        name = type(self).__name__
-        handles = self.capabilities() | WAIVABLE if self.skip_checks else self.capabilities()
-        check_features(name, handles, data.header)
-        if self.supervised:
-            check_class(name, handles, data.header)
-        model = self.train(data)
-        output = self.first_batch(model, data)
+        """Learn from the first batch; return the filter for later ones, and this one filtered.
+
+        Only the header is checked, so the filter gets weights and unlabelled rows whatever it
+        declares.
+        """
+        self._check_header(data.header)
+        model, output = self.train_and_filter(data)
         settings = "".join(word.strip() for word in self.as_trained(model).options())
         relation = f"{output.header.relation}-{self.full_name()}{settings}"
-        output = output.with_relation(relation)
+        output = _without_pool_weights(output).with_relation(relation)
         fitted = FittedFilter(scheme=self, header=data.header, output=output.header, model=model)
         return fitted, output
+
+    def fit_nested(self, data: Dataset) -> tuple["FittedFilter", Dataset]:
+        """`fit` for a filter inside another scheme, where the rows are checked as well."""
+        name, handles = type(self).__name__, self._accepted()
+        self._check_header(data.header)
+        check_rows(name, handles, data)
+        needs_classes = self.supervised and Handles.UNLABELLED_ROWS not in handles
+        if needs_classes and not self.skip_checks and np.isnan(data.targets).any():
+            raise CapabilityError(
+                f"{name} cannot handle rows with a missing class. Drop them with the "
+                "RemoveWithValues filter, or give it -do-not-check-capabilities to leave them out."
+            )
+        return self.fit(data)
+
+    def _accepted(self) -> Handles:
+        return self.capabilities() | WAIVABLE if self.skip_checks else self.capabilities()
+
+    def _check_header(self, header: Header) -> None:
+        check_features(type(self).__name__, self._accepted(), header)
+        if self.supervised:
+            check_class(type(self).__name__, self._accepted(), header)
 
 
 class FittedFilter(Record):
@@ -73,7 +116,27 @@ class FittedFilter(Record):
     output: Header
     model: FilterModel
 
+    def __repr__(self) -> str:
+        return f"<FittedFilter {self.scheme!r} on {self.header.relation!r}>"
+
     def transform(self, data: Dataset) -> Dataset:
         """Filter a later batch."""
         filtered = self.model.transform(conform(data, self.header))
-        return filtered.with_relation(self.output.relation)
+        return conform(filtered, self.output).with_relation(self.output.relation)
+
+    def kept_rows(self, data: Dataset) -> Ints:
+        """The numbers of the rows that `transform` keeps."""
+        return self.model.kept_rows(conform(data, self.header))
+
+    @property
+    def trained_scheme(self) -> Filter:
+        return self.scheme.as_trained(self.model)
+
+
+def _without_pool_weights(data: Dataset) -> Dataset:
+    """In WEKA, string and relational attributes leave every filter with weight 1."""
+    attributes = data.header.attributes
+    if all(attributes[column].weight == 1 for column in data.pools):
+        return data
+    plain = tuple(replace(each, weight=1.0) if each.is_pooled else each for each in attributes)
+    return conform(data, replace(data.header, attributes=plain))

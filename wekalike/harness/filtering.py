@@ -1,0 +1,97 @@
+"""The command line of a filter: one batch or two, from files or pipes."""
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from wekalike.data import Dataset
+from wekalike.errors import OptionError
+from wekalike.files import atomic_write
+from wekalike.formats import read_arff, read_data, write_arff
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.codecs import FILE, text_codec
+from wekalike.scheme.filter import Filter
+from wekalike.scheme.option import Option
+from wekalike.scheme.parsing import take_values
+from wekalike.scheme.ranges import single_index
+from wekalike.scheme.words import OptionList
+
+
+class FilterRun(Scheme):
+    """The options that every filter takes on the command line."""
+
+    input: Annotated[
+        str | None, Option("-i", "The data to filter; ARFF on standard input if none.", codec=FILE)
+    ] = None
+    output: Annotated[
+        str | None, Option("-o", "The ARFF file to write; standard output if none.", codec=FILE)
+    ] = None
+    class_position: Annotated[
+        str | None,
+        Option(
+            "-c",
+            "The class: a position from 1, first or last. By default there is none.",
+            codec=text_codec("INDEX", str),
+        ),
+    ] = None
+    two_batches: Annotated[
+        bool, Option("-b", "Learn from -i alone, and filter -r in the same way.")
+    ] = False
+    second_input: Annotated[
+        str | None, Option("-r", "With -b, the second data file.", codec=FILE)
+    ] = None
+    second_output: Annotated[
+        str | None, Option("-s", "With -b, the ARFF file to write for -r.", codec=FILE)
+    ] = None
+    decimals: Annotated[
+        int, Option("-decimal", "The most decimals of values and row weights.", min=0, max=1000)
+    ] = 6
+    debug: Annotated[bool, Option("-d", "Accepted for WEKA's scripts; it has no effect.")] = False
+
+    def __post_init__(self) -> None:
+        if self.two_batches and not (self.input and self.second_input):
+            raise OptionError("-b needs two data files: -i to learn from, and -r.")
+        if not self.two_batches and (self.second_input or self.second_output):
+            raise OptionError("-r and -s name a second batch, which needs -b.")
+        if self.output and self.second_output:
+            path = Path(self.output).resolve()
+            if path == Path(self.second_output).resolve() and not path.is_char_device():
+                raise OptionError(f"-o and -s both name {self.output}. Give each batch its own.")
+
+    def read_first_batch(self) -> Dataset:
+        if self.input is None and sys.stdin.isatty():
+            raise OptionError("Name the data with -i FILE, or pipe ARFF into the filter.")
+        data = read_data(self.input) if self.input else read_arff(sys.stdin.buffer, "<stdin>")
+        if self.class_position is None:
+            return data
+        if self.class_position == "0":
+            return data.with_class(None)
+        try:
+            return data.with_class(single_index(self.class_position, len(data.header.attributes)))
+        except OptionError as error:
+            raise OptionError(f"-c {error}") from None
+
+
+def run_filter(filter_class: type[Filter], words: list[str]) -> None:
+    """Filter as the words say. If anything fails, no file changes and nothing is printed."""
+    options = OptionList(words)
+    run = FilterRun(**take_values(FilterRun, options))
+    if options.take_flag("-z"):
+        raise OptionError("-z prints a filter as Java source, which wekalike does not do.")
+    scheme = filter_class.from_options(options.remaining())
+    first = run.read_first_batch()
+    later = [read_data(run.second_input, like=first.header)] if run.second_input else []
+    paths = [run.output, run.second_output][: 1 + len(later)]
+    # Every draft is complete before the first of them replaces its file.
+    with contextlib.ExitStack() as drafts:
+        streams = [drafts.enter_context(atomic_write(path)) if path else None for path in paths]
+        fitted, filtered = scheme.fit(first)
+        results = [filtered, *map(fitted.transform, later)]
+        for result, stream in zip(results, streams, strict=True):
+            if stream is not None:
+                write_arff(result, stream, decimals=run.decimals)
+                stream.flush()
+    for result, path in zip(results, paths, strict=True):
+        if path is None:
+            write_arff(result, sys.stdout.buffer, decimals=run.decimals)
