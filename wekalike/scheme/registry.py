@@ -1,50 +1,150 @@
-"""Finding a scheme by name, importing only the one that is asked for."""
+"""Finding a scheme by name, importing only the one that is asked for.
 
-from collections.abc import Iterable
+The order of search: built-ins, plugin folders, installed packages, the running program's classes.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
-from wekalike.errors import OptionError, did_you_mean
+from wekalike.errors import OptionError
+from wekalike.scheme import weka_classes
 from wekalike.scheme.base import Scheme
+from wekalike.scheme.dropins import VARIABLE, plugin_folders
 from wekalike.scheme.names import fold, readings
-from wekalike.scheme.sources import Entry, built_in_entries
+from wekalike.scheme.sources import (
+    Entry,
+    PluginError,
+    built_in_entries,
+    defined_entries,
+    folder_entries,
+    installed_entries,
+)
 
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 
+@dataclass(frozen=True)
+class Survey:
+    """Every scheme that loads, and a sentence for each plugin that is broken or shadowed."""
+
+    schemes: tuple[type[Scheme], ...]
+    problems: tuple[str, ...]
+
+
 def find(name: str, kind: type[SchemeT]) -> type[SchemeT]:
     """The scheme of this kind that a full name, a short name or an alias stands for."""
-    matches = _matches(name, kind)
+    if not fold(name):
+        raise OptionError(f"{name!r} is not the name of a scheme. `wekalike list` shows them all.")
+    schemes = _named(name) or _ending_in(name)
+    matches = [scheme for scheme in schemes if issubclass(scheme, kind)]
     if len(matches) == 1:
         return matches[0]
     if matches:
         names = " or ".join(sorted(match.full_name() for match in matches))
         raise OptionError(f"{name} could be {names}. Give more of the name.")
+    if schemes:
+        raise OptionError(f"{schemes[0].full_name()} is not a {kind.__name__}, as is needed here.")
     raise _not_found(name, kind)
 
 
+def survey() -> Survey:
+    """Import every built-in and every plugin that a name can reach."""
+    schemes = []
+    problems = _missing_folders()
+    owners = {entry.path[-1]: entry for entry in built_in_entries()}
+    reachable = list(built_in_entries())
+    for entry in [*folder_entries(), *installed_entries()]:
+        owner = owners.setdefault(readings(entry.path[-1] or "_")[0][-1], entry)
+        if owner is entry:
+            reachable.append(entry)
+        else:
+            problems.append(f"Cannot use {entry.origin}: it is shadowed by {owner.origin}.")
+    for entry in reachable:
+        try:
+            schemes.append(entry.load())
+        except PluginError as error:
+            problems.append(str(error))
+    return Survey(tuple(schemes), tuple(problems))
+
+
 def all_schemes() -> list[type[Scheme]]:
-    """Import every scheme."""
-    return [entry.load() for entry in built_in_entries()]
+    """Import every scheme, passing over those that are broken."""
+    return list(survey().schemes)
 
 
-def _matches(name: str, kind: type[SchemeT]) -> list[type[SchemeT]]:
+def built_in_schemes(kind: type[SchemeT]) -> list[type[SchemeT]]:
+    """Import every built-in of this kind, passing over those that are broken."""
+    return _working(built_in_entries(), kind)
+
+
+def _named(name: str) -> list[type[Scheme]]:
     paths = readings(name)
-    entries = built_in_entries()
-    named = [entry for entry in entries if any(map(entry.is_named, paths))]
-    if named or not fold(name):
-        return _of_kind(named, kind)
-    # WEKA takes any ending of a full name, even `48`.
-    endings = (entry for entry in entries if "".join(entry.path).endswith(fold(name)))
-    return [scheme for scheme in _of_kind(endings, kind) if scheme.full_name().endswith(name)]
+    if built_ins := _with_path(built_in_entries(), paths):
+        return [entry.load() for entry in built_ins]
+    # A plugin that supplies one of WEKA's classes also answers to WEKA's full name for it.
+    wanted = weka_classes.named(name)
+    paths += [known.path[-1:] for known in wanted]
+    for source in (folder_entries, installed_entries, defined_entries):
+        if plugins := _with_path(source(), paths):
+            return [plugins[0].load()]
+    if wanted:
+        raise _not_built(wanted[0])
+    return []
 
 
-def _of_kind(entries: Iterable[Entry], kind: type[SchemeT]) -> list[type[SchemeT]]:
-    return [scheme for entry in entries if issubclass(scheme := entry.load(), kind)]
+def _ending_in(name: str) -> list[type[Scheme]]:
+    """WEKA takes any ending of a full name, even `48`."""
+    entries = (entry for entry in built_in_entries() if "".join(entry.path).endswith(fold(name)))
+    return [scheme for scheme in _working(entries, Scheme) if scheme.full_name().endswith(name)]
+
+
+def _with_path(entries: Iterable[Entry], paths: Sequence[tuple[str, ...]]) -> list[Entry]:
+    return [entry for entry in entries if any(map(entry.is_named, paths))]
+
+
+def _working(entries: Iterable[Entry], kind: type[SchemeT]) -> list[type[SchemeT]]:
+    schemes = []
+    for entry in entries:
+        try:
+            scheme = entry.load()
+        except PluginError:
+            continue
+        if issubclass(scheme, kind):
+            schemes.append(scheme)
+    return schemes
+
+
+def _not_built(known: weka_classes.WekaClass) -> OptionError:
+    lack = f"{known.name} is a WEKA class that wekalike does not have."
+    paths = readings(known.substitute) if known.substitute else []
+    if substitutes := _working(_with_path(built_in_entries(), paths), Scheme):
+        return OptionError(f"{lack} The nearest that it has is {substitutes[0].full_name()}.")
+    siblings = [entry for entry in built_in_entries() if entry.path[:-1] == known.path[:-1]]
+    if alike := _working(_by_likeness(known.path[-1], siblings, cutoff=0), Scheme):
+        return OptionError(f"{lack} The nearest by name is {alike[0].full_name()}.")
+    return OptionError(f"{lack} Nor has it anything else from {known.name.rpartition('.')[0]}.")
 
 
 def _not_found(name: str, kind: type[Scheme]) -> OptionError:
-    if kind is not Scheme and (others := _matches(name, Scheme)):
-        return OptionError(f"{others[0].full_name()} is not a {kind.__name__}, as is needed here.")
-    known = [scheme.__name__ for scheme in all_schemes() if issubclass(scheme, kind)]
-    hint = did_you_mean(name.rpartition(".")[2], known)
-    return OptionError(f"There is no scheme named {name!r}.{hint} `wekalike list` shows them all.")
+    word = fold(name.rpartition(".")[2])
+    built_ins = _working(_by_likeness(word, built_in_entries()), kind)
+    plugins = _by_likeness(word, [*folder_entries(), *installed_entries()])
+    near = [scheme.__name__ for scheme in built_ins] + [entry.name for entry in plugins]
+    sentences = [f"There is no scheme named {name!r}."]
+    sentences += [f"Did you mean {nearest}?" for nearest in near[:1]]
+    sentences += _missing_folders()
+    sentences += ["`wekalike list` shows them all; --plugins DIR adds a folder of your own."]
+    return OptionError(" ".join(sentences))
+
+
+def _by_likeness(word: str, entries: Sequence[Entry], cutoff: float = 0.7) -> list[Entry]:
+    import difflib
+
+    names = difflib.get_close_matches(word, {entry.path[-1] for entry in entries}, 3, cutoff)
+    return [entry for name in names for entry in entries if entry.path[-1] == name]
+
+
+def _missing_folders() -> list[str]:
+    missing = (folder for folder in plugin_folders() if not folder.is_dir())
+    return [f"{VARIABLE} names {folder}, which is not a folder." for folder in missing]
