@@ -1,0 +1,165 @@
+"""The loop that turns rows of cells into lines of text."""
+
+cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING
+from libc.math cimport fabs, fma, isnan, signbit
+from libc.stdint cimport int32_t, int64_t
+from libc.string cimport memcpy
+
+from wekalike.formats._buffers cimport PyByteArray_Resize
+from wekalike.formats._decimal cimport LARGEST_EXACT_POWER, POWERS_OF_TEN
+
+from wekalike.java.numbers import num
+
+cdef double SAFE_UNITS = 1e15  # No two decimals of up to 15 digits are the same double.
+
+
+cdef enum:
+    NUMBER_BYTES = 32  # A sign, a point and 23 digits fit.
+
+
+cdef inline int64_t nearest_units(double magnitude, int places) noexcept nogil:
+    """The exact product with 10^places, rounded half up."""
+    cdef double scaled = magnitude * POWERS_OF_TEN[places]
+    cdef int64_t units = <int64_t>scaled
+    cdef double fraction = scaled - units
+    if fraction == 0.5:  # The product may have been rounded to this tie; fma tells from where.
+        return units + (fma(magnitude, POWERS_OF_TEN[places], -scaled) >= 0)
+    return units + (fraction > 0.5)
+
+
+cdef inline char* write_units(char* end, int64_t units, int places) noexcept nogil:
+    """Write units / 10^places without trailing zeros, backwards from `end`; return the start."""
+    while places and units % 10 == 0:
+        units //= 10
+        places -= 1
+    if places:
+        for _ in range(places):
+            end -= 1
+            end[0] = c'0' + units % 10
+            units //= 10
+        end -= 1
+        end[0] = c'.'
+    while True:
+        end -= 1
+        end[0] = c'0' + units % 10
+        units //= 10
+        if units == 0:
+            return end
+
+
+cdef inline char* write_number(char* end, double value, Py_ssize_t decimals) noexcept nogil:
+    """What `num` writes, backwards from `end`, or NULL in the cases that only `num` gets right."""
+    cdef double magnitude = fabs(value)
+    cdef int places = min(decimals, LARGEST_EXACT_POWER)
+    cdef int64_t units
+    if not magnitude < SAFE_UNITS:
+        return NULL
+    if magnitude == <int64_t>magnitude:
+        places = 0
+    while magnitude * POWERS_OF_TEN[places] >= SAFE_UNITS:
+        places -= 1
+    units = nearest_units(magnitude, places)
+    if places < decimals and units / POWERS_OF_TEN[places] != magnitude:
+        return NULL
+    if units == 0 and magnitude * POWERS_OF_TEN[places] > 0.49:
+        return NULL
+    end = write_units(end, units, places)
+    if signbit(value):
+        end -= 1
+        end[0] = c'-'
+    return end
+
+
+@cython.final
+cdef class LineWriter:
+    """`columns` has, for each: None for numbers, its labels as bytes, or a function to bytes."""
+
+    cdef list columns
+    cdef Py_ssize_t decimals
+    cdef bytes separator, missing
+    cdef bytearray buffer
+    cdef Py_ssize_t used
+
+    def __init__(self, list columns, Py_ssize_t decimals, bytes separator, bytes missing):
+        if decimals < 0:
+            raise ValueError("The number of decimals cannot be negative.")
+        self.columns = columns
+        self.decimals = decimals
+        self.separator = separator
+        self.missing = missing
+        self.buffer = bytearray()
+
+    def dense_lines(self, const double[:, ::1] cells, const double[::1] weights):
+        cdef Py_ssize_t row, column
+        for row in range(cells.shape[0]):
+            for column in range(cells.shape[1]):
+                if column:
+                    self.put_bytes(self.separator)
+                self.put_cell(column, cells[row, column])
+            self.end_line(weights[row])
+        return self.take()
+
+    def sparse_lines(self, cells, const double[::1] weights, const unsigned char[::1] is_pooled):
+        """Zeros are left out, except that a pooled cell must be listed to be written."""
+        cdef const Py_ssize_t[::1] starts = cells.starts
+        cdef const int32_t[::1] columns = cells.columns
+        cdef const double[::1] values = cells.values
+        cdef Py_ssize_t row, entry, line_start
+        for row in range(weights.shape[0]):
+            self.put(b"{", 1)
+            line_start = self.used
+            for entry in range(starts[row], starts[row + 1]):
+                if values[entry] != 0 or is_pooled[columns[entry]]:
+                    if self.used > line_start:
+                        self.put(b",", 1)
+                    self.put_number(columns[entry])
+                    self.put(b" ", 1)
+                    self.put_cell(columns[entry], values[entry])
+            self.put(b"}", 1)
+            self.end_line(weights[row])
+        return self.take()
+
+    cdef inline int put_cell(self, Py_ssize_t column, double value) except -1:
+        if isnan(value):
+            return self.put_bytes(self.missing)
+        if self.columns[column] is None:
+            return self.put_number(value)
+        texts = self.columns[column]
+        if type(texts) is tuple:
+            return self.put_bytes((<tuple>texts)[<Py_ssize_t>value])
+        return self.put_bytes(texts(value))
+
+    cdef inline int put_number(self, double value) except -1:
+        cdef char digits[NUMBER_BYTES]
+        cdef char* end = &digits[0] + NUMBER_BYTES
+        cdef char* start = write_number(end, value, self.decimals)
+        if start == NULL:
+            return self.put_bytes(num(value, self.decimals).encode())
+        return self.put(start, end - start)
+
+    cdef int end_line(self, double weight) except -1:
+        if weight != 1:
+            self.put(b",{", 2)
+            self.put_number(weight)
+            self.put(b"}", 1)
+        return self.put(b"\n", 1)
+
+    cdef inline int put_bytes(self, bytes text) except -1:
+        return self.put(text, len(text))
+
+    cdef inline int put(self, const char* text, Py_ssize_t size) except -1:
+        if self.used + size > len(self.buffer):
+            PyByteArray_Resize(self.buffer, 2 * (self.used + size))
+        cdef char* target = PyByteArray_AS_STRING(self.buffer) + self.used
+        if size == 1:
+            target[0] = text[0]
+        else:
+            memcpy(target, text, size)
+        self.used += size
+        return 0
+
+    cdef bytes take(self):
+        cdef bytes lines = PyByteArray_AS_STRING(self.buffer)[:self.used]
+        self.used = 0
+        return lines

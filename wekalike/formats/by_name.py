@@ -1,0 +1,91 @@
+"""Choosing a reader or a writer by the file's name. Only the one chosen is imported."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from wekalike.data import Dataset, Header
+from wekalike.data.text import DEFAULT_DECIMALS
+from wekalike.errors import DataError
+from wekalike.files import PathLike, atomic_write
+from wekalike.formats.arff_reader import parse_arff
+from wekalike.formats.arff_writer import write_arff
+from wekalike.formats.source import open_blocks, stream_blocks
+
+
+def extension(path: PathLike) -> str:
+    """The format's extension in lower case: `.arff` for `Iris.ARFF.gz`."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def read_data(
+    path: PathLike, *, encoding: str | None = None, like: Header | None = None
+) -> Dataset:
+    """Read an ARFF, CSV, C4.5 or LibSVM file, gzipped or not. Only C4.5 files name a class.
+
+    The columns of a CSV file take the types and labels of their namesakes in `like`.
+    """
+    match extension(path):
+        case ".arff":
+            with open_blocks(path, encoding) as blocks:
+                return parse_arff(blocks, os.fspath(path))
+        case ".csv" | ".tsv":
+            from wekalike.formats.csv_reader import read_csv
+
+            return read_csv(path, encoding=encoding, like=like)
+        case ".names" | ".data":
+            from wekalike.formats.c45 import read_c45
+
+            return read_c45(path, encoding=encoding)
+        case ".libsvm":
+            from wekalike.formats.libsvm import read_libsvm
+
+            return read_libsvm(path, encoding=encoding)
+    with open_blocks(path):  # A missing file or a folder is the likelier fault, so it comes first.
+        raise _unknown_format(path, ".arff, .csv, .tsv, .names, .data or .libsvm")
+
+
+def read_arff(stream: BinaryIO, name: str, *, encoding: str | None = None) -> Dataset:
+    """Read ARFF from a stream, which messages call `name`."""
+    return parse_arff(stream_blocks(stream, encoding), name)
+
+
+def write_data(data: Dataset, path: PathLike, *, decimals: int = DEFAULT_DECIMALS) -> None:
+    """Replace a file, atomically, with ARFF, CSV or LibSVM; gzipped if the name ends in `.gz`."""
+    suffix = extension(path)
+    if suffix not in (".arff", ".csv", ".tsv", ".libsvm"):
+        raise _unknown_format(path, ".arff, .csv, .tsv or .libsvm")
+    with open_output(path) as stream:
+        if suffix == ".arff":
+            write_arff(data, stream, decimals=decimals)
+        elif suffix == ".libsvm":
+            from wekalike.formats.libsvm import write_libsvm
+
+            write_libsvm(data, stream)
+        else:
+            from wekalike.formats.csv_writer import write_csv
+
+            write_csv(data, stream, decimals=decimals, separator="," if suffix == ".csv" else "\t")
+
+
+@contextlib.contextmanager
+def open_output(path: PathLike, *, compress: bool = False) -> Iterator[BinaryIO]:
+    """`atomic_write`, through gzip if that is asked for or the name ends in `.gz`."""
+    with atomic_write(path) as stream:
+        if not compress and Path(path).suffix.lower() != ".gz":
+            yield stream
+            return
+        import gzip
+
+        # With no name and no time in it, the same data gives the same bytes.
+        with gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0) as packed:
+            yield cast(BinaryIO, packed)
+
+
+def _unknown_format(path: PathLike, known: str) -> DataError:
+    return DataError(
+        f"The name {os.fspath(path)} does not tell the file's format. "
+        f"It must end in {known}, with or without .gz."
+    )

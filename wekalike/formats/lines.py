@@ -1,0 +1,41 @@
+"""What the ARFF and CSV writers share: cells as text, a batch of rows at a time."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from wekalike.data import Dataset, Kind
+from wekalike.data.text import plain_text
+from wekalike.formats._writer import LineWriter
+
+_BATCH_CELLS = 2**16
+
+
+def line_writer(
+    data: Dataset,
+    decimals: int,
+    quote: Callable[[str], str],
+    separator: str = ",",
+    missing: str = "?",
+) -> LineWriter:
+    def texts(column: int) -> tuple[bytes, ...] | Callable[[float], bytes] | None:
+        attribute = data.header.attributes[column]
+        if attribute.kind is Kind.NUMERIC:
+            return None
+        if attribute.is_nominal:
+            return tuple(quote(label).encode() for label in attribute.labels)
+        return lambda cell: quote(plain_text(data, column, cell)).encode()
+
+    columns = [texts(column) for column in range(len(data.header.attributes))]
+    return LineWriter(columns, decimals, separator.encode(), missing.encode())
+
+
+def batches(data: Dataset, *, filled_in: bool) -> Iterator[Dataset]:
+    """Runs of rows that are small in memory, as they are stored or else with all their zeros."""
+    stored = data.table.cells
+    row_cells = len(data.columns)
+    if not filled_in and not isinstance(stored, np.ndarray):
+        row_cells = len(stored.values) // max(stored.shape[0], 1)
+    size = 1 + _BATCH_CELLS // max(row_cells, 1)
+    for start in range(0, len(data), size):
+        yield data.take(slice(start, start + size))

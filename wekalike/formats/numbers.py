@@ -1,0 +1,13 @@
+"""The rarer spellings of numbers. The kernels read plain decimals themselves."""
+
+import math
+
+from wekalike.java.numbers import parse_double
+
+NON_FINITE = {"nan": math.nan, "inf": math.inf, "+inf": math.inf, "-inf": -math.inf}
+"""As Python and R write them, in lower case."""
+
+
+def arff_number(text: str) -> float | None:
+    number = parse_double(text)
+    return NON_FINITE.get(text.strip().lower()) if number is None else number

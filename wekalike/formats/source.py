@@ -1,0 +1,144 @@
+"""From a file's bytes to blocks of whole lines in UTF-8, which is all that the readers see."""
+
+import codecs
+import contextlib
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from wekalike import limits
+from wekalike.errors import DataError, LimitError, OptionError, did_you_mean
+from wekalike.files import PathLike
+
+CHUNK_BYTES = 2**18
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_MARKED_ENCODINGS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+_default_encoding = "utf-8"
+
+
+def set_default_encoding(name: str | None) -> None:
+    """Name the encoding of the data files that are read from now on. None means UTF-8."""
+    global _default_encoding
+    _default_encoding = _codec_name(name or "utf-8")
+
+
+@contextlib.contextmanager
+def open_blocks(path: PathLike, encoding: str | None = None) -> Iterator[Iterator[bytes]]:
+    """The blocks of a file, which may be gzipped."""
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115 (only the opening is guarded)
+    except OSError as error:
+        raise DataError(_cannot_open(Path(path), error)) from None
+    with stream:
+        is_packed = stream.peek(2).startswith(_GZIP_MAGIC)
+        yield _blocks(_unpacked_chunks(stream) if is_packed else _chunks(stream), encoding)
+
+
+def stream_blocks(stream: BinaryIO, encoding: str | None = None) -> Iterator[bytes]:
+    return _blocks(_chunks(stream), encoding)
+
+
+def _cannot_open(path: Path, error: OSError) -> str:
+    if path.is_dir():
+        return f"{path} is a folder. Name a data file in it."
+    if not isinstance(error, FileNotFoundError):
+        return f"Cannot read {path}: {error.strerror}."
+    neighbours: list[str] = []
+    with contextlib.suppress(OSError):
+        neighbours = [entry.name for entry in path.parent.iterdir()]
+    return f"There is no file {os.fspath(path)}.{did_you_mean(path.name, neighbours)}"
+
+
+def _codec_name(name: str) -> str:
+    try:
+        "".encode(name)  # Unlike the look-up, this refuses codecs that are not for text.
+        return codecs.lookup(name).name
+    except (LookupError, UnicodeError):
+        raise OptionError(
+            f"There is no encoding named {name!r}. Common ones are utf-8, latin-1 and cp1252."
+        ) from None
+
+
+def _chunks(stream: BinaryIO) -> Iterator[bytes]:
+    return iter(lambda: stream.read(CHUNK_BYTES), b"")
+
+
+def _unpacked_chunks(stream: BinaryIO) -> Iterator[bytes]:
+    import gzip
+    import zlib
+
+    size = 0
+    try:
+        for chunk in _chunks(cast(BinaryIO, gzip.GzipFile(fileobj=stream, mode="rb"))):
+            size += len(chunk)
+            if size > limits.MAX_DECOMPRESSED_BYTES:
+                raise LimitError(
+                    f"The file unpacks to more than {limits.MAX_DECOMPRESSED_BYTES:,} bytes. "
+                    "If that is as it should be, unpack it first."
+                )
+            yield chunk
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        fault = "cut short" if isinstance(error, EOFError) else "damaged"
+        raise DataError(f"The gzip file is {fault}, here or further on. Get a new copy.") from None
+
+
+def _blocks(chunks: Iterator[bytes], encoding: str | None) -> Iterator[bytes]:
+    return _whole_lines(_as_utf8(chunks, _codec_name(encoding) if encoding else _default_encoding))
+
+
+def _as_utf8(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+    """UTF-8 passes unchecked: readers decode what they keep, so a comment may hold any bytes."""
+    head = next(chunks, b"")
+    for mark, marked_encoding in _MARKED_ENCODINGS.items():
+        if head.startswith(mark) and not encoding.startswith("utf-32"):
+            head, encoding = head.removeprefix(mark), marked_encoding
+            break
+    if encoding == "utf-8":
+        _refuse_zero_bytes(head[:10])
+        yield from chain([head], chunks)
+        return
+    try:
+        for text in codecs.iterdecode(chain([head], chunks), encoding):
+            yield text.encode()
+    except UnicodeError:
+        raise DataError(
+            f"The text is not valid {encoding}, here or further on. "
+            "Name the right encoding with --encoding."
+        ) from None
+
+
+def _refuse_zero_bytes(start: bytes) -> None:
+    if 0 not in start:
+        return
+    for zeros, others, order in ((start[1::2], start[::2], "le"), (start[::2], start[1::2], "be")):
+        if not any(zeros) and any(others):
+            raise DataError(
+                "The file looks like UTF-16 without a byte-order mark. "
+                f"Save it as UTF-8, or name its encoding: --encoding utf-16-{order}."
+            )
+    raise DataError("This is a binary file, not text. Export the data as ARFF or CSV.")
+
+
+def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Cut at line ends, never between CR and LF, and end the last line if it is left open."""
+    open_line: list[bytes | memoryview] = []
+    open_size = 0
+    for chunk in chunks:
+        cut = 1 + max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1))
+        if cut:
+            yield b"".join([*open_line, memoryview(chunk)[:cut]])
+            open_line, open_size = [], 0
+        open_line.append(chunk[cut:])
+        open_size += len(chunk) - cut
+        if open_size > limits.MAX_LINE_BYTES:
+            raise LimitError(f"The line is longer than {limits.MAX_LINE_BYTES:,} bytes.")
+    if open_size:
+        yield b"".join([*open_line, b"\n"])
