@@ -12,6 +12,7 @@ from wekalike.errors import (
     did_you_mean,
     warn,
 )
+from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.folds import (
     Split,
     cross_validation_splits,
@@ -19,8 +20,12 @@ from wekalike.evaluation.folds import (
     percentage_split,
     stratify,
 )
+from wekalike.evaluation.listing import Prediction, PredictionFormat
 from wekalike.evaluation.priors import class_priors
+from wekalike.evaluation.report import ReportStyle, summary_text
+from wekalike.evaluation.runs import cross_validate, evaluate, evaluate_splits
 from wekalike.evaluation.sampling import Bootstrap, data_seeded_random, weights_differ
+from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.files import atomic_write, write_text
 from wekalike.java.arithmetic import (
     EPSILON,
@@ -89,10 +94,12 @@ __all__ = [
     "Classifier",
     "Codec",
     "Command",
+    "CostMatrix",
     "DataError",
     "Dataset",
     "Debug",
     "DecimalPlaces",
+    "Evaluation",
     "Filter",
     "FilterModel",
     "Fitted",
@@ -108,9 +115,13 @@ __all__ = [
     "Option",
     "OptionError",
     "OptionList",
+    "Prediction",
+    "PredictionFormat",
     "Random",
     "Record",
+    "ReportStyle",
     "Scheme",
+    "Scored",
     "Seed",
     "SkipChecks",
     "SparseCells",
@@ -127,6 +138,7 @@ __all__ = [
     "class_priors",
     "clearly_greater",
     "conform",
+    "cross_validate",
     "cross_validation_splits",
     "cut",
     "data_seeded_random",
@@ -134,6 +146,8 @@ __all__ = [
     "did_you_mean",
     "divide",
     "escape",
+    "evaluate",
+    "evaluate_splits",
     "exp",
     "fit_and_use",
     "fit_many",
@@ -160,6 +174,7 @@ __all__ = [
     "single_index",
     "split_options",
     "stratify",
+    "summary_text",
     "text_codec",
     "thread_count",
     "total",

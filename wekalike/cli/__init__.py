@@ -1,1 +1,19 @@
-"""The command line."""
+"""The `wekalike` command."""
+
+import io
+import os
+import sys
+
+
+def main() -> int:
+    # Our own threads use the cores; OpenBLAS would start one more for each as NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+
+    from wekalike.cli.watch import watched
+
+    with watched():
+        from wekalike.cli.run import run
+
+        return run(sys.argv[1:])

@@ -26,16 +26,21 @@ def conform(data: Dataset, header: Header) -> Dataset:
         )
         if given.labels != wanted.labels
     }
-    cells = data.cells
-    if isinstance(cells, SparseCells):
-        for index, column in relabelled.items():
-            cells = cells.with_column(index, column)
-    else:
-        cells = cells.copy()
-        for index, column in relabelled.items():
-            cells[:, index] = column
+    cells = with_columns(data.cells, relabelled)
     header = replace(header, relation=data.header.relation)
     return Dataset(header, cells, data.weights, pools=data.pools, sparse_rows=data.sparse_rows)
+
+
+def with_columns(cells: Floats | SparseCells, columns: dict[int, Floats]) -> Floats | SparseCells:
+    """A copy of the cells in which some columns are replaced."""
+    if isinstance(cells, SparseCells):
+        for index, column in columns.items():
+            cells = cells.with_column(index, column)
+        return cells
+    cells = cells.copy()
+    for index, column in columns.items():
+        cells[:, index] = column
+    return cells
 
 
 def _check_layout(given: Header, wanted: Header) -> None:

@@ -68,6 +68,11 @@ class Dataset:
         shape = f"{len(self)} rows, {len(self.columns)} attributes"
         return f"<Dataset {self.header.relation!r}: {shape}>"
 
+    def _repr_html_(self) -> str:
+        from wekalike.data.preview import dataset_html
+
+        return dataset_html(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         # Only this view's cells travel, not the whole table and what was derived from it.
         parts = (self.header, self.cells, self.weights, self.pools, self.sparse_rows)
@@ -199,6 +204,10 @@ class Dataset:
         view.header = self.header.with_class(which)
         return view
 
+    def with_default_class(self) -> "Dataset":
+        """If no class has been chosen, the last attribute is it."""
+        return self.with_class(-1) if self.header.class_index is None else self
+
     def with_targets(self, targets: Floats, attribute: Attribute | None = None) -> Self:
         """Other class values and, if given, another class attribute in the old one's place."""
         view = self._view()
@@ -234,6 +243,16 @@ class Dataset:
         if self._own_targets is not None:
             cells = cells.with_column(self.header.class_position, self._own_targets)
         return cells
+
+
+def require_dataset(data: object) -> Dataset:
+    """Explain the usual slip of passing a frame or an array."""
+    if not isinstance(data, Dataset):
+        raise TypeError(
+            f"Expected a Dataset, not a {type(data).__name__}. Convert it with from_pandas, "
+            "from_numpy or from_scipy, or read a file with read_data."
+        )
+    return data
 
 
 def _rebuild(

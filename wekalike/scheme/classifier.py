@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 
-from wekalike.arrays import Floats
+from wekalike.arrays import Array, Floats
 from wekalike.data import Dataset, Header
-from wekalike.data.conform import conform
+from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError, OptionError, WekalikeError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
@@ -57,8 +57,7 @@ class Classifier(Scheme):
 
     def admit(self, data: Dataset) -> Dataset:
         """Refuse data that the scheme cannot handle; return the rows that `train` is to get."""
-        if data.header.class_index is None:
-            data = data.with_class(-1)
+        data = require_dataset(data).with_default_class()
         name = self.display_name()
         handles = self.capabilities() | WAIVABLE if self.skip_checks else self.capabilities()
         check_features(name, handles, data.header)
@@ -120,6 +119,11 @@ class Fitted(Record):
     def __str__(self) -> str:
         return self.describe()
 
+    def _repr_html_(self) -> str:
+        from wekalike.markup import model_html
+
+        return model_html(str(self.scheme), self.describe(), self.model.graph(self.header))
+
     def distribution(self, data: Dataset) -> Floats:
         """Class probabilities, a column per label; for a numeric class, one column of numbers."""
         shape = (len(data), self.header.outputs)
@@ -137,6 +141,12 @@ class Fitted(Record):
         """The predicted class cell of each row: a label's index or a number, NaN if none."""
         return self.model.predict(self._blanked(data)) if len(data) else np.empty(0)
 
+    def predict_labels(self, data: Dataset) -> Array:
+        """The predicted label of each row, None if unclassified; numbers for a numeric class."""
+        from wekalike.data.labels import class_values
+
+        return class_values(self.header.class_attribute, self.predict(data))
+
     def describe(self) -> str:
         return self.model.describe(self.header)
 
@@ -150,12 +160,16 @@ class Fitted(Record):
         """Learn from further rows, if the scheme can."""
         if not isinstance(self.scheme, UpdateableClassifier):
             raise OptionError(f"{self.scheme.display_name()} cannot learn from further rows.")
-        model = self.scheme.update(self.model, self.scheme.admit(conform(data, self.header)))
+        model = self.scheme.update(self.model, self.scheme.admit(self.conform(data)))
         return Fitted(scheme=self.scheme, header=self.header, model=model)
 
     @property
     def trained_scheme(self) -> Classifier:
         return self.scheme.as_trained(self.model)
 
+    def conform(self, data: Dataset) -> Dataset:
+        """The rows under the training header, with nominal values matched by label."""
+        return self.model.conform(require_dataset(data), self.header)
+
     def _blanked(self, data: Dataset) -> Dataset:
-        return conform(data, self.header).blanked()
+        return self.conform(data).blanked()

@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header
+from wekalike.data.conform import conform
 from wekalike.scheme.record import Record
 
 
@@ -18,6 +19,10 @@ class Model(Record):
         """
         raise NotImplementedError(f"{type(self).__name__} must define distribution(data).")
 
+    def add_distribution(self, data: Dataset, totals: Floats) -> None:
+        """Add `distribution(data)` to an ensemble's totals; a tree can skip its zeros."""
+        totals += self.distribution(data)
+
     def predict(self, data: Dataset) -> Floats:
         """The predicted class cell of each row: a label's index or a number, NaN if none."""
         return predictions_from(self.distribution(data), data.header)
@@ -29,6 +34,10 @@ class Model(Record):
     def graph(self, header: Header) -> str | None:
         """The model in Graphviz's DOT language, for `-g`; None if it has no such form."""
         return None
+
+    def conform(self, data: Dataset, header: Header) -> Dataset:
+        """Bring new rows under the training header, or refuse them."""
+        return conform(data, header)
 
     def validate(self, header: Header) -> None:
         """Raise `ValueError` unless the model is whole and fits the header.

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, dataclass_transform
 import numpy as np
 
 from wekalike.arrays import read_only
+from wekalike.scheme import dropins
 
 RECORD_TYPES: dict[str, type["Record"]] = {}
 """Every record class by `stored_name`. Loading looks here, so a file cannot name a module."""
@@ -36,4 +37,5 @@ class Record:
     @classmethod
     def stored_name(cls) -> str:
         """The top package and the class name, so that a class can move between modules."""
-        return f"{cls.__module__.partition('.')[0]}.{cls.__name__}"
+        module = cls.__module__.removeprefix(f"{dropins.__name__}.")
+        return f"{module.partition('.')[0]}.{cls.__name__}"

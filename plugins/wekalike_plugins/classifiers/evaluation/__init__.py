@@ -1,0 +1,1 @@
+"""Parts of the evaluation harness that are chosen by name."""

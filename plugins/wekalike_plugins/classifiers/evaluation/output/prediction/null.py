@@ -1,0 +1,7 @@
+"""No listing."""
+
+from wekalike.plugin import PredictionFormat
+
+
+class Null(PredictionFormat):
+    """Lists nothing."""

@@ -1,0 +1,36 @@
+"""The listing of `-p`."""
+
+import math
+
+from wekalike.plugin import Header, Prediction, PredictionFormat, align_right, cut, num
+
+
+class PlainText(PredictionFormat):
+    """Lists predictions in aligned columns."""
+
+    def head(self, header: Header) -> str:
+        text = "    inst#     actual  predicted "
+        if not header.class_attribute.is_nominal:
+            text += "     error"
+        else:
+            text += "error distribution" if self.distribution else "error prediction"
+        if self.has_range:
+            text += f" ({','.join(header.names[index] for index in self.shown_columns(header))})"
+        return text + "\n"
+
+    def entry(self, prediction: Prediction) -> str:
+        width = 7 + self.decimals
+        if prediction.data.header.class_attribute.is_nominal:
+            fields = [
+                align_right(cut(prediction.actual_label, width), width),
+                align_right(cut(prediction.predicted_label, width), width),
+                "  +  " if prediction.is_wrong else "     ",
+                ",".join(self.scores(prediction)),
+            ]
+        else:
+            fields = [
+                "?".rjust(width) if math.isnan(value) else num(value, self.decimals, width=width)
+                for value in prediction.numbers
+            ]
+        shown = f"({','.join(prediction.shown.values())})" if prediction.shown else ""
+        return " ".join([f"{prediction.number:>9}", *fields, shown]) + "\n"

@@ -1,0 +1,102 @@
+"""An ensemble whose members each see some of the attributes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from wekalike.plugin import (
+    Base,
+    Dataset,
+    Fitted,
+    Header,
+    Job,
+    Model,
+    Option,
+    Seed,
+    data_seeded_random,
+    default_scheme,
+    round_half_up,
+)
+from wekalike_plugins.classifiers.meta._ensemble import (
+    AveragedModel,
+    Committee,
+    Iterations,
+    Slots,
+    levelled,
+    members_text,
+    reseeded,
+)
+from wekalike_plugins.classifiers.meta._filtered_text import filtered_text
+from wekalike_plugins.classifiers.rules.zero_r import fallback_model
+
+# WEKA builds each member from this filter, and its text says so.
+_REMOVE = "weka.filters.unsupervised.attribute.Remove"
+
+
+class SubspaceModel(AveragedModel):
+    subspaces: tuple[tuple[int, ...], ...]  # each member's columns, class last
+
+    def member_inputs(self, data: Dataset) -> Iterator[Dataset]:
+        return (_reduced(data, columns) for columns in self.subspaces)
+
+    def describe(self, header: Header) -> str:
+        return members_text(map(_member_text, self.members, self.subspaces))
+
+    def validate(self, header: Header) -> None:
+        inputs = self.member_inputs(Dataset.empty(header))
+        for member, rows in zip(self.members, inputs, strict=True):
+            if member.header.difference_from(rows.header):
+                raise ValueError("a member does not fit its subspace")
+
+
+class RandomSubSpace(Committee):
+    """Averages copies of a scheme, each trained on its own random subset of the attributes.
+
+    Tin Kam Ho (1998), The Random Subspace Method for Constructing Decision Forests.
+    """
+
+    subspace_size: Annotated[
+        float, Option("-P", "Attributes per member: a share if below 1, else a count.", min=0)
+    ] = 0.5
+    seed: Seed = 1
+    slots: Slots = 1
+    iterations: Iterations = 10
+    base: Base = default_scheme("weka.classifiers.trees.REPTree")
+
+    def plan(self, data: Dataset) -> list[Job]:
+        jobs = []
+        for seed, columns in self._draw_subspaces(data):
+            random = data_seeded_random(data, seed)
+            rows = levelled(data, self.base, random)
+            jobs.append(Job(reseeded(self.base, random), _reduced(rows, columns)))
+        return jobs
+
+    def assemble(self, data: Dataset, members: tuple[Fitted, ...]) -> Model:
+        if not members:
+            return fallback_model(self, data)
+        subspaces = tuple(columns for _, columns in self._draw_subspaces(data))
+        return SubspaceModel(members=members, subspaces=subspaces)
+
+    def _draw_subspaces(self, data: Dataset) -> Iterator[tuple[int, tuple[int, ...]]]:
+        features = list(data.header.feature_indices)
+        if not features:
+            return
+        wanted = self.subspace_size * (len(features) if self.subspace_size < 1 else 1)
+        size = max(1, round_half_up(min(wanted, len(features))))
+        random = data_seeded_random(data, self.seed)
+        for _ in range(self.iterations):
+            seed = random.next_int()
+            features = random.shuffled(features).tolist()
+            yield seed, (*features[:size], data.header.class_position)
+
+
+def _reduced(data: Dataset, columns: tuple[int, ...]) -> Dataset:
+    """Told to keep every attribute, Remove does not reorder them."""
+    return data if len(columns) == len(data.header.attributes) else data.select(columns)
+
+
+def _member_text(member: Fitted, columns: tuple[int, ...]) -> str:
+    kept = ",".join(str(column + 1) for column in columns)
+    header = replace(member.header, relation=f"{member.header.relation}-{_REMOVE}-V-R{kept}")
+    base_spec = member.trained_scheme.spec()
+    return filtered_text(base_spec, f"{_REMOVE} -V -R {kept}", header, member.describe())

@@ -1,0 +1,97 @@
+"""Runs the cases. A case that differs leaves its files behind, and prints its command."""
+
+import argparse
+import importlib
+import pkgutil
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from pathlib import Path
+
+from tools import differential
+from tools.differential import families
+from tools.differential.data import RandomData
+from tools.differential.draw import FAMILIES, Draw, Family
+from tools.differential.general import general_options
+from tools.programs import difference, run_weka, run_wekalike
+
+_WEKA_SECONDS = 60
+_MATRIX = re.compile(r"=== Confusion Matrix ===\n\n(?:.+\n)+")
+_BY_PRIORS = re.compile(
+    r"^(Relative abs|Root relative|K&B Rel|Class complexity . o|Complexity i|Kappa).*", re.M
+)
+
+
+def comparable(text: str, draw: Draw) -> str:
+    """Blank what docs/differences.md lists as WEKA's faults in a classifier's report."""
+    if draw.data.is_weighted:
+        text = _MATRIX.sub("", text)
+    return _BY_PRIORS.sub("", text) if "UnClassified Instances" in text else text
+
+
+def run_case(family: Family, seed: str, members: list[Family]) -> str:
+    draw = Draw(seed)
+    draw.data, draw.members = RandomData(draw, family.traits), members
+    general = general_options(draw) if family.is_classifier else []
+    words = [family.name, *general, *family.generate(draw)]
+    folder = Path(tempfile.mkdtemp(prefix="differential-"))
+    draw.data.write(folder)
+    try:
+        verdict, details = compare(words, folder, draw)
+    except subprocess.TimeoutExpired:
+        verdict, details = "WEKA does not end", ""
+    except Exception:
+        verdict, details = "differs", traceback.format_exc()
+    if verdict == "differs":
+        print(f"DIFFERS in {folder}:\n{shlex.join(words)}\n{details}\n", flush=True)
+    else:
+        shutil.rmtree(folder)
+    return verdict
+
+
+def compare(words: list[str], folder: Path, draw: Draw) -> tuple[str, str]:
+    ours = run_wekalike(words, folder)
+    weka = run_weka(words, folder, _WEKA_SECONDS)
+    if not weka.out.strip():
+        return "both refuse" if ours.status else "only WEKA fails", ""
+    details = difference(comparable(weka.out, draw), comparable(ours.out, draw))
+    return ("differs", ours.err + details) if details else ("same", "")
+
+
+def named(wanted: str | None, candidates: list[Family]) -> list[Family]:
+    if wanted is None:
+        return candidates
+    endings = tuple(f".{name}" for name in wanted.split(","))
+    return [family for family in candidates if family.name.endswith(endings)]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=differential.__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--only", help="these schemes, separated by commas")
+    parser.add_argument("--members", help="nest only these classifiers")
+    parser.add_argument("--cases", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    for module in pkgutil.iter_modules(families.__path__):
+        importlib.import_module(f"{families.__name__}.{module.name}")
+    chosen = named(arguments.only, FAMILIES)
+    members = named(arguments.members, [family for family in FAMILIES if family.as_member])
+    if not chosen:
+        parser.error(f"no family is named {arguments.only}")
+    verdicts = Counter(
+        run_case(chosen[number % len(chosen)], f"{arguments.seed}/{number}", members)
+        for number in range(arguments.cases)
+    )
+    print(", ".join(f"{verdict}: {count}" for verdict, count in verdicts.most_common()))
+    return int(verdicts["differs"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

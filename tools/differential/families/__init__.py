@@ -1,0 +1,1 @@
+"""Generators of random options, a module per family of schemes."""

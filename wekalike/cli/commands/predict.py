@@ -1,0 +1,36 @@
+"""`wekalike predict`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from wekalike.files import write_text
+from wekalike.harness.prediction_table import prediction_table
+from wekalike.spreadsheet import csv_text
+from wekalike.store import load_model
+
+app = typer.Typer()
+
+
+@app.command()
+def predict(
+    model: Annotated[str, typer.Argument(help="A model saved with -d.")],
+    data: Annotated[str, typer.Argument(help="The rows. They need no class column.")],
+    keep: Annotated[
+        list[str] | None,
+        typer.Option("--keep", "--id", "-k", help="Copy this column, such as an ID. Repeatable."),
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", help="Write here instead of to stdout.")
+    ] = None,
+) -> None:
+    """Print each row's number, predicted label and class probabilities as CSV.
+
+    Columns are matched with the model's by name, and others are ignored.
+    """
+    text = csv_text(prediction_table(load_model(model), data, keep or []))
+    if output is None:
+        sys.stdout.write(text)
+    else:
+        write_text(output, text)

@@ -1,0 +1,62 @@
+"""Deciding from the first word what a command line is. Only subcommands pay for typer."""
+
+import sys
+
+from wekalike import __version__
+from wekalike.cli.subcommands import SUBCOMMANDS, run_subcommand
+from wekalike.errors import OptionError, did_you_mean
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.command import Command
+from wekalike.scheme.filter import Filter
+from wekalike.scheme.registry import find
+
+_HELP_FLAGS = {"-h", "-help", "--help"}
+
+
+def dispatch(words: list[str]) -> int:
+    first, *rest = words or ["--help"]
+    if first in SUBCOMMANDS:
+        return run_subcommand(first, rest)
+    if first == "--version":
+        print(f"wekalike {__version__}")
+    elif first == "weka.Run":
+        from wekalike.cli.weka_run import choose_scheme
+
+        if chosen := choose_scheme(rest):
+            _run_scheme(*chosen)
+    elif first == "weka.classifiers.Evaluation" and rest:
+        _run_scheme(find(rest[0], Classifier), rest[1:])
+    elif first.startswith("-") or first == "help":
+        _run_scheme(None, ["-h", *rest] if first == "help" else [first, *rest])
+    else:
+        _run_scheme(_find_first_word(first), rest)
+    return 0
+
+
+def _find_first_word(word: str) -> type[Scheme]:
+    try:
+        return find(word, Scheme)
+    except OptionError:
+        if word.islower() and (hint := did_you_mean(word, SUBCOMMANDS)):
+            raise OptionError(f"There is no command or scheme named {word!r}.{hint}") from None
+        raise
+
+
+def _run_scheme(scheme: type[Scheme] | None, words: list[str]) -> None:
+    if _HELP_FLAGS.intersection(words):
+        from wekalike.cli.help import help_text
+
+        sys.stdout.write(help_text(scheme, [word for word in words if word not in _HELP_FLAGS]))
+    elif scheme is None or issubclass(scheme, Classifier):
+        from wekalike.harness.classify import run_classifier
+
+        run_classifier(scheme, words)
+    elif issubclass(scheme, Filter):
+        from wekalike.harness.filtering import run_filter
+
+        run_filter(scheme, words)
+    elif issubclass(scheme, Command):
+        scheme.main(words)
+    else:
+        raise OptionError(f"{scheme.full_name()} is a part for other schemes, and cannot be run.")

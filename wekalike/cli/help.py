@@ -1,0 +1,106 @@
+"""Help, generated from the declarations of the options."""
+
+import dataclasses
+import inspect
+import textwrap
+from collections.abc import Iterable
+
+from wekalike.cli.subcommands import SUBCOMMANDS
+from wekalike.harness.options import ClassifierRun
+from wekalike.harness.request import take_named_scheme
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.filter import Filter
+from wekalike.scheme.option import BoundOption
+from wekalike.scheme.parsing import take_values
+from wekalike.scheme.registry import find
+from wekalike.scheme.words import OptionList
+
+GLOBAL_OPTIONS = {
+    "--threads N": "Use at most N threads (or set WEKALIKE_THREADS). No digit changes.",
+    "--plugins DIR": "Also look for schemes in DIR (or set WEKALIKE_PLUGINS).",
+    "--encoding NAME": "Read data files in this encoding instead of UTF-8.",
+}
+_WIDTH = 100
+_TERM_WIDTH = 24
+_OVERVIEW = """\
+wekalike: WEKA's command line and learners, with no JVM.
+
+  wekalike -t data.arff -W Bagging -- MLP            cross-validate bagged networks
+  wekalike J48 -t data.csv -M 5 -d tree.model        train a tree and save it
+  wekalike predict tree.model new.csv                apply it to new rows
+  wekalike Normalize -i data.arff -o scaled.arff     run a filter
+  wekalike weka.classifiers.trees.J48 -t data.arff   WEKA's own command lines work too
+  wekalike J48 -h                                    a scheme's options, and the general ones
+"""
+
+
+def help_text(scheme: type[Scheme] | None, words: list[str]) -> str:
+    """The help of the scheme that a command line names, or the overview if it names none."""
+    if scheme is None and words[:1] and not words[0].startswith("-"):
+        scheme = find(words[0], Scheme)
+    elif scheme is None:
+        options = OptionList(words)
+        take_values(ClassifierRun, options)
+        scheme, _ = take_named_scheme(options)
+    everywhere = _section("With any command", GLOBAL_OPTIONS.items())
+    if scheme is None:
+        return _OVERVIEW + _section("Commands", SUBCOMMANDS.items()) + everywhere
+    text = f"{scheme.full_name()}\n\n{description(scheme)}\n" + _options_section("Options", scheme)
+    if issubclass(scheme, Classifier):
+        text += _options_section("General options, before the first --", ClassifierRun)
+    elif issubclass(scheme, Filter):
+        from wekalike.harness.filtering import FilterRun
+
+        text += _options_section("General options", FilterRun)
+    return text + everywhere
+
+
+def description(scheme: type[Scheme]) -> str:
+    return inspect.cleandoc(scheme.__doc__ or "")
+
+
+def usage(bound: BoundOption) -> str:
+    return f"{bound.flag} {bound.codec.placeholder}".rstrip()
+
+
+def default_text(bound: BoundOption) -> str:
+    """The default as it would be typed, or "" if there is none to speak of."""
+    default = bound.default
+    if bound.is_switch or default is None or default is dataclasses.MISSING:
+        return ""
+    values = default if bound.repeats else (default,)
+    return ", ".join(
+        type(value).__name__ if isinstance(value, Scheme) else _visible(bound.codec.text(value))
+        for value in values
+    )
+
+
+def _visible(text: str) -> str:
+    return text if text.isprintable() else repr(text)
+
+
+def _options_section(title: str, scheme: type[Scheme]) -> str:
+    return _section(title, ((usage(bound), _explain(bound)) for bound in scheme.declared_options()))
+
+
+def _explain(bound: BoundOption) -> str:
+    default = default_text(bound)
+    notes = [
+        f"default {default}" if default else "",
+        bound.option.bounds(),
+        "may be repeated" if bound.repeats else "",
+    ]
+    return f"{bound.option.help} [{'; '.join(filter(None, notes))}]".removesuffix(" []")
+
+
+def _section(title: str, entries: Iterable[tuple[str, str]]) -> str:
+    indent = " " * _TERM_WIDTH
+    lines = []
+    for term, explanation in entries:
+        lead = f"  {term}  ".ljust(_TERM_WIDTH)
+        if len(lead) > _TERM_WIDTH:
+            lines.append(lead.rstrip())
+            lead = indent
+        lines += textwrap.wrap(explanation, _WIDTH, initial_indent=lead, subsequent_indent=indent)
+    return f"\n{title}:\n" + "\n".join(lines) + "\n" if lines else ""

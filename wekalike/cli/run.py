@@ -1,0 +1,83 @@
+"""One command line: its global options, and its errors turned into a message and a status."""
+
+import contextlib
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+
+from wekalike.cli.dispatch import dispatch
+from wekalike.errors import OptionError, WekalikeError, WekalikeWarning
+from wekalike.formats import set_default_encoding
+from wekalike.parallel import set_threads
+from wekalike.scheme.sources import set_plugin_folders
+
+_FAILED, _MISUSED, _PIPE_CLOSED = 1, 2, 141
+
+
+def run(words: list[str]) -> int:
+    """Run a command line and return its exit status."""
+    try:
+        with _warnings_as_lines():
+            status = dispatch(_apply_global_options(words))
+            sys.stdout.flush()
+    except WekalikeError as error:
+        return _fail(str(error), _MISUSED if isinstance(error, OptionError) else _FAILED)
+    except BrokenPipeError:
+        _drop_pending_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        if error.filename is None:
+            _drop_pending_output()
+        place = "" if error.filename is None else f"{error.filename}: "
+        return _fail(f"{place}{error.strerror or error}.", _FAILED)
+    except MemoryError:
+        return _fail("Out of memory. Try fewer threads (--threads 1), or less data.", _FAILED)
+    return status
+
+
+def _apply_global_options(words: list[str]) -> list[str]:
+    given: dict[str, list[str]] = {"--threads": [], "--plugins": [], "--encoding": []}
+    others: list[str] = []
+    remaining = iter(words)
+    for word in remaining:
+        name, equals, value = word.partition("=")
+        if name not in given or others[:1] == ["exec"]:  # Words behind `exec` are the script's.
+            others.append(word)
+        elif value := value if equals else next(remaining, ""):
+            given[name].append(value)
+        else:
+            raise OptionError(f"{name} needs a value.")
+    threads = given["--threads"][-1] if given["--threads"] else None
+    if threads is not None and not threads.isdecimal():
+        raise OptionError(f"--threads needs a whole number, not {threads!r}.")
+    set_threads(None if threads is None else int(threads))
+    set_plugin_folders(given["--plugins"])
+    set_default_encoding(given["--encoding"][-1] if given["--encoding"] else None)
+    return others
+
+
+@contextlib.contextmanager
+def _warnings_as_lines() -> Iterator[None]:
+    shown: set[str] = set()
+
+    def show(message: Warning | str, *_: object, **__: object) -> None:
+        if str(message) not in shown:
+            shown.add(str(message))
+            print(f"wekalike: warning: {message}", file=sys.stderr)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", WekalikeWarning)
+        warnings.showwarning = show
+        yield
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"wekalike: {message}", file=sys.stderr)
+    return status
+
+
+def _drop_pending_output() -> None:
+    """Python would flush stdout again on exit, and report the same failure with a traceback."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,50 @@
+"""Scoring a model on rows, and cross-validating a scheme."""
+
+import functools
+from collections.abc import Sequence
+
+from wekalike.data import Dataset
+from wekalike.data.dataset import require_dataset
+from wekalike.evaluation.folds import Split, cross_validation_splits
+from wekalike.evaluation.priors import class_priors
+from wekalike.evaluation.statistics import Evaluation, Scored
+from wekalike.java.random import Random
+from wekalike.scheme.classifier import Classifier, Fitted
+from wekalike.scheme.fitting import Job, fit_and_use
+
+
+def cross_validate(
+    scheme: Classifier | str, data: Dataset, folds: int = 10, seed: int = 1
+) -> Evaluation:
+    """Stratified cross-validation on the folds that WEKA draws with `-x folds -s seed`."""
+    scheme = Classifier.from_spec(scheme) if isinstance(scheme, str) else scheme
+    data = require_dataset(data).with_default_class()
+    return evaluate_splits(scheme, data, cross_validation_splits(data, folds, Random(seed)))
+
+
+def evaluate(fitted: Fitted, data: Dataset, training: Dataset | None = None) -> Evaluation:
+    """Score a model. The relative errors need the `training` rows, for their priors."""
+    return Evaluation([score(fitted, data, training)])
+
+
+def evaluate_splits(scheme: Classifier, data: Dataset, splits: Sequence[Split]) -> Evaluation:
+    """Fit on each split's training rows, and pool the predictions for the test rows."""
+    scored = fit_and_use(
+        split_jobs(scheme, data, splits),
+        lambda number, fitted: score_split(fitted, data, splits[number]),
+    )
+    return Evaluation(scored)
+
+
+def split_jobs(scheme: Classifier, data: Dataset, splits: Sequence[Split]) -> list[Job]:
+    return [Job(scheme, functools.partial(data.take, split.train)) for split in splits]
+
+
+def score_split(fitted: Fitted, data: Dataset, split: Split) -> Scored:
+    return score(fitted, data.take(split.test), data.take(split.train))
+
+
+def score(fitted: Fitted, data: Dataset, training: Dataset | None) -> Scored:
+    data = fitted.conform(data)
+    priors = None if training is None else class_priors(fitted.conform(training))
+    return Scored(data, fitted.distribution(data), priors)

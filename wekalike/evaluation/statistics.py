@@ -1,0 +1,303 @@
+"""The statistics of a set of predictions, as numbers."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wekalike.arrays import Bools, Floats, Ints
+from wekalike.data import Dataset, Header
+from wekalike.errors import DataError
+from wekalike.evaluation.confusion import Confusion
+from wekalike.evaluation.costs import CostMatrix
+from wekalike.evaluation.curves import Curve, threshold_curve
+from wekalike.java.arithmetic import divide, log, row_totals, total
+from wekalike.limits import require_memory
+from wekalike.parallel import parallel_map
+from wekalike.scheme.model import predictions_from
+
+_REGION_LEVEL = 0.95
+_CORRELATION_TOLERANCE = 1e-4
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """Test rows, one model's output for them, and the priors of that model's training rows."""
+
+    data: Dataset
+    distribution: Floats
+    priors: Floats | None = None
+
+
+class Evaluation:
+    """Statistics pooled over all scored rows, as WEKA pools them; nothing is averaged by fold.
+
+    Counts are weights. Rows with a missing class are ignored. A row that the model left
+    unclassified counts in `total_weight`, but not in the errors. Undefined figures are NaN.
+    """
+
+    def __init__(self, batches: Sequence[Scored]) -> None:
+        self.batches = tuple(batches)
+        self.header: Header = batches[0].data.header
+        self.is_nominal = self.header.class_attribute.is_nominal
+        self.has_priors = all(batch.priors is not None for batch in batches)
+        self.actual: Floats = np.concatenate([batch.data.targets for batch in batches])
+        self.weights: Floats = np.concatenate([batch.data.weights for batch in batches])
+        self.distribution: Floats = np.concatenate([batch.distribution for batch in batches])
+        self.predicted = predictions_from(self.distribution, self.header)
+        self._labelled: Bools = ~np.isnan(self.actual)
+        self._classified: Bools = self._labelled & ~np.isnan(self.predicted)
+        self.total_weight = total(self.weights[self._labelled])
+        self.ignored = total(self.weights[~self._labelled])
+        self.unclassified = total(self.weights[self._labelled & ~self._classified])
+        self.classified = self.total_weight - self.unclassified
+
+    def __str__(self) -> str:
+        from wekalike.evaluation.report import report_text
+
+        return report_text(self)
+
+    def _repr_html_(self) -> str:
+        from wekalike.evaluation.preview import evaluation_html
+
+        return evaluation_html(self)
+
+    def __repr__(self) -> str:
+        name = "accuracy" if self.is_nominal else "root_mean_squared_error"
+        return f"<Evaluation of {len(self.actual)} rows: {name} {getattr(self, name):.4f}>"
+
+    @cached_property
+    def correct(self) -> float:
+        self._need_labels()
+        return total(self.weights[self.actual == self.predicted])
+
+    @cached_property
+    def incorrect(self) -> float:
+        self._need_labels()
+        return total(self.weights[self._classified & (self.actual != self.predicted)])
+
+    @property
+    def accuracy(self) -> float:
+        """From 0 to 1."""
+        return divide(self.correct, self.total_weight)
+
+    @property
+    def error_rate(self) -> float:
+        """The share of wrong labels or, for a numeric class, the root mean squared error."""
+        if self.is_nominal:
+            return divide(self.incorrect, self.total_weight)
+        return self.root_mean_squared_error
+
+    def percent(self, weight: float) -> float:
+        """A weight, such as `correct`, as a percentage of `total_weight`."""
+        return divide(100 * weight, self.total_weight)
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        """The matrix, and precision, recall and the other rates of each class."""
+        self._need_labels()
+        size = self.header.outputs
+        require_memory(32 * size * size, f"The confusion matrix of {size:,} classes")
+        cells = (self.actual * size + self.predicted)[self._classified].astype(np.intp)
+        matrix = np.bincount(cells, self.weights[self._classified], size * size)
+        return Confusion(matrix.astype(np.float64).reshape(size, size))
+
+    @property
+    def kappa(self) -> float:
+        return self.confusion.kappa
+
+    @property
+    def mean_absolute_error(self) -> float:
+        return self._model_errors[0]
+
+    @property
+    def root_mean_squared_error(self) -> float:
+        return self._model_errors[1]
+
+    @property
+    def relative_absolute_error(self) -> float:
+        """In percent of the error of predicting the priors."""
+        return divide(100 * self.mean_absolute_error, self._prior_errors[0])
+
+    @property
+    def root_relative_squared_error(self) -> float:
+        """In percent of the error of predicting the priors."""
+        return divide(100 * self.root_mean_squared_error, self._prior_errors[1])
+
+    @property
+    def correlation(self) -> float:
+        if self.is_nominal:
+            raise DataError("A correlation needs a numeric class.")
+        rows = self._classified
+        actual, predicted, weights = self.actual[rows], self.predicted[rows], self.weights[rows]
+        with np.errstate(all="ignore"):
+            as_weka = _correlation(actual, predicted, weights, self.classified)
+            # WEKA's raw sums cancel when the values are large beside their spread.
+            shifted = _correlation(
+                actual - actual[:1], predicted - predicted[:1], weights, self.classified
+            )
+        return shifted if abs(as_weka - shifted) > _CORRELATION_TOLERANCE else as_weka
+
+    def curve(self, label: int | str) -> Curve:
+        """The threshold curve of one class, by name or by index."""
+        self._need_labels()
+        if isinstance(label, str) and label not in self.header.classes:
+            known = ", ".join(self.header.classes)
+            raise DataError(f"The class has no label {label!r}. Its labels are: {known}.")
+        index = self.header.classes.index(label) if isinstance(label, str) else label
+        rows = self._labelled
+        scores = self.distribution[:, index][rows]
+        return threshold_curve(scores, self.actual[rows] == index, self.weights[rows])
+
+    @property
+    def roc_areas(self) -> Floats:
+        return self._areas[:, 0]
+
+    @property
+    def prc_areas(self) -> Floats:
+        return self._areas[:, 1]
+
+    @property
+    def prior_entropy(self) -> float:
+        """Bits needed to send the classes, given the priors."""
+        return self._weighted_sum(-_log2(self._true_class_chances[1]))
+
+    @property
+    def scheme_entropy(self) -> float:
+        """Bits needed to send the classes, given the model."""
+        return self._weighted_sum(-_log2(self._true_class_chances[0]))
+
+    @property
+    def information_score(self) -> float:
+        """Kononenko and Bratko's score, in bits."""
+        predicted, prior = self._true_class_chances
+        with np.errstate(invalid="ignore"):
+            gained = _log2(predicted) - _log2(prior)
+            lost = _log2(1 - predicted) - _log2(1 - prior)
+        return self._weighted_sum(np.where(predicted >= prior, gained, -lost))
+
+    @property
+    def relative_information_score(self) -> float:
+        """In percent of `prior_entropy`."""
+        mean_score = divide(self.information_score, self.classified)
+        return divide(100 * mean_score, divide(self.prior_entropy, self.classified))
+
+    @property
+    def coverage(self) -> float:
+        """Percent of rows whose class is among the likeliest labels that add up to 0.95."""
+        return self.percent(self._weighted_sum(self._regions[0]))
+
+    @property
+    def region_size(self) -> float:
+        """The mean number of those labels, in percent of all."""
+        weights = self.weights[self._classified]
+        return self.percent(total(weights * self._regions[1] / self.header.outputs))
+
+    @property
+    def margins(self) -> tuple[Floats, Floats]:
+        """For each row with a class: its probability less the largest other, and its weight."""
+        self._need_labels()
+        others = self.distribution[self._labelled]
+        true_cells = (np.arange(len(others)), self.actual[self._labelled].astype(np.intp))
+        own = others[true_cells]
+        others[true_cells] = 0
+        return own - others.max(axis=1), self.weights[self._labelled]
+
+    def total_cost(self, costs: CostMatrix) -> float:
+        costs.check_fits(self.header)
+        per_row = [
+            costs.of_rows(batch.data, predictions_from(batch.distribution, self.header))
+            for batch in self.batches
+        ]
+        return total((np.concatenate(per_row) * self.weights)[self._labelled])
+
+    def _need_labels(self) -> None:
+        if not self.is_nominal:
+            raise DataError("This statistic needs a nominal class.")
+
+    def _weighted_sum(self, per_classified_row: Floats) -> float:
+        return total(per_classified_row * self.weights[self._classified])
+
+    @cached_property
+    def _true_classes(self) -> Ints:
+        self._need_labels()
+        return self.actual[self._classified].astype(np.intp)
+
+    def _priors_of(self, batch: Scored) -> Floats:
+        priors = np.nan if batch.priors is None else batch.priors
+        return np.broadcast_to(priors, batch.distribution.shape)
+
+    @cached_property
+    def _model_errors(self) -> tuple[float, float]:
+        return self._errors(lambda batch: batch.distribution)
+
+    @cached_property
+    def _prior_errors(self) -> tuple[float, float]:
+        return self._errors(self._priors_of)
+
+    def _errors(self, outputs_of: Callable[[Scored], Floats]) -> tuple[float, float]:
+        absolute, squared = [], []
+        with np.errstate(all="ignore"):
+            for batch in self.batches:
+                misses = _misses(outputs_of(batch), batch.data)
+                absolute.append(row_totals(np.abs(misses)))
+                squared.append(row_totals(misses * misses))
+            sums = [
+                total((self.weights * np.concatenate(rows) / self.header.outputs)[self._classified])
+                for rows in (absolute, squared)
+            ]
+            mean_square = divide(sums[1], self.classified)
+            return divide(sums[0], self.classified), float(np.sqrt(mean_square))
+
+    @cached_property
+    def _true_class_chances(self) -> tuple[Floats, Floats]:
+        classes = self._true_classes
+        predicted = self.distribution[np.flatnonzero(self._classified), classes]
+        priors = [
+            self._priors_of(batch)[np.arange(len(batch.data)), batch.data.y]
+            for batch in self.batches
+        ]
+        smallest = math.ulp(0)
+        prior = np.concatenate(priors)[self._classified]
+        return np.maximum(predicted, smallest), np.maximum(prior, smallest)
+
+    @cached_property
+    def _regions(self) -> tuple[Floats, Floats]:
+        classes = self._true_classes
+        chances = self.distribution[self._classified]
+        likeliest_first = np.argsort(chances, axis=1, kind="stable")[:, ::-1]
+        running = np.cumsum(np.take_along_axis(chances, likeliest_first, axis=1), axis=1)
+        sizes = 1 + (running[:, :-1] < _REGION_LEVEL).sum(axis=1)
+        true_places = (likeliest_first == classes[:, None]).argmax(axis=1)
+        return (true_places < sizes).astype(np.float64), sizes.astype(np.float64)
+
+    @cached_property
+    def _areas(self) -> Floats:
+        def areas(index: int) -> tuple[float, float]:
+            curve = self.curve(index)
+            return curve.roc_area, curve.prc_area
+
+        return np.array(parallel_map(areas, range(self.header.outputs)))
+
+
+def _misses(outputs: Floats, data: Dataset) -> Floats:
+    if not data.header.class_attribute.is_nominal:
+        return outputs - data.targets[:, None]
+    misses = outputs.copy()
+    misses[np.arange(len(data)), data.y] -= 1  # Rows without a class are left out later.
+    return misses
+
+
+def _correlation(actual: Floats, predicted: Floats, weights: Floats, weight: float) -> float:
+    def spread(first: Floats, second: Floats) -> float:
+        means = divide(total(weights * first) * total(weights * second), weight)
+        return total(weights * first * second) - means
+
+    product = spread(actual, actual) * spread(predicted, predicted)
+    return 0.0 if product <= 0 else divide(spread(actual, predicted), math.sqrt(product))
+
+
+def _log2(values: Floats) -> Floats:
+    return log(values) / math.log(2)

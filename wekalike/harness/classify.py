@@ -1,0 +1,105 @@
+"""The classifier command line, from its words to its report."""
+
+import sys
+
+from wekalike.data import Dataset, Header
+from wekalike.errors import OptionError, warn
+from wekalike.evaluation.costs import CostMatrix
+from wekalike.evaluation.report import ReportStyle
+from wekalike.formats import read_data
+from wekalike.harness.inputs import class_index, conform_file, read_training_data
+from wekalike.harness.options import ClassifierRun
+from wekalike.harness.output import output_text
+from wekalike.harness.request import Request, parse_request
+from wekalike.harness.runner import Outcome, score_full_model, train_and_score
+from wekalike.scheme.classifier import Classifier, Fitted, UpdateableClassifier
+
+
+def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> Outcome:
+    """Do what the words ask. The report is printed last, so a failure prints none of it."""
+    request = parse_request(scheme_class, words)
+    run = request.run
+    outcome, style = _run_saved_model(request) if run.load_file else _run_new_model(request)
+    if run.save_file:
+        from wekalike.store import save_model
+
+        save_model(outcome.model, run.save_file)
+    text = output_text(run, style, outcome, [] if run.load_file else request.scheme_words)
+    if run.threshold_file and not run.graph:
+        from wekalike.formats import write_data
+
+        curve = outcome.last_evaluation.curve(run.threshold_label or 0)
+        write_data(curve.to_dataset(), run.threshold_file)
+    if run.prints_statistics and outcome.held_out and outcome.held_out.result.total_weight == 0:
+        warn("No test row has a class, so there is nothing to score. -p 0 lists predictions.")
+    sys.stdout.write(text)
+    return outcome
+
+
+def _run_new_model(request: Request) -> tuple[Outcome, ReportStyle]:
+    run, scheme = request.run, request.scheme()
+    training = read_training_data(str(run.training_file), run.class_position)
+    test = read_data(run.test_file, like=training.header) if run.test_file else None
+    style = _report_style(run, training.header)
+    return train_and_score(run, scheme, training, test), style
+
+
+def _run_saved_model(request: Request) -> tuple[Outcome, ReportStyle]:
+    run, fitted = request.run, _load(request)
+    training = None
+    if run.training_file:
+        rows = read_data(run.training_file, like=fitted.header)
+        training = conform_file(fitted, rows, run.training_file)
+        fitted = _train_further(request, fitted, training)
+    test = read_data(str(run.test_file), like=fitted.header)
+    outcome, style = Outcome(), _report_style(run, fitted.header)
+    score_full_model(outcome, run, fitted, training, test)
+    return outcome, style
+
+
+def _load(request: Request) -> Fitted:
+    from wekalike.store import load_model
+
+    run, asked = request.run, request.scheme_class
+    fitted = load_model(str(run.load_file))
+    if asked is not None and not isinstance(fitted.scheme, asked):
+        held = type(fitted.scheme).__name__
+        raise OptionError(f"{run.load_file} holds a {held} model, not {asked.__name__}.")
+    if request.scheme_words and not run.continue_iterating:
+        unused = " ".join(request.scheme_words)
+        raise OptionError(f"A loaded model keeps its own options. Drop: {unused}")
+    header = fitted.header
+    if run.class_position and class_index(header, run.class_position) != header.class_index:
+        raise OptionError(f"The model predicts {header.class_attribute.name!r}. Drop -c.")
+    return fitted
+
+
+def _train_further(request: Request, fitted: Fitted, training: Dataset) -> Fitted:
+    if isinstance(fitted.scheme, UpdateableClassifier):
+        return fitted.update(training)
+    raise OptionError(
+        f"{fitted.scheme.display_name()} cannot learn further from -t. Drop -l to train anew, "
+        "or drop -t to use the saved model."
+    )
+
+
+def _report_style(run: ClassifierRun, header: Header) -> ReportStyle:
+    """Also refuses, before any training, output that this class cannot give."""
+    needs_labels = {"-r": run.margins, "-m": run.cost_file, "-threshold-file": run.threshold_file}
+    for flag, given in needs_labels.items():
+        if given and not header.class_attribute.is_nominal:
+            name = header.class_attribute.name
+            raise OptionError(f"{flag} needs a nominal class, and {name!r} is not.")
+    if run.threshold_file and run.threshold_label not in (None, *header.classes):
+        known = ", ".join(header.classes)
+        raise OptionError(f"-threshold-label {run.threshold_label} is not one of: {known}.")
+    costs = CostMatrix.read(run.cost_file, header.outputs) if run.cost_file else None
+    if costs:
+        costs.check_fits(header)
+    return ReportStyle(
+        hidden=run.hidden_statistics(),
+        information=run.information,
+        per_class=not run.no_per_class,
+        areas=not run.no_predictions,
+        costs=costs,
+    )

@@ -1,0 +1,75 @@
+"""Everything that a classifier command line prints, in WEKA's order and layout."""
+
+from collections.abc import Iterator
+
+from wekalike.evaluation.report import ReportStyle, margin_text, report_text
+from wekalike.files import write_text
+from wekalike.harness.options import ClassifierRun, Mode
+from wekalike.harness.runner import Outcome, Timed
+from wekalike.java.numbers import num
+
+
+def output_text(
+    run: ClassifierRun, style: ReportStyle, outcome: Outcome, scheme_words: list[str]
+) -> str:
+    if run.graph:
+        return outcome.model.graph() + "\n"
+    parts: list[str] = []
+    if run.prints_model:
+        parts += _model_parts(outcome, scheme_words)
+    if style.costs and not run.margins:
+        parts.append(f"\n=== Evaluation Cost Matrix ===\n\n{style.costs}")
+    if run.lists_predictions:
+        parts += _prediction_parts(run, outcome)
+    elif run.margins:
+        parts.append(margin_text(outcome.last_evaluation))
+    else:
+        parts += _report_parts(run, style, outcome)
+    return "".join(parts) + "\n"
+
+
+def _model_parts(outcome: Outcome, scheme_words: list[str]) -> Iterator[str]:
+    if scheme_words:
+        typed = (f'"{word}" ' if " " in word else f"{word} " for word in scheme_words)
+        yield f"\nOptions: {''.join(typed)}\n"
+    yield f"\n=== Classifier model (full training set) ===\n\n{outcome.model.describe()}\n"
+    yield _time_line("build model", outcome.build_seconds)
+
+
+def _prediction_parts(run: ClassifierRun, outcome: Outcome) -> Iterator[str]:
+    preposition = "under" if run.mode is Mode.CROSS_VALIDATION else "on"
+    yield f"\n\n=== Predictions {preposition} {run.mode.value} ===\n\n"
+    layout = run.prediction_format()
+    listing = layout.listing(outcome.last_evaluation.batches)
+    if layout.file:
+        write_text(layout.file, listing + "\n")
+    if not (layout.file and layout.suppress):
+        yield listing
+
+
+def _report_parts(run: ClassifierRun, style: ReportStyle, outcome: Outcome) -> Iterator[str]:
+    if outcome.on_training:
+        yield _error_report(Mode.TRAINING, outcome.on_training, style)
+    if outcome.held_out is None:
+        return
+    fold_texts = outcome.fold_texts if run.fold_models else []
+    if run.mode is not Mode.CROSS_VALIDATION:
+        for text in fold_texts:
+            yield f"\n=== Classifier model (training split) ===\n\n{text}\n"
+        yield _error_report(run.mode, outcome.held_out, style)
+        return
+    for number, text in enumerate(fold_texts, 1):
+        yield f"\n=== Classifier model (training fold {number}) ===\n\n{text}"
+    result = outcome.held_out.result
+    yield _time_line("perform cross-validation", outcome.held_out.seconds)
+    title = "Stratified cross-validation" if result.is_nominal else "Cross-validation"
+    yield f"\n\n=== {title} ===\n\n{report_text(result, style)}"
+
+
+def _error_report(mode: Mode, timed: Timed, style: ReportStyle) -> str:
+    time_line = _time_line(f"test model on {mode.value}", timed.seconds)
+    return f"{time_line}\n=== Error on {mode.value} ===\n\n{report_text(timed.result, style)}"
+
+
+def _time_line(task: str, seconds: float) -> str:
+    return f"\nTime taken to {task}: {num(seconds, 2)} seconds\n"

@@ -1,0 +1,107 @@
+"""The fitting and scoring that one classifier command line asks for."""
+
+import time
+from dataclasses import dataclass, field
+
+from wekalike.data import Dataset
+from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
+from wekalike.evaluation.runs import score, score_split, split_jobs
+from wekalike.evaluation.statistics import Evaluation, Scored
+from wekalike.harness.inputs import conform_file
+from wekalike.harness.options import DEFAULT_FOLDS, ClassifierRun, Mode
+from wekalike.java.random import Random
+from wekalike.scheme.classifier import Classifier, Fitted, UpdateableClassifier
+from wekalike.scheme.fitting import Job, fit_and_use
+
+
+@dataclass
+class Timed:
+    result: Evaluation
+    seconds: float
+
+
+@dataclass
+class Outcome:
+    """What was computed. Parts that the options do not need stay None."""
+
+    full_model: Fitted | None = None
+    build_seconds: float = 0.0
+    on_training: Timed | None = None
+    held_out: Timed | None = None
+    fold_texts: list[str] = field(default_factory=list)
+
+    @property
+    def model(self) -> Fitted:
+        assert self.full_model is not None
+        return self.full_model
+
+    @property
+    def last_evaluation(self) -> Evaluation:
+        timed = self.held_out or self.on_training
+        assert timed is not None
+        return timed.result
+
+
+def train_and_score(
+    run: ClassifierRun, scheme: Classifier, training: Dataset, test: Dataset | None
+) -> Outcome:
+    """Fit the full model and the folds in one batch, so that they share cores and vector lanes."""
+    outcome = Outcome()
+    splits = _splits(run, training)
+    jobs = split_jobs(scheme, training, splits)
+    wanted = (run.prints_model, run.reports_on_training, run.save_file, run.graph, not splits)
+    started = time.perf_counter()
+
+    def use_full_model(fitted: Fitted) -> None:
+        outcome.build_seconds = time.perf_counter() - started
+        score_full_model(outcome, run, fitted, training, test)
+
+    if any(wanted) and isinstance(scheme, UpdateableClassifier) and not run.batch_training:
+        use_full_model(scheme.fit(training.take(slice(0))).update(training))
+    elif any(wanted):
+        jobs.insert(0, Job(scheme, training))
+    first_fold = len(jobs) - len(splits)
+
+    def use(number: int, fitted: Fitted) -> tuple[Scored, str] | None:
+        if number < first_fold:
+            use_full_model(fitted)
+            return None
+        text = fitted.describe() if run.fold_models else ""
+        return score_split(fitted, training, splits[number - first_fold]), text
+
+    folds = [fold for fold in fit_and_use(jobs, use) if fold is not None]
+    if folds:
+        pooled = Evaluation([scored for scored, _ in folds])
+        outcome.held_out = Timed(pooled, time.perf_counter() - started)
+        outcome.fold_texts = [text for _, text in folds]
+    return outcome
+
+
+def score_full_model(
+    outcome: Outcome,
+    run: ClassifierRun,
+    fitted: Fitted,
+    training: Dataset | None,
+    test: Dataset | None,
+) -> None:
+    def timed(data: Dataset) -> Timed:
+        started = time.perf_counter()
+        return Timed(Evaluation([score(fitted, data, training)]), time.perf_counter() - started)
+
+    outcome.full_model = fitted
+    if run.graph:
+        return
+    lists_training = run.mode is Mode.TRAINING and not run.prints_statistics
+    if training is not None and (run.reports_on_training or lists_training):
+        outcome.on_training = timed(training)
+    if test is not None:
+        outcome.held_out = timed(conform_file(fitted, test, str(run.test_file)))
+
+
+def _splits(run: ClassifierRun, data: Dataset) -> list[Split]:
+    if run.graph or run.mode in (Mode.TEST, Mode.TRAINING):
+        return []
+    if run.split_percentage is None:
+        return cross_validation_splits(data, run.folds or DEFAULT_FOLDS, Random(run.seed))
+    random = None if run.preserve_order else Random(run.seed)
+    return [percentage_split(len(data), run.split_percentage, random)]
