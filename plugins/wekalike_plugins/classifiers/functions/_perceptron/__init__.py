@@ -1,0 +1,1 @@
+"""The network behind MultilayerPerceptron: its model, and training in vector lanes."""

@@ -1,0 +1,38 @@
+from collections.abc import Callable, Sequence
+
+from wekalike.plugin import Floats, Random
+from wekalike_plugins.classifiers.functions._perceptron.layout import LaneLayer
+from wekalike_plugins.classifiers.functions._perceptron.lesson import Lesson
+
+def lane_count() -> int:
+    """How many doubles a vector holds, at the level in force."""
+
+def initial_weights(random: Random, count: int) -> Floats: ...
+
+class Feed:
+    """Each network's rows, `counts` of them, seen through a window of [row, cell, network].
+
+    `fill(start, stop)` puts those rows at the top of the window. If all fit, it is called once.
+    """
+
+    def __init__(
+        self, counts: Sequence[int], window: Floats, fill: Callable[[int, int], None]
+    ) -> None: ...
+
+class Trainer:
+    """Trains one network per lesson. `links` has a column for each; `layers` are views of it."""
+
+    def __init__(
+        self,
+        links: Floats,
+        layers: Sequence[LaneLayer],
+        lessons: Sequence[Lesson],
+        *,
+        units_in_lanes: bool,
+        numeric_class: bool,
+    ) -> None: ...
+    def run(self, training: Feed, held_out: Feed, report: Callable[[float], None]) -> list[bool]:
+        """Leave the learnt weights in `links`, and say of each network whether it stayed finite.
+
+        `report` gets the progress many times a second, and may raise to end the run.
+        """

@@ -1,0 +1,257 @@
+"""Epochs, early stopping and divergence, for a group of networks that share their vectors."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.math cimport INFINITY, isfinite
+from libc.stddef cimport ptrdiff_t
+
+from wekalike.java.random cimport Random
+from wekalike.native.random cimport next_double
+from wekalike.native.simd cimport simd_level
+
+import numpy as np
+
+from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
+
+
+cdef extern from "network.h" nogil:
+    ctypedef struct Layer:
+        ptrdiff_t sources, units, blocks
+        double* links
+        double* mirror
+        double* values
+        double* deltas
+        double* gains
+
+    ctypedef struct Networks:
+        bint units_in_lanes, numeric_class
+        ptrdiff_t depth
+        Layer* layers
+        double* rates
+        double* rate_divisors
+        double* momenta
+        double* class_centres
+        double* class_scales
+        double* losses
+
+    int lanes_at(int level)
+    void pass_rows(int level, const Networks*, const double* rows, ptrdiff_t count, bint learn)
+
+
+cdef enum:
+    MOST_LANES = 8
+    WORK_PER_REPORT = 1 << 25  # In links: some tens of milliseconds.
+    WORK_PER_ROW = 100  # What even the smallest network spends waiting for its sigmoids.
+
+
+cdef struct Course:
+    # One network's way through its epochs.
+    Py_ssize_t last_epoch, patience, setbacks
+    bint decays, running, diverged
+    double training_weight, previous_loss, least_loss
+
+
+def lane_count():
+    return lanes_at(simd_level())
+
+
+def initial_weights(Random random, Py_ssize_t count):
+    weights = np.empty(count)
+    cdef double[::1] view = weights
+    cdef Py_ssize_t place
+    for place in range(count):
+        view[place] = next_double(&random.generator) * 0.1 - 0.05
+    return weights
+
+
+cdef class Feed:
+    cdef const Py_ssize_t[::1] counts
+    cdef const double[:, :, ::1] window
+    cdef object fill
+    cdef Py_ssize_t longest, start, stop
+
+    def __init__(self, counts, window, fill):
+        self.counts = np.array(counts, dtype=np.intp)
+        self.longest = max(counts)
+        self.window = window
+        self.fill = fill
+
+    cdef const double* rows_from(self, Py_ssize_t position) except NULL nogil:
+        if not self.start <= position < self.stop:
+            self.start = position
+            self.stop = min(position + self.window.shape[0], self.longest)
+            with gil:
+                self.fill(self.start, self.stop)
+        return &self.window[position - self.start, 0, 0]
+
+
+cdef class Trainer:
+    cdef Networks networks
+    cdef Course courses[MOST_LANES]
+    cdef double rates[MOST_LANES]
+    cdef double rate_divisors[MOST_LANES]
+    cdef double momenta[MOST_LANES]
+    cdef double class_centres[MOST_LANES]
+    cdef double class_scales[MOST_LANES]
+    cdef double running_losses[MOST_LANES]
+    cdef double losses[MOST_LANES]
+    cdef double[:, ::1] links, parked, results  # A column per network.
+    cdef list owned  # The memory that `networks` points into.
+    cdef object report
+    cdef int level
+    cdef Py_ssize_t count, work_per_row, unreported_work, epoch, last_epoch
+
+    def __init__(self, links, layers, lessons, *, units_in_lanes, numeric_class):
+        self.level = simd_level()
+        self.networks.units_in_lanes = units_in_lanes
+        self.networks.numeric_class = numeric_class
+        self.links = links
+        self.parked = np.empty_like(links)
+        self.results = np.empty_like(links)
+        self.work_per_row = WORK_PER_ROW + links.size // (2 * lanes_at(self.level))
+        self._connect(layers)
+        self._enrol(lessons)
+
+    cdef _connect(self, layers):
+        cdef Py_ssize_t[::1] room = np.zeros(len(layers) * sizeof(Layer) // sizeof(Py_ssize_t), "n")
+        cdef double[:, :, :, ::1] links
+        cdef double[:, :, ::1] signals
+        cdef Layer* layer
+        cdef Py_ssize_t number
+        self.owned = [room]
+        self.networks.layers = <Layer*>&room[0]
+        self.networks.depth = len(layers)
+        for number, given in enumerate(layers):
+            layer = &self.networks.layers[number]
+            links = given.links
+            layer.units = given.units
+            layer.blocks, layer.sources = links.shape[0], links.shape[1] - 1
+            layer.links = &links[0, 0, 0, 0]
+            if given.mirror.size:
+                links = given.mirror
+                layer.mirror = &links[0, 0, 0, 0]
+            signals = aligned_zeros((3, layer.blocks, links.shape[3]))
+            layer.values = &signals[0, 0, 0]
+            layer.deltas = &signals[1, 0, 0]
+            layer.gains = &signals[2, 0, 0]
+            self.owned.append(signals)
+
+    cdef _enrol(self, lessons):
+        cdef Py_ssize_t network
+        self.count = len(lessons)
+        for network in range(MOST_LANES):
+            self.rate_divisors[network] = 1
+        for network, lesson in enumerate(lessons):
+            self.rates[network] = lesson.rate
+            self.momenta[network] = lesson.momentum
+            self.class_centres[network] = lesson.start.class_centre
+            self.class_scales[network] = lesson.start.class_scale
+            self.courses[network] = Course(
+                last_epoch=lesson.epochs,
+                patience=lesson.patience,
+                setbacks=0,
+                decays=lesson.decays,
+                running=True,
+                diverged=False,
+                training_weight=lesson.training_weight,
+                previous_loss=INFINITY,
+                least_loss=INFINITY,
+            )
+            self.last_epoch = max(self.last_epoch, lesson.epochs)
+        self.networks.rates = self.rates
+        self.networks.rate_divisors = self.rate_divisors
+        self.networks.momenta = self.momenta
+        self.networks.class_centres = self.class_centres
+        self.networks.class_scales = self.class_scales
+        self.networks.losses = self.running_losses
+
+    def run(self, Feed training, Feed held_out, report):
+        self.report = report
+        with nogil:
+            while self._run_epoch(training, held_out):
+                pass
+        self.links[:, :] = self.results
+        return [not self.courses[network].diverged for network in range(self.count)]
+
+    cdef bint _run_epoch(self, Feed training, Feed held_out) except -1 nogil:
+        """Say whether any network needs another. Finished ones run along, to no effect."""
+        cdef Py_ssize_t network
+        cdef Course* course
+        cdef bint unfinished = False
+        self.epoch += 1
+        for network in range(self.count):
+            self.rate_divisors[network] = self.epoch if self.courses[network].decays else 1
+        self._sweep(training, True)
+        for network in range(self.count):
+            course = &self.courses[network]
+            if course.running and not isfinite(self.losses[network] / course.training_weight):
+                course.running, course.diverged = False, True
+        self._sweep(held_out, False)
+        for network in range(self.count):
+            course = &self.courses[network]
+            if not course.running:
+                continue
+            if held_out.counts[network]:
+                self._watch_held_out_loss(network)
+            elif self.epoch == course.last_epoch:
+                copy_column(self.links, self.results, network)
+            course.running = self.epoch < course.last_epoch and course.setbacks <= course.patience
+            unfinished |= course.running
+        return unfinished
+
+    cdef void _watch_held_out_loss(self, Py_ssize_t network) noexcept nogil:
+        cdef Course* course = &self.courses[network]
+        cdef double loss = self.losses[network]
+        if loss < course.least_loss or self.epoch == 1:
+            copy_column(self.links, self.results, network)
+            course.least_loss = loss
+            course.setbacks = 0
+        elif not loss < course.previous_loss:
+            course.setbacks += 1
+        course.previous_loss = loss
+
+    cdef int _sweep(self, Feed feed, bint learn) except -1 nogil:
+        """Pass every network's rows through it, and set `losses`.
+
+        Momentum would go on moving a network that has run out of rows, so it is put aside then
+        and brought back at the end. That is cheaper than masking lanes in every row.
+        """
+        cdef Py_ssize_t network, stop, position = 0
+        cdef Py_ssize_t rows_per_report = WORK_PER_REPORT // self.work_per_row + 1
+        cdef const double* rows
+        for network in range(self.count):
+            self.running_losses[network] = 0
+        while position < feed.longest:
+            rows = feed.rows_from(position)
+            stop = min(feed.stop, position + rows_per_report)
+            for network in range(self.count):
+                if position < feed.counts[network] < stop:
+                    stop = feed.counts[network]
+            pass_rows(self.level, &self.networks, rows, stop - position, learn)
+            self._account(stop - position, <double>stop / feed.longest if learn else 1)
+            position = stop
+            for network in range(self.count):
+                if feed.counts[network] == position:
+                    self.losses[network] = self.running_losses[network]
+                    if learn and position < feed.longest:
+                        copy_column(self.links, self.parked, network)
+        for network in range(self.count):
+            if learn and feed.counts[network] < feed.longest:
+                copy_column(self.parked, self.links, network)
+        return 0
+
+    cdef int _account(self, Py_ssize_t rows, double share_of_epoch) except -1 nogil:
+        self.unreported_work += rows * self.work_per_row
+        if self.unreported_work >= WORK_PER_REPORT:
+            self.unreported_work = 0
+            with gil:
+                PyErr_CheckSignals()
+                self.report((self.epoch - 1 + share_of_epoch) / self.last_epoch)
+        return 0
+
+
+cdef inline void copy_column(
+    double[:, ::1] source, double[:, ::1] target, Py_ssize_t column
+) noexcept nogil:
+    cdef Py_ssize_t row
+    for row in range(source.shape[0]):
+        target[row, column] = source[row, column]

@@ -1,0 +1,166 @@
+/* Backpropagation with momentum, row by row. network.h compiles this for each vector level.
+ *
+ * `by_unit` says that units are in the lanes, not networks. It is a constant once inlined.
+ */
+#define Link AT_LEVEL(Link)
+#define spread AT_LEVEL(spread)
+#define sigmoid AT_LEVEL(sigmoid)
+#define move AT_LEVEL(move)
+#define activate AT_LEVEL(activate)
+#define judge_outputs AT_LEVEL(judge_outputs)
+#define propagate_back AT_LEVEL(propagate_back)
+#define update_and_activate AT_LEVEL(update_and_activate)
+#define sweep AT_LEVEL(sweep)
+#define learn_rows AT_LEVEL(learn_rows)
+#define judge_rows AT_LEVEL(judge_rows)
+
+typedef struct {
+    Lanes weight, step;
+} Link;
+
+/* Item `index` of a list that each network has, in every lane of that network. */
+LANE_FUNCTION Lanes spread(const double *items, ptrdiff_t index, int by_unit) {
+    return by_unit ? splat(items[index]) : ((const Lanes *)items)[index];
+}
+
+LANE_FUNCTION Lanes sigmoid(Lanes sum) {
+    Lanes value = 1.0 / (1.0 + lanes_exp(-sum));
+    return choose(sum < -45.0, splat(0), choose(sum > 45.0, splat(1), value));
+}
+
+/* Take a step, and return the new weight. */
+LANE_FUNCTION Lanes move(Link *link, Lanes push, Lanes momentum) {
+    Lanes step = push + momentum * link->step;
+    Lanes weight = link->weight + step;
+    link->step = step;
+    link->weight = weight;
+    return weight;
+}
+
+LANE_FUNCTION void activate(Layer layer, const double *inputs, int linear, int by_unit) {
+    const Link *link = (const Link *)layer.links;
+    for (ptrdiff_t block = 0; block < layer.blocks; block++) {
+        Lanes sum = link++->weight;
+        for (ptrdiff_t source = 0; source < layer.sources; source++) {
+            sum += spread(inputs, source, by_unit) * link++->weight;
+        }
+        ((Lanes *)layer.values)[block] = linear ? sum : sigmoid(sum);
+    }
+}
+
+/* Set the deltas and gains of the output layer, and return the sum of its squared errors. */
+LANE_FUNCTION Lanes judge_outputs(const Networks *networks, Layer layer, Lanes target, Lanes rate,
+                                  int by_unit) {
+    static const double LANE_NUMBERS[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    Lanes unit_numbers = by_unit ? *(const Lanes *)LANE_NUMBERS : splat(0);
+    Lanes squares = splat(0);
+    for (ptrdiff_t block = 0; block < layer.blocks; block++) {
+        Lanes value = ((Lanes *)layer.values)[block], error, delta;
+        if (networks->numeric_class) {
+            Lanes scale = spread(networks->class_scales, 0, by_unit);
+            Lanes prediction = value * scale + spread(networks->class_centres, 0, by_unit);
+            delta = error = (target - prediction) / choose(scale == 0.0, splat(1), scale);
+        } else {
+            error = choose(unit_numbers == target, splat(1), splat(0)) - value;
+            delta = error * (value * (1.0 - value));
+        }
+        ((Lanes *)layer.deltas)[block] = delta;
+        ((Lanes *)layer.gains)[block] = rate * delta;
+
+        Lanes square = error * error;
+        ptrdiff_t units_in_block = by_unit ? layer.units - block * LANES : 1;
+        for (ptrdiff_t unit = 0; unit < units_in_block && unit < LANES; unit++) {
+            squares += spread((const double *)&square, unit, by_unit);
+        }
+        unit_numbers += by_unit ? LANES : 1.0;
+    }
+    return squares;
+}
+
+/* Set the deltas and gains of the layer below from this layer's weights, and then move those. */
+LANE_FUNCTION void propagate_back(Layer layer, Layer below, Lanes rate, Lanes momentum,
+                                  int by_unit) {
+    Link *links = (Link *)layer.links;
+    ptrdiff_t links_per_block = 1 + layer.sources;
+    for (ptrdiff_t block = 0; block < below.blocks; block++) {
+        Link *link = by_unit ? (Link *)layer.mirror + block * layer.units : links + 1 + block;
+        Lanes value = ((Lanes *)below.values)[block], error = splat(0);
+        for (ptrdiff_t unit = 0; unit < layer.units; unit++) {
+            Link *outgoing = link + unit * (by_unit ? 1 : links_per_block);
+            error += spread(layer.deltas, unit, by_unit) * outgoing->weight;
+            move(outgoing, spread(layer.gains, unit, by_unit) * value, momentum);
+        }
+        Lanes delta = error * (value * (1.0 - value));
+        ((Lanes *)below.deltas)[block] = delta;
+        ((Lanes *)below.gains)[block] = rate * delta;
+    }
+    for (ptrdiff_t block = 0; block < layer.blocks; block++) {
+        Link *link = links + block * links_per_block;
+        Lanes gain = ((Lanes *)layer.gains)[block];
+        move(link++, gain, momentum);
+        /* With units in lanes, it was only the mirror that moved above. */
+        for (ptrdiff_t source = 0; by_unit && source < layer.sources; source++) {
+            move(link++, gain * splat(below.values[source]), momentum);
+        }
+    }
+}
+
+/* Move the first layer's weights and, while each is at hand, feed it the next row. */
+LANE_FUNCTION void update_and_activate(Layer layer, const double *row, const double *next_row,
+                                       Lanes momentum, int linear, int by_unit) {
+    Link *link = (Link *)layer.links;
+    for (ptrdiff_t block = 0; block < layer.blocks; block++) {
+        Lanes gain = ((Lanes *)layer.gains)[block];
+        Lanes sum = move(link++, gain, momentum);
+        for (ptrdiff_t source = 0; source < layer.sources; source++) {
+            Lanes weight = move(link++, gain * spread(row, source, by_unit), momentum);
+            sum += spread(next_row, source, by_unit) * weight;
+        }
+        ((Lanes *)layer.values)[block] = linear ? sum : sigmoid(sum);
+    }
+}
+
+LANE_FUNCTION void sweep(const Networks *shared, const double *row, ptrdiff_t count, int learn,
+                         int by_unit) {
+    /* Copies, since for all the compiler knows a store to a vector could change the originals. */
+    const Networks networks = *shared;
+    const Layer *layers = networks.layers;
+    const ptrdiff_t last = networks.depth - 1;
+    const Layer first = layers[0], output = layers[last];
+    const ptrdiff_t linear_layer = networks.numeric_class ? last : -1;
+    const ptrdiff_t row_size = (first.sources + 2) * (by_unit ? 1 : LANES);
+    const Lanes momentum = spread(networks.momenta, 0, by_unit);
+    Lanes loss = spread(networks.losses, 0, by_unit);
+
+    for (ptrdiff_t done = 0; done < count; done++, row += row_size) {
+        Lanes target = spread(row, first.sources, by_unit);
+        Lanes weight = spread(row, first.sources + 1, by_unit);
+        Lanes rate = (spread(networks.rates, 0, by_unit) * weight) /
+                     spread(networks.rate_divisors, 0, by_unit);
+        if (done == 0 || !learn) activate(first, row, linear_layer == 0, by_unit);
+        for (ptrdiff_t layer = 1; layer <= last; layer++) {
+            activate(layers[layer], layers[layer - 1].values, layer == linear_layer, by_unit);
+        }
+        Lanes squares = judge_outputs(&networks, output, target, rate, by_unit);
+        loss += (squares / (double)output.units) * weight;
+        if (!learn) continue;
+        for (ptrdiff_t layer = last; layer > 0; layer--) {
+            propagate_back(layers[layer], layers[layer - 1], rate, momentum, by_unit);
+        }
+        const double *next_row = done + 1 < count ? row + row_size : row;
+        update_and_activate(first, row, next_row, momentum, linear_layer == 0, by_unit);
+    }
+    memcpy(networks.losses, &loss, by_unit ? sizeof(double) : sizeof loss);
+}
+
+LANE_TARGET static void learn_rows(const Networks *networks, const double *rows, ptrdiff_t count) {
+    if (networks->units_in_lanes) {
+        sweep(networks, rows, count, 1, 1);
+    } else {
+        sweep(networks, rows, count, 1, 0);
+    }
+}
+
+LANE_TARGET static void judge_rows(const Networks *networks, const double *rows, ptrdiff_t count) {
+    sweep(networks, rows, count, 0, networks->units_in_lanes);
+}

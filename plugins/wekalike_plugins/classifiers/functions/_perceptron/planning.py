@@ -1,0 +1,60 @@
+"""Which networks share vectors, and how. The choice changes the time taken and never a bit."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from wekalike_plugins.classifiers.functions._perceptron.layout import Layout
+
+# What a row costs, in the time that a link takes while all links fit the first-level cache.
+_COST_PER_LAYER = 26  # Each layer waits for the sigmoids of the one below.
+_COST_PER_BLOCK = 7
+_COST_PER_LINK = ((40 * 2**10, 1), (2**20, 1.2), (math.inf, 3))  # By the bytes of all links.
+
+
+class Outline(NamedTuple):
+    """What planning needs to know of a network."""
+
+    sizes: tuple[int, ...]
+    numeric_class: bool
+    epochs: int
+    rows: int
+
+
+class Group(NamedTuple):
+    layout: Layout
+    members: list[int]
+
+
+def plan_groups(outlines: Mapping[int, Outline], lanes: int, threads: int) -> list[Group]:
+    """Share out the numbered networks so that the threads finish soonest."""
+    alike = defaultdict(list)
+    # A group takes as long as its slowest member, so similar ones go together, the longest first.
+    for number, outline in sorted(outlines.items(), key=lambda item: item[1], reverse=True):
+        alike[outline.sizes, outline.numeric_class].append(number)
+    groups = []
+    for (sizes, _), members in alike.items():
+        own_threads = max(1, threads * len(members) // len(outlines))
+        layout = choose_layout(sizes, len(members), lanes, own_threads)
+        parts = np.array_split(members, math.ceil(len(members) / layout.capacity))
+        groups += [Group(layout, part.tolist()) for part in parts]
+    return groups
+
+
+def choose_layout(sizes: tuple[int, ...], networks: int, lanes: int, threads: int) -> Layout:
+    def duration(layout: Layout) -> float:
+        return math.ceil(networks / (layout.capacity * threads)) * _cost_per_row(layout)
+
+    return min((Layout(sizes, lanes, by_unit) for by_unit in (True, False)), key=duration)
+
+
+def _cost_per_row(layout: Layout) -> float:
+    size = layout.link_count * 16 * layout.lanes
+    per_link = next(cost for limit, cost in _COST_PER_LINK if size <= limit)
+    layers = sum(
+        _COST_PER_LAYER + _COST_PER_BLOCK * layout.blocks(units) for units in layout.sizes[1:]
+    )
+    return layers + per_link * layout.link_count

@@ -1,0 +1,198 @@
+"""A layered neural network, trained by backpropagation."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated, Self
+
+import numpy as np
+
+from wekalike.plugin import (
+    Classifier,
+    DataError,
+    Dataset,
+    Handles,
+    Model,
+    Option,
+    OptionError,
+    Random,
+    class_priors,
+    require_memory,
+)
+from wekalike_plugins.classifiers.functions._input_columns import InputColumns
+from wekalike_plugins.classifiers.functions._perceptron.encoding import InputEncoding
+from wekalike_plugins.classifiers.functions._perceptron.hidden_layers import (
+    HIDDEN_LAYERS,
+    hidden_sizes,
+)
+from wekalike_plugins.classifiers.functions._perceptron.lesson import Lesson, initial_layers
+from wekalike_plugins.classifiers.functions._perceptron.model import PerceptronModel
+from wekalike_plugins.classifiers.functions._perceptron.planning import Outline
+from wekalike_plugins.classifiers.functions._perceptron.training import train_networks
+from wekalike_plugins.classifiers.rules.zero_r import fallback_model
+
+_SMALLEST_RATE = 1e-6
+_BYTES_PER_STORED_WEIGHT = 8
+_BYTES_PER_WEIGHT_IN_USE = 200  # A line of the model's text takes more than training does.
+
+
+class MultilayerPerceptron(Classifier):
+    """A neural network of sigmoid units, trained row by row by backpropagation with momentum.
+
+    Nominal attributes become indicator columns, inputs are scaled to -1..1, and a missing value
+    counts as the middle of its range. A numeric class gets a linear output unit. If the error
+    overflows, training starts again at half the learning rate.
+
+    Rumelhart, Hinton and Williams (1986), Learning representations by back-propagating errors.
+    """
+
+    handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.WEIGHTS
+
+    learning_rate: Annotated[
+        float, Option("-L", "Size of each step of the weights.", above=0, max=1, lenient=True)
+    ] = 0.3
+    momentum: Annotated[
+        float, Option("-M", "Share of a step that the next repeats.", min=0, max=1, lenient=True)
+    ] = 0.2
+    epochs: Annotated[int, Option("-N", "Passes over the rows.", min=1, lenient=True)] = 500
+    validation_percent: Annotated[
+        int, Option("-V", "Percent of rows held out to stop early.", min=0, max=99, lenient=True)
+    ] = 0
+    seed: Annotated[
+        int, Option("-S", "Seed of the row order and the first weights.", min=0, lenient=True)
+    ] = 0
+    patience: Annotated[
+        int,
+        Option("-E", "Rises of the held-out error to sit out since its low.", min=1, lenient=True),
+    ] = 20
+    hidden_layers: Annotated[
+        str,
+        Option(
+            "-H",
+            "Units in each hidden layer, with commas between; 0 for no layer. The letters are "
+            "i (inputs), o (outputs), t (their total) and a (their average).",
+            codec=HIDDEN_LAYERS,
+            lenient=True,
+        ),
+    ] = "a"
+    gui: Annotated[bool, Option("-G", "WEKA's network window; refused.")] = False
+    no_auto_build: Annotated[
+        bool, Option("-A", "Has no effect without WEKA's window.", shown=lambda _: False)
+    ] = False
+    no_indicators: Annotated[
+        bool, Option("-B", "Feed a nominal attribute as the index of its label.")
+    ] = False
+    no_class_scaling: Annotated[bool, Option("-C", "Do not scale a numeric class.")] = False
+    no_input_scaling: Annotated[bool, Option("-I", "Do not scale the inputs.")] = False
+    no_restart: Annotated[
+        bool, Option("-R", "Fail if training diverges, instead of halving the rate.")
+    ] = False
+    decay: Annotated[bool, Option("-D", "Divide the rate by the number of the epoch.")] = False
+    resume: Annotated[bool, Option("-resume", "Accepted for WEKA's scripts; no effect.")] = False
+
+    def __post_init__(self) -> None:
+        if self.gui:
+            raise OptionError("MultilayerPerceptron has no window to show. Leave out -G.")
+
+    def with_seed(self, seed: int) -> Self:
+        """As in WEKA, a member that is dealt a negative seed keeps the one that it has."""
+        return self if seed < 0 else super().with_seed(seed)
+
+    @property
+    def trains_together(self) -> bool:
+        return True
+
+    def train(self, data: Dataset) -> Model:
+        return self.train_many([(self, data)])[0]
+
+    @classmethod
+    def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> list[Model]:
+        models: dict[int, Model] = {}
+        outlines = {}
+        for number, (scheme, data) in enumerate(jobs):
+            if data.header.features:
+                outlines[number] = scheme._outline(data)
+            else:
+                models[number] = fallback_model(scheme, data)
+        _check_memory(list(outlines.values()))
+        rates = [scheme.learning_rate for scheme, _ in jobs]
+
+        def prepare(number: int) -> Lesson:
+            scheme, data = jobs[number]
+            return scheme._lesson(data, outlines[number], rates[number])
+
+        while outlines:
+            for number, model in train_networks(outlines, prepare).items():
+                if model is None:
+                    rates[number] = jobs[number][0]._rate_after_divergence(rates[number])
+                else:
+                    models[number] = model
+                    del outlines[number]
+        return [models[number] for number in range(len(jobs))]
+
+    def _outline(self, data: Dataset) -> Outline:
+        header = data.header
+        inputs = len(InputColumns.of(header, indicators=not self.no_indicators))
+        return Outline(
+            sizes=(
+                inputs,
+                *hidden_sizes(self.hidden_layers, inputs, header.outputs),
+                header.outputs,
+            ),
+            numeric_class=not header.class_attribute.is_nominal,
+            # WEKA's early stopping ends one epoch short.
+            epochs=max(1, self.epochs - 1) if self.validation_percent else self.epochs,
+            rows=len(data),
+        )
+
+    def _lesson(self, data: Dataset, outline: Outline, rate: float) -> Lesson:
+        random = Random(self.seed)
+        shuffled = data.take(random.permutation(len(data)))
+        held_out = 0
+        if self.validation_percent:
+            held_out = max(1, int(self.validation_percent / 100 * len(data)))
+        training = shuffled.take(slice(held_out, None)) if 0 < held_out < len(data) else shuffled
+        if not training.weights.any():
+            raise DataError("MultilayerPerceptron has only rows of weight 0 to learn from.")
+        return Lesson(
+            start=self._untrained(data, outline, random),
+            training=training,
+            held_out=shuffled.take(slice(held_out)),
+            rate=rate,
+            momentum=self.momentum,
+            decays=self.decay,
+            epochs=outline.epochs,
+            patience=self.patience,
+        )
+
+    def _untrained(self, data: Dataset, outline: Outline, random: Random) -> PerceptronModel:
+        low, high = -1.0, 1.0
+        if outline.numeric_class and not self.no_class_scaling:
+            low, high = float(data.targets.min()), float(data.targets.max())
+        return PerceptronModel(
+            encoding=InputEncoding.learn(
+                data, indicators=not self.no_indicators, scaled=not self.no_input_scaling
+            ),
+            layers=initial_layers(outline.sizes, random),
+            class_centre=(high + low) / 2,
+            class_scale=(high - low) / 2,
+            priors=np.empty(0) if outline.numeric_class else class_priors(data),
+        )
+
+    def _rate_after_divergence(self, rate: float) -> float:
+        if self.no_restart:
+            cure = "Lower the rate with -L, or leave out -R so that it is halved until it works"
+        elif rate <= _SMALLEST_RATE:
+            cure = "Look for infinite or huge values in the data, and leave out -I and -C"
+        else:
+            return rate / 2
+        raise DataError(f"MultilayerPerceptron diverged at a learning rate of {rate:g}. {cure}.")
+
+
+def _check_memory(outlines: Sequence[Outline]) -> None:
+    weights = [
+        sum((1 + sources) * units for sources, units in pairwise(outline.sizes))
+        for outline in outlines
+    ]
+    most = max(weights, default=0)
+    size = _BYTES_PER_STORED_WEIGHT * sum(weights) + _BYTES_PER_WEIGHT_IN_USE * most
+    require_memory(size, f"MultilayerPerceptron, with {most:,} weights in a network (-H),")
