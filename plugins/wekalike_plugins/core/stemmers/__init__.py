@@ -1,0 +1,1 @@
+"""Ways to reduce a word to its stem."""

@@ -1,0 +1,12 @@
+"""No stop words."""
+
+from collections.abc import Callable
+
+from wekalike_plugins.core._text import Stopwords
+
+
+class Null(Stopwords):
+    """Keeps every word."""
+
+    def matcher(self) -> Callable[[str], bool]:
+        return lambda word: False

@@ -1,0 +1,31 @@
+"""Stop words of the user's own."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from wekalike.plugin import FILE, DataError, Option, warn
+from wekalike_plugins.core._text import Stopwords, java_trim
+
+
+class WordsFromFile(Stopwords):
+    """Ignores the words listed in a file, in whatever letter case they occur."""
+
+    file: Annotated[
+        str,
+        Option(
+            "-stopwords",
+            "A UTF-8 file with one word per line, in lower case; # starts a comment line.",
+            codec=FILE,
+        ),
+    ]
+
+    def matcher(self) -> Callable[[str], bool]:
+        try:
+            lines = Path(self.file).read_text(encoding="utf-8-sig").split("\n")
+        except UnicodeDecodeError:
+            raise DataError(f"{self.file} is not UTF-8. Save the stop words as that.") from None
+        words = {word for word in map(java_trim, lines) if not word.startswith("#")}
+        if capitalised := sorted(word for word in words if word != word.lower()):
+            warn(f"As in WEKA, {capitalised[0]!r} in {self.file} stops nothing: use lower case.")
+        return lambda word: java_trim(word).lower() in words

@@ -1,0 +1,23 @@
+"""The model of the filters that only choose columns."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import numpy as np
+
+from wekalike.plugin import Dataset, FilterModel, Ints
+
+
+class ColumnChoice(FilterModel):
+    columns: Ints
+
+    @classmethod
+    def of(cls, columns: Iterable[int]) -> Self:
+        return cls(columns=np.fromiter(columns, dtype=np.intp))
+
+    def transform(self, data: Dataset) -> Dataset:
+        chosen = data.select(self.columns)
+        return chosen if len(self.columns) else chosen.take(self.kept_rows(data))
+
+    def kept_rows(self, data: Dataset) -> Ints:
+        return np.arange(len(data) if len(self.columns) else 0)

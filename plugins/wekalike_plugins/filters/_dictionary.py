@@ -1,0 +1,54 @@
+"""Choosing the words that become attributes."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wekalike.plugin import Array, Bools, Ints, SparseCells, utf16
+from wekalike_plugins.filters._word_counts import WordCounts
+
+
+class DictionaryRules(NamedTuple):
+    words_to_keep: int
+    min_count: int
+    prune_interval: int  # in counted rows; 0 or less for never
+    is_stop_word: Callable[[str], bool]
+
+    def choose(self, counted: WordCounts, groups: Sequence[Ints]) -> dict[str, int]:
+        """The words that any group of rows keeps, in column order, each with its number of rows.
+
+        As in WEKA, that number adds up only the groups that kept the word.
+        """
+        words, counts = counted
+        allowed = ~np.fromiter(map(self.is_stop_word, words), dtype=bool, count=len(words))
+        counted_rows = np.sort(np.concatenate([np.empty(0, dtype=np.intp), *groups]))
+        chosen: dict[str, int] = {}
+        for rows in groups:
+            cells = counts.take(rows)
+            remembered = allowed[cells.columns]
+            if self.prune_interval > 0 and self.min_count > 1:
+                rounds = np.searchsorted(counted_rows, rows) // self.prune_interval
+                remembered &= self._survive_pruning(cells, rounds)
+            columns = cells.columns[remembered]
+            kept = self._frequent(np.bincount(columns, cells.values[remembered]))
+            row_counts = dict(zip(kept.tolist(), np.bincount(columns)[kept].tolist(), strict=True))
+            for word in sorted(row_counts, key=lambda word: utf16(words[word])):
+                chosen[words[word]] = chosen.get(words[word], 0) + row_counts[word]
+        return chosen
+
+    def _frequent(self, totals: Array) -> Ints:
+        least = max(self.min_count, 1)
+        if len(totals) >= self.words_to_keep:
+            least = max(least, np.partition(totals, -self.words_to_keep)[-self.words_to_keep])
+        return np.flatnonzero(totals >= least)
+
+    def _survive_pruning(self, cells: SparseCells, row_rounds: Ints) -> Bools:
+        """A word is forgotten after each round, until it reaches the least count within one."""
+        rounds = row_rounds[cells.entry_rows()]
+        pairs, entry_pairs = np.unique(rounds * cells.width + cells.columns, return_inverse=True)
+        reached = pairs[np.bincount(entry_pairs, cells.values) >= self.min_count]
+        first_rounds = np.full(cells.width, np.iinfo(np.intp).max)
+        np.minimum.at(first_rounds, reached % cells.width, reached // cells.width)
+        survives: Bools = rounds >= first_rounds[cells.columns]
+        return survives

@@ -1,0 +1,41 @@
+"""Options that several filters share."""
+
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import RANGE, REAL, Bools, Codec, Header, Option, single_index, text_codec
+
+_LARGEST_INT = 2**31 - 1
+
+
+def _cut_to_whole(value: float) -> float:
+    return float(int(min(max(REAL.convert(value), -_LARGEST_INT), _LARGEST_INT)))
+
+
+def _tidy_index(text: str) -> str:
+    single_index(text, _LARGEST_INT)
+    return text
+
+
+WHOLE_REAL = Codec("X", REAL.parse, _cut_to_whole, REAL.text)
+"""A number that loses its fraction, and yet prints as `99.0`."""
+INDEX = text_codec("INDEX", _tidy_index)
+
+Columns = Annotated[str, Option("-R", "The attributes to convert, as in 1,3-5,last.", codec=RANGE)]
+InvertColumns = Annotated[bool, Option("-V", "Convert the attributes outside the range instead.")]
+IncludeClass = Annotated[
+    bool, Option("-unset-class-temporarily", "Treat the class like any other attribute.")
+]
+SpreadWeight = Annotated[
+    bool,
+    Option("-spread-attribute-weight", "Share an attribute's weight among those made from it."),
+]
+
+
+def treated(header: Header, include_class: bool) -> Bools:
+    """Marks all attributes, the class only if it is included."""
+    marks = np.ones(len(header.attributes), dtype=bool)
+    if header.class_index is not None:
+        marks[header.class_index] = include_class
+    return marks

@@ -1,0 +1,21 @@
+from wekalike.plugin import Array, Floats, Int32s, Ints
+
+def means_and_variances(cells: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """By column, over the known cells. A variance is NaN unless they weigh more than 1."""
+
+def fill_totals(
+    values: Floats,
+    row_starts: Ints,
+    columns: Int32s | None,
+    weights: Floats,
+    sparse_rows: Array,
+    slots: Ints,
+    nominal: Array,
+    totals: Floats,
+) -> None:
+    """Gather what means and modes come from; `columns` is None if the rows list every cell.
+
+    Column j owns `totals` from `slots[j]` on, and the first of these must start as the weight of
+    all rows. A nominal column ends with the weight of each label. Any other ends with the weight
+    and then the weighted sum of its known values.
+    """

@@ -1,0 +1,67 @@
+"""Weighted column totals, each added up in row order."""
+
+from libc.math cimport NAN, isnan
+from libc.stdint cimport int32_t, uint8_t
+
+import numpy as np
+
+
+def means_and_variances(const double[:, ::1] cells, const double[::1] weights):
+    cdef Py_ssize_t width = cells.shape[1], row, column
+    cdef double[::1] sums = np.zeros(width), totals = np.zeros(width)
+    cdef double[::1] running_means = np.full(width, NAN), squares = np.zeros(width)
+    cdef uint8_t[::1] started = np.zeros(width, dtype=np.uint8)
+    cdef double value, weight, step
+    means, variances = np.zeros(width), np.full(width, NAN)
+    cdef double[::1] mean_view = means, variance_view = variances
+    with nogil:
+        for row in range(cells.shape[0]):
+            weight = weights[row]
+            for column in range(width):
+                value = cells[row, column]
+                if isnan(value):
+                    continue
+                sums[column] += weight * value
+                totals[column] += weight
+                if started[column]:
+                    step = weight * (value - running_means[column])
+                    running_means[column] += step / totals[column]
+                    squares[column] += step * (value - running_means[column])
+                else:
+                    started[column] = True
+                    running_means[column] = value
+        for column in range(width):
+            if totals[column] > 0:
+                mean_view[column] = sums[column] / totals[column]
+            if totals[column] > 1:
+                variance_view[column] = squares[column] / (totals[column] - 1)
+    return means, np.maximum(variances, 0)
+
+
+def fill_totals(
+    const double[::1] values,
+    const Py_ssize_t[::1] row_starts,
+    const int32_t[::1] columns,
+    const double[::1] weights,
+    const uint8_t[::1] sparse_rows,
+    const Py_ssize_t[::1] slots,
+    const uint8_t[::1] nominal,
+    double[::1] totals,
+):
+    cdef bint is_dense = columns is None
+    cdef Py_ssize_t row, entry, column, slot
+    cdef double value, weight
+    with nogil:
+        for row in range(weights.shape[0]):
+            weight = weights[row]
+            for entry in range(row_starts[row], row_starts[row + 1]):
+                column = entry - row_starts[row] if is_dense else columns[entry]
+                slot = slots[column]
+                value = values[entry]
+                if isnan(value):
+                    totals[slot] -= weight
+                elif not nominal[column]:
+                    totals[slot + 1] += weight * value
+                elif value != 0 or not sparse_rows[row]:
+                    totals[slot + <Py_ssize_t>value] += weight
+                    totals[slot] -= weight

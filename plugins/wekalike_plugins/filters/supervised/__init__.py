@@ -1,0 +1,1 @@
+"""Filters that learn from the class."""

@@ -1,0 +1,1 @@
+"""Filters that change columns with the help of the class."""

@@ -1,0 +1,1 @@
+"""Filters that choose or weight rows by their class."""

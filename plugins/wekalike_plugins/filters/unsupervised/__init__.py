@@ -1,0 +1,1 @@
+"""Filters that need no class."""

@@ -1,0 +1,39 @@
+"""Numbering the rows."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Option, single_index
+from wekalike_plugins.filters._options import INDEX
+from wekalike_plugins.filters._recoding import append_columns
+
+
+class RowNumbers(FilterModel):
+    name: str
+    position: int
+    rows_before: int
+
+    def transform(self, data: Dataset) -> Dataset:
+        header = replace(data.header, attributes=(*data.header.attributes, Attribute(self.name)))
+        numbers = self.rows_before + np.arange(1.0, len(data) + 1)
+        order = list(range(len(data.header.attributes)))
+        order.insert(self.position, len(order))
+        return append_columns(data, header, numbers[:, None]).select(order)
+
+
+class AddID(Filter):
+    """Adds an attribute that numbers the rows from 1. A later batch counts on from the first."""
+
+    position: Annotated[
+        str, Option("-C", "Where it goes: a position from 1, first or last.", codec=INDEX)
+    ] = "first"
+    name: Annotated[str, Option("-N", "Its name.")] = "ID"
+
+    def train(self, data: Dataset) -> RowNumbers:
+        position = single_index(self.position, len(data.header.attributes) + 1)
+        return RowNumbers(name=self.name, position=position, rows_before=len(data))
+
+    def first_batch(self, model: RowNumbers, data: Dataset) -> Dataset:
+        return replace(model, rows_before=0).transform(data)

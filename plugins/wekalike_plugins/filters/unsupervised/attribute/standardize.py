@@ -1,0 +1,22 @@
+"""Scaling numbers to z-scores."""
+
+import numpy as np
+
+from wekalike.plugin import Dataset, Filter
+from wekalike_plugins.filters._options import IncludeClass
+from wekalike_plugins.filters._scaling import Scaling
+from wekalike_plugins.filters._totals import means_and_variances
+
+
+class Standardize(Filter):
+    """Gives each numeric attribute a mean of 0 and a standard deviation of 1.
+
+    Both are measured on the first batch, by weight. A constant attribute is only centred.
+    """
+
+    include_class: IncludeClass = False
+
+    def train(self, data: Dataset) -> Scaling:
+        means, variances = means_and_variances(np.ascontiguousarray(data.values), data.weights)
+        spreads = np.where(variances > 0, np.sqrt(variances), 1)
+        return Scaling.of_numbers(data.header, self.include_class, shifts=means, spreads=spreads)

@@ -1,0 +1,51 @@
+"""Strings as labels."""
+
+import numpy as np
+
+from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Header, Kind, range_indices
+from wekalike_plugins.filters._options import Columns, InvertColumns
+from wekalike_plugins.filters._recoding import label_table, look_up, recode, replace_attributes
+
+
+class StringLabels(FilterModel):
+    output: Header
+
+    def transform(self, data: Dataset) -> Dataset:
+        attributes = self.output.attributes
+        tables = {
+            column: label_table(texts, attributes[column].labels)
+            for column, texts in data.pools.items()
+            if attributes[column].is_nominal
+        }
+        return recode(data, self.output, look_up(tables, len(attributes)))
+
+
+class StringToNominal(Filter):
+    """Turns string attributes into nominal ones with a label for each text.
+
+    The labels come from the first batch, in order of appearance. Other texts become missing.
+    """
+
+    columns: Columns = "last"
+    invert: InvertColumns = False
+
+    def train(self, data: Dataset) -> StringLabels:
+        attributes = data.header.attributes
+        replacements = {
+            column: [_nominal(data, column)]
+            for column in range_indices(self.columns, len(attributes), invert=self.invert)
+            if attributes[column].kind is Kind.STRING
+        }
+        return StringLabels(output=replace_attributes(data.header, replacements)[0])
+
+
+def _nominal(data: Dataset, column: int) -> Attribute:
+    source, texts, cells = (
+        data.header.attributes[column],
+        data.pools.get(column, ()),
+        data.column(column),
+    )
+    indices = cells[~np.isnan(cells)].astype(np.intp).tolist()
+    return Attribute.nominal(
+        source.name, dict.fromkeys(texts[index] for index in indices), source.weight
+    )

@@ -1,0 +1,1 @@
+"""Filters that choose rows or change their form, and need no class."""
