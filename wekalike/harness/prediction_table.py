@@ -17,7 +17,7 @@ _ALL_DECIMALS = 340
 
 
 def prediction_table(fitted: Fitted, path: str, keep: Sequence[str]) -> Iterator[list[object]]:
-    """The head, then per row: its number, the kept columns, the prediction and the probabilities."""
+    """The head, then for each row its number, kept columns, prediction and probabilities."""
     header = fitted.header
     features = read_data(path, like=Header(header.relation, header.features))
     data = conform_file(fitted, _arranged(features, header, path), path)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Option, total, weka_order
+from wekalike.plugin import Dataset, Floats, Option, exp, row_totals, total, weka_order
 
 WeightPercent = Annotated[
     int,
@@ -26,3 +26,8 @@ def heaviest_rows(data: Dataset, percent: int) -> Dataset:
     passed = np.cumsum(weights[:-1]) > total(data.weights) * (percent / 100)
     ends = np.flatnonzero(passed & (weights[:-1] != weights[1:]))
     return data.take(order[: ends[0] + 1] if ends.size else order)
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / row_totals(odds)[:, None]

@@ -19,12 +19,10 @@ from wekalike.plugin import (
     about_equal,
     default_scheme,
     divide,
-    exp,
     java_text,
     predictions_from,
     report_progress,
     round_half_up,
-    row_totals,
     total,
 )
 from wekalike_plugins.classifiers.meta._boosting import (
@@ -33,6 +31,7 @@ from wekalike_plugins.classifiers.meta._boosting import (
     Rounds,
     WeightPercent,
     heaviest_rows,
+    softmax,
 )
 from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members, normalised, reseeded
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
@@ -47,9 +46,7 @@ class BoostedModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         if len(self.members) == 1:
             return self.members[0].model.distribution(data)
-        sums = self._vote_sums(data, self.votes)
-        odds = exp(sums - sums.max(axis=1, keepdims=True))
-        return odds / row_totals(odds)[:, None]
+        return softmax(self._vote_sums(data, self.votes))
 
     def vote_shares(self, data: Dataset) -> Floats:
         return normalised(self._vote_sums(data, self.votes if len(self.votes) > 1 else np.ones(1)))

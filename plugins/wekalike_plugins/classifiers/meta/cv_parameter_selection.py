@@ -1,0 +1,173 @@
+"""Tuning a scheme's options by cross-validation."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from wekalike.plugin import (
+    Base,
+    Classifier,
+    Dataset,
+    Fitted,
+    Floats,
+    Handles,
+    Header,
+    Model,
+    Option,
+    OptionError,
+    OptionList,
+    Random,
+    Seed,
+    Split,
+    default_scheme,
+    evaluate_splits,
+    fold,
+    java_text,
+    join_options,
+    parallel_map,
+    parse_double,
+    stratify,
+    text_codec,
+)
+from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members
+
+_MOST_CANDIDATES = 1_000_000
+_SLACK = 1e-9  # of the range: what repeated addition may overshoot its end by
+
+
+class _Sweep(NamedTuple):
+    """One `-P`. `high` is a number, A (the attributes) or I (the training rows of a fold)."""
+
+    name: str
+    low: float
+    high: float | str
+    steps: float
+    rounded: bool
+
+    @classmethod
+    def parse(cls, text: str) -> "_Sweep":
+        words = text.split()
+        if len(words) < 4 or words[4:] not in ([], ["R"], ["r"]):
+            raise OptionError(f"{text!r} is not of the form: NAME LOW HIGH STEPS [R]")
+        low, steps = _finite(words[1]), _finite(words[3])
+        high = words[2].upper() if words[2].upper() in ("A", "I") else _finite(words[2])
+        if steps < 1 or (isinstance(high, float) and high < low):
+            raise OptionError(f"{text!r} needs a step or more, and HIGH no lower than LOW")
+        return cls(words[0], low, high, steps, len(words) > 4)
+
+    def __str__(self) -> str:
+        high = self.high if isinstance(self.high, str) else java_text(self.high)
+        words = [self.name, java_text(self.low), high, java_text(self.steps)]
+        return " ".join([*words, *["R"] * self.rounded])
+
+    def words(self, sizes: dict[str, int]) -> list[str]:
+        """The values to try. They grow by repeated addition, as in WEKA."""
+        high = sizes[self.high] if isinstance(self.high, str) else self.high
+        span = high - self.low
+        values = [self.low]
+        while span > 0 and self.steps > 1 and len(values) < self.steps:
+            value = values[-1] + span / (self.steps - 1)
+            if value > high + _SLACK * span:
+                break
+            values.append(min(value, high))
+        numbers = map(round, values) if self.rounded else values
+        return [str(int(value)) if value == int(value) else java_text(value) for value in numbers]
+
+    def describe(self, sizes: dict[str, int]) -> str:
+        high = sizes[self.high] if isinstance(self.high, str) else java_text(self.high)
+        return (
+            f"Cross-validation Parameter: '-{self.name}' ranged from {java_text(self.low)} "
+            f"to {high} with {java_text(self.steps)} steps\n"
+        )
+
+
+def _finite(word: str) -> float:
+    value = parse_double(word)
+    if value is None or not math.isfinite(value):
+        raise OptionError(f"{word!r} is not a number")
+    return value
+
+
+class TunedModel(Model):
+    member: Fitted
+    sweeps_text: str
+    chosen_options: tuple[str, ...]
+
+    def distribution(self, data: Dataset) -> Floats:
+        return self.member.distribution(data)
+
+    def describe(self, header: Header) -> str:
+        return (
+            f"Cross-validated Parameter selection.\nClassifier: {self.member.scheme.full_name()}\n"
+            f"{self.sweeps_text}Classifier Options: {join_options(self.chosen_options)}\n\n"
+            f"{self.member}"
+        )
+
+    def graph(self, header: Header) -> str | None:
+        return self.member.model.graph(self.member.header)
+
+    def validate(self, header: Header) -> None:
+        check_members([self.member], header)
+
+
+class CVParameterSelection(Wrapper):
+    """Tries a grid of values for a scheme's options, and keeps the best by cross-validation.
+
+    Ron Kohavi (1995), Wrappers for Performance Enhancement and Oblivious Decision Graphs.
+    """
+
+    sweeps: Annotated[
+        tuple[str, ...],
+        Option(
+            "-P",
+            'An option to tune: "C 0.1 0.5 5" tries 5 values of -C. A final R rounds them. '
+            "The upper end may be A, the number of attributes, or I, the number of rows.",
+            codec=text_codec("SWEEP", lambda text: str(_Sweep.parse(text))),
+        ),
+    ] = ()
+    folds: Annotated[int, Option("-X", "Folds that judge each candidate.", min=2)] = 10
+    seed: Seed = 1
+    base: Base = default_scheme("weka.classifiers.rules.ZeroR")
+
+    def __post_init__(self) -> None:
+        if math.prod(_Sweep.parse(text).steps for text in self.sweeps) > _MOST_CANDIDATES:
+            raise OptionError(f"CVParameterSelection tries at most {_MOST_CANDIDATES:,} settings.")
+
+    def capabilities(self) -> Handles:
+        return self.base.capabilities() & ~Handles.WEIGHTS & ~Handles.UNLABELLED_ROWS
+
+    def train(self, data: Dataset) -> TunedModel:
+        splits = self._splits(data)
+        sizes = {"A": len(data.header.attributes), "I": len(splits[0].train)}
+        sweeps = [_Sweep.parse(text) for text in self.sweeps]
+        grid = itertools.product(*(sweep.words(sizes) for sweep in sweeps))
+        candidates = [self._candidate(sweeps, values) for values in grid]
+
+        def error(words: list[str]) -> float:
+            rate = evaluate_splits(self._configured(words), data, splits).error_rate
+            return math.inf if math.isnan(rate) else rate
+
+        errors = parallel_map(error, candidates, progress=True) if sweeps else [0.0]
+        best = candidates[errors.index(min(errors))]
+        return TunedModel(
+            member=(self._configured(best) if sweeps else self.base).fit(data),
+            sweeps_text="".join(sweep.describe(sizes) for sweep in sweeps),
+            chosen_options=tuple(best),
+        )
+
+    def _splits(self, data: Dataset) -> list[Split]:
+        order = stratify(data, Random(self.seed).permutation(len(data)), self.folds)
+        splits = (fold(order, self.folds, number) for number in range(self.folds))
+        return [Split(Random(1).shuffled(train), test) for train, test in splits]
+
+    def _candidate(self, sweeps: Sequence[_Sweep], values: Sequence[str]) -> list[str]:
+        others = OptionList(self.base.options())
+        tuned = []
+        for sweep, value in zip(sweeps, values, strict=True):
+            others.take_value(f"-{sweep.name}")
+            tuned += [f"-{sweep.name}", value]
+        return tuned + others.leftovers()
+
+    def _configured(self, words: list[str]) -> Classifier:
+        return type(self.base).from_options(words)

@@ -1,0 +1,100 @@
+"""Learning how to combine different schemes."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import (
+    Attribute,
+    Classifier,
+    Dataset,
+    Fitted,
+    Floats,
+    Handles,
+    Header,
+    Job,
+    Model,
+    Option,
+    OptionError,
+    Random,
+    Seed,
+    cross_validation_splits,
+    fit_many,
+    parallel_map,
+)
+from wekalike_plugins.classifiers.meta._combining import Members, shared_capabilities
+from wekalike_plugins.classifiers.meta._ensemble import Slots, check_members
+from wekalike_plugins.classifiers.rules.zero_r import ZeroR
+
+
+class StackedModel(Model):
+    members: tuple[Fitted, ...]
+    combiner: Fitted
+
+    def distribution(self, data: Dataset) -> Floats:
+        return self.combiner.distribution(
+            Dataset(self.combiner.header, _meta_cells(self.members, data))
+        )
+
+    def describe(self, header: Header) -> str:
+        members = "".join(f"{member}\n\n" for member in self.members)
+        return f"Stacking\n\nBase classifiers\n\n{members}\n\nMeta classifier\n\n{self.combiner}"
+
+    def validate(self, header: Header) -> None:
+        check_members(self.members, header)
+        schemes = [member.scheme for member in self.members]
+        check_members([self.combiner], _meta_header(schemes, header))
+
+
+class Stacking(Classifier):
+    """Trains one scheme on the cross-validated predictions of others.
+
+    David Wolpert (1992), Stacked Generalization.
+    """
+
+    folds: Annotated[int, Option("-X", "Folds that give the combiner its rows.", min=2)] = 10
+    combiner: Annotated[
+        Classifier, Option("-M", "The scheme that combines, with its options in quotes.")
+    ] = ZeroR()
+    seed: Seed = 1
+    slots: Slots = 1
+    members: Members = (ZeroR(),)
+
+    def __post_init__(self) -> None:
+        if not self.members:
+            raise OptionError("Stacking needs at least one member (-B).")
+
+    def capabilities(self) -> Handles:
+        refused_classes = Handles.ANY_CLASS & ~self.combiner.capabilities()
+        return shared_capabilities(self.members) & ~refused_classes & ~Handles.WEIGHTS
+
+    def train(self, data: Dataset) -> StackedModel:
+        splits = cross_validation_splits(data, self.folds, Random(self.seed))
+        # The members that are kept train on all rows, in the order that the folds gave them.
+        shuffled = data.take(np.concatenate([split.test for split in splits]))
+
+        def held_out_cells(number: int) -> Floats:
+            train, test = map(data.take, splits[number])
+            return _meta_cells(self._fit_members(train), test)
+
+        cells = np.concatenate(parallel_map(held_out_cells, range(self.folds), progress=True))
+        combiner = self.combiner.fit(Dataset(_meta_header(self.members, data.header), cells))
+        return StackedModel(members=self._fit_members(shuffled), combiner=combiner)
+
+    def _fit_members(self, data: Dataset) -> tuple[Fitted, ...]:
+        return tuple(fit_many([Job(member, data) for member in self.members]))
+
+
+def _meta_cells(members: Sequence[Fitted], data: Dataset) -> Floats:
+    return np.column_stack([*(member.distribution(data) for member in members), data.targets])
+
+
+def _meta_header(members: Sequence[Classifier], header: Header) -> Header:
+    suffixes = [f":{label}" for label in header.classes] or [""]
+    outputs = [
+        Attribute(f"{member.full_name()}-{number}{suffix}")
+        for number, member in enumerate(members, 1)
+        for suffix in suffixes
+    ]
+    return Header("Meta format", (*outputs, header.class_attribute), len(outputs))
