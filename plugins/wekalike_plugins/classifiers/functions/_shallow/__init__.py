@@ -1,0 +1,1 @@
+"""Networks with one hidden layer in float32, for Approximator and TwoPhaseNetwork."""

@@ -1,0 +1,15 @@
+from wekalike.plugin import Array, Floats, Int32s, Ints
+
+def encode_numbers(
+    cells: Floats,
+    rows: Ints,
+    columns: Ints,
+    offsets: Floats,
+    factors: Floats,
+    fills: Floats,
+    bound: float,
+) -> Array:
+    """(cell - offset) * factor in float32, the fill where that is NaN, and within +-bound."""
+
+def encode_labels(cells: Floats, rows: Ints, columns: Ints, first_inputs: Ints) -> Int32s:
+    """The column's first input plus the label's index, or -1 if it is missing."""

@@ -1,0 +1,47 @@
+"""From cells to a network's inputs."""
+
+from libc.math cimport isnan
+from libc.stdint cimport int32_t
+
+import numpy as np
+
+
+def encode_numbers(
+    const double[:, ::1] cells,
+    const Py_ssize_t[::1] rows,
+    const Py_ssize_t[::1] columns,
+    const double[::1] offsets,
+    const double[::1] factors,
+    const double[::1] fills,
+    double bound,
+):
+    result = np.empty((rows.shape[0], columns.shape[0]), dtype=np.float32)
+    cdef float[:, ::1] numbers = result
+    cdef Py_ssize_t row, place
+    cdef double value
+    with nogil:
+        for row in range(rows.shape[0]):
+            for place in range(columns.shape[0]):
+                value = (cells[rows[row], columns[place]] - offsets[place]) * factors[place]
+                if isnan(value):
+                    value = fills[place]
+                numbers[row, place] = max(-bound, min(bound, value))
+    return result
+
+
+def encode_labels(
+    const double[:, ::1] cells,
+    const Py_ssize_t[::1] rows,
+    const Py_ssize_t[::1] columns,
+    const Py_ssize_t[::1] first_inputs,
+):
+    result = np.empty((rows.shape[0], columns.shape[0]), dtype=np.int32)
+    cdef int32_t[:, ::1] hot = result
+    cdef Py_ssize_t row, place
+    cdef double label
+    with nogil:
+        for row in range(rows.shape[0]):
+            for place in range(columns.shape[0]):
+                label = cells[rows[row], columns[place]]
+                hot[row, place] = -1 if isnan(label) else first_inputs[place] + <int32_t>label
+    return result

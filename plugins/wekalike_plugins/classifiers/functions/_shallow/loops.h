@@ -1,0 +1,18 @@
+/* What shallow.h compiles once for each vector level. */
+
+#include "float_lanes.h"
+#include "products.h"
+#include "forward.h"
+#include "training.h"
+
+static const Loops AT_LEVEL(loops) = {
+    forward, squash, soften, find_gradient, adam_update, learn_row,
+};
+
+/* These are also the fields of Loops. */
+#undef forward
+#undef squash
+#undef soften
+#undef find_gradient
+#undef adam_update
+#undef learn_row

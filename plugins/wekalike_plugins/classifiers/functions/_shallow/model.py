@@ -1,0 +1,102 @@
+"""The trained network."""
+
+import numpy as np
+
+from wekalike.plugin import (
+    Array,
+    Dataset,
+    Floats,
+    Header,
+    Model,
+    Random,
+    exp,
+    require_memory,
+    row_totals,
+)
+from wekalike_plugins.classifiers.functions._shallow._network import Predictor
+from wekalike_plugins.classifiers.functions._shallow.encoding import InputScaling, Layout, blocks
+
+SUM_BOUND = 500.0
+"""The sums of logistic outputs are held within this, so that no output is exactly 0."""
+
+
+class ShallowNetwork(Model):
+    """One hidden layer. Weights are float32, with a row per input and a last row of biases."""
+
+    scaling: InputScaling
+    hidden_weights: Array
+    output_weights: Array
+    rectified: bool  # ReLU units and softmax or plain outputs; otherwise all units are logistic
+    class_offset: float = 0.0  # a numeric class is offset + scale * output
+    class_scale: float = 1.0
+    votes: bool = False  # the winning class gets all the probability
+
+    @property
+    def hidden_units(self) -> int:
+        return int(self.hidden_weights.shape[1])
+
+    def distribution(self, data: Dataset) -> Floats:
+        predictor = Predictor(self.hidden_weights, self.output_weights, self.rectified)
+        result = np.empty((len(data), data.header.outputs))
+        for rows in blocks(len(data), data.header):
+            sums = predictor.sums(self.scaling.encode(data.take(rows)))
+            result[rows] = self._outputs(sums, data.header)
+        return result
+
+    def describe(self, header: Header) -> str:
+        kind = "ReLU" if self.rectified else "logistic"
+        return (
+            f"Network of {len(self.hidden_weights) - 1:,} inputs, {self.hidden_units:,} {kind} "
+            f"hidden units and {header.outputs:,} output{'s' * (header.outputs != 1)} "
+            f"({self.hidden_weights.size + self.output_weights.size:,} weights)\n"
+        )
+
+    def validate(self, header: Header) -> None:
+        layout = Layout(header)
+        self.scaling.validate(layout)
+        if self.hidden_weights.ndim != 2 or not self.hidden_units or not header.outputs:
+            raise ValueError("a layer has no units")
+        for weights, shape in (
+            (self.hidden_weights, (layout.inputs + 1, self.hidden_units)),
+            (self.output_weights, (self.hidden_units + 1, header.outputs)),
+        ):
+            if weights.dtype != np.float32 or weights.shape != shape:
+                raise ValueError("the weights do not fit the attributes")
+            if not np.isfinite(weights).all():
+                raise ValueError("a weight is not a number")
+
+    def _outputs(self, sums: Floats, header: Header) -> Floats:
+        if not header.class_attribute.is_nominal:
+            values = sums if self.rectified else _logistic(sums)
+            return self.class_offset + self.class_scale * values
+        if self.votes:
+            return indicators(sums.argmax(axis=1), header.outputs)
+        scores = exp(sums - row_maxima(sums)) if self.rectified else _logistic(sums)
+        return scores / row_totals(scores)[:, None]
+
+
+def require_room(inputs: int, hidden_units: int, outputs: int) -> None:
+    """Training holds several copies of each weight, and the units' values for a batch of rows."""
+    size = 32 * (inputs + outputs + 64) * hidden_units
+    require_memory(size, f"A network of {inputs:,} inputs and {hidden_units:,} hidden units")
+
+
+def indicators(labels: Array, classes: int) -> Floats:
+    """A row for each label, with 1 in that label's column and 0 elsewhere."""
+    table = np.zeros((len(labels), classes))
+    table[np.arange(len(labels)), labels] = 1
+    return table
+
+
+def row_maxima(table: Array) -> Array:
+    """As a column. On short rows this is several times as fast as `max`."""
+    return np.take_along_axis(table, table.argmax(axis=1, keepdims=True), axis=1)
+
+
+def uniform(random: Random, *shape: int) -> Floats:
+    """Numbers between 0 and 1, both excluded."""
+    return (random.draws_below(2**30, int(np.prod(shape))).reshape(shape) + 0.5) / 2**30
+
+
+def _logistic(sums: Floats) -> Floats:
+    return 1 / (1 + exp(-np.clip(sums, -SUM_BOUND, SUM_BOUND)))

@@ -1,0 +1,57 @@
+"""The network of Zeng and Martinez's study, which chooses its own size and training time."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import Classifier, Dataset, Handles, Option, Random, Seed
+from wekalike_plugins.classifiers.functions._shallow.encoding import unit_scaling, usable_rows
+from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork, indicators
+from wekalike_plugins.classifiers.functions._shallow.two_phase import Lesson, TwoPhases
+
+
+class TwoPhaseNetwork(Classifier):
+    """A network with one hidden layer that chooses its own size and number of epochs.
+
+    It first fits two thirds of the rows with 5, 10, 15... logistic units, each time until the
+    error on the other third stops falling. The best size is then trained on all rows, for as many
+    epochs as served it best. WEKA has no such scheme.
+
+    Xinchuan Zeng and Tony R. Martinez, Using a Neural Network to Approximate an Ensemble of
+    Classifiers.
+    """
+
+    handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.ONE_LABEL_CLASS | Handles.WEIGHTS
+
+    learning_rate: Annotated[float, Option("-L", "Learning rate.", above=0, max=1)] = 0.2
+    momentum: Annotated[float, Option("-M", "Momentum.", min=0, below=1)] = 0.5
+    max_epochs: Annotated[int, Option("-N", "The most epochs for any one size.", min=1)] = 1000
+    hidden_units: Annotated[int, Option("-H", "Hidden units; 0 searches.", min=0)] = 0
+    votes: Annotated[
+        bool,
+        Option("-V", "Give the winning class all the probability, so that ensembles count votes."),
+    ] = False
+    seed: Seed = 1
+
+    def train(self, data: Dataset) -> ShallowNetwork:
+        data = usable_rows(data)
+        header = data.header
+        is_nominal = header.class_attribute.is_nominal
+        scaling = unit_scaling(data)
+        lesson = Lesson(
+            header=header,
+            scaling=scaling,
+            inputs=scaling.encode(data),
+            targets=indicators(data.y, header.outputs) if is_nominal else data.targets[:, None],
+            weights=data.weights,
+            strata=data.y if is_nominal else np.zeros(len(data)),
+        )
+        phases = TwoPhases(
+            rate=self.learning_rate,
+            momentum=self.momentum,
+            max_epochs=self.max_epochs,
+            hidden_units=self.hidden_units,
+            counts_mistakes=is_nominal,
+        )
+        return replace(phases.train(lesson, Random(self.seed)), votes=self.votes)

@@ -1,0 +1,1 @@
+"""Approximator's two recipes for making a student from a teacher."""

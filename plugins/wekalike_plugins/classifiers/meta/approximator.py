@@ -1,0 +1,101 @@
+"""One small network in the place of any ensemble."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from wekalike.plugin import (
+    Base,
+    Dataset,
+    Fitted,
+    Handles,
+    Job,
+    Option,
+    Random,
+    Seed,
+    default_scheme,
+    fit_and_use,
+)
+from wekalike_plugins.classifiers.functions._shallow.encoding import usable_rows
+from wekalike_plugins.classifiers.meta._approximator import default_recipe, published_recipe
+from wekalike_plugins.classifiers.meta._approximator.student import StudentModel, bytes_of_numbers
+from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
+from wekalike_plugins.classifiers.meta._ensemble import Wrapper, levelled
+
+
+class Approximator(Wrapper):
+    """Trains one small network to predict as a larger model does, and keeps only the network.
+
+    The base scheme is the teacher. It labels synthetic rows, and a network with one hidden layer,
+    the student, learns those labels. `wekalike distill` measures how closely the student follows.
+    WEKA has no such scheme.
+
+    Xinchuan Zeng and Tony R. Martinez, Using a Neural Network to Approximate an Ensemble of
+    Classifiers. The default recipe draws its rows much as MUNGE does: Cristian Bucila, Rich
+    Caruana and Alexandru Niculescu-Mizil, Model Compression, 2006.
+    """
+
+    recipe: Annotated[
+        Literal["default", "published"],
+        Option("-R", "The published recipe suits bagged networks, and does poorly on forests."),
+    ] = "default"
+    labels: Annotated[
+        Literal["vector", "scalar"],
+        Option("-L", "Learn the teacher's share for every class, or only its leading class."),
+    ] = "vector"
+    synthetic_rows: Annotated[
+        int,
+        Option(
+            "-N",
+            "Synthetic rows; 0 means five per real row and at least 20,000 (published: 500).",
+            min=0,
+        ),
+    ] = 0
+    hidden_units: Annotated[int, Option("-H", "The student's hidden units; 0 searches.", min=0)] = 0
+    seed: Seed = 1
+    base: Base = default_scheme("Bagging -W MultilayerPerceptron")
+
+    def capabilities(self) -> Handles:
+        unscalable = Handles.STRING_ATTRIBUTES | Handles.RELATIONAL_ATTRIBUTES
+        # The student ignores the true classes, so a row without one is as good as any.
+        return super().capabilities() & ~unscalable | Handles.UNLABELLED_ROWS
+
+    def train(self, data: Dataset) -> StudentModel:
+        return self.student_of(self.base.fit(self.teacher_data(data)), data)
+
+    @property
+    def trains_together(self) -> bool:
+        return self.base.trains_together
+
+    @classmethod
+    def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> list[StudentModel]:
+        def teach(number: int, teacher: Fitted) -> StudentModel:
+            scheme, data = jobs[number]
+            return scheme.student_of(teacher, data)
+
+        return fit_and_use(
+            [Job(scheme.base, scheme.teacher_data(data)) for scheme, data in jobs], teach
+        )
+
+    def teacher_data(self, data: Dataset) -> Dataset:
+        """The rows to fit the teacher on: drawn by weight, if it cannot use weights itself."""
+        usable_rows(data)  # Refuse bad data before the teacher spends time on it.
+        return levelled(data, self.base, Random(self.seed))
+
+    def student_of(self, teacher: Fitted, data: Dataset) -> StudentModel:
+        """Approximate a teacher that is already fitted, around rows under its header."""
+        data = usable_rows(data.blanked().compacted())
+        is_published = self.recipe == "published"
+        recipe = published_recipe if is_published else default_recipe
+        synthetic_rows = self.synthetic_rows or recipe.usual_row_count(len(data))
+        labeller = Teacher(teacher, by_votes=is_published, scalar=self.labels == "scalar")
+        return StudentModel(
+            network=recipe.make_student(
+                labeller, data, synthetic_rows, self.hidden_units, Random(self.seed)
+            ),
+            recipe=self.recipe,
+            real_rows=len(data),
+            synthetic_rows=synthetic_rows,
+            teacher=str(teacher.scheme),
+            teacher_members=len(getattr(teacher.model, "members", ())),
+            teacher_bytes=bytes_of_numbers(teacher.model),
+        )

@@ -1,0 +1,62 @@
+"""`wekalike distill`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wekalike.cli.words import WordsCommand
+from wekalike.errors import OptionError
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.codecs import FILE
+from wekalike.scheme.option import Option
+from wekalike.scheme.parsing import take_values
+from wekalike.scheme.words import OptionList
+
+app = typer.Typer()
+
+
+class DistillRun(Scheme):
+    training_file: Annotated[str, Option("-t", "Training data.", codec=FILE)]
+    class_position: Annotated[str | None, Option("-c", "The class.")] = None
+    folds: Annotated[int, Option("-x", "Folds of the cross-validation.", min=2)] = 10
+    seed: Annotated[int, Option("-s", "Seed of the folds.")] = 1
+    save_file: Annotated[str | None, Option("-d", "Save the student here.", codec=FILE)] = None
+
+
+@app.command(cls=WordsCommand, options_metavar="-t DATA [OPTIONS] [TEACHER...]")
+def distill(context: typer.Context) -> None:
+    """Replace an ensemble with one small network, and show what that costs and saves.
+
+    \b
+    wekalike distill -t data.arff -d student.model RandomForest -I 200
+    wekalike distill -t data.arff -H 64 -- Bagging -- MLP
+
+    \b
+    -t FILE   Training data.
+    -c CLASS  The class: a number from 1, first, last (the default) or a name.
+    -x N      Folds of the cross-validation (10).
+    -s N      Seed of the folds (1).
+    -d FILE   Save the student, trained on all rows.
+
+    The other words are Approximator's (`wekalike Approximator -h`): the teacher and its options,
+    or the student's options, then -- and the teacher. The default teacher is Bagging over the MLP.
+    """
+    from wekalike.apps.approximator.trade import measure_trade, trade_text
+    from wekalike.harness.inputs import read_training_data
+    from wekalike.store import save_model
+    from wekalike_plugins.classifiers.meta.approximator import Approximator
+
+    words = OptionList(context.args)
+    values = take_values(DistillRun, words)
+    if "training_file" not in values:
+        raise OptionError("Name the training data with -t. `wekalike distill -h` has examples.")
+    run = DistillRun(**values)
+    scheme = Approximator.from_options(words.remaining())
+    data = read_training_data(run.training_file, run.class_position)
+    if run.save_file and Path(run.save_file).resolve() == Path(run.training_file).resolve():
+        raise OptionError(f"-d would overwrite the training data, {run.training_file}.")
+    trade = measure_trade(scheme, data, run.folds, run.seed)
+    if run.save_file:
+        save_model(trade.student, run.save_file)
+    print(trade_text(trade), end="")

@@ -1,0 +1,34 @@
+"""`wekalike export`."""
+
+import importlib.util
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wekalike.errors import OptionError, WekalikeError
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    model: Annotated[Path, typer.Argument(help="A model that -d has saved.")],
+    output: Annotated[Path, typer.Argument(help="The file to write, such as network.onnx.")],
+) -> None:
+    """Write an Approximator's student, an MLP or a TwoPhaseNetwork as ONNX.
+
+    The graph reads a float64 column per attribute, without the class: the number, or the label's
+    index from 0, and NaN if missing. All scaling and encoding happens inside it.
+    """
+    if output.suffix.lower() != ".onnx" or output.resolve() == model.resolve():
+        raise OptionError(f"The output must be a new name that ends in .onnx, not {output}.")
+    if importlib.util.find_spec("onnx") is None:
+        raise WekalikeError("Export needs the onnx package: pip install 'wekalike[onnx]'.")
+    from wekalike.apps.approximator.onnx_export import to_onnx
+    from wekalike.files import atomic_write
+    from wekalike.store import load_model
+
+    content = to_onnx(load_model(model)).SerializeToString()
+    with atomic_write(output) as stream:
+        stream.write(content)

@@ -1,0 +1,28 @@
+"""`wekalike study approximator`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def run(
+    data: Annotated[
+        Path | None, typer.Option(help="A folder of NAME.arff files, in place of the bundled sets.")
+    ] = None,
+    json: Annotated[Path | None, typer.Option(help="Also write every figure to this file.")] = None,
+    repeats: Annotated[int, typer.Option(min=1, help="Cross-validations of each set.")] = 5,
+    folds: Annotated[int, typer.Option(min=2, help="Folds of each cross-validation.")] = 10,
+    seed: Annotated[
+        int, typer.Option(min=-(2**31), max=2**31 - 1, help="Seed of the folds and the networks.")
+    ] = 1,
+) -> None:
+    """Zeng and Martinez: can one network stand in for ten bagged ones?"""
+    from wekalike.apps.approximator.study import find_sets, run_study
+    from wekalike.apps.approximator.study_report import study_json, study_text
+    from wekalike.files import write_text
+
+    study = run_study(find_sets(data), repeats, folds, seed)
+    print(study_text(study), end="")
+    if json:
+        write_text(json, study_json(study))
