@@ -1,3 +1,51 @@
-"""WEKA's command line and learners in Python."""
+"""WEKA's command line and learners in Python.
+
+Names are imported on first use, so that the command starts fast. After a change to `_EXPORTS`,
+`python -m tools.write_stubs` brings the stub beside this file up to date.
+"""
 
 __version__ = "0.1.0"
+
+_EXPORTS = {
+    "checks": ["check_scheme"],
+    "data": ["Attribute", "Dataset", "Header", "Kind"],
+    "errors": [
+        "CapabilityError",
+        "DataError",
+        "LimitError",
+        "ModelFileError",
+        "OptionError",
+        "WekalikeError",
+        "WekalikeWarning",
+    ],
+    "evaluation.runs": ["cross_validate", "evaluate"],
+    "formats": ["read_data", "write_data"],
+    "interop.bundled": ["dataset_names", "load_dataset"],
+    "interop.frames": ["from_pandas", "to_pandas"],
+    "interop.liac": ["from_liac", "to_liac"],
+    "interop.matrices": ["from_numpy", "from_scipy", "to_numpy", "to_scipy"],
+    "parallel": ["set_threads"],
+    "scheme.base": ["Scheme"],
+    "scheme.classifier": ["Classifier", "Fitted"],
+    "scheme.dropins": ["set_plugin_folders"],
+    "scheme.filter": ["Filter", "FittedFilter"],
+    "store": ["load_model", "save_model"],
+}
+_SUBMODULES = ["classifiers", "filters", "plugin", "sklearn"]
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    if name in _SUBMODULES:
+        return import_module(f"{__name__}.{name}")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_SUBMODULES, "__version__"]

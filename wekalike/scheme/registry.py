@@ -24,6 +24,10 @@ from wekalike.scheme.sources import (
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 
+class UnknownSchemeError(OptionError):
+    """A name that neither we, nor a plugin, nor WEKA knows."""
+
+
 @dataclass(frozen=True)
 class Survey:
     """Every scheme that loads, and a sentence for each plugin that is broken or shadowed."""
@@ -135,7 +139,7 @@ def _not_found(name: str, kind: type[Scheme]) -> OptionError:
     sentences += [f"Did you mean {nearest}?" for nearest in near[:1]]
     sentences += _missing_folders()
     sentences += ["`wekalike list` shows them all; --plugins DIR adds a folder of your own."]
-    return OptionError(" ".join(sentences))
+    return UnknownSchemeError(" ".join(sentences))
 
 
 def _by_likeness(word: str, entries: Sequence[Entry], cutoff: float = 0.7) -> list[Entry]:

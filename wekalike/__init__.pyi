@@ -1,0 +1,83 @@
+# Written by `python -m tools.write_stubs`.
+# ruff: noqa
+# fmt: off
+
+from wekalike import classifiers as classifiers
+from wekalike import filters as filters
+from wekalike import plugin as plugin
+from wekalike import sklearn as sklearn
+from wekalike.checks import check_scheme
+from wekalike.data import Attribute
+from wekalike.data import Dataset
+from wekalike.data import Header
+from wekalike.data import Kind
+from wekalike.errors import CapabilityError
+from wekalike.errors import DataError
+from wekalike.errors import LimitError
+from wekalike.errors import ModelFileError
+from wekalike.errors import OptionError
+from wekalike.errors import WekalikeError
+from wekalike.errors import WekalikeWarning
+from wekalike.evaluation.runs import cross_validate
+from wekalike.evaluation.runs import evaluate
+from wekalike.formats import read_data
+from wekalike.formats import write_data
+from wekalike.interop.bundled import dataset_names
+from wekalike.interop.bundled import load_dataset
+from wekalike.interop.frames import from_pandas
+from wekalike.interop.frames import to_pandas
+from wekalike.interop.liac import from_liac
+from wekalike.interop.liac import to_liac
+from wekalike.interop.matrices import from_numpy
+from wekalike.interop.matrices import from_scipy
+from wekalike.interop.matrices import to_numpy
+from wekalike.interop.matrices import to_scipy
+from wekalike.parallel import set_threads
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.classifier import Fitted
+from wekalike.scheme.dropins import set_plugin_folders
+from wekalike.scheme.filter import Filter
+from wekalike.scheme.filter import FittedFilter
+from wekalike.store import load_model
+from wekalike.store import save_model
+
+__version__: str
+
+__all__ = [
+    "Attribute",
+    "CapabilityError",
+    "Classifier",
+    "DataError",
+    "Dataset",
+    "Filter",
+    "Fitted",
+    "FittedFilter",
+    "Header",
+    "Kind",
+    "LimitError",
+    "ModelFileError",
+    "OptionError",
+    "Scheme",
+    "WekalikeError",
+    "WekalikeWarning",
+    "check_scheme",
+    "cross_validate",
+    "dataset_names",
+    "evaluate",
+    "from_liac",
+    "from_numpy",
+    "from_pandas",
+    "from_scipy",
+    "load_dataset",
+    "load_model",
+    "read_data",
+    "save_model",
+    "set_plugin_folders",
+    "set_threads",
+    "to_liac",
+    "to_numpy",
+    "to_pandas",
+    "to_scipy",
+    "write_data",
+]

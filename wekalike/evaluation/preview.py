@@ -1,0 +1,64 @@
+"""An evaluation as a notebook shows it."""
+
+import math
+
+from wekalike.evaluation.statistics import Evaluation
+from wekalike.java.numbers import fixed, num
+from wekalike.markup import caption, table
+
+_MOST_CLASSES = 50
+
+
+def evaluation_html(result: Evaluation) -> str:
+    title = f"{num(result.total_weight, 2)} rows of {result.header.relation}"
+    page = caption(title) + table([], _summary(result))
+    if not result.is_nominal or result.total_weight == 0:
+        return page
+    if result.header.outputs > _MOST_CLASSES:
+        return page + caption("print() shows the figures of each class")
+    return page + _by_class(result) + _confusion(result)
+
+
+def _summary(result: Evaluation) -> list[list[str]]:
+    if result.is_nominal:
+        figures = [("Accuracy", 100 * result.accuracy, " %"), ("Kappa", result.kappa, "")]
+    else:
+        figures = [("Correlation", result.correlation, "")]
+    figures += [
+        ("Mean absolute error", result.mean_absolute_error, ""),
+        ("Root mean squared error", result.root_mean_squared_error, ""),
+        ("Relative absolute error", result.relative_absolute_error, " %"),
+        ("Root relative squared error", result.root_relative_squared_error, " %"),
+    ]
+    left_out = [("Unclassified", result.unclassified), ("Ignored, with no class", result.ignored)]
+    figures += [(name, weight, "") for name, weight in left_out if weight > 0]
+    return [[name, num(value, 4) + unit] for name, value, unit in figures if not math.isnan(value)]
+
+
+def _by_class(result: Evaluation) -> str:
+    confusion = result.confusion
+    rates = {
+        "Precision": confusion.precision,
+        "Recall": confusion.recall,
+        "FP rate": confusion.false_positive_rate,
+        "F-measure": confusion.f_measure,
+        "MCC": confusion.matthews_correlation,
+        "ROC area": result.roc_areas,
+        "PRC area": result.prc_areas,
+    }
+    columns = [[*values, confusion.weighted_average(values)] for values in rates.values()]
+    names = [*result.header.classes, "weighted average"]
+    rows = (
+        [name, *("?" if math.isnan(figure) else fixed(figure, 3) for figure in figures)]
+        for name, *figures in zip(names, *columns, strict=True)
+    )
+    return table(["Class", *rates], rows)
+
+
+def _confusion(result: Evaluation) -> str:
+    classes = result.header.classes
+    rows = (
+        [label, *(num(cell, 2) for cell in cells)]
+        for label, cells in zip(classes, result.confusion.matrix.tolist(), strict=True)
+    )
+    return table(["Actual \\ predicted", *classes], rows)

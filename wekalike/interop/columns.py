@@ -1,0 +1,120 @@
+"""What all conversions share: labels as cells, weights, and the header to imitate."""
+
+import numbers
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wekalike.arrays import Array, Floats
+from wekalike.data import Attribute, Dataset, Header, Kind
+from wekalike.errors import DataError, warn
+
+Unseen: TypeAlias = Literal["error", "missing"]
+"""What becomes of a label that the training header does not declare."""
+
+_LABELS_IN_MESSAGE = 10
+
+
+class _HasHeader(Protocol):
+    @property
+    def header(self) -> Header: ...
+
+
+Like: TypeAlias = Header | _HasHeader
+"""A header, or a data set or fitted scheme that has one."""
+
+
+def header_of(like: Like) -> Header:
+    return like if isinstance(like, Header) else like.header
+
+
+def label_text(value: object) -> str:
+    """A value as a label. 1.0 reads as 1, because one gap turns a column's integers to floats."""
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    return value.decode() if isinstance(value, bytes) else str(value)
+
+
+def nominal_attribute(name: str, values: Iterable[object]) -> Attribute:
+    return Attribute.nominal(name, dict.fromkeys(map(label_text, values)))
+
+
+def nominal_cells(
+    attribute: Attribute, codes: Array, values: Sequence[object], unseen: Unseen = "error"
+) -> Floats:
+    """The cells for `values[codes]`, where the code -1 is missing."""
+    positions = {label: float(index) for index, label in enumerate(attribute.labels)}
+    mapping = np.array([*(positions.get(label_text(value), np.nan) for value in values), np.nan])
+    cells: Floats = mapping[codes]
+    undeclared = np.flatnonzero(np.isnan(cells) & (codes >= 0))
+    if undeclared.size and unseen == "error":
+        row = undeclared[0]
+        shown = ", ".join(attribute.labels[:_LABELS_IN_MESSAGE])
+        more = ", ..." if len(attribute.labels) > _LABELS_IN_MESSAGE else ""
+        raise DataError(
+            f"Row {row + 1} has the label {label_text(values[codes[row]])!r} for "
+            f"{attribute.name!r}, whose labels are {shown}{more}. Declare it, or make it missing."
+        )
+    return cells
+
+
+def factorize(values: Iterable[Any]) -> tuple[Array, list[Any]]:
+    """Each value's place among the distinct ones, or -1 for None and NaN; and those values."""
+    places: dict[Any, int] = {}
+    codes = [
+        -1 if _is_missing(value) else places.setdefault(value, len(places)) for value in values
+    ]
+    return np.array(codes, dtype=np.intp), list(places)
+
+
+def cells_from(codes: Array) -> Floats:
+    return np.where(codes < 0, np.nan, codes)
+
+
+def as_numbers(values: Any, what: str) -> Floats:
+    """A copy as floats, with None and masked cells missing."""
+    if np.iscomplexobj(values):
+        raise DataError(f"{what} holds complex numbers. Split them into two real columns.")
+    try:
+        if isinstance(values, np.ma.MaskedArray):
+            values = values.astype(np.float64).filled(np.nan)
+        return np.array(values, dtype=np.float64, order="C")
+    except (TypeError, ValueError) as error:
+        raise DataError(f"{what} must hold numbers only: {error}.") from None
+
+
+def checked_weights(weights: ArrayLike | None, rows: int) -> Floats | None:
+    if weights is None:
+        return None
+    values = as_numbers(weights, "The list of weights")
+    if values.shape != (rows,):
+        raise DataError(f"There are {rows} rows, and the weights have the shape {values.shape}.")
+    if not (np.isfinite(values) & (values >= 0)).all():
+        raise DataError("Weights must be finite numbers, and none may be negative.")
+    return values
+
+
+def unused_name(name: str, taken: Sequence[str]) -> str:
+    while name in taken:
+        name += "_"
+    return name
+
+
+def refuse_kinds(attributes: Iterable[Attribute], kinds: set[Kind], form: str) -> None:
+    for attribute in attributes:
+        if attribute.kind in kinds:
+            raise DataError(
+                f"{form} cannot hold the {attribute.kind.value} attribute {attribute.name!r}. "
+                "Drop it with the Remove filter."
+            )
+
+
+def warn_of_lost_weights(data: Dataset, cure: str) -> None:
+    if (data.weights != 1).any():
+        warn(f"The rows of {data.header.relation!r} have weights, which are left out. {cure}")
+
+
+def _is_missing(value: object) -> bool:
+    return value is None or (isinstance(value, numbers.Real) and value != value)

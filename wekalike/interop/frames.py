@@ -1,0 +1,241 @@
+"""Data sets to and from pandas."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from wekalike.arrays import Array, Floats
+from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
+from wekalike.data.labels import indices_of, look_up
+from wekalike.errors import DataError, did_you_mean
+from wekalike.interop.columns import (
+    Like,
+    Unseen,
+    as_numbers,
+    cells_from,
+    checked_weights,
+    header_of,
+    label_text,
+    nominal_attribute,
+    nominal_cells,
+    refuse_kinds,
+    warn_of_lost_weights,
+)
+from wekalike.java.dates import DEFAULT_PATTERN
+
+Column: TypeAlias = "pd.Series[Any]"
+Names: TypeAlias = str | Iterable[Hashable]
+
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "complex", "empty"}
+_DATES = {"datetime64", "datetime", "date"}
+_DURATIONS = {"timedelta64", "timedelta"}
+
+
+def from_pandas(
+    frame: pd.DataFrame,
+    target: Hashable | None = -1,
+    *,
+    nominal: Names = (),
+    text: Names = (),
+    weights: str | ArrayLike | None = None,
+    relation: str = "data",
+    like: Like | None = None,
+    unseen: Unseen = "error",
+) -> Dataset:
+    """A data set with an attribute per column; the index is left out.
+
+    `target` is the class's name or position, or None. Categorical, boolean and text columns
+    become nominal, as do those in `nominal`; those in `text` become string attributes.
+    `weights` is a column's name, or a number per row.
+
+    With `like`, the rows get that header: columns are matched by name, the class may be absent,
+    and a label that it does not declare is an error or, with `unseen="missing"`, missing.
+    """
+    if unseen not in ("error", "missing"):
+        raise DataError(f'unseen must be "error" or "missing", not {unseen!r}.')
+    columns = _columns_by_name(frame)
+    if isinstance(weights, str):
+        (name,) = _chosen([weights], columns)
+        weights = _numbers(columns.pop(name), name)
+    if like is None:
+        header = _with_target(Header(relation, _attributes(columns, nominal, text)), target)
+    else:
+        header = header_of(like)
+    return _dataset(header, columns, len(frame), checked_weights(weights, len(frame)), unseen)
+
+
+def to_pandas(data: Dataset, *, weights: str | None = None) -> pd.DataFrame:
+    """A frame with a column per attribute, and one named `weights` for the row weights if given.
+
+    Nominal attributes become categorical, and the numeric ones of a sparse data set sparse.
+    """
+    refuse_kinds(data.header.attributes, {Kind.RELATIONAL}, "A frame")
+    columns = {name: _column(data, index) for index, name in enumerate(data.header.names)}
+    if weights is None:
+        warn_of_lost_weights(data, 'to_pandas(data, weights="weight") keeps them.')
+    elif weights in columns:
+        raise DataError(f"An attribute is named {weights!r}. Give the weights another name.")
+    else:
+        columns[weights] = data.weights
+    return pd.DataFrame(columns, index=pd.RangeIndex(len(data)), copy=True)
+
+
+def frame_header(frame: pd.DataFrame, *, text: Names = ()) -> Header:
+    """The attributes that `from_pandas` would give a frame, with no class."""
+    return Header("data", _attributes(_columns_by_name(frame), (), text))
+
+
+def holds_text(column: Column) -> bool:
+    """Whether a column holds plain strings, and so is neither categorical nor boolean."""
+    return _content(column) == "string"
+
+
+def _columns_by_name(frame: pd.DataFrame) -> dict[str, Column]:
+    if not isinstance(frame, pd.DataFrame):
+        raise TypeError(f"Expected a pandas DataFrame, not a {type(frame).__name__}.")
+    columns = {}
+    for name, column in frame.items():
+        if str(name) in columns:
+            raise DataError(f"Two columns are named {str(name)!r}. Rename one of them.")
+        columns[str(name)] = column
+    return columns
+
+
+def _chosen(names: Names, columns: dict[str, Column]) -> list[str]:
+    chosen = [names] if isinstance(names, str) else [str(name) for name in names]
+    for name in chosen:
+        if name not in columns:
+            raise DataError(f"The frame has no column named {name!r}.{did_you_mean(name, columns)}")
+    return chosen
+
+
+def _with_target(header: Header, target: Hashable | None) -> Header:
+    if target is None:
+        return header
+    if isinstance(target, int) and str(target) not in header.names:
+        return header.with_class(target)
+    return header.with_class(str(target))
+
+
+def _attributes(columns: dict[str, Column], nominal: Names, text: Names) -> tuple[Attribute, ...]:
+    forced = dict.fromkeys(_chosen(nominal, columns), Kind.NOMINAL)
+    forced |= dict.fromkeys(_chosen(text, columns), Kind.STRING)
+    return tuple(_attribute(name, column, forced.get(name)) for name, column in columns.items())
+
+
+def _attribute(name: str, column: Column, forced: Kind | None) -> Attribute:
+    content = _content(column)
+    if forced is Kind.STRING:
+        return Attribute(name, Kind.STRING)
+    if content == "categorical":
+        return nominal_attribute(name, column.cat.categories)
+    if content == "boolean":
+        return nominal_attribute(name, [False, True])
+    if content in _NUMBERS:
+        if forced:
+            return nominal_attribute(name, sorted(column.dropna().unique()))
+        return Attribute(name)
+    if content in _DURATIONS and not forced:
+        return Attribute(name)
+    if content in _DATES and not forced:
+        has_fractions = (_milliseconds(column, name) % 1000 > 0).any()
+        pattern = f"{DEFAULT_PATTERN}.SSS" if has_fractions else DEFAULT_PATTERN
+        return Attribute(name, Kind.DATE, date_format=pattern)
+    # In order of appearance, as when the same rows are read from a CSV file.
+    return nominal_attribute(name, _factorize(column)[1])
+
+
+def _content(column: Column) -> str:
+    return pd.api.types.infer_dtype(column.dropna() if column.dtype == object else column)
+
+
+def _dataset(
+    header: Header, columns: dict[str, Column], rows: int, weights: Floats | None, unseen: Unseen
+) -> Dataset:
+    refuse_kinds(header.attributes, {Kind.RELATIONAL}, "A frame")
+    _chosen([feature.name for feature in header.features], columns)
+    is_sparse = any(isinstance(column.dtype, pd.SparseDtype) for column in columns.values())
+    builder = (_SparseBuilder if is_sparse else _DenseBuilder)(rows, len(header.attributes))
+    pools = {}
+    for index, attribute in enumerate(header.attributes):
+        column = columns.get(attribute.name)
+        if column is None:
+            builder.add(index, np.full(rows, np.nan))
+        elif attribute.kind is Kind.STRING:
+            codes, texts = _factorize(column)
+            pools[index] = tuple(map(label_text, texts))
+            builder.add(index, cells_from(codes))
+        elif attribute.kind is Kind.NOMINAL:
+            builder.add(index, nominal_cells(attribute, *_factorize(column), unseen))
+        elif attribute.kind is Kind.DATE:
+            builder.add(index, _milliseconds(column, attribute.name))
+        else:
+            builder.add(index, _numbers(column, attribute.name))
+    return Dataset(header, builder.cells(), weights, pools=pools)
+
+
+class _DenseBuilder:
+    def __init__(self, rows: int, width: int) -> None:
+        self._cells = np.empty((rows, width))
+
+    def add(self, index: int, cells: Floats) -> None:
+        self._cells[:, index] = cells
+
+    def cells(self) -> Floats:
+        return self._cells
+
+
+class _SparseBuilder:
+    def __init__(self, rows: int, width: int) -> None:
+        self._shape = rows, width
+        self._entries: list[tuple[Array, Array, Floats]] = []
+
+    def add(self, index: int, cells: Floats) -> None:
+        rows = np.flatnonzero(cells)
+        self._entries.append((rows, np.full(len(rows), index), cells[rows]))
+
+    def cells(self) -> SparseCells:
+        rows, columns, values = map(np.concatenate, zip(*self._entries, strict=True))
+        return SparseCells.from_entries(rows, columns, values, self._shape)
+
+
+def _factorize(column: Column) -> tuple[Array, list[object]]:
+    if column.dtype == object:  # Lists and dictionaries cannot be hashed, and True equals 1.
+        column = column.map(label_text, na_action="ignore")
+    codes, values = pd.factorize(column)
+    return codes, list(values)
+
+
+def _numbers(column: Column, name: str) -> Floats:
+    if _content(column) in _DURATIONS:
+        column = pd.to_timedelta(column).dt.total_seconds()
+    values = np.asarray(column)
+    if values.dtype.kind not in "biufc":
+        values = column.astype(object).to_numpy(na_value=np.nan)
+    return as_numbers(values, f"The column {name!r}")
+
+
+def _milliseconds(column: Column, name: str) -> Floats:
+    """Times without a zone count as UTC, as they do in data files."""
+    if _content(column) in _NUMBERS and column.notna().any():
+        raise DataError(f"The column {name!r} must hold dates, and it holds numbers.")
+    try:
+        moments = pd.to_datetime(column, utc=True, format="ISO8601")
+    except (TypeError, ValueError):
+        raise DataError(f"The column {name!r} must hold dates. Use pandas.to_datetime.") from None
+    exact = moments.dt.tz_localize(None).to_numpy().astype("datetime64[ms]")
+    return np.where(np.isnat(exact), np.nan, exact.astype(np.int64))
+
+
+def _column(data: Dataset, index: int) -> Any:
+    attribute, cells = data.header.attributes[index], data.column(index)
+    if attribute.kind is Kind.NOMINAL:
+        return pd.Categorical.from_codes(indices_of(cells).tolist(), pd.Index(attribute.labels))
+    if attribute.kind is Kind.STRING:
+        return look_up(data.pools.get(index, ()), cells)
+    if attribute.kind is Kind.DATE:
+        return cells.astype("datetime64[ms]")
+    return pd.arrays.SparseArray(cells, fill_value=0.0) if data.is_sparse else cells

@@ -1,0 +1,246 @@
+"""Any scheme as a scikit-learn estimator: `WekaClassifier("LMT")`, `WekaRegressor(REPTree())`."""
+# ruff: noqa: N803  (scikit-learn passes the table as `X`)
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import (
+    check_array,
+    check_consistent_length,
+    check_is_fitted,
+    column_or_1d,
+    validate_data,
+)
+
+from wekalike.arrays import Array, Floats
+from wekalike.data import Attribute, Dataset, Header
+from wekalike.errors import DataError, OptionError, WekalikeError, did_you_mean
+from wekalike.evaluation.priors import class_priors
+from wekalike.interop.columns import checked_weights, nominal_attribute, nominal_cells, unused_name
+from wekalike.interop.frames import frame_header, from_pandas, holds_text
+from wekalike.interop.matrices import from_numpy, from_scipy, matrix_header
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.capabilities import Handles
+from wekalike.scheme.classifier import Classifier, Fitted
+
+if TYPE_CHECKING:  # scikit-learn has no type annotations, and strict typing forbids an Any base.
+
+    class BaseEstimator:
+        def get_params(self, deep: bool = True) -> dict[str, Any]: ...
+        def set_params(self, **params: Any) -> Self: ...
+        def __sklearn_tags__(self) -> Tags: ...
+
+    class ClassifierMixin:
+        def score(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float: ...
+
+    class RegressorMixin(ClassifierMixin): ...
+
+else:
+    from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+
+__all__ = ["WekaClassifier", "WekaRegressor"]
+
+SchemeT = TypeVar("SchemeT", bound=Scheme)
+
+_PREFIX = "scheme__"
+
+
+class _WekaEstimator(BaseEstimator):
+    scheme: Classifier | str
+    fitted_: Fitted
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """With `deep`, also every option at every depth, such as `scheme__base__min_leaf`."""
+        params = super().get_params(deep=False)
+        if deep:
+            with contextlib.suppress(WekalikeError):  # By convention, only `fit` complains.
+                params.update(_nested_options(self._scheme(), _PREFIX))
+        return params
+
+    def set_params(self, **params: Any) -> Self:
+        nested = {key: params.pop(key) for key in list(params) if key.startswith(_PREFIX)}
+        super().set_params(**params)
+        if nested:
+            self.scheme = _with_options(self._scheme(), nested, _PREFIX)
+        return self
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.input_tags.string = True
+        with contextlib.suppress(WekalikeError):
+            tags.input_tags.allow_nan = Handles.MISSING_VALUES in self._scheme().capabilities()
+        return tags
+
+    def _scheme(self) -> Classifier:
+        if isinstance(self.scheme, str):
+            return Classifier.from_spec(self.scheme)
+        if not isinstance(self.scheme, Classifier):
+            raise OptionError(f"{self.scheme!r} is neither a classifier nor an option string.")
+        return self.scheme
+
+    def _fit(self, table: Any, target: Attribute, cells: Floats, weights: ArrayLike | None) -> None:
+        scheme = self._scheme()
+        table = self._checked(table, reset=True)
+        check_consistent_length(table, cells)
+        data = _converted(table, _header(table, target, scheme)).with_targets(cells)
+        if (row_weights := checked_weights(weights, len(data))) is not None:
+            if not row_weights.any():
+                raise DataError("Every sample weight is zero. At least one must be positive.")
+            # To scikit-learn, a row of weight 0 is a row that is not there.
+            data = data.with_weights(row_weights).take(row_weights > 0)
+        self.fitted_ = scheme.fit(data.compacted())
+        self._priors = class_priors(data)
+
+    def _distribution(self, table: Any) -> Floats:
+        check_is_fitted(self)
+        rows = _converted(self._checked(table, reset=False), self.fitted_.header)
+        return self.fitted_.distribution(rows)
+
+    def _checked(self, table: Any, *, reset: bool) -> Any:
+        """A frame, or else a dense or sparse matrix of numbers."""
+        checked = table
+        if not isinstance(table, pd.DataFrame):
+            finite = "allow-nan" if self.__sklearn_tags__().input_tags.allow_nan else True
+            if isinstance(table, list) and np.asarray(table).dtype.kind == "U":
+                checked = np.array(table, dtype=object)  # Numbers beside texts stay numbers.
+            checked = check_array(
+                checked, accept_sparse="csr", dtype=None, ensure_all_finite=finite, estimator=self
+            )
+            if checked.dtype.kind in "OUS":
+                checked = pd.DataFrame(checked)
+        elif table.empty:
+            raise DataError(f"The frame needs rows and columns, and its shape is {table.shape}.")
+        validate_data(self, table, reset=reset, skip_check_array=True)
+        return checked
+
+
+class WekaClassifier(ClassifierMixin, _WekaEstimator):
+    """A scheme, as an object or an option string, for labels.
+
+    After `fit`, `fitted_` is the wekalike model: print it to see the tree, or save it.
+    """
+
+    classes_: Array
+
+    def __init__(self, scheme: Classifier | str = "J48") -> None:
+        self.scheme = scheme
+
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        labels = _checked_targets(y, self, dtype=None)
+        check_classification_targets(labels)
+        classes, codes = np.unique(labels, return_inverse=True)
+        # The order of labels breaks ties, so a categorical keeps its own, as in an ARFF file.
+        declared = getattr(getattr(y, "dtype", None), "categories", classes)
+        target = nominal_attribute("class", declared)
+        columns = nominal_cells(target, np.arange(len(classes)), classes.tolist())
+        self._fit(X, target, columns[codes], sample_weight)
+        self.classes_, self._columns = classes, columns.astype(np.intp)
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        """A column per label in `classes_`. A row that the scheme leaves open gets the priors."""
+        chances = self._distribution(X)[:, self._columns]
+        chances[~(chances.sum(axis=1) > 0)] = self._priors[self._columns]
+        # Some schemes leave a share for a category that no training row has.
+        sums = chances.sum(axis=1, keepdims=True)
+        return np.where(np.isclose(sums, 1, rtol=0, atol=1e-12), chances, chances / sums)
+
+    def predict(self, X: Any) -> Array:
+        """The most probable label, with ties broken as on the command line."""
+        chances = self.predict_proba(X)
+        declared_order = np.argsort(self._columns)
+        labels: Array = self.classes_[declared_order[chances[:, declared_order].argmax(axis=1)]]
+        return labels
+
+
+class WekaRegressor(RegressorMixin, _WekaEstimator):
+    """A scheme, as an object or an option string, for numbers. `fitted_` is the wekalike model."""
+
+    def __init__(self, scheme: Classifier | str = "REPTree") -> None:
+        self.scheme = scheme
+
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        self._fit(X, Attribute("class"), _checked_targets(y, self, np.float64), sample_weight)
+        return self
+
+    def predict(self, X: Any) -> Floats:
+        """A row that the scheme leaves open gets the mean."""
+        predictions = self._distribution(X)[:, 0]
+        return np.where(np.isnan(predictions), self._priors[0], predictions)
+
+
+def _checked_targets(y: ArrayLike | None, estimator: _WekaEstimator, dtype: type | None) -> Array:
+    if y is None:
+        name = type(estimator).__name__
+        raise DataError(f"{name} requires y to be passed, but the target y is None.")
+    column = column_or_1d(y, warn=True)
+    if pd.isna(column).any():
+        raise DataError("y contains NaN or None. Drop the rows that have no class.")
+    checked: Array = check_array(column, ensure_2d=False, dtype=dtype, input_name="y")
+    return checked
+
+
+def _header(table: Any, target: Attribute, scheme: Classifier) -> Header:
+    if isinstance(table, pd.DataFrame):
+        documents = [name for name, column in table.items() if holds_text(column)]
+        features = frame_header(table, text=documents if _reads_documents(scheme) else ())
+    else:
+        features = matrix_header(table.shape[1])
+    target = replace(target, name=unused_name(target.name, features.names))
+    return Header(features.relation, (*features.attributes, target), len(features.attributes))
+
+
+def _reads_documents(scheme: Classifier) -> bool:
+    """Whether text columns are for StringToWordVector. For all other schemes they are labels."""
+    return "StringToWordVector" in scheme.spec()
+
+
+def _converted(table: Any, header: Header) -> Dataset:
+    """The rows under the header, with no class. scikit-learn matches columns by position."""
+    if not isinstance(table, pd.DataFrame | np.ndarray):
+        return from_scipy(table, like=header)
+    if isinstance(table, np.ndarray) and all(feature.is_numeric for feature in header.features):
+        return from_numpy(table, like=header)
+    frame = pd.DataFrame(table).set_axis(list(header.names[:-1]), axis="columns")
+    data = from_pandas(frame, like=header, unseen="missing")
+    for index, name in enumerate(header.names):
+        if np.isinf(data.column(index)).any():
+            raise DataError(f"The column {name!r} contains infinity. Make it NaN if it is unknown.")
+    return data
+
+
+def _nested_options(scheme: Scheme, prefix: str) -> Iterator[tuple[str, Any]]:
+    for bound in scheme.declared_options():
+        value = getattr(scheme, bound.keyword)
+        yield prefix + bound.keyword, value
+        if isinstance(value, Scheme):
+            yield from _nested_options(value, f"{prefix}{bound.keyword}__")
+
+
+def _with_options(scheme: SchemeT, changes: dict[str, Any], prefix: str) -> SchemeT:
+    """A scheme's own options are set together, since they are checked against each other."""
+    declared = {bound.keyword: bound for bound in scheme.declared_options()}
+    own: dict[str, Any] = {}
+    inner: dict[str, dict[str, Any]] = {}
+    for key, value in changes.items():
+        keyword, separator, _ = key.removeprefix(prefix).partition("__")
+        if keyword not in declared:
+            hint = did_you_mean(keyword, declared)
+            raise OptionError(f"{key}: {type(scheme).__name__} has no option {keyword!r}.{hint}")
+        if separator:
+            inner.setdefault(keyword, {})[key] = value
+        else:
+            own[keyword] = value
+    for keyword, inner_changes in inner.items():
+        part = declared[keyword].convert(own.get(keyword, getattr(scheme, keyword)))
+        if not isinstance(part, Scheme):
+            raise OptionError(f"{prefix}{keyword} is not a scheme, so it has no options to set.")
+        own[keyword] = _with_options(part, inner_changes, f"{prefix}{keyword}__")
+    return scheme.replace(**own)
