@@ -5,7 +5,7 @@ from dataclasses import replace
 from wekalike.data import Attribute, Header, Kind
 from wekalike.errors import DataError, LimitError
 from wekalike.formats._arff import Token, Tokens, read_braced_weight
-from wekalike.formats.messages import excerpt, located, not_utf8
+from wekalike.formats.messages import about, excerpt, located, not_utf8
 from wekalike.limits import MAX_NESTING
 
 _TEXTS = (Token.WORD, Token.QUOTED)
@@ -140,7 +140,7 @@ def _read_date_pattern(tokens: Tokens, name: str) -> str:
     try:
         date_pattern(pattern)
     except DataError as error:
-        raise tokens.error(f"Attribute {excerpt(name)}: {error}") from None
+        raise tokens.error(about(name, error)) from None
     return pattern
 
 

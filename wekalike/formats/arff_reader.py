@@ -11,7 +11,7 @@ from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.errors import DataError
 from wekalike.formats._arff import Rows, Tokens
 from wekalike.formats.arff_header import read_header
-from wekalike.formats.messages import excerpt, not_a_date
+from wekalike.formats.messages import about, excerpt
 
 
 def parse_arff(blocks: Iterable[bytes], name: str) -> Dataset:
@@ -52,9 +52,10 @@ def _date_converter(tokens: Tokens, attribute: Attribute) -> Callable[[str], flo
     parse = date_pattern(attribute.date_format).parse
 
     def convert(text: str) -> float:
-        if (milliseconds := parse(text)) is None:
-            raise tokens.error(not_a_date(text, attribute.name, attribute.date_format))
-        return milliseconds
+        try:
+            return parse(text)
+        except DataError as error:
+            raise tokens.error(about(attribute.name, error)) from None
 
     return convert
 

@@ -12,18 +12,13 @@ from wekalike.errors import DataError
 from wekalike.files import PathLike, atomic_write
 from wekalike.formats.arff_reader import parse_arff
 from wekalike.formats.arff_writer import write_arff
-from wekalike.formats.source import open_blocks, stream_blocks
-
-
-def extension(path: PathLike) -> str:
-    """The format's extension in lower case: `.arff` for `Iris.ARFF.gz`."""
-    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+from wekalike.formats.source import extension, open_blocks, stream_blocks
 
 
 def read_data(
     path: PathLike, *, encoding: str | None = None, like: Header | None = None
 ) -> Dataset:
-    """Read an ARFF, CSV, C4.5 or LibSVM file, gzipped or not. Only C4.5 files name a class.
+    """Read an ARFF, CSV, C4.5 or LibSVM file, gzipped or not. Only the last two name a class.
 
     The columns of a CSV file take the types and labels of their namesakes in `like`.
     """
@@ -42,7 +37,7 @@ def read_data(
         case ".libsvm":
             from wekalike.formats.libsvm import read_libsvm
 
-            return read_libsvm(path, encoding=encoding)
+            return read_libsvm(path, encoding=encoding, like=like)
     with open_blocks(path):  # A missing file or a folder is the likelier fault, so it comes first.
         raise _unknown_format(path, ".arff, .csv, .tsv, .names, .data or .libsvm")
 

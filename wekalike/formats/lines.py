@@ -6,6 +6,7 @@ import numpy as np
 
 from wekalike.data import Dataset, Kind
 from wekalike.data.text import plain_text
+from wekalike.errors import DataError
 from wekalike.formats._writer import LineWriter
 
 _BATCH_CELLS = 2**16
@@ -39,3 +40,15 @@ def batches(data: Dataset, *, filled_in: bool) -> Iterator[Dataset]:
     size = 1 + _BATCH_CELLS // max(row_cells, 1)
     for start in range(0, len(data), size):
         yield data.take(slice(start, start + size))
+
+
+def require_plain_rows(data: Dataset, format_name: str, *refused: Kind) -> None:
+    """Refuse what a format has no way to write: row weights, and attributes of some kinds."""
+    for attribute in data.header.attributes:
+        if attribute.kind in refused:
+            raise DataError(
+                f"{format_name} cannot hold the {attribute.kind.value} attribute "
+                f"{attribute.name!r}. Remove it, or save as ARFF."
+            )
+    if (data.weights != 1).any():
+        raise DataError(f"{format_name} cannot hold the weights of rows. Save as ARFF.")

@@ -39,8 +39,5 @@ def not_a_label(text: str, attribute: str, labels: Sequence[str]) -> str:
     )
 
 
-def not_a_date(text: str, attribute: str, pattern: str) -> str:
-    return (
-        f"{excerpt(text)} is not a date in the pattern {excerpt(pattern)} "
-        f"of attribute {excerpt(attribute)}."
-    )
+def about(attribute: str, error: Exception) -> str:
+    return f"Attribute {excerpt(attribute)}: {error}"

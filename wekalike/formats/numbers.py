@@ -7,6 +7,9 @@ from wekalike.java.numbers import parse_double
 NON_FINITE = {"nan": math.nan, "inf": math.inf, "+inf": math.inf, "-inf": -math.inf}
 """As Python and R write them, in lower case."""
 
+MISSING_NUMBERS = ("NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "nan")
+"""Missing in a CSV column that is otherwise numbers. Among labels they are labels."""
+
 
 def arff_number(text: str) -> float | None:
     number = parse_double(text)

@@ -30,6 +30,11 @@ def set_default_encoding(name: str | None) -> None:
     _default_encoding = _codec_name(name or "utf-8")
 
 
+def extension(path: PathLike) -> str:
+    """The format's extension in lower case: `.arff` for `Iris.ARFF.gz`."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
 @contextlib.contextmanager
 def open_blocks(path: PathLike, encoding: str | None = None) -> Iterator[Iterator[bytes]]:
     """The blocks of a file, which may be gzipped."""

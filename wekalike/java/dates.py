@@ -1,7 +1,150 @@
-"""Dates in the patterns of Java's SimpleDateFormat."""
+"""Dates in the patterns of Java's SimpleDateFormat, as milliseconds since 1970."""
+
+import functools
+import re
+import time
+from itertools import starmap, zip_longest
+
+from wekalike.errors import DataError
+from wekalike.java.calendar import (
+    SECONDS_PER_DAY,
+    civil_date,
+    day_number,
+    local_instant,
+    local_zone,
+    new_years_day,
+    weekday,
+)
+from wekalike.java.date_fields import Field, split_pattern
 
 DEFAULT_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 
+_HOUR_RANGES = {"H": range(24), "k": range(1, 25), "K": range(12), "h": range(1, 13)}
+_LONGEST_TIME = 2**63 - 1  # Java holds a date in a long.
+
 
 def format_date(milliseconds: float, pattern: str) -> str:
-    raise NotImplementedError
+    return date_pattern(pattern).format(milliseconds)
+
+
+def parse_date(text: str, pattern: str) -> float:
+    """Raise `DataError` if the text does not fit. Text left over after the date is ignored."""
+    return date_pattern(pattern).parse(text)
+
+
+@functools.lru_cache(maxsize=256)
+def date_pattern(pattern: str) -> "DatePattern":
+    """Raise `DataError` if the pattern is malformed."""
+    return DatePattern(pattern)
+
+
+class DatePattern:
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+        self._pieces = split_pattern(pattern)
+        fields = [piece for piece in self._pieces if isinstance(piece, Field)]
+        self._letters = ["Z" if field.is_zone else field.letter for field in fields]
+        self._readers = [int if field.is_numeric else field.number for field in fields]
+        self._hour_letter = next((each for each in self._letters if each in _HOUR_RANGES), None)
+        short_years = (field.letter == "y" and field.width <= 2 for field in fields)
+        self._short_year_group = next((at for at, short in enumerate(short_years, 1) if short), 0)
+        neighbours = zip_longest(self._pieces, self._pieces[1:])
+        self._expression = re.compile("".join(starmap(_expression, neighbours)), re.ASCII)
+
+    def parse(self, text: str) -> float:
+        match = self._expression.match(text)
+        if match is None:
+            raise self._misfit(text)
+        parts = zip(self._letters, self._readers, match.groups(), strict=True)
+        fields = {letter: read(part) for letter, read, part in parts}
+        if self._short_year_group and len(match[self._short_year_group]) == 2:
+            fields["y"] = _year_near_today(fields)
+        day, second = _day(fields), self._second_of_day(fields)
+        if day is None or second is None or fields.get("S", 0) > 999:
+            raise self._misfit(text)
+        wall = SECONDS_PER_DAY * day + second
+        instant = wall - fields["Z"] if "Z" in fields else local_instant(wall)
+        if instant is None and self._hour_letter is None:  # Summer time began at midnight.
+            instant = local_instant(wall + 3600)
+        if instant is None:
+            raise self._misfit(text, " Local clocks skipped that time; set TZ to the data's zone.")
+        return float(1000 * instant + fields.get("S", 0))
+
+    def format(self, milliseconds: float) -> str:
+        whole = int(max(-_LONGEST_TIME - 1, min(milliseconds, _LONGEST_TIME)))
+        instant, millisecond = divmod(whole, 1000)
+        offset, zone_name = local_zone(instant)
+        day, second = divmod(instant + offset, SECONDS_PER_DAY)
+        hour = second // 3600
+        fields = {
+            **_day_fields(day),
+            **{"H": hour, "k": hour or 24, "K": hour % 12, "h": hour % 12 or 12},
+            **{"a": 1 + hour // 12, "m": second // 60 % 60, "s": second % 60, "S": millisecond},
+            **{"z": offset, "Z": offset, "X": offset},
+        }
+        return "".join(
+            piece if isinstance(piece, str) else piece.text(fields[piece.letter], zone_name)
+            for piece in self._pieces
+        )
+
+    def _second_of_day(self, fields: dict[str, int]) -> int | None:
+        letter = self._hour_letter or "K"
+        hour, minute, second = fields.get(letter, 0), fields.get("m", 0), fields.get("s", 0)
+        if hour not in _HOUR_RANGES[letter] or minute > 59 or second > 59:
+            return None
+        hour = hour % 24 if letter in "Hk" else hour % 12 + 12 * (fields.get("a") == 2)
+        if "a" in fields and fields["a"] != 1 + hour // 12:
+            return None
+        return 3600 * hour + 60 * minute + second
+
+    def _misfit(self, text: str, reason: str = "") -> DataError:
+        return DataError(f"{text[:60]!r} is not a date in the pattern {self._pattern!r}.{reason}")
+
+
+def _expression(piece: Field | str, following: Field | str | None) -> str:
+    if isinstance(piece, str):
+        return re.escape(piece)
+    touches_number = isinstance(following, Field) and following.is_numeric
+    return rf"[ \t]*+((?>{piece.expression(touches_number=touches_number)}))"
+
+
+def _year_near_today(fields: dict[str, int]) -> int:
+    """A two-digit year falls in the century that began 80 years ago today."""
+    today = time.localtime()
+    first_year = today.tm_year - 80
+    year = first_year + (fields["y"] - first_year) % 100
+    date = (year, fields.get("M", 1), fields.get("d", 1))
+    return year + 100 if date <= (first_year, today.tm_mon, today.tm_mday) else year
+
+
+def _day(fields: dict[str, int]) -> int | None:
+    """None if a field is out of range, or contradicts another."""
+    year = fields.get("y", 1970)
+    if year == 0:
+        return None
+    if fields.get("G") == 1:
+        year = 1 - year
+    if "D" in fields and "d" not in fields:
+        day = new_years_day(year) + fields["D"] - 1
+        return day if civil_date(day)[0] == year else None
+    dated = day_number(year, fields.get("M", 1), fields.get("d", 1))
+    named_weekday = fields.get("E", fields.get("u"))
+    if dated is None or named_weekday is None:
+        return dated
+    if "d" not in fields and 1 <= named_weekday <= 7:
+        return dated + (named_weekday - weekday(dated)) % 7
+    return dated if weekday(dated) == named_weekday else None
+
+
+@functools.lru_cache(maxsize=2**12)
+def _day_fields(day: int) -> dict[str, int]:
+    year, month, day_of_month = civil_date(day)
+    return {
+        "G": 2 if year > 0 else 1,
+        "y": year if year > 0 else 1 - year,
+        "M": month,
+        "d": day_of_month,
+        "D": day - new_years_day(year) + 1,
+        "E": weekday(day),
+        "u": weekday(day),
+    }

@@ -1,0 +1,279 @@
+"""CSV's fields, and the loop that turns rows of them into cells."""
+
+cimport cython
+from libc.math cimport NAN
+from libc.string cimport memchr, memcpy
+
+from wekalike.formats._buffers cimport PyByteArray_Resize, extend_doubles
+from wekalike.formats._decimal cimport is_digit, scan_decimal
+from wekalike.formats._scanner cimport Scanner, TextTable, is_line_end
+
+from wekalike.formats.messages import excerpt
+from wekalike.formats.numbers import MISSING_NUMBERS
+
+
+cpdef enum Shape:
+    # How a number is written. The doubtful ones, 1.234 and 1,234, could also be thousands.
+    POINT = 1
+    COMMA = 2
+    DOUBTFUL_POINT = 4
+    DOUBTFUL_COMMA = 8
+    GROUPED_WITH_POINT = 16
+    GROUPED_WITH_COMMA = 32
+
+
+cdef enum Role:
+    PLAIN
+    BLANK
+    QUOTE
+    FIELD_END
+
+
+cdef enum:
+    LONGEST_COMMA_NUMBER = 63
+    LONGEST_MISSING_NUMBER = 4
+
+
+@cython.final
+cdef class Fields(Scanner):
+    """Blanks around a field are dropped, and only double quotes may hold a line end."""
+
+    cdef unsigned char roles[256]
+    cdef char separator
+
+    def __init__(self, blocks, str name, str separator, str quotes):
+        super().__init__(blocks, name)
+        self.separator = ord(separator)
+        for role, characters in ((BLANK, " \t\x1a"), (QUOTE, quotes), (FIELD_END, "\n\r")):
+            for code in characters.encode("ascii"):
+                self.roles[code] = role
+        self.roles[<unsigned char>self.separator] = FIELD_END
+
+    def record(self):
+        """The line and fields of the next row that is not empty, or None at the end."""
+        while not self.exhausted:
+            line = self.line
+            texts = []
+            while True:
+                self.read_field()
+                texts.append(self.decoded())
+                if not self.pass_separator():
+                    break
+            self.pass_line_end()
+            if any(texts):
+                return line, texts
+        return None
+
+    cdef inline Role role_at(self, const char* at) noexcept:
+        return <Role>self.roles[<unsigned char>at[0]]
+
+    cdef inline const char* skip_blanks(self, const char* at) noexcept:
+        while self.role_at(at) == BLANK:
+            at += 1
+        return at
+
+    cdef inline bint pass_separator(self) noexcept:
+        if is_line_end(self.at[0]):
+            return False
+        self.at += 1
+        return True
+
+    cdef inline int read_field(self) except -1:
+        """Leave `at` on the separator or line end that follows."""
+        cdef const char* end = self.skip_blanks(self.at)
+        self.text = self.at = end
+        if self.role_at(end) == QUOTE:
+            return self.read_enclosed_field()
+        while self.role_at(end) != FIELD_END:
+            end += 1
+        self.at = end
+        while end > self.text and self.role_at(end - 1) == BLANK:
+            end -= 1
+        self.size = end - self.text
+        return 0
+
+    cdef int read_enclosed_field(self) except -1:
+        cdef Py_ssize_t first_line = self.line
+        self.read_quoted(self.at[0] == c'"')
+        self.at = self.skip_blanks(self.at)
+        if self.role_at(self.at) != FIELD_END:
+            raise self.error(
+                f"The field goes on after the quote that closes {self.shown()}. "
+                "Enclose the whole field in double quotes, and double any within it.",
+                first_line,
+            )
+        return 0
+
+
+@cython.final
+cdef class Column:
+    """Cells are numbers until a field is none; from then on they are indices into `texts`."""
+
+    cdef readonly bint is_text
+    cdef readonly bint has_numbers, has_missing_numbers  # Among the fields before the first text.
+    cdef readonly dict shapes  # The first (line, text) of each Shape of number.
+    cdef readonly list lines  # Where each of `texts` first occurs.
+    cdef int shapes_seen
+    cdef TextTable table
+
+    def __init__(self, bint is_text):
+        self.is_text = is_text
+        self.shapes = {}
+        self.lines = []
+        self.table = TextTable()
+
+    @property
+    def texts(self):
+        return self.table.texts
+
+    cdef inline int note_number(
+        self, const char* start, const char* end, char mark, Py_ssize_t line
+    ) except -1:
+        cdef Shape shape
+        self.has_numbers = True
+        if could_be_thousands(start, end, mark):
+            shape = DOUBTFUL_POINT if mark == c'.' else DOUBTFUL_COMMA
+        else:
+            shape = POINT if mark == c'.' else COMMA
+        if not self.shapes_seen & shape and memchr(start, mark, end - start):
+            self.shapes_seen |= shape
+            self.shapes[shape] = (line, start[:end - start].decode("ascii"))
+        return 0
+
+
+cdef inline bint could_be_thousands(const char* start, const char* end, char mark) noexcept nogil:
+    start += not is_digit(start[0]) and start[0] != mark
+    return (
+        5 <= end - start <= 7
+        and (end - 4)[0] == mark
+        and start[0] != c'0'
+        and is_digit((end - 3)[0])
+        and is_digit((end - 2)[0])
+    )
+
+
+@cython.final
+cdef class Rows:
+    """Reads all rows. A row may end with up to `spare` empty fields that have no column."""
+
+    cdef readonly bytearray cells
+    cdef readonly list columns
+    cdef Fields fields
+    cdef list names
+    cdef bytes missing
+    cdef Py_ssize_t width, spare
+    cdef TextTable missing_numbers
+
+    def __init__(self, Fields fields, list names, text_columns, str missing, Py_ssize_t spare):
+        self.fields = fields
+        self.names = names
+        self.width = len(names)
+        self.spare = spare
+        self.missing = missing.encode()
+        self.missing_numbers = TextTable(MISSING_NUMBERS)
+        self.columns = [Column(column in text_columns) for column in range(self.width)]
+        self.cells = bytearray()
+
+    def read(self):
+        while not self.fields.exhausted:
+            if not self.read_row(extend_doubles(self.cells, self.width)):
+                PyByteArray_Resize(self.cells, len(self.cells) - self.width * sizeof(double))
+            self.fields.pass_line_end()
+
+    cdef bint read_row(self, double* cells) except -1:
+        """False if every field is empty."""
+        cdef Fields fields = self.fields
+        cdef Py_ssize_t count = 0
+        cdef bint is_filled = False
+        while True:
+            if count < self.width:
+                is_filled |= self.read_cell(<Column>self.columns[count], cells + count)
+            else:
+                fields.read_field()
+                if fields.size:
+                    raise self.long_row_error(fields.shown())
+            count += 1
+            if not fields.pass_separator():
+                break
+        if is_filled and count < self.width:
+            raise fields.error(
+                f"The row has {count} of {self.width} fields, and none for column "
+                f"{excerpt(self.names[count])}. A missing value is an empty field or ?."
+            )
+        if is_filled and count > self.width + self.spare:
+            raise self.long_row_error("an empty field")
+        return is_filled
+
+    cdef inline bint read_cell(self, Column column, double* cell) except -1:
+        """False if the field is empty."""
+        cdef const char* start = self.fields.at
+        cdef const char* end
+        if not column.is_text:
+            end = scan_decimal(start, cell)
+            if end != start and self.fields.role_at(end) == FIELD_END:
+                if not self.is_missing(start, end - start):
+                    self.fields.at = end
+                    column.note_number(start, end, c'.', self.fields.line)
+                    return True
+        self.fields.read_field()
+        start = self.fields.text
+        end = start + self.fields.size
+        while start < end and (start[0] == c' ' or start[0] == c'\t'):
+            start += 1
+        if start == end or self.is_missing(self.fields.text, self.fields.size):
+            cell[0] = NAN
+        elif column.is_text or not self.read_number(column, start, end, cell):
+            cell[0] = self.text_index(column)
+        return self.fields.size != 0
+
+    cdef inline bint is_missing(self, const char* text, Py_ssize_t size) noexcept:
+        cdef const char* marker = self.missing
+        cdef Py_ssize_t index
+        if size != len(self.missing):
+            return False
+        for index in range(size):
+            if text[index] != marker[index]:
+                return False
+        return True
+
+    cdef bint read_number(
+        self, Column column, const char* start, const char* end, double* cell
+    ) except -1:
+        """Read a number with a decimal point or comma, or a word that stands for a missing one."""
+        cdef char copy[LONGEST_COMMA_NUMBER + 1]
+        cdef Py_ssize_t size = end - start
+        cdef char* comma
+        if scan_decimal(start, cell) == end:
+            column.note_number(start, end, c'.', self.fields.line)
+            return True
+        if size <= LONGEST_MISSING_NUMBER and self.missing_numbers.find(start, size) >= 0:
+            cell[0] = NAN
+            column.has_missing_numbers = True
+            return True
+        if size > LONGEST_COMMA_NUMBER:
+            return False
+        memcpy(copy, start, size)
+        copy[size] = 0
+        comma = <char*>memchr(copy, c',', size)
+        if comma == NULL or not is_digit(comma[1]):
+            return False
+        comma[0] = c'.'
+        if scan_decimal(copy, cell) != &copy[size]:
+            return False
+        column.note_number(start, end, c',', self.fields.line)
+        return True
+
+    cdef inline Py_ssize_t text_index(self, Column column) except -1:
+        cdef Py_ssize_t index = column.table.find(self.fields.text, self.fields.size)
+        if index >= 0:
+            return index
+        column.is_text = True
+        column.lines.append(self.fields.line)
+        return column.table.add(self.fields.decoded())
+
+    cdef long_row_error(self, str extra):
+        return self.fields.error(
+            f"The row goes on with {extra} after its last column, "
+            f"{excerpt(self.names[self.width - 1])}. Quote any field that holds the separator, "
+            f"{chr(self.fields.separator)!r}, and keep titles to one field."
+        )
