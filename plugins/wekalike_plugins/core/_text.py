@@ -3,10 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from wekalike.plugin import Scheme, text_codec, unescape
+from wekalike.plugin import Scheme, escape, text_codec, unescape
 
 DEFAULT_DELIMITERS = " \r\n\t.,;:'\"()?!"
-DELIMITERS = replace(text_codec("CHARACTERS", str), parse=unescape)
+
+
+def _delimiters_text(delimiters: str) -> str:
+    """Escaped only if reading would lose a backslash, which would alter a saved model."""
+    return delimiters if unescape(delimiters) == delimiters else escape(delimiters)
+
+
+DELIMITERS = replace(text_codec("CHARACTERS", str), parse=unescape, text=_delimiters_text)
 
 
 class _TextPart(Scheme):

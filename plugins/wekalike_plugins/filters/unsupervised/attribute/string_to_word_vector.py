@@ -176,9 +176,7 @@ class StringToWordVector(Filter):
         rules = DictionaryRules(
             self.words_to_keep, self.min_count, interval, self.stopwords.matcher()
         )
-        counted = WordReader(self.tokenizer, self.lower_case, self.stemmer).count(
-            data, text_columns
-        )
+        reader = WordReader(self.tokenizer, self.lower_case, self.stemmer)
         return rules.choose(reader.count(data, text_columns), groups), sum(map(len, groups))
 
     def _output(self, others: Header, words: list[str]) -> Header:

@@ -1,0 +1,137 @@
+"""A filter and a classifier, trained as one."""
+
+from typing import Annotated, Self
+
+import numpy as np
+
+from wekalike.plugin import (
+    Attribute,
+    Base,
+    Bootstrap,
+    DataError,
+    Dataset,
+    Filter,
+    Fitted,
+    FittedFilter,
+    Floats,
+    Handles,
+    Header,
+    Job,
+    Model,
+    Option,
+    Seed,
+    data_seeded_random,
+    default_scheme,
+    weights_differ,
+)
+from wekalike_plugins.classifiers.meta._ensemble import levelled, reseeded
+from wekalike_plugins.classifiers.meta._filtered_text import filtered_text
+from wekalike_plugins.classifiers.meta._prepared import Preparing
+
+_OF_THE_CLASS = Handles.ANY_CLASS | Handles.ONE_LABEL_CLASS
+
+
+class FilteredModel(Model):
+    filter: FittedFilter
+    base: Fitted
+
+    def distribution(self, data: Dataset) -> Floats:
+        target = data.header.class_attribute
+        filtered = self.filter.transform(data)
+        outputs = self.base.distribution(filtered)
+        columns = _output_columns(target, self.base.header.class_attribute)
+        if len(filtered) == len(data) and columns == list(range(data.header.outputs)):
+            return outputs
+        # Rows that the filter drops stay unclassified.
+        result = np.full((len(data), data.header.outputs), 0.0 if target.is_nominal else np.nan)
+        result[np.ix_(self.filter.kept_rows(data), np.array(columns))] = outputs
+        return result
+
+    def describe(self, header: Header) -> str:
+        specs = self.base.trained_scheme.spec(), self.filter.trained_scheme.spec()
+        return filtered_text(*specs, self.filter.output, self.base.describe())
+
+    def graph(self, header: Header) -> str | None:
+        return self.base.model.graph(self.base.header)
+
+    def validate(self, header: Header) -> None:
+        if self.filter.header.difference_from(header):
+            raise ValueError("the filter does not fit the header")
+        if self.base.header.difference_from(self.filter.output):
+            raise ValueError("the base does not fit the filter's output")
+
+
+class FilteredClassifier(Preparing):
+    """Trains a classifier on filtered data, and filters the rows to predict in the same way.
+
+    The filter learns from the training rows alone, so nothing leaks from the test rows of a
+    cross-validation.
+    """
+
+    filter: Annotated[Filter, Option("-F", "The filter with its options.")] = default_scheme(
+        "weka.filters.supervised.attribute.Discretize"
+    )
+    allow_changed_class: Annotated[
+        bool,
+        Option("-doNotCheckForModifiedClassAttribute", "Let the filter change the class's labels."),
+    ] = False
+    seed: Annotated[
+        int, Option("-S", "Seed from which filter and base get theirs, in place of their own.")
+    ] = 1
+    base: Base = default_scheme("weka.classifiers.trees.J48")
+
+    def __post_init__(self) -> None:
+        self.share_batch_size()
+
+    def capabilities(self) -> Handles:
+        of_attributes = self.filter.capabilities() & ~_OF_THE_CLASS
+        of_class = self.base.capabilities() & _OF_THE_CLASS
+        return of_attributes | of_class | Handles.WEIGHTS | Handles.UNLABELLED_ROWS
+
+    def display_name(self) -> str:
+        return f"{super().display_name()} and {type(self.filter).__name__}"
+
+    def prepare(self, data: Dataset) -> tuple[FittedFilter, Job]:
+        random = data_seeded_random(data, self.seed)
+        if Handles.WEIGHTS not in self.filter.capabilities() and weights_differ(data):
+            data = Bootstrap(data).copies(random)
+        seeded = self.filter.with_seed(random.next_int()) if self.filter.seedable else self.filter
+        fitted, filtered = seeded.fit_nested(data)
+        self._check_class(data.header, filtered.header)
+        filtered = levelled(filtered, self.base, random)
+        return fitted, Job(reseeded(self.base, random), filtered)
+
+    def assemble(self, preparation: FittedFilter, base: Fitted) -> FilteredModel:
+        return FilteredModel(filter=preparation, base=base)
+
+    def as_trained(self, model: FilteredModel) -> Self:
+        return self.replace(filter=model.filter.trained_scheme, base=model.base.trained_scheme)
+
+    def _check_class(self, before: Header, after: Header) -> None:
+        old, name = before.class_attribute, type(self.filter).__name__
+        if after.class_index is None:
+            raise DataError(f"{name} removes the class {old.name!r}. Leave it out of the range.")
+        new = after.class_attribute
+        if (old.name, old.kind, old.labels) == (new.name, new.kind, new.labels):
+            return
+        if not self.allow_changed_class:
+            raise DataError(
+                f"{name} changes the class {old.name!r}. Filter the data beforehand, or allow it "
+                "with -doNotCheckForModifiedClassAttribute."
+            )
+        _output_columns(old, new)
+
+
+def _output_columns(original: Attribute, filtered: Attribute) -> list[int]:
+    """Where each output of the base belongs: with the label of its name, or else in its place."""
+    if original.is_numeric and filtered.is_numeric:
+        return [0]
+    places = {label: place for place, label in enumerate(original.labels)}
+    if filtered.labels and all(label in places for label in filtered.labels):
+        return [places[label] for label in filtered.labels]
+    if original.kind is filtered.kind and len(original.labels) == len(filtered.labels):
+        return list(range(len(original.labels)))
+    raise DataError(
+        f"Predictions of the filtered class say nothing about the values of {original.name!r}. "
+        "Filter the data beforehand."
+    )

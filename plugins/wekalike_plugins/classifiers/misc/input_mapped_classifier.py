@@ -1,0 +1,120 @@
+"""Predicting data whose header is not that of the training data."""
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+from wekalike.plugin import (
+    FILE,
+    Base,
+    Dataset,
+    Fitted,
+    Floats,
+    Handles,
+    Header,
+    Model,
+    Option,
+    default_scheme,
+)
+from wekalike_plugins.classifiers.meta._ensemble import Wrapper
+from wekalike_plugins.classifiers.misc._mapping import AttributeMapping
+from wekalike_plugins.core._text import java_trim
+
+
+class InputMappedModel(Model):
+    base: Fitted
+    training_header: Header  # unlike the base's if that came from a file
+    source_file: str | None
+    ignores_case: bool
+    trims: bool
+    reports: bool
+
+    def conform(self, data: Dataset, header: Header) -> Dataset:
+        if data.header.attributes == header.attributes:
+            return data.with_class(header.class_index)
+        return self._mapping(data.header).apply(data)
+
+    def distribution(self, data: Dataset) -> Floats:
+        return self.base.distribution(self.conform(data, self.base.header))
+
+    def predict(self, data: Dataset) -> Floats:
+        return self.base.predict(self.conform(data, self.base.header))
+
+    def describe(self, header: Header) -> str:
+        source = f"Model sourced from: {self.source_file}\n\n" if self.source_file else ""
+        return f"InputMappedClassifier:\n\n{source}{self.base.describe()}"
+
+    def describe_new(self, header: Header) -> str:
+        report = f"\n{self._mapping(self.training_header).report()}" if self.reports else ""
+        return self.describe(header) + report
+
+    def notices(self, described_new: bool, scored: Sequence[Header]) -> str:
+        """WEKA speaks up whenever it works a mapping out, which it does for each new header."""
+        text, known = "", None
+        if described_new and self.reports:
+            known = self.training_header.with_class(None)
+            text += self._mapping(known).warnings()
+        for header in (each.with_class(None) for each in scored):
+            if known is None or known.difference_from(header):
+                mapping, known = self._mapping(header), header
+                text += mapping.warnings() + (f"{mapping.report()}\n" if self.reports else "")
+        return text
+
+    def graph(self, header: Header) -> str | None:
+        return self.base.model.graph(self.base.header)
+
+    def validate(self, header: Header) -> None:
+        if self.base.header.difference_from(header):
+            raise ValueError("the base does not fit the header")
+
+    def _mapping(self, incoming: Header) -> AttributeMapping:
+        return AttributeMapping(self.base.header, incoming, self._key)
+
+    def _key(self, name: str) -> str:
+        name = java_trim(name) if self.trims else name
+        return name.lower() if self.ignores_case else name
+
+
+class InputMappedClassifier(Wrapper):
+    """Lets a classifier predict data with any header, by matching attributes and labels by name.
+
+    An attribute that the data lacks or gives another type is missing, and so is a label that the
+    model does not know. Reports are in terms of the model's header.
+    """
+
+    min_rows = 0
+
+    ignore_case: Annotated[bool, Option("-I", "Match attribute names in any letter case.")] = False
+    no_report: Annotated[bool, Option("-M", "Do not print how attributes were matched.")] = False
+    trim: Annotated[bool, Option("-trim", "Ignore blanks around attribute names.")] = False
+    model_file: Annotated[
+        str | None, Option("-L", "A model saved by -d, to use in place of training.", codec=FILE)
+    ] = None
+    base: Base = default_scheme("weka.classifiers.rules.ZeroR")
+
+    def capabilities(self) -> Handles:
+        return (
+            ~Handles(0) if self.model_file else self.base.capabilities() | Handles.UNLABELLED_ROWS
+        )
+
+    def fit(self, data: Dataset) -> Fitted:
+        model = self.train(self.admit(data))
+        return Fitted(scheme=self, header=model.base.header, model=model)
+
+    def train(self, data: Dataset) -> InputMappedModel:
+        return InputMappedModel(
+            base=_load(self.model_file) if self.model_file else self.base.fit(data),
+            training_header=data.header,
+            source_file=self.model_file,
+            ignores_case=self.ignore_case,
+            trims=self.trim,
+            reports=not self.no_report,
+        )
+
+    def as_trained(self, model: InputMappedModel) -> Self:
+        return self.replace(base=model.base.trained_scheme)
+
+
+def _load(path: str) -> Fitted:
+    from wekalike.store import load_model
+
+    return load_model(path)
