@@ -1,0 +1,3 @@
+from wekalike.plugin import Dataset, Floats
+
+def best_stump(data: Dataset) -> tuple[int, float, Floats]: ...

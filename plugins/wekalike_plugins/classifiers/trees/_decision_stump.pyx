@@ -1,0 +1,210 @@
+"""DecisionStump's search. Its three groups of rows are left, right and missing.
+
+The model prints 17 digits, so sums follow WEKA's order of rows: each numeric attribute sorts what
+the one before it left, and adds up its totals before it does so.
+"""
+
+cimport cython
+from libc.float cimport DBL_MAX
+from libc.stdint cimport int32_t, uint32_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from wekalike.native.sort cimport weka_sort
+from wekalike_plugins.classifiers.trees._growth.cuts cimport (
+    EntropyCutter,
+    Lineup,
+    count_known,
+    least_scatter_cut,
+    row_at,
+)
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
+from wekalike_plugins.classifiers.trees._growth.scores cimport (
+    Moments,
+    add_target,
+    branch_entropy,
+    branch_scatter,
+    no_moments,
+    sum_of,
+)
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
+from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+
+import numpy as np
+
+cdef enum:
+    LEFT, RIGHT, MISSING
+
+
+@cython.final
+cdef class _Search:
+    """A group's sums are its class weights or, for a numeric class, its `Moments`."""
+
+    cdef Sample sample
+    cdef Workspace workspace
+    cdef EntropyCutter cutter
+    cdef Lineup lineup
+    cdef int32_t* order
+    cdef uint32_t* ranks
+    cdef bint has_classes
+    cdef Py_ssize_t width  # of a group's sums
+
+    # Of the attribute being tried:
+    cdef double* groups
+    cdef double* known
+    cdef double* by_label
+    cdef Py_ssize_t label_capacity
+    cdef bint any_missing
+    cdef double mean
+
+    cdef double best_score, threshold
+    cdef Py_ssize_t attribute
+    cdef double[:, ::1] outcomes
+
+    def __init__(self, Sample sample, outcomes):
+        cdef Py_ssize_t place
+        self.sample = sample
+        self.outcomes = outcomes
+        self.workspace = Workspace()
+        cdef Row* rows = <Row*>self.workspace.take(sample.size, sizeof(Row))
+        sample.copy_rows(rows)
+        self.order = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
+        self.ranks = <uint32_t*>self.workspace.take(sample.size, sizeof(uint32_t))
+        for place in range(sample.size):
+            self.order[place] = <int32_t>place
+        self.lineup = Lineup(rows=rows, order=self.order, ranks=self.ranks, count=sample.size, known=0)
+        self.has_classes = sample.class_count > 0
+        self.width = sizeof(Moments) // sizeof(double)
+        if self.has_classes:
+            self.cutter = EntropyCutter(sample)
+            self.cutter.number_classes(rows, sample.size)
+            self.width = self.cutter.classes
+        self.groups = <double*>self.workspace.take(3 * self.width, sizeof(double))
+        self.known = <double*>self.workspace.take(self.width, sizeof(double))
+        self.best_score = DBL_MAX
+        self.attribute = -1
+
+    def __dealloc__(self):
+        free(self.by_label)
+
+    cdef int run(self) except -1 nogil:
+        cdef Py_ssize_t attribute, place
+        cdef const Column* column
+        for attribute in range(self.sample.width):
+            if attribute == self.sample.class_index:
+                continue
+            column = &self.sample.columns[attribute]
+            for place in range(self.lineup.count):
+                self.ranks[place] = rank_at(column, row_at(&self.lineup, place).row)
+            self._add_up(column)
+            if self.attribute < 0:  # WEKA's answer, should no attribute have a candidate
+                self.attribute = attribute
+                if self.has_classes:
+                    self._keep_probabilities()
+            if column.is_nominal:
+                self._try_labels(attribute)
+            else:
+                self._try_cuts(attribute)
+        return 0
+
+    cdef int _add_up(self, const Column* column) except -1 nogil:
+        """Start with every known row on the right."""
+        cdef Py_ssize_t width = self.width, labels = column.size if column.is_nominal else 0
+        cdef Py_ssize_t place, label
+        cdef Moments everything = no_moments()
+        cdef const Row* row
+        cdef double* sums
+        reserve(&self.by_label, &self.label_capacity, labels * width + 1, sizeof(double))
+        memset(self.by_label, 0, labels * width * sizeof(double))
+        memset(self.groups, 0, 3 * width * sizeof(double))
+        memset(self.known, 0, width * sizeof(double))
+        self.any_missing = False
+        for place in range(self.lineup.count):
+            row = row_at(&self.lineup, place)
+            if self.ranks[place] == column.size:
+                sums = self.groups + MISSING * width
+                self.any_missing = True
+            else:
+                sums = self.by_label + self.ranks[place] * width if labels else self.known
+            if self.has_classes:
+                sums[self.cutter.codes[<Py_ssize_t>row.target]] += row.weight
+            else:
+                add_target(<Moments*>sums, row.target, row.weight)
+                add_target(&everything, row.target, row.weight)
+        self.mean = everything.total / everything.weight if everything.weight > 0 else 0
+        for label in range(labels):
+            for place in range(width):
+                self.known[place] += self.by_label[label * width + place]
+        memcpy(self.groups + RIGHT * width, self.known, width * sizeof(double))
+        return 0
+
+    cdef void _try_labels(self, Py_ssize_t attribute) noexcept nogil:
+        cdef Py_ssize_t width = self.width, label, place
+        for label in range(self.sample.columns[attribute].size):
+            for place in range(width):
+                self.groups[place] = self.by_label[label * width + place]
+                self.groups[RIGHT * width + place] = self.known[place] - self.groups[place]
+            self._offer(attribute, label)
+
+    cdef void _try_cuts(self, Py_ssize_t attribute) noexcept nogil:
+        cdef const Column* column = &self.sample.columns[attribute]
+        cdef Py_ssize_t place
+        weka_sort(self.ranks, self.order, self.lineup.count)
+        self.lineup.known = count_known(self.ranks, self.lineup.count, column.size)
+        if self.has_classes:
+            self.cutter.screen(&self.lineup, self.groups, 3)
+            place = self.cutter.settle(&self.lineup, self.groups, 3, 0)
+        else:
+            place = least_scatter_cut(&self.lineup, <Moments*>self.groups, 3, True)
+        if place:
+            self._offer(
+                attribute,
+                (value_of(column, self.ranks[place - 1]) + value_of(column, self.ranks[place])) / 2,
+            )
+
+    cdef void _offer(self, Py_ssize_t attribute, double threshold) noexcept nogil:
+        cdef double score
+        if self.has_classes:
+            score = branch_entropy(self.groups, 3, self.width)
+        else:
+            score = branch_scatter(<Moments*>self.groups, 3)
+        if score < self.best_score:
+            self.best_score, self.attribute, self.threshold = score, attribute, threshold
+            if self.has_classes:
+                self._keep_probabilities()
+            else:
+                self._keep_means()
+
+    cdef void _keep_probabilities(self) noexcept nogil:
+        """An empty group borrows from the missing rows, and they from the known ones."""
+        cdef Py_ssize_t width = self.width, group, code
+        cdef const double* missing = self.groups + MISSING * width
+        cdef const double* sums
+        cdef double total
+        if not self.any_missing or sum_of(missing, width) == 0:
+            missing = self.known
+        for group in range(3):
+            sums = self.groups + group * width
+            if group == MISSING or sum_of(sums, width) == 0:
+                sums = missing
+            total = sum_of(sums, width)
+            for code in range(width):
+                self.outcomes[group, self.cutter.labels[code]] = sums[code] / total if total else 0
+
+    cdef void _keep_means(self) noexcept nogil:
+        cdef const Moments* groups = <Moments*>self.groups
+        cdef Py_ssize_t group
+        for group in range(3):
+            if groups[group].weight > 0:
+                self.outcomes[group, 0] = groups[group].total / groups[group].weight
+            else:
+                self.outcomes[group, 0] = self.mean
+
+
+def best_stump(data):
+    """The attribute, the threshold or label, and the probabilities or mean of each group."""
+    outcomes = np.zeros((3, data.header.outputs))
+    cdef _Search search = _Search(Sample(data), outcomes)
+    with nogil:
+        search.run()
+    return search.attribute, search.threshold, outcomes

@@ -1,0 +1,18 @@
+from wekalike.plugin import Dataset, Floats, Random
+from wekalike_plugins.classifiers.trees._tree.builder import TreeBuilder
+
+class Grower:
+    builder: TreeBuilder
+    def __init__(
+        self,
+        data: Dataset,
+        *,
+        min_weight: float,
+        variance_share: float,
+        max_depth: int,
+        random: Random | None = None,
+        draws: int = 0,
+        ties_by_draw: bool = False,
+    ) -> None: ...
+    def split_totals(self) -> Floats: ...
+    def node_spreads(self) -> Floats: ...

@@ -1,0 +1,300 @@
+"""What held-out rows do to a grown tree: REPTree prunes and refits, RandomTree only refits."""
+
+cimport cython
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from wekalike_plugins.classifiers.trees._growth.grower cimport Grower, Spread, spread_of
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
+from wekalike_plugins.classifiers.trees._growth.scores cimport (
+    Moments,
+    add_target,
+    no_moments,
+    scatter,
+    sum_of,
+)
+from wekalike_plugins.classifiers.trees._growth.splitter cimport (
+    Split,
+    Stretch,
+    free_split,
+    shape_split,
+)
+from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
+from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight, Node, TreeBuilder
+from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY, LEAF, branch_count, is_split
+
+import numpy as np
+
+
+cdef struct Arrival:
+    Py_ssize_t node
+    Py_ssize_t parent
+    Stretch rows
+
+
+cdef class _Descent:
+    """Sends rows down the tree, and shows each node those that reach it, in their order."""
+
+    cdef Grower grower
+    cdef TreeBuilder builder
+    cdef Sample sample
+    cdef RowStack stack
+    cdef Workspace workspace
+    cdef Split split
+    cdef Arrival* waiting
+    cdef Py_ssize_t waiting_capacity
+    cdef double* class_weights  # of the rows at the node
+    cdef Moments moments
+
+    def __init__(self, Grower grower, held_out):
+        self.grower = grower
+        self.builder = grower.builder
+        self.sample = Sample(held_out)
+        self.stack = RowStack(self.sample)
+        self.workspace = Workspace()
+        self.class_weights = <double*>self.workspace.take(self.sample.class_count, sizeof(double))
+
+    def __dealloc__(self):
+        free(self.waiting)
+        free_split(&self.split)
+
+    cdef int visit(self, const Arrival* at) except -1 nogil:
+        return 0
+
+    cdef int share_out(self, const Arrival* at) except -1 nogil:
+        """Set the shares of a test's children, or make it a leaf. Its rows have been routed."""
+        return 0
+
+    cdef int run(self) except -1 nogil:
+        cdef Py_ssize_t count = 1, branch, first_child
+        cdef Arrival at = Arrival(node=0, parent=0, rows=Stretch(start=0, count=self.sample.size))
+        cdef const Node* node
+        while count:
+            count -= 1
+            node = &self.builder.nodes[at.node]
+            self._add_up(at.rows)
+            self.visit(&at)
+            if is_split(node.kind):
+                shape_split(&self.split, &self.sample.columns[node.attribute], 0)
+                self.split.attribute, self.split.threshold = node.attribute, node.threshold
+                self.stack.route(at.rows, NULL, &self.split)
+                self.share_out(&at)
+            if is_split(node.kind):
+                first_child = node.first_child
+                for branch in range(self.split.branch_count):
+                    self.split.branches[branch].share = self.builder.nodes[first_child + branch].share
+                self.stack.deal(&self.split)
+                reserve(
+                    &self.waiting,
+                    &self.waiting_capacity,
+                    count + self.split.branch_count,
+                    sizeof(Arrival),
+                )
+                for branch in range(self.split.branch_count - 1, -1, -1):
+                    self.waiting[count] = Arrival(
+                        node=first_child + branch,
+                        parent=at.node,
+                        rows=self.split.branches[branch].rows,
+                    )
+                    count += 1
+            if count:
+                at = self.waiting[count - 1]
+        return 0
+
+    cdef void _add_up(self, Stretch stretch) noexcept nogil:
+        cdef const Row* rows = self.stack.rows + stretch.start
+        cdef Py_ssize_t place
+        self.moments = no_moments()
+        memset(self.class_weights, 0, self.sample.class_count * sizeof(double))
+        for place in range(stretch.count):
+            add_target(&self.moments, rows[place].target, rows[place].weight)
+            if self.sample.class_count:
+                self.class_weights[<Py_ssize_t>rows[place].target] += rows[place].weight
+
+
+cdef inline double _square(double number) noexcept nogil:
+    return number * number
+
+
+cdef struct Figures:  # what REPTree prints of a leaf
+    double prediction
+    double grown_weight
+    double grown_error
+    double held_weight
+    double held_error
+
+
+@cython.final
+cdef class _Pruner(_Descent):
+    cdef double smoothing
+    cdef bint prunes
+    cdef double* grown_weights  # by class, or the one mean
+    cdef double* all_weights
+    cdef double* guesses  # by node: its class or mean before the refit
+    cdef double* errors  # by node: those of its guess on the held-out rows
+    cdef Figures* figures
+
+    def __init__(self, Grower grower, held_out, double smoothing):
+        _Descent.__init__(self, grower, held_out)
+        cdef Py_ssize_t nodes = self.builder.node_count, classes = self.sample.class_count
+        self.smoothing = smoothing
+        self.prunes = self.sample.size > 0
+        self.grown_weights = <double*>self.workspace.take(classes + 1, sizeof(double))
+        self.all_weights = <double*>self.workspace.take(classes, sizeof(double))
+        self.guesses = <double*>self.workspace.take_zeros(nodes, sizeof(double))
+        self.errors = <double*>self.workspace.take_zeros(nodes, sizeof(double))
+        self.figures = <Figures*>self.workspace.take_zeros(nodes, sizeof(Figures))
+
+    cdef int visit(self, const Arrival* at) except -1 nogil:
+        cdef Node* node = &self.builder.nodes[at.node]
+        cdef const ClassWeight* entries = self.builder.entries + node.first_entry
+        cdef const Row* rows = self.stack.rows + at.rows.start
+        cdef Py_ssize_t classes = self.sample.class_count, place
+        cdef double guess, error = 0
+        memset(self.grown_weights, 0, (classes + 1) * sizeof(double))
+        for place in range(node.entry_count):
+            self.grown_weights[entries[place].label] = entries[place].weight
+        if classes and at.node and node.entry_count == 0 and self.smoothing == 0:
+            node.kind = EMPTY  # Its rows weigh nothing, so it has no probabilities of its own.
+        if node.kind == EMPTY:
+            guess = self.guesses[at.parent]
+        else:
+            guess = self._likeliest(self.grown_weights) if classes else self.grown_weights[0]
+        for place in range(at.rows.count):
+            if not classes:
+                error += _square(guess - rows[place].target) * rows[place].weight
+            elif rows[place].target != guess:
+                error += rows[place].weight
+        self.guesses[at.node], self.errors[at.node] = guess, error
+        if node.kind == EMPTY and self.moments.weight > 0:
+            node.kind = LEAF
+        return self._refit_classes(at) if classes else self._refit_mean(at)
+
+    cdef int _refit_classes(self, const Arrival* at) except -1 nogil:
+        cdef Py_ssize_t classes = self.sample.class_count, label
+        cdef Figures* figures = &self.figures[at.node]
+        cdef double* both = self.all_weights
+        for label in range(classes):
+            both[label] = self.grown_weights[label] + self.class_weights[label]
+        if self.builder.nodes[at.node].kind == EMPTY:
+            label = <Py_ssize_t>self.figures[at.parent].prediction
+        else:
+            label = self._likeliest(both)
+        figures.prediction = label
+        figures.grown_weight = sum_of(self.grown_weights, classes)
+        figures.grown_error = figures.grown_weight - self.grown_weights[label]
+        figures.held_weight = sum_of(self.class_weights, classes)
+        figures.held_error = figures.held_weight - self.class_weights[label]
+        return self.builder.weigh(at.node, NULL, both, classes)
+
+    cdef int _refit_mean(self, const Arrival* at) except -1 nogil:
+        cdef Spread grown = self.grower.spreads[at.node]
+        cdef Spread held = spread_of(self.moments.weight, self.errors[at.node])
+        cdef double mean = self.grown_weights[0]
+        if self.builder.nodes[at.node].kind == EMPTY:
+            mean = self.figures[at.parent].prediction
+        elif self.prunes and grown.weight + held.weight > 0:
+            mean = (mean * grown.weight + self.moments.total) / (grown.weight + held.weight)
+        self.figures[at.node] = Figures(
+            prediction=mean,
+            grown_weight=grown.weight,
+            grown_error=grown.variance,
+            held_weight=held.weight,
+            held_error=held.variance,
+        )
+        return self.builder.weigh(at.node, NULL, &mean, 1)
+
+    cdef Py_ssize_t _likeliest(self, const double* weights) noexcept nogil:
+        """The first class with the greatest probability; dividing can make two weights tie."""
+        cdef Py_ssize_t label, best = 0
+        cdef double total = 0
+        for label in range(self.sample.class_count):
+            total += weights[label] + self.smoothing
+        for label in range(1, self.sample.class_count):
+            if weights[label] > weights[best] and (
+                (weights[label] + self.smoothing) / total > (weights[best] + self.smoothing) / total
+            ):
+                best = label
+        return best
+
+    cdef void cut_back(self) noexcept nogil:
+        """Children first, make a leaf of each test whose branches do no better than it."""
+        cdef Py_ssize_t number
+        cdef Node* node
+        cdef double below
+        for number in range(self.builder.node_count - 1, -1, -1):
+            node = &self.builder.nodes[number]
+            if is_split(node.kind):
+                below = sum_of(
+                    self.errors + node.first_child, branch_count(node.kind, node.threshold)
+                )
+                if below >= self.errors[number]:
+                    node.kind = LEAF
+                else:
+                    self.errors[number] = below
+
+
+def prune(Grower grower, held_out, double smoothing):
+    """Prune REPTree's tree, and add the held-out rows, if there are any, to its nodes.
+
+    Return a row for each node of the finished tree: its prediction, then the weight and error of
+    the rows that grew it, and those of the held-out rows.
+    """
+    cdef _Pruner pruner = _Pruner(grower, held_out, smoothing)
+    with nogil:
+        pruner.run()
+        if pruner.prunes:
+            pruner.cut_back()
+    figures = np.asarray(<double[:grower.builder.node_count, :5]><double*>pruner.figures)
+    return figures[grower.builder.origins()]
+
+
+@cython.final
+cdef class _Refitter(_Descent):
+    cdef double whole_weight
+
+    cdef int visit(self, const Arrival* at) except -1 nogil:
+        cdef Node* node = &self.builder.nodes[at.node]
+        cdef double mean = self.moments.total / self.moments.weight
+        if at.node == 0:
+            self.whole_weight = self.moments.weight
+        if at.rows.count == 0:
+            node.kind, node.entry_count = EMPTY, 0
+            if not self.sample.class_count:
+                self.grower.spreads[at.node] = spread_of(0, 0)
+            return 0
+        if node.kind == EMPTY:
+            node.kind = LEAF
+        if self.sample.class_count:
+            return self.builder.weigh(at.node, NULL, self.class_weights, self.sample.class_count)
+        return self.builder.weigh(at.node, NULL, &mean, 1)
+
+    cdef int share_out(self, const Arrival* at) except -1 nogil:
+        cdef Node* node = &self.builder.nodes[at.node]
+        cdef Node* children = self.builder.nodes + node.first_child
+        cdef Py_ssize_t branches = self.split.branch_count, branch, place
+        cdef double known = 0
+        for branch in range(branches):
+            children[branch].share = 0
+        for place in range(at.rows.count):
+            if self.stack.routes[place] != branches:
+                children[self.stack.routes[place]].share += self.stack.routed[place].weight
+        for branch in range(branches):
+            known += children[branch].share
+        if known > 0:
+            for branch in range(branches):
+                children[branch].share /= known
+            return 0
+        node.kind = LEAF
+        if not self.sample.class_count:
+            # WEKA's leaf then shows the weight of all held-out rows, not of its own.
+            self.grower.spreads[at.node] = spread_of(self.whole_weight, scatter(&self.moments))
+        return 0
+
+
+def refit(Grower grower, held_out):
+    """Replace the class weights, means and shares of RandomTree's tree by those of these rows."""
+    cdef _Refitter refitter = _Refitter(grower, held_out)
+    with nogil:
+        refitter.run()

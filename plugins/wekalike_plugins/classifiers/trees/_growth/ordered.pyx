@@ -1,0 +1,225 @@
+"""Splitters that keep WEKA's order of rows, on which sums of fractions depend."""
+
+cimport cython
+from libc.stdint cimport int32_t, uint32_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from wekalike.native.sort cimport weka_sort
+from wekalike.native.tolerant cimport clearly_greater
+from wekalike_plugins.classifiers.trees._growth.cuts cimport Lineup, count_known, row_at
+from wekalike_plugins.classifiers.trees._growth.rating cimport ClassRater, NumberRater, Rater
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
+from wekalike_plugins.classifiers.trees._growth.scores cimport Moments, add_target, no_moments
+from wekalike_plugins.classifiers.trees._growth.splitter cimport (
+    Branch,
+    Splitter,
+    Stretch,
+    beats_best,
+)
+from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
+
+from wekalike.plugin import require_memory
+
+
+cdef void _count_up(int32_t* order, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t place
+    for place in range(count):
+        order[place] = <int32_t>place
+
+
+cdef bint _all_equal(const uint32_t* ranks, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t place
+    for place in range(1, count):
+        if ranks[place] != ranks[0]:
+            return False
+    return True
+
+
+cdef class _OrderedSplitter(Splitter):
+    cdef RowStack stack
+    cdef Rater rater
+    cdef int32_t* order  # of the node's stretch of the stack
+    cdef uint32_t* ranks
+    cdef Lineup lineup
+
+    def __init__(self, Sample sample, bint ties_by_draw, bint as_random_tree):
+        Splitter.__init__(self, sample, ties_by_draw)
+        self.stack = RowStack(sample)
+        if sample.class_count:
+            self.rater = ClassRater(sample, as_random_tree)
+        else:
+            self.rater = NumberRater(as_random_tree)
+        self.order = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
+        self.ranks = <uint32_t*>self.workspace.take(sample.size, sizeof(uint32_t))
+        self.lineup.ranks = self.ranks
+
+    cdef int enter(
+        self, Stretch node, const ClassWeight* weights, Py_ssize_t count
+    ) except -1 nogil:
+        Splitter.enter(self, node, weights, count)
+        _count_up(self.order, node.count)
+        self.lineup.rows = self.stack.rows + node.start
+        self.lineup.order = self.order
+        self.lineup.count = node.count
+        self.rater.enter(self.lineup.rows, node.count)
+        return 0
+
+    cdef bint rate(self, Py_ssize_t attribute) except -1 nogil:
+        cdef const Column* column = &self.sample.columns[attribute]
+        cdef double gain
+        self._line_up(attribute)
+        if not column.is_nominal:
+            self.lineup.known = count_known(self.ranks, self.node.count, column.size)
+        elif _all_equal(self.ranks, self.node.count):
+            return self.best.attribute >= 0
+        gain = self.rater.rate(column, &self.lineup, max(self.best.gain, 1e-6))
+        if clearly_greater(gain, 0) and beats_best(self, gain, attribute):
+            self.best, self.rater.split = self.rater.split, self.best
+            self.best.gain, self.best.attribute = gain, attribute
+        return self.best.attribute >= 0
+
+    cdef int divide(self) except -1 nogil:
+        self.stack.route(self.node, self.order, &self.best)
+        return self.stack.deal(&self.best)
+
+    cdef void _line_up(self, Py_ssize_t attribute) noexcept nogil:
+        """Set `lineup` to the attribute's order. This one leaves the rows as they are."""
+        cdef const Column* column = &self.sample.columns[attribute]
+        cdef Py_ssize_t place
+        for place in range(self.lineup.count):
+            self.ranks[place] = rank_at(column, row_at(&self.lineup, place).row)
+
+
+@cython.final
+cdef class ResortingSplitter(_OrderedSplitter):
+    """RandomTree's order: each numeric attribute sorts what the last one left."""
+
+    def __init__(self, Sample sample, bint ties_by_draw):
+        _OrderedSplitter.__init__(self, sample, ties_by_draw, as_random_tree=True)
+
+    cdef Moments moments(self) noexcept nogil:
+        cdef Moments moments = no_moments()
+        cdef Py_ssize_t place
+        for place in range(self.node.count):
+            add_target(&moments, self.lineup.rows[place].target, self.lineup.rows[place].weight)
+        return moments
+
+    cdef void _line_up(self, Py_ssize_t attribute) noexcept nogil:
+        _OrderedSplitter._line_up(self, attribute)
+        if not self.sample.columns[attribute].is_nominal:
+            weka_sort(self.ranks, self.order, self.node.count)
+
+
+cdef struct SortedPlaces:  # a stack that runs parallel to the rows'
+    int32_t* places
+    Py_ssize_t capacity
+
+
+@cython.final
+cdef class PresortedSplitter(_OrderedSplitter):
+    """REPTree's order: each numeric attribute is sorted once, and children filter its list."""
+
+    cdef SortedPlaces* lists  # by attribute
+    cdef Py_ssize_t width
+    cdef Row* rows_by_place
+    cdef int32_t* routes_by_place
+
+    def __init__(self, Sample sample):
+        require_memory(4.0 * sample.size * sample.width, "Sorting every attribute for REPTree")
+        _OrderedSplitter.__init__(self, sample, ties_by_draw=False, as_random_tree=False)
+        self.lists = <SortedPlaces*>self.workspace.take_zeros(sample.width, sizeof(SortedPlaces))
+        self.width = sample.width
+        self.rows_by_place = <Row*>self.workspace.take(sample.size, sizeof(Row))
+        self.routes_by_place = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
+        with nogil:
+            self._sort()
+
+    def __dealloc__(self):
+        cdef Py_ssize_t attribute
+        for attribute in range(self.width):
+            free(self.lists[attribute].places)
+
+    cdef int _sort(self) except -1 nogil:
+        cdef Py_ssize_t size = self.sample.size, attribute, place
+        cdef const Column* column
+        cdef SortedPlaces* listed
+        for attribute in range(self.width):
+            column, listed = &self.sample.columns[attribute], &self.lists[attribute]
+            if attribute == self.sample.class_index or column.is_nominal:
+                continue
+            reserve(&listed.places, &listed.capacity, size, sizeof(int32_t))
+            _count_up(listed.places, size)
+            for place in range(size):
+                self.ranks[place] = rank_at(column, <int32_t>self.sample.rows[place])
+            weka_sort(self.ranks, listed.places, size)
+        return 0
+
+    cdef int enter(
+        self, Stretch node, const ClassWeight* weights, Py_ssize_t count
+    ) except -1 nogil:
+        cdef const Row* rows = self.stack.rows + node.start
+        cdef Py_ssize_t place
+        for place in range(node.count):
+            self.rows_by_place[rows[place].place] = rows[place]
+        return _OrderedSplitter.enter(self, node, weights, count)
+
+    cdef Moments moments(self) noexcept nogil:
+        """In the order of the first attribute, and so with the rows that miss it last."""
+        cdef Py_ssize_t attribute = 1 if self.sample.class_index == 0 else 0, place, missing
+        cdef uint32_t missing_rank = self.sample.columns[attribute].size
+        cdef Moments moments = no_moments()
+        cdef const Row* row
+        self._line_up(attribute)
+        for missing in range(2):
+            for place in range(self.node.count):
+                if (self.ranks[place] == missing_rank) == missing:
+                    row = row_at(&self.lineup, place)
+                    add_target(&moments, row.target, row.weight)
+        return moments
+
+    cdef void _line_up(self, Py_ssize_t attribute) noexcept nogil:
+        if self.lists[attribute].places:
+            self.lineup.rows = self.rows_by_place
+            self.lineup.order = self.lists[attribute].places + self.node.start
+        else:
+            self.lineup.rows = self.stack.rows + self.node.start
+            self.lineup.order = self.order
+        _OrderedSplitter._line_up(self, attribute)
+
+    cdef int divide(self) except -1 nogil:
+        cdef Py_ssize_t place, attribute
+        _OrderedSplitter.divide(self)
+        for place in range(self.node.count):
+            self.routes_by_place[self.stack.routed[place].place] = self.stack.routes[place]
+        for attribute in range(self.width):
+            if self.lists[attribute].places:
+                self._filter(&self.lists[attribute])
+        return 0
+
+    cdef int _filter(self, SortedPlaces* listed) except -1 nogil:
+        cdef Branch* branches = self.best.branches
+        cdef Py_ssize_t branch_count = self.best.branch_count, number, route, shared
+        cdef Py_ssize_t end = branches[0].rows.start + branches[0].rows.count
+        cdef int32_t place
+        memcpy(self.order, listed.places + self.node.start, self.node.count * sizeof(int32_t))
+        reserve(&listed.places, &listed.capacity, end, sizeof(int32_t))
+        for number in range(branch_count):
+            branches[number].rows.count = 0
+        for number in range(self.node.count):
+            place = self.order[number]
+            route = self.routes_by_place[place]
+            if route != branch_count:
+                _append(listed.places, &branches[route].rows, place)
+                continue
+            for shared in range(self.stack.shared_count):
+                _append(listed.places, &branches[self.stack.shared_branches[shared]].rows, place)
+        return 0
+
+
+cdef inline void _append(int32_t* places, Stretch* stretch, int32_t place) noexcept nogil:
+    places[stretch.start + stretch.count] = place
+    stretch.count += 1

@@ -1,0 +1,33 @@
+cimport cython
+
+from wekalike_plugins.classifiers.trees._growth.cuts cimport EntropyCutter, Lineup
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row
+from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
+from wekalike_plugins.classifiers.trees._growth.splitter cimport Split
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+
+
+cdef class Rater:
+    cdef bint as_random_tree
+    cdef Split split
+
+    cdef void enter(self, const Row* rows, Py_ssize_t count) noexcept nogil
+    cdef double rate(
+        self, const Column* column, const Lineup* lineup, double to_beat
+    ) except? -1 nogil
+
+
+@cython.final
+cdef class ClassRater(Rater):
+    cdef EntropyCutter cutter
+    cdef double node_weight
+
+    cdef bint _cut(self, const Column* column, const Lineup* lineup, double to_beat) noexcept nogil
+
+
+@cython.final
+cdef class NumberRater(Rater):
+    cdef Moments* moments
+    cdef Py_ssize_t capacity
+
+    cdef void _spread(self, const Row* row, Moments* totals) noexcept nogil

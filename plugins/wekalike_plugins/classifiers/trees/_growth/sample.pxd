@@ -1,0 +1,33 @@
+cimport cython
+from libc.stdint cimport int32_t
+
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+
+
+cdef struct Row:
+    double weight
+    double target
+    int32_t row  # in the table
+    int32_t place  # in the sample
+
+
+@cython.final
+cdef class Sample:
+    cdef Py_ssize_t size
+    cdef const Py_ssize_t[::1] rows
+    cdef const double[::1] weights, targets
+    cdef Py_ssize_t class_count  # 0 if the class is numeric
+    cdef const Column* columns
+    cdef Py_ssize_t width, class_index, most_ranks
+    cdef object _ranked
+
+    cdef void copy_rows(self, Row* rows) noexcept nogil
+
+
+@cython.final
+cdef class Workspace:
+    cdef void** blocks
+    cdef Py_ssize_t block_count, block_capacity
+
+    cdef void* take(self, Py_ssize_t count, size_t item_size) except NULL nogil
+    cdef void* take_zeros(self, Py_ssize_t count, size_t item_size) except NULL nogil

@@ -1,0 +1,61 @@
+"""Training rows, and memory to work on them, for kernels that run without the GIL."""
+
+cimport cython
+from libc.stdint cimport int32_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from wekalike_plugins.classifiers.trees._ranks.columns cimport RankedColumns
+from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+
+
+@cython.final
+cdef class Sample:
+    """A data set in which every class is known."""
+
+    def __init__(self, data):
+        cdef RankedColumns ranked = RankedColumns(data)
+        self._ranked = ranked
+        self.columns = ranked.columns
+        self.width = ranked.width
+        self.most_ranks = ranked.most_ranks
+        self.class_index = data.header.class_position
+        self.class_count = len(data.header.classes)
+        self.rows = data.rows
+        self.weights = data.weights
+        self.targets = data.targets
+        self.size = self.rows.shape[0]
+
+    cdef void copy_rows(self, Row* rows) noexcept nogil:
+        cdef Py_ssize_t place
+        for place in range(self.size):
+            rows[place] = Row(
+                weight=self.weights[place],
+                target=self.targets[place],
+                row=<int32_t>self.rows[place],
+                place=<int32_t>place,
+            )
+
+
+@cython.final
+cdef class Workspace:
+    """Hands out arrays that last as long as it does."""
+
+    def __dealloc__(self):
+        cdef Py_ssize_t block
+        for block in range(self.block_count):
+            free(self.blocks[block])
+        free(self.blocks)
+
+    cdef void* take(self, Py_ssize_t count, size_t item_size) except NULL nogil:
+        reserve(&self.blocks, &self.block_capacity, self.block_count + 1, sizeof(void*))
+        cdef void* block = malloc(max(count, 1) * item_size)
+        if block == NULL:
+            with gil:
+                raise MemoryError()
+        self.blocks[self.block_count] = block
+        self.block_count += 1
+        return block
+
+    cdef void* take_zeros(self, Py_ssize_t count, size_t item_size) except NULL nogil:
+        return memset(self.take(count, item_size), 0, count * item_size)

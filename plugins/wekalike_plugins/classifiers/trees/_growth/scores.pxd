@@ -1,0 +1,59 @@
+"""WEKA's entropies and variances. A table has a row of class weights for each branch."""
+
+cdef double entropy_term(double weight) noexcept nogil
+cdef double class_entropy(
+    const double* table, Py_ssize_t branches, Py_ssize_t classes
+) noexcept nogil
+cdef double branch_entropy(
+    const double* table, Py_ssize_t branches, Py_ssize_t classes
+) noexcept nogil
+
+
+cdef inline double sum_of(const double* terms, Py_ssize_t count) noexcept nogil:
+    cdef double total = 0
+    cdef Py_ssize_t place
+    for place in range(count):
+        total += terms[place]
+    return total
+
+
+cdef struct Moments:  # of a numeric class
+    double weight
+    double total
+    double squares
+
+
+cdef inline Moments no_moments() noexcept nogil:
+    return Moments(weight=0, total=0, squares=0)
+
+
+cdef inline void add_target(Moments* moments, double target, double weight) noexcept nogil:
+    moments.weight += weight
+    moments.total += target * weight
+    moments.squares += (target * target) * weight
+
+
+cdef inline void add_moments(Moments* moments, const Moments* more) noexcept nogil:
+    moments.weight += more.weight
+    moments.total += more.total
+    moments.squares += more.squares
+
+
+cdef inline void subtract_moments(Moments* moments, const Moments* less) noexcept nogil:
+    moments.weight -= less.weight
+    moments.total -= less.total
+    moments.squares -= less.squares
+
+
+cdef inline double scatter(const Moments* moments) noexcept nogil:
+    """The weighted sum of squared distances from the mean."""
+    return moments.squares - (moments.total * moments.total) / moments.weight
+
+
+cdef inline double branch_scatter(const Moments* moments, Py_ssize_t branches) noexcept nogil:
+    cdef double total = 0
+    cdef Py_ssize_t branch
+    for branch in range(branches):
+        if moments[branch].weight > 0:
+            total += scatter(&moments[branch])
+    return total

@@ -1,0 +1,23 @@
+cimport cython
+from libc.stdint cimport int32_t
+
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
+from wekalike_plugins.classifiers.trees._growth.splitter cimport Split, Stretch
+
+
+@cython.final
+cdef class RowStack:
+    cdef Sample sample
+    cdef Workspace workspace
+    cdef Row* rows  # moves when it grows
+    cdef Py_ssize_t capacity
+    # Of the last node routed: its rows, and the branch of each, or the number of branches if
+    # it misses the attribute.
+    cdef Row* routed
+    cdef int32_t* routes
+    cdef Stretch node
+    cdef Py_ssize_t* shared_branches  # those that take a part of such rows
+    cdef Py_ssize_t shared_count, shared_capacity
+
+    cdef void route(self, Stretch node, const int32_t* order, const Split* split) noexcept nogil
+    cdef int deal(self, Split* split) except -1 nogil

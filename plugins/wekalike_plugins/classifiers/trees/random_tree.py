@@ -1,0 +1,152 @@
+"""A tree that rates only a few attributes, drawn at random, in each node."""
+
+import math
+from typing import Annotated, Self
+
+from wekalike.plugin import (
+    Classifier,
+    Dataset,
+    Floats,
+    Handles,
+    Header,
+    Model,
+    Option,
+    OptionError,
+    Seed,
+    data_seeded_random,
+    fold,
+    stratify,
+    total,
+)
+from wekalike_plugins.classifiers.rules.zero_r import fallback_model
+from wekalike_plugins.classifiers.trees._growth.grower import Grower
+from wekalike_plugins.classifiers.trees._growth.model import GrownTreeModel, VarianceShare
+from wekalike_plugins.classifiers.trees._tree import Blend
+
+AttributesPerNode = Annotated[
+    int, Option("-K", "Attributes to draw in each node; 0 for log2 of their number, plus 1.")
+]
+MinLeafWeight = Annotated[
+    float, Option("-M", "Do not split a node that weighs less than twice this.", min=0)
+]
+MaxDepth = Annotated[
+    int, Option("-depth", "The greatest depth; 0 for no limit.", min=0, hide_default=True)
+]
+RefitFolds = Annotated[
+    int,
+    Option(
+        "-N",
+        "Hold out one of this many folds, and fill the leaves from it; 0 for none.",
+        min=0,
+        hide_default=True,
+    ),
+]
+AllowUnclassified = Annotated[
+    bool, Option("-U", "Leave a row unclassified if no training row reached its leaf.")
+]
+TiesByDraw = Annotated[
+    bool, Option("-B", "Of equally good attributes take the first drawn, not the first declared.")
+]
+
+
+class RandomTreeModel(GrownTreeModel):
+    graph_name = "RandomTree"
+    leaf_shape = " shape=box"
+
+    attributes_per_node: int
+    max_depth: int
+    allow_unclassified: bool
+    split_totals: Floats  # a row per attribute used: its position, its summed gain, its splits
+    spreads: Floats | None  # by node, for a numeric class: weight and variance
+
+    @property
+    def blend(self) -> Blend:
+        return Blend(empty_abstains=self.allow_unclassified)
+
+    def leaf_text(self, header: Header, node: int) -> str:
+        labels, weights = self.tree.entries(node)
+        if self.spreads is not None:
+            mean = weights[0] if weights else 0.0
+            return f" : {self.number_text(mean)} ({self.pair_text(*self.spreads[node])})"
+        largest = max(weights, default=0.0)
+        label = labels[weights.index(largest)] if largest > 0 else 0
+        weight = total(weights)
+        return f" : {header.classes[label]} ({self.pair_text(weight, weight - largest)})"
+
+    def describe(self, header: Header) -> str:
+        limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""
+        return f"\nRandomTree\n==========\n{self.outline(header)}{limit}"
+
+    def validate(self, header: Header) -> None:
+        super().validate(header)
+        shape = None if self.spreads is None else self.spreads.shape
+        if shape != (None if header.classes else (self.tree.size, 2)):
+            raise ValueError("the figures of the leaves do not fit the tree")
+        if self.split_totals.shape[1:] != (3,):
+            raise ValueError("the totals of the splits are incomplete")
+        if not set(self.split_totals[:, 0].tolist()) <= set(header.feature_indices):
+            raise ValueError("the totals of the splits name an unknown attribute")
+
+
+class RandomTree(Classifier):
+    """An unpruned tree that rates only a few attributes, drawn at random, in each node.
+
+    It splits by information gain, or by variance if the class is numeric, and draws further
+    attributes while none has gained. It is the member of RandomForest.
+    """
+
+    handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.NUMERIC_CLASS | Handles.WEIGHTS
+
+    attributes_per_node: AttributesPerNode = 0
+    min_leaf_weight: MinLeafWeight = 1.0
+    min_variance_share: VarianceShare = 0.001
+    seed: Seed = 1
+    max_depth: MaxDepth = 0
+    refit_folds: RefitFolds = 0
+    allow_unclassified: AllowUnclassified = False
+    ties_by_draw: TiesByDraw = False
+
+    def __post_init__(self) -> None:
+        if self.refit_folds == 1:
+            raise OptionError("-N needs 2 or more folds, or 0 to hold out no rows.")
+
+    def train(self, data: Dataset) -> Model:
+        features = len(data.header.features)
+        if not features:
+            return fallback_model(self, data)
+        draws = min(self.attributes_per_node, features)
+        if draws < 1:
+            draws = int(math.log(features) / math.log(2)) + 1
+        random = data_seeded_random(data, self.seed)
+        growing = data
+        if self.refit_folds:
+            order = stratify(data, random.permutation(len(data)), self.refit_folds)
+            kept, held_out = fold(order, self.refit_folds, 1)
+            growing = data.take(random.shuffled(kept))
+        grower = Grower(
+            growing,
+            min_weight=self.min_leaf_weight,
+            variance_share=self.min_variance_share,
+            max_depth=self.max_depth or -1,
+            random=random,
+            draws=draws,
+            ties_by_draw=self.ties_by_draw,
+        )
+        if self.refit_folds:
+            from wekalike_plugins.classifiers.trees._growth.held_out import refit
+
+            refit(grower, data.take(held_out))
+        return RandomTreeModel(
+            tree=grower.builder.finish(),
+            decimal_places=self.decimal_places,
+            attributes_per_node=draws,
+            max_depth=self.max_depth,
+            allow_unclassified=self.allow_unclassified,
+            split_totals=grower.split_totals(),
+            spreads=None if data.header.classes else grower.node_spreads(),
+        )
+
+    def as_trained(self, model: Model) -> Self:
+        if isinstance(model, RandomTreeModel):
+            return self.replace(attributes_per_node=model.attributes_per_node)
+        return self
