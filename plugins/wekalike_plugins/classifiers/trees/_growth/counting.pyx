@@ -247,10 +247,10 @@ cdef class CountingSplitter(Splitter):
     cdef int _rate_labels(self, Py_ssize_t attribute) except -1 nogil:
         cdef const Column* column = &self.sample.columns[attribute]
         cdef Py_ssize_t place
+        self._settle()  # Earlier draws come first.
         gather_ranks(column, self.rows + self.node.start, self.node.count, self.ranks)
         for place in range(1, self.node.count):
             if self.ranks[place] != self.ranks[0]:
-                self._settle()  # Earlier draws come first.
                 self._tabulate(column)
                 return self._offer(attribute)
         return 0

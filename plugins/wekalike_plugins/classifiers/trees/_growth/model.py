@@ -30,6 +30,9 @@ class GrownTreeModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         return self.tree.distribution(data, self.blend)
 
+    def add_distribution(self, data: Dataset, totals: Floats) -> None:
+        self.tree.add_distribution(data, totals, self.blend)
+
     def graph(self, header: Header) -> str:
         def ending(visit: Visit) -> str:
             return self.leaf_shape if visit.is_leaf else ""

@@ -1,0 +1,53 @@
+"""REPTree, RandomTree, DecisionStump and RandomForest."""
+
+from tools.differential import Draw, classifier
+
+
+def _decimals(draw: Draw) -> list[str]:
+    return draw.maybe("-num-decimal-places", 0, 4, 9, chance=0.3)
+
+
+@classifier("weka.classifiers.trees.REPTree")
+def rep_tree(draw: Draw) -> list[str]:
+    return [
+        *draw.maybe("-M", 0, 1, 5),
+        *draw.maybe("-V", 0, 0.05),
+        *draw.maybe("-N", 2, 5),
+        *draw.maybe("-S", 0, 7, -3),
+        *draw.maybe("-L", 0, 1, 3, chance=0.2),
+        *draw.maybe("-I", 0.5, 1, chance=0.3),
+        *draw.flags("-P", "-R"),
+        *_decimals(draw),
+    ]
+
+
+@classifier("weka.classifiers.trees.RandomTree")
+def random_tree(draw: Draw) -> list[str]:
+    return [
+        *draw.maybe("-K", 1, 2, 50, -1),
+        *draw.maybe("-M", 0.1, 2.5, 5),
+        *draw.maybe("-V", 0, 0.05),
+        *draw.maybe("-S", 0, 7, -3),
+        *draw.maybe("-depth", 1, 4, chance=0.2),
+        *draw.maybe("-N", 2, 3, chance=0.3),
+        *draw.flags("-U", "-B"),
+        *_decimals(draw),
+    ]
+
+
+@classifier("weka.classifiers.trees.DecisionStump")
+def decision_stump(draw: Draw) -> list[str]:
+    return _decimals(draw)
+
+
+@classifier("weka.classifiers.trees.RandomForest")
+def random_forest(draw: Draw) -> list[str]:
+    return [
+        *draw.option("-I", 1, 3, 8),
+        *draw.maybe("-P", 50, 80),
+        *draw.flags("-O", "-print", "-attribute-importance", chance=0.5),
+        *draw.flags("-output-out-of-bag-complexity-statistics", "-store-out-of-bag-predictions"),
+        *draw.flags("-do-not-check-capabilities", "-output-debug-info", chance=0.1),
+        *draw.maybe("-batch-size", 7, chance=0.1),
+        *random_tree(draw),
+    ]
