@@ -314,6 +314,6 @@ cpdef double read_braced_weight(Tokens tokens) except? -1:
         weight = NAN if number is None else number
     if not text or not isfinite(weight) or tokens.advance() != CLOSE:
         raise tokens.error(
-            f"The braces that open with {excerpt(text)} must hold one number, a weight, as in {{2}}."
+            f"Expected a weight, such as {{2}}, in the braces that open with {excerpt(text)}."
         )
     return weight

@@ -24,8 +24,7 @@ def read_data(
     """
     match extension(path):
         case ".arff":
-            with open_blocks(path, encoding) as blocks:
-                return parse_arff(blocks, os.fspath(path))
+            return read_arff_file(path, encoding=encoding)
         case ".csv" | ".tsv":
             from wekalike.formats.csv_reader import read_csv
 
@@ -45,6 +44,12 @@ def read_data(
 def read_arff(stream: BinaryIO, name: str, *, encoding: str | None = None) -> Dataset:
     """Read ARFF from a stream, which messages call `name`."""
     return parse_arff(stream_blocks(stream, encoding), name)
+
+
+def read_arff_file(path: PathLike, *, encoding: str | None = None) -> Dataset:
+    """Read ARFF, whatever the file's name."""
+    with open_blocks(path, encoding) as blocks:
+        return parse_arff(blocks, os.fspath(path))
 
 
 def write_data(data: Dataset, path: PathLike, *, decimals: int = DEFAULT_DECIMALS) -> None:

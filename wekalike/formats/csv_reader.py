@@ -12,6 +12,7 @@ import numpy as np
 
 from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header, Kind
+from wekalike.data.labels import indices_of
 from wekalike.errors import DataError, OptionError
 from wekalike.files import PathLike
 from wekalike.formats._csv import Column, Fields, Rows
@@ -169,8 +170,7 @@ class CsvReader:
         pools = {}
         for index, each in enumerate(typed):
             if each.cells is not None:
-                positions = np.nan_to_num(cells[:, index], nan=-1).astype(np.intp)
-                cells[:, index] = np.array([*each.cells, np.nan])[positions]
+                cells[:, index] = np.array([*each.cells, np.nan])[indices_of(cells[:, index])]
             if each.attribute.is_pooled:
                 pools[index] = tuple(columns[kept[index]].texts)
         header = Header(relation, tuple(each.attribute for each in typed))

@@ -78,9 +78,17 @@ class DatePattern:
         hour = second // 3600
         fields = {
             **_day_fields(day),
-            **{"H": hour, "k": hour or 24, "K": hour % 12, "h": hour % 12 or 12},
-            **{"a": 1 + hour // 12, "m": second // 60 % 60, "s": second % 60, "S": millisecond},
-            **{"z": offset, "Z": offset, "X": offset},
+            "H": hour,
+            "k": hour or 24,
+            "K": hour % 12,
+            "h": hour % 12 or 12,
+            "a": 1 + hour // 12,
+            "m": second // 60 % 60,
+            "s": second % 60,
+            "S": millisecond,
+            "z": offset,
+            "Z": offset,
+            "X": offset,
         }
         return "".join(
             piece if isinstance(piece, str) else piece.text(fields[piece.letter], zone_name)

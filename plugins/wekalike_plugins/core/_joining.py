@@ -1,0 +1,55 @@
+"""Two data sets as one. If either is stored sparse, so is the result."""
+
+from typing import Any
+
+import numpy as np
+
+from wekalike.data.conform import with_columns
+from wekalike.data.labels import indices_of
+from wekalike.plugin import Dataset, Floats, Header, SparseCells
+
+
+def stacked(top: Dataset, bottom: Dataset) -> Dataset:
+    """The rows of both under the first one's header, which the second's must match."""
+    pools: dict[int, tuple[Any, ...]] = {}
+    renumbered: dict[int, Floats] = {}
+    for column, own_pool in bottom.pools.items():
+        pools[column] = tuple(dict.fromkeys([*top.pools[column], *own_pool]))
+        numbers = {value: number for number, value in enumerate(pools[column])}
+        new_cells = np.array([*(numbers[value] for value in own_pool), np.nan])
+        renumbered[column] = new_cells[indices_of(bottom.column(column))]
+    lower = with_columns(bottom.cells, renumbered)
+    cells: Floats | SparseCells
+    if top.is_sparse or isinstance(lower, SparseCells):
+        lower = lower if isinstance(lower, SparseCells) else SparseCells.from_dense(lower)
+        cells = _joined(top.sparse_cells(), lower, (len(top), 0))
+    else:
+        cells = np.vstack([top.values, lower])
+    weights = np.concatenate([top.weights, bottom.weights])
+    sparse_rows = np.concatenate([top.sparse_rows, bottom.sparse_rows])
+    return Dataset(top.header, cells, weights, pools=pools, sparse_rows=sparse_rows)
+
+
+def side_by_side(left: Dataset, right: Dataset) -> Dataset:
+    """The columns of both. Rows have the form that they have on the left, and no weights."""
+    relation = f"{left.header.relation}_{right.header.relation}"
+    header = Header(relation, left.header.attributes + right.header.attributes)
+    offset = len(left.columns)
+    pools = {**left.pools, **{offset + column: pool for column, pool in right.pools.items()}}
+    cells: Floats | SparseCells
+    if left.is_sparse or right.is_sparse:
+        cells = _joined(left.sparse_cells(), right.sparse_cells(), (0, offset))
+    else:
+        cells = np.hstack([left.values, right.values])
+    return Dataset(header, cells, pools=pools, sparse_rows=left.sparse_rows)
+
+
+def _joined(first: SparseCells, second: SparseCells, corner: tuple[int, int]) -> SparseCells:
+    """`corner` is the row and column at which the second starts."""
+    row, column = corner
+    return SparseCells.from_entries(
+        np.concatenate([first.entry_rows(), second.entry_rows() + row]),
+        np.concatenate([first.columns, second.columns + column]),
+        np.concatenate([first.values, second.values]),
+        (row + second.shape[0], column + second.width),
+    )

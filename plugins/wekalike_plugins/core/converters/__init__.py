@@ -1,0 +1,1 @@
+"""Commands that turn one format of data file into another."""

@@ -1,0 +1,12 @@
+"""C4.5's files in, ARFF out."""
+
+from wekalike.formats.c45 import read_c45
+from wekalike.plugin import Dataset
+from wekalike_plugins.core.converters._loader import Loader
+
+
+class C45Loader(Loader):
+    """Prints C4.5's STEM.names and STEM.data as ARFF: `C45Loader STEM.names`."""
+
+    def load(self, path: str) -> Dataset:
+        return read_c45(path)

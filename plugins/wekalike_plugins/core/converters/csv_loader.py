@@ -1,0 +1,101 @@
+"""CSV in, ARFF out."""
+
+from typing import Annotated
+
+from wekalike.formats.csv_columns import Wanted
+from wekalike.formats.csv_reader import Dialect, read_csv
+from wekalike.java.dates import DEFAULT_PATTERN, date_pattern
+from wekalike.plugin import (
+    RANGE,
+    Attribute,
+    Dataset,
+    Kind,
+    Option,
+    OptionError,
+    did_you_mean,
+    range_indices,
+)
+from wekalike_plugins.core.converters._loader import Decimals, Loader
+
+
+class CSVLoader(Loader):
+    """Prints a CSV file as ARFF: `CSVLoader FILE [options]`.
+
+    Each column's type is decided from the whole file, unless an option sets it. Where options
+    overlap, -L wins, and then -N, -S, -D and -R in that order.
+    """
+
+    no_header: Annotated[
+        bool, Option("-H", "The first line is data. Columns are named att1, att2 and so on.")
+    ] = False
+    nominal: Annotated[str, Option("-N", "Columns to make nominal.", codec=RANGE)] = ""
+    labels: Annotated[
+        tuple[str, ...],
+        Option(
+            "-L", "COLUMNS:a,b,c makes a range, or named columns, nominal with these labels first."
+        ),
+    ] = ()
+    string: Annotated[str, Option("-S", "Columns to make strings.", codec=RANGE)] = ""
+    date: Annotated[str, Option("-D", "Columns to make dates.", codec=RANGE)] = ""
+    date_format: Annotated[str, Option("-format", "The pattern of the dates.")] = DEFAULT_PATTERN
+    numeric: Annotated[
+        str, Option("-R", "Columns to make numeric, or strings if they hold text.", codec=RANGE)
+    ] = ""
+    missing: Annotated[str, Option("-M", "The text that marks a missing value.")] = "?"
+    separator: Annotated[
+        str | None,
+        Option("-F", "The separator, with \\t for a tab. By default the first rows decide."),
+    ] = None
+    quotes: Annotated[str, Option("-E", "The quote characters, with commas between.")] = "\",'"
+    buffer_rows: Annotated[
+        int, Option("-B", "Accepted for WEKA's scripts; every row counts.", min=1)
+    ] = 100
+    decimals: Decimals = 6
+
+    def load(self, path: str) -> Dataset:
+        date_pattern(self.date_format)
+        dialect = Dialect(
+            separator=self.separator and self.separator.replace("\\t", "\t"),
+            quotes=self.quotes.replace(",", ""),
+            missing=self.missing,
+            has_header=not self.no_header,
+        )
+        return read_csv(path, dialect=dialect, choose=self._chosen_types)
+
+    def printed_decimals(self) -> int:
+        return self.decimals
+
+    def _chosen_types(self, names: list[str]) -> dict[int, Wanted]:
+        weakest_first = {
+            Kind.NUMERIC: self.numeric,
+            Kind.DATE: self.date,
+            Kind.STRING: self.string,
+            Kind.NOMINAL: self.nominal,
+        }
+        chosen = {}
+        for kind, columns in weakest_first.items():
+            pattern = self.date_format if kind is Kind.DATE else ""
+            for column in range_indices(columns, len(names)):
+                chosen[column] = Attribute(names[column], kind, date_format=pattern)
+        for specification in self.labels:
+            columns, colon, listed = specification.partition(":")
+            if not colon:
+                raise OptionError(f"-L takes COLUMNS:a,b,c, not {specification!r}.")
+            labels = [label.strip() for label in listed.split(",") if label.strip()]
+            for column in _named_or_ranged(columns, names):
+                chosen[column] = Attribute.nominal(names[column], labels)
+        return {column: Wanted(attribute, is_strict=False) for column, attribute in chosen.items()}
+
+
+def _named_or_ranged(columns: str, names: list[str]) -> list[int]:
+    try:
+        return range_indices(columns, len(names))
+    except OptionError:
+        listed = [name.strip() for name in columns.split(",")]
+    for name in listed:
+        if name not in names:
+            raise OptionError(
+                f"-L: {name!r} is neither a column's name nor a range within 1-{len(names)}."
+                f"{did_you_mean(name, names)}"
+            )
+    return [names.index(name) for name in listed]

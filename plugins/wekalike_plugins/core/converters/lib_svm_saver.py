@@ -1,0 +1,27 @@
+"""Any data file in, LibSVM out."""
+
+from typing import Annotated, BinaryIO
+
+from wekalike.formats.libsvm import write_libsvm
+from wekalike.plugin import Dataset, Option, single_index, text_codec
+from wekalike_plugins.core.converters._saver import Saver
+
+
+class LibSVMSaver(Saver):
+    """Writes a data file in LibSVM's format.
+
+    Labels are written as their indices. Missing values, strings and row weights are refused.
+    """
+
+    extension = ".libsvm"
+
+    class_position: Annotated[
+        str,
+        Option(
+            "-c", "The class: a position from 1, first or last.", codec=text_codec("INDEX", str)
+        ),
+    ] = "last"
+
+    def write(self, data: Dataset, stream: BinaryIO) -> None:
+        class_index = single_index(self.class_position, len(data.header.attributes))
+        write_libsvm(data.with_class(class_index), stream)
