@@ -1,0 +1,1 @@
+"""One module per parser; `tools.fuzz` says what each defines."""
