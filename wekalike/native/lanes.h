@@ -11,7 +11,9 @@
 #define look_up AT_LEVEL(look_up)
 #define lanes_exp AT_LEVEL(lanes_exp)
 
+#undef LANE_OF
 #if LANES == 1
+#define LANE_OF(vector, lane) (vector)
 typedef double Lanes;
 typedef int LaneBits;
 
@@ -20,6 +22,7 @@ LANE_FUNCTION Lanes choose(LaneBits holds, Lanes yes, Lanes no) { return holds ?
 LANE_FUNCTION Lanes lanes_exp(Lanes x) { return java_exp_bounded(x); }
 
 #else
+#define LANE_OF(vector, lane) (vector)[lane]
 /* Any array of doubles may be read as these, though aligned ones are faster. */
 typedef double Lanes __attribute__((vector_size(8 * LANES), aligned(8), may_alias));
 typedef __typeof__((Lanes){0} < (Lanes){0}) LaneBits;

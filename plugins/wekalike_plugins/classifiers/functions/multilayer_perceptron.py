@@ -18,8 +18,8 @@ from wekalike.plugin import (
     class_priors,
     require_memory,
 )
-from wekalike_plugins.classifiers.functions._input_columns import InputColumns
-from wekalike_plugins.classifiers.functions._perceptron.encoding import InputEncoding
+from wekalike_plugins.classifiers.functions._inputs.columns import input_columns
+from wekalike_plugins.classifiers.functions._inputs.encoding import InputEncoding
 from wekalike_plugins.classifiers.functions._perceptron.hidden_layers import (
     HIDDEN_LAYERS,
     hidden_sizes,
@@ -131,7 +131,7 @@ class MultilayerPerceptron(Classifier):
 
     def _outline(self, data: Dataset) -> Outline:
         header = data.header
-        inputs = len(InputColumns.of(header, indicators=not self.no_indicators))
+        inputs = len(input_columns(header, not self.no_indicators))
         return Outline(
             sizes=(
                 inputs,

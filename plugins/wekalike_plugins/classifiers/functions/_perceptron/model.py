@@ -3,8 +3,9 @@
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Model, Record, java_text, row_totals
+from wekalike_plugins.classifiers.functions._inputs.columns import input_names
+from wekalike_plugins.classifiers.functions._inputs.encoding import InputEncoding, batches
 from wekalike_plugins.classifiers.functions._perceptron._prediction import layer_values
-from wekalike_plugins.classifiers.functions._perceptron.encoding import InputEncoding, batches
 
 
 class PerceptronLayer(Record):
@@ -54,7 +55,7 @@ class PerceptronModel(Model):
     def describe(self, header: Header) -> str:
         is_nominal = header.class_attribute.is_nominal
         *hidden_layers, output_layer = self.layers
-        names = self.encoding.columns.names(header, indicators=self.encoding.indicators)
+        names = input_names(header, self.encoding.indicators)
         sources = [f"Attrib {name}" for name in names]
         # The output units are numbered, and printed, before the hidden ones.
         first_unit = header.outputs

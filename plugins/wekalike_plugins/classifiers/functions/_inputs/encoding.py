@@ -1,4 +1,4 @@
-"""How rows become a network's inputs."""
+"""How rows become numeric inputs."""
 
 from collections.abc import Iterator
 from typing import Self
@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Ints, Record
-from wekalike_plugins.classifiers.functions._input_columns import InputColumns
-from wekalike_plugins.classifiers.functions._perceptron._inputs import column_ranges, write_inputs
+from wekalike_plugins.classifiers.functions._inputs._encode import column_ranges, write_inputs
+from wekalike_plugins.classifiers.functions._inputs.columns import InputColumns, input_columns
 
-_CELLS_PER_BATCH = 2**17
+_CELLS_PER_BATCH = 2**17  # These stay in the processor's cache.
 
 
 class InputEncoding(Record):
@@ -27,7 +27,7 @@ class InputEncoding(Record):
     @classmethod
     def learn(cls, data: Dataset, *, indicators: bool, scaled: bool) -> Self:
         """If `scaled`, each column's range in `data` becomes -1 to 1."""
-        columns = InputColumns.of(data.header, indicators=indicators)
+        columns = input_columns(data.header, indicators)
         centres, scales = np.zeros(len(columns)), np.ones(len(columns))
         if scaled:
             lows, highs = np.full(len(columns), np.inf), np.full(len(columns), -np.inf)
@@ -52,9 +52,11 @@ class InputEncoding(Record):
                 raise ValueError("the scaling does not fit the input columns")
 
 
-def batches(data: Dataset, width: int) -> Iterator[tuple[slice, Dataset]]:
-    """The rows in stretches that, at `width` numbers a row, stay in the processor's cache."""
-    size = _CELLS_PER_BATCH // width + 1
+def batches(
+    data: Dataset, width: int, cells: int = _CELLS_PER_BATCH
+) -> Iterator[tuple[slice, Dataset]]:
+    """The rows in stretches of about so many cells, at `width` cells a row."""
+    size = cells // max(width, 1) + 1
     for start in range(0, len(data), size):
         rows = slice(start, start + size)
         yield rows, data if size >= len(data) else data.take(rows)

@@ -1,4 +1,4 @@
-"""From a table's cells to a network's inputs, without a copy in between."""
+"""From a table's cells to numeric inputs, without a copy in between."""
 
 from libc.math cimport INFINITY, isnan
 

@@ -1,0 +1,1 @@
+"""The numeric inputs that MultilayerPerceptron and the logistic models read."""

@@ -1,0 +1,48 @@
+from libc.stddef cimport ptrdiff_t
+
+
+cdef extern from "batch.h" nogil:
+    ctypedef struct Batch:
+        const double* cells
+        const ptrdiff_t* rows
+        ptrdiff_t width, count, classes, stride
+        double* targets
+        double* weights
+        double* scores
+        double* probabilities
+        double* terms
+
+    ctypedef struct Lines:
+        const ptrdiff_t* columns
+        const double* offsets
+        const double* slopes
+
+    ctypedef struct Regressions:
+        const ptrdiff_t* rows
+        ptrdiff_t count, classes, columns
+        const double* weights
+        const double* weighted_deviations
+        const double* total_weights
+        double* means
+        double* covariations
+        double* variations
+
+    void add_lines_at(int level, const Batch*, Lines)
+    void score_at(int level, const Batch*, const double* model, const ptrdiff_t*, ptrdiff_t)
+    void respond_at(int level, const Batch*, double* responses, double* weights)
+    void regress_at(int level, const Batch*, const Regressions*)
+
+
+cdef class Sample:
+    cdef Batch batch
+    cdef int level
+    cdef const double[:, ::1] cells
+    cdef const Py_ssize_t[::1] rows
+    cdef Py_ssize_t[::1] used_columns
+    cdef double[:, ::1] room
+
+    cdef void score(self, const double[:, :, ::1] lines) noexcept nogil
+    cdef double wrong_weight(self) noexcept nogil
+    cdef double total_weight(self) noexcept nogil
+    cdef double absolute_error(self) noexcept nogil
+    cdef double log_loss(self) noexcept nogil

@@ -1,0 +1,22 @@
+from wekalike.plugin import Floats, Ints
+
+class Sample:
+    """Some rows of `cells`, with room for their scores. One thread at a time may use it.
+
+    `targets` and `weights` have an entry for every row of `cells`; only prediction can do without.
+    """
+
+    def __init__(
+        self,
+        cells: Floats,
+        rows: Ints,
+        classes: int,
+        targets: Floats | None = None,
+        weights: Floats | None = None,
+    ) -> None: ...
+    def probabilities(self, lines: Floats) -> Floats:
+        """By row and class. The next call overwrites them."""
+    def mistakes(self, lines: Floats) -> float:
+        """The weight of the rows whose most probable class is wrong."""
+    def working_values(self, lines: Floats) -> tuple[Floats, Floats]:
+        """The responses and weights that the next round would fit, by class and row."""

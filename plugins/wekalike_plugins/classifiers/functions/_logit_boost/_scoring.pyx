@@ -1,0 +1,117 @@
+"""What a logistic model says of some rows, and how wrong that is."""
+
+from libc.math cimport fabs, log
+
+from wekalike.native.simd cimport simd_level
+
+import numpy as np
+
+from wekalike_plugins.classifiers.functions._aligned import aligned_zeros, padded
+
+
+cdef class Sample:
+    def __init__(
+        self,
+        const double[:, ::1] cells,
+        const Py_ssize_t[::1] rows,
+        Py_ssize_t classes,
+        const double[::1] targets=None,
+        const double[::1] weights=None,
+    ):
+        cdef Py_ssize_t place, count = rows.shape[0]
+        self.level = simd_level()
+        self.cells, self.rows = cells, rows
+        self.used_columns = np.empty(cells.shape[1], dtype=np.intp)
+        self.room = aligned_zeros((2 + 3 * classes, padded(count)))
+        self.batch = Batch(
+            cells=&cells[0, 0],
+            rows=<const ptrdiff_t*>&rows[0],
+            width=cells.shape[1],
+            count=count,
+            classes=classes,
+            stride=self.room.shape[1],
+            targets=&self.room[0, 0],
+            weights=&self.room[1, 0],
+            scores=&self.room[2, 0],
+            probabilities=&self.room[2 + classes, 0],
+            terms=&self.room[2 + 2 * classes, 0],
+        )
+        if targets is not None:
+            for place in range(count):
+                self.batch.targets[place] = targets[rows[place]]
+                self.batch.weights[place] = weights[rows[place]]
+
+    def probabilities(self, const double[:, :, ::1] lines):
+        cdef Py_ssize_t classes = self.batch.classes
+        with nogil:
+            self.score(lines)
+        return np.asarray(self.room[2 + classes:2 + 2 * classes, :self.batch.count]).T
+
+    def mistakes(self, const double[:, :, ::1] lines):
+        cdef double weight
+        with nogil:
+            self.score(lines)
+            weight = self.wrong_weight()
+        return weight
+
+    def working_values(self, const double[:, :, ::1] lines):
+        values = aligned_zeros((2, self.batch.classes, self.batch.stride))
+        cdef double[:, :, ::1] view = values
+        with nogil:
+            self.score(lines)
+            respond_at(self.level, &self.batch, &view[0, 0, 0], &view[1, 0, 0])
+        return tuple(values[:, :, :self.batch.count])
+
+    cdef void score(self, const double[:, :, ::1] lines) noexcept nogil:
+        cdef Py_ssize_t column, label, used = 0
+        for column in range(lines.shape[0]):
+            for label in range(self.batch.classes):
+                if lines[column, 0, label] != 0 or lines[column, 1, label] != 0:
+                    self.used_columns[used] = column
+                    used += 1
+                    break
+        score_at(self.level, &self.batch, &lines[0, 0, 0], <ptrdiff_t*>&self.used_columns[0], used)
+
+    cdef double wrong_weight(self) noexcept nogil:
+        cdef const double* probabilities = self.batch.probabilities
+        cdef Py_ssize_t place, label, best
+        cdef double probability, highest, weight = 0
+        for place in range(self.batch.count):
+            best, highest = 0, probabilities[place]
+            for label in range(1, self.batch.classes):
+                probability = probabilities[label * self.batch.stride + place]
+                if probability > highest:
+                    best, highest = label, probability
+            if best != <Py_ssize_t>self.batch.targets[place]:
+                weight += self.batch.weights[place]
+        return weight
+
+    cdef double total_weight(self) noexcept nogil:
+        cdef Py_ssize_t place
+        cdef double weight = 0
+        for place in range(self.batch.count):
+            weight += self.batch.weights[place]
+        return weight
+
+    cdef double absolute_error(self) noexcept nogil:
+        cdef const double* probabilities = self.batch.probabilities
+        cdef Py_ssize_t place, label, target
+        cdef double distance, error = 0
+        for place in range(self.batch.count):
+            target, distance = <Py_ssize_t>self.batch.targets[place], 0
+            for label in range(self.batch.classes):
+                distance += fabs(
+                    probabilities[label * self.batch.stride + place] - (label == target)
+                )
+            error += (self.batch.weights[place] * distance) / self.batch.classes
+        return error
+
+    cdef double log_loss(self) noexcept nogil:
+        """Without the weights of the rows."""
+        cdef Py_ssize_t place, target
+        cdef double loss = 0
+        for place in range(self.batch.count):
+            target = <Py_ssize_t>self.batch.targets[place]
+            if target == self.batch.targets[place] and 0 <= target < self.batch.classes:
+                loss -= log(self.batch.probabilities[target * self.batch.stride + place])
+        return loss

@@ -1,0 +1,119 @@
+"""Logistic regression that selects its own attributes."""
+
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import (
+    CapabilityError,
+    Classifier,
+    Dataset,
+    Floats,
+    Handles,
+    Header,
+    Model,
+    Option,
+)
+from wekalike_plugins.classifiers.functions._inputs.columns import input_columns, input_names
+from wekalike_plugins.classifiers.functions._inputs.encoding import batches
+from wekalike_plugins.classifiers.functions._logit_boost.booster import (
+    FOLDS,
+    AbsoluteError,
+    Booster,
+    Schedule,
+    UseAic,
+    WeightTrim,
+)
+from wekalike_plugins.classifiers.functions._logit_boost.cells import encoded_cells
+from wekalike_plugins.classifiers.functions._logit_boost.model import BoostedLines, validate_filler
+from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
+    FillValues,
+    ReplaceMissingValues,
+)
+
+
+class SimpleLogisticModel(Model):
+    filler: FillValues
+    lines: BoostedLines
+    rounds: int
+    decimal_places: int
+
+    def distribution(self, data: Dataset) -> Floats:
+        result = np.empty((len(data), data.header.outputs))
+        for rows, batch in batches(data, len(input_columns(data.header, True))):
+            cells = encoded_cells(self.filler.transform(batch))
+            result[rows] = self.lines.probabilities(cells, np.arange(len(batch)))
+        return result
+
+    def describe(self, header: Header) -> str:
+        names = input_names(header, True)
+        return f"SimpleLogistic:\n{self.lines.describe(header.classes, names, self.decimal_places)}"
+
+    def validate(self, header: Header) -> None:
+        validate_filler(self.filler, header)
+        self.lines.validate(len(input_columns(header, True)), header.outputs)
+        if not 0 <= self.decimal_places <= 1000:
+            raise ValueError("the number of decimals is out of range")
+
+
+class SimpleLogistic(Classifier):
+    """Logistic regression by LogitBoost, which adds one attribute per class and round.
+
+    Stopping early selects the attributes. Unless it is given, the number of rounds is chosen by
+    five-fold cross-validation. Missing values become the mean or the most frequent label.
+
+    Landwehr, Hall and Frank (2005), Logistic model trees; Sumner, Frank and Hall (2005), Speeding
+    up logistic model tree induction.
+    """
+
+    handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS
+
+    rounds: Annotated[int, Option("-I", "Number of rounds; 0 or less to have it chosen.")] = 0
+    use_training_error: Annotated[
+        bool, Option("-S", "Choose the number of rounds by the error on the training rows.")
+    ] = False
+    absolute_error: AbsoluteError = False
+    max_rounds: Annotated[int, Option("-M", "Most rounds to try.", min=0)] = 500
+    patience: Annotated[
+        int, Option("-H", "Rounds to try beyond the best so far; 0 for all.", min=0)
+    ] = 50
+    weight_trim: WeightTrim = 0.0
+    use_aic: UseAic = False
+
+    def options(self) -> list[str]:
+        """WEKA shows a patience of 0 as the number that it stands for."""
+        shown = self.replace(patience=self.patience or self.max_rounds)
+        return super(SimpleLogistic, shown).options()
+
+    def train(self, data: Dataset) -> SimpleLogisticModel:
+        schedule = self._schedule()
+        if self.rounds <= 0 and schedule.criterion == "cross-validation" and len(data) < FOLDS:
+            raise CapabilityError(
+                f"SimpleLogistic needs {FOLDS} or more rows to cross-validate, and there are "
+                f"{len(data)}. Give the number of rounds with -I, or choose it with -A."
+            )
+        filler = ReplaceMissingValues().train(data)
+        booster = Booster(data, encoded_cells(filler.transform(data)))
+        lines, rounds = booster.fit(np.arange(len(data)), booster.zero_lines(), schedule)
+        return SimpleLogisticModel(
+            filler=filler,
+            lines=BoostedLines.of(lines),
+            rounds=rounds,
+            decimal_places=self.decimal_places,
+        )
+
+    def _schedule(self) -> Schedule:
+        return Schedule(
+            rounds=self.rounds,
+            criterion=(
+                "aic"
+                if self.use_aic
+                else "training error"
+                if self.use_training_error
+                else "cross-validation"
+            ),
+            absolute_error=self.absolute_error,
+            max_rounds=self.max_rounds,
+            patience=self.patience or self.max_rounds,
+            trim=self.weight_trim,
+        )

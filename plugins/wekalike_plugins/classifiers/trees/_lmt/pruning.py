@@ -1,0 +1,29 @@
+"""Growing the main tree, and cutting it back as far as cross-validation advises."""
+
+import numpy as np
+
+from wekalike.plugin import Dataset, Split, parallel_map
+from wekalike_plugins.classifiers.functions._logit_boost.booster import inner_splits
+from wekalike_plugins.classifiers.trees._lmt._weakest_link import Pruner
+from wekalike_plugins.classifiers.trees._lmt.growing import Grower, Node
+
+
+def pruned_tree(data: Dataset, grower: Grower) -> list[Node]:
+    """The nodes, depth first. Those that were cut have lost their test; their subtrees remain."""
+    rows = np.arange(len(data))
+    splits = inner_splits(data, rows)
+    nodes, *trials = parallel_map(
+        lambda split: grower.grow(*split), [Split(rows, rows[:0]), *splits], progress=True
+    )
+    pruner = Pruner(nodes)
+    alphas, _ = pruner.path()
+    candidates = np.sqrt(alphas[:-1] * alphas[1:])
+    costs = np.zeros(len(candidates))
+    for trial, split in zip(trials, splits, strict=True):
+        trial_alphas, mistakes = Pruner(trial).path()
+        first_above = np.searchsorted(np.maximum.accumulate(trial_alphas), candidates, side="right")
+        costs += mistakes[np.minimum(first_above, len(mistakes)) - 1] / len(split.test)
+    last_cheapest = np.flatnonzero(costs == costs.min())[-1]
+    for node in np.flatnonzero(pruner.prune(candidates[last_cheapest])):
+        nodes[node].test = None
+    return nodes

@@ -1,0 +1,100 @@
+"""The split that best separates what a node's model has left unexplained."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wekalike.plugin import EPSILON, Bools, Floats, Ints, row_totals, total
+
+_LEAST_GAIN = 1e-4
+_LEAST_BRANCH = 2
+# Times the rows and their total weight, this bounds the rounding in either way to compute a gain.
+_ROUNDING = 256 * 2.0**-53
+
+
+class Rating(NamedTuple):
+    gain: float
+    midpoint: float = 0.0
+
+
+UNUSABLE = Rating(-math.inf)
+
+
+class Residuals:
+    """The working responses and weights of a node's rows, by class and row."""
+
+    def __init__(self, responses: Floats, weights: Floats) -> None:
+        self._responses, self._weights = responses, weights
+        self._scatter = _scatter(responses, weights)
+
+    def rate_labels(self, labels: Floats) -> Rating:
+        _, sizes = np.unique(labels, return_counts=True)
+        if np.count_nonzero(sizes >= _LEAST_BRANCH) < 2:
+            return UNUSABLE
+        gain = self._gain(np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes[:-1])))
+        return Rating(gain) if gain >= _LEAST_GAIN else UNUSABLE
+
+    def rate_numbers(self, values: Floats) -> Rating:
+        """Only the best cut counts: if it leaves too few rows on a side, no other is tried."""
+        order = np.argsort(values, kind="stable")
+        ordered = values[order]
+        with np.errstate(all="ignore"):
+            midpoints = ((ordered[:-1] + ordered[1:]) / 2)[np.diff(ordered) >= EPSILON]
+        best, smaller_side = UNUSABLE, 0
+        for midpoint in self._contenders(order, ordered, midpoints).tolist():
+            left = values <= tolerant_threshold(midpoint)
+            gain = self._gain([left, ~left])
+            if gain > best.gain:
+                best, smaller_side = Rating(gain, midpoint), min(left.sum(), (~left).sum())
+        return best if best.gain >= _LEAST_GAIN and smaller_side >= _LEAST_BRANCH else UNUSABLE
+
+    def _contenders(self, order: Ints, ordered: Floats, midpoints: Floats) -> Floats:
+        """The cuts that running sums put within rounding of the best; only these need rating."""
+        weights = self._weights[:, order]
+        moments = weights * self._responses[:, order]
+        left_counts = _rows_about_at_most(ordered, midpoints)
+        left = _explained(moments, weights)
+        right = _explained(moments[:, ::-1], weights[:, ::-1])
+        gains = left[left_counts] + right[len(order) - left_counts] - left[-1]
+        margin = _ROUNDING * len(order) * float(weights.sum())
+        return midpoints[gains >= np.fmax.reduce(gains, initial=_LEAST_GAIN) - margin]
+
+    def _gain(self, branches: list[Ints] | list[Bools]) -> float:
+        scatters = [_scatter(self._responses[:, rows], self._weights[:, rows]) for rows in branches]
+        return self._scatter - total(np.array(scatters))
+
+
+def tolerant_threshold(midpoint: float) -> float:
+    """The greatest number that is less than 1e-6 above the midpoint, and so goes left."""
+    inside, outside = midpoint, midpoint + 2 * EPSILON
+    while inside < (middle := inside + (outside - inside) / 2) < outside:
+        if middle - midpoint < EPSILON:
+            inside = middle
+        else:
+            outside = middle
+    return inside
+
+
+def _rows_about_at_most(ordered: Floats, midpoints: Floats) -> Ints:
+    counts = np.searchsorted(ordered, midpoints, side="right")
+    following = ordered[np.minimum(counts, len(ordered) - 1)]
+    with np.errstate(all="ignore"):
+        close = np.flatnonzero(following - midpoints < EPSILON)
+    thresholds = [tolerant_threshold(midpoint) for midpoint in midpoints[close].tolist()]
+    counts[close] = np.searchsorted(ordered, thresholds, side="right")
+    return counts
+
+
+def _scatter(responses: Floats, weights: Floats) -> float:
+    """The weighted squares about each class's mean, as one running sum."""
+    with np.errstate(all="ignore"):
+        deviations = responses - (row_totals(responses * weights) / row_totals(weights))[:, None]
+        return total((weights * (deviations * deviations)).ravel())
+
+
+def _explained(moments: Floats, weights: Floats) -> Floats:
+    """For the first 0, 1, 2 ... rows, how much of their squares the classes' means explain."""
+    sums = np.cumsum(moments, axis=1)
+    with np.errstate(all="ignore"):
+        return np.concatenate([[0], (sums * (sums / np.cumsum(weights, axis=1))).sum(axis=0)])

@@ -1,0 +1,118 @@
+"""Logistic model trees."""
+
+import dataclasses
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import CapabilityError, Classifier, Dataset, Handles, Option
+from wekalike_plugins.classifiers.functions._logit_boost.booster import (
+    FOLDS,
+    AbsoluteError,
+    Booster,
+    Schedule,
+    UseAic,
+    WeightTrim,
+)
+from wekalike_plugins.classifiers.trees._c45.single import SplitChooser
+from wekalike_plugins.classifiers.trees._lmt.growing import Grower
+from wekalike_plugins.classifiers.trees._lmt.model import LogisticTreeModel
+from wekalike_plugins.classifiers.trees._lmt.pruning import pruned_tree
+from wekalike_plugins.classifiers.trees._lmt.views import Views, check_class_stays_unread, views_of
+from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
+    ReplaceMissingValues,
+)
+
+_MAX_ROUNDS = 200
+_PATIENCE = 50
+
+
+class LMT(Classifier):
+    """A decision tree with a logistic model in each leaf.
+
+    Every node refines its parent's model by LogitBoost on its own rows. The splits are C4.5's,
+    and the tree is pruned by cost and complexity, as CART's is. Missing values become the mean or
+    the most frequent label.
+
+    Landwehr, Hall and Frank (2005), Logistic model trees; Sumner, Frank and Hall (2005), Speeding
+    up logistic model tree induction.
+    """
+
+    handles = Handles.TABULAR | Handles.NOMINAL_CLASS
+    min_rows = FOLDS
+
+    binary_splits: Annotated[
+        bool,
+        Option(
+            "-B",
+            "Split on indicators of labels. As in WEKA, the leaf models then misread and misname "
+            "their attributes if any has three or more labels.",
+        ),
+    ] = False
+    residual_splits: Annotated[
+        bool, Option("-R", "Split on the residuals of a node's model, not on the class.")
+    ] = False
+    rounds_per_node: Annotated[
+        bool, Option("-C", "Choose the number of rounds in every node, not once for all.")
+    ] = False
+    absolute_error: AbsoluteError = False
+    rounds: Annotated[
+        int, Option("-I", "Rounds in each node; -1 to have that chosen, and 0 is like -C.")
+    ] = -1
+    min_split_rows: Annotated[
+        int, Option("-M", "Split only nodes that have more rows than this.", min=0)
+    ] = 15
+    weight_trim: WeightTrim = 0.0
+    use_aic: UseAic = False
+    keep_midpoints: Annotated[
+        bool,
+        Option(
+            "-doNotMakeSplitPointActualValue",
+            "Split at the midpoint between two values, not at a value of the data.",
+        ),
+    ] = False
+
+    def train(self, data: Dataset) -> LogisticTreeModel:
+        if self.binary_splits:
+            check_class_stays_unread(data.header)
+        filler = ReplaceMissingValues().train(data)
+        views = views_of(filler.transform(data), self.binary_splits)
+        chooser = None
+        if not self.residual_splits:
+            chooser = SplitChooser(views.tested, actual_value=not self.keep_midpoints)
+        grower = Grower(
+            views.tested,
+            Booster(data, views.cells),
+            self._node_schedule(data, views),
+            min_rows=self.min_split_rows,
+            chooser=chooser,
+        )
+        return LogisticTreeModel.of(
+            pruned_tree(data, grower),
+            filler,
+            binary_splits=self.binary_splits,
+            decimal_places=self.decimal_places,
+        )
+
+    def _node_schedule(self, data: Dataset, views: Views) -> Schedule:
+        """By default, every node runs as many rounds as suit one model of all rows."""
+        schedule = Schedule(
+            rounds=self.rounds,
+            criterion="aic" if self.use_aic else "cross-validation",
+            absolute_error=self.absolute_error,
+            max_rounds=_MAX_ROUNDS,
+            patience=_PATIENCE,
+            trim=self.weight_trim,
+        )
+        if self.rounds >= 0 or self.rounds_per_node:
+            return schedule
+        # With -B, WEKA looks for the class where it was before the indicators moved it.
+        targets = views.tested.column(data.header.class_position)
+        if not self.use_aic and ((targets <= -1) | (targets >= data.header.outputs)).any():
+            raise CapabilityError(
+                "With -B, LMT counts its rounds on the wrong column, as WEKA's does, and here that "
+                "holds no labels. Give the rounds with -I, add -C, or leave out -B."
+            )
+        booster = Booster(data, views.cells, targets if self.binary_splits else None)
+        _, rounds = booster.fit(np.arange(len(data)), booster.zero_lines(), schedule)
+        return dataclasses.replace(schedule, rounds=rounds)
