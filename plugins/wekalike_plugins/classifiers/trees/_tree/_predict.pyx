@@ -46,6 +46,7 @@ cdef class Walker:
     cdef Py_ssize_t outputs
     cdef bint has_classes, shares_descend, empty_abstains
     cdef double smoothing
+    cdef const double[::1] totals
 
     cdef Fork* forks
     cdef double* sums  # a distribution per fork, after one for the result
@@ -73,7 +74,7 @@ cdef class Walker:
         target = data.header.class_attribute
         self.has_classes = target.is_nominal
         self.outputs = len(target.labels) if self.has_classes else 1
-        self.smoothing, self.shares_descend, self.empty_abstains = blend
+        self.smoothing, self.shares_descend, self.empty_abstains, self.totals = blend
 
     def __dealloc__(self):
         free(self.forks)
@@ -258,30 +259,30 @@ cdef class Walker:
         self, Py_ssize_t node, double factor, double* target
     ) noexcept nogil:
         cdef Py_ssize_t first = self.entry_starts[node], end = self.entry_starts[node + 1], entry
-        cdef double total = 1
-        if self.has_classes:
-            if self.smoothing != 0:
-                self._add_smoothed(first, end, factor, target)
-                return
-            total = 0
-            for entry in range(first, end):
-                total += self.entry_weights[entry]
-            if total == 0:
-                return
+        cdef double weight, total = self._total_of(node) if self.has_classes else 1
+        cdef Py_ssize_t label
+        if total == 0:
+            return
+        if self.has_classes and self.smoothing != 0:
+            for label in range(self.outputs):
+                weight = self._weight_of(label, &first, end) + self.smoothing
+                target[label] += factor * (weight / total)
+            return
         for entry in range(first, end):
             target[self.entry_classes[entry]] += factor * (self.entry_weights[entry] / total)
 
-    cdef void _add_smoothed(
-        self, Py_ssize_t first, Py_ssize_t end, double factor, double* target
-    ) noexcept nogil:
-        cdef Py_ssize_t label, entry = first
-        cdef double weight, total = 0
-        for label in range(self.outputs):
-            total += self._weight_of(label, &entry, end) + self.smoothing
-        entry = first
-        for label in range(self.outputs):
-            weight = self._weight_of(label, &entry, end) + self.smoothing
-            target[label] += factor * (weight / total)
+    cdef inline double _total_of(self, Py_ssize_t node) noexcept nogil:
+        cdef Py_ssize_t first = self.entry_starts[node], end = self.entry_starts[node + 1], index
+        cdef double total = 0
+        if self.totals is not None:
+            return self.totals[node] + self.smoothing * self.outputs
+        if self.smoothing == 0:
+            for index in range(first, end):
+                total += self.entry_weights[index]
+        else:
+            for index in range(self.outputs):
+                total += self._weight_of(index, &first, end) + self.smoothing
+        return total
 
     cdef inline double _weight_of(
         self, Py_ssize_t label, Py_ssize_t* entry, Py_ssize_t end

@@ -34,6 +34,8 @@ class Blend(NamedTuple):
     """At missing values, multiply the shares on the way down, as J48 does, not on the way up."""
     empty_abstains: bool = False
     """An empty leaf gives zeros, or a missing number, and split rows do visit it."""
+    totals: Floats | None = None
+    """By node, the sum of its class weights, for a scheme that rounds it in its own way."""
 
 
 _DTYPES = {

@@ -1,0 +1,132 @@
+"""Sends the rows of a node into the branches of a test."""
+
+cimport cython
+from libc.stdint cimport int32_t, uint32_t
+from libc.string cimport memset
+
+from wekalike.native.tolerant cimport about_equal, clearly_greater
+from wekalike_plugins.classifiers.trees._c45.sample cimport (
+    Group,
+    Member,
+    Sample,
+    Test,
+    Workspace,
+    allocate_or_raise,
+)
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, EACH_LABEL, branch_count
+
+
+@cython.final
+cdef class Router(Workspace):
+    """Call `route` first. The other methods then take the same members."""
+
+    def __init__(self, Sample sample):
+        self.sample = sample
+        self.branches = <int32_t*>self.allocate(sample.row_count, sizeof(int32_t))
+        self.counts = <Py_ssize_t*>self.allocate(sample.most_branches + 1, sizeof(Py_ssize_t))
+        self.shares = <double*>self.allocate(sample.most_branches + 1, sizeof(double))
+        self._cursors = <Py_ssize_t*>self.allocate(sample.most_branches + 1, sizeof(Py_ssize_t))
+        self._sharing = <int32_t*>self.allocate(sample.most_branches, sizeof(int32_t))
+
+    cdef void route(self, const Test* test, const Member* members, Py_ssize_t count) noexcept nogil:
+        cdef Column column = self.sample.columns[test.attribute]
+        cdef const int32_t* table_rows = self.sample.table_rows
+        cdef int32_t* branches = self.branches
+        cdef uint32_t rank, limit = <uint32_t>test.limit
+        cdef Py_ssize_t place, missing = 0, not_first = 0
+        cdef bint is_numeric = test.kind == AT_MOST, goes_on
+        self.branch_count = branch_count(test.kind, test.limit)
+        if test.kind == EACH_LABEL:
+            memset(self.counts, 0, (self.branch_count + 1) * sizeof(Py_ssize_t))
+            for place in range(count):
+                branches[place] = rank_at(&column, table_rows[members[place].position])
+                self.counts[branches[place]] += 1
+        else:
+            for place in range(count):
+                rank = rank_at(&column, table_rows[members[place].position])
+                goes_on = rank > limit if is_numeric else rank != limit
+                branches[place] = goes_on + (rank == column.size)
+                not_first += goes_on
+                missing += rank == column.size
+            self.counts[0] = count - not_first
+            self.counts[1] = not_first - missing
+            self.counts[2] = missing
+        self.missing_count = self.counts[self.branch_count]
+
+    cdef void share_by_weight(
+        self, const Member* members, Py_ssize_t count, const double* earlier=NULL
+    ) noexcept nogil:
+        """Share by the known weight of each branch, on top of any `earlier` weights."""
+        cdef double* shares = self.shares
+        cdef Py_ssize_t place, branch
+        cdef double known = 0
+        shares[self.branch_count] = 0
+        for branch in range(self.branch_count):
+            shares[branch] = earlier[branch] if earlier else 0
+        for place in range(count):
+            shares[self.branches[place]] += members[place].weight
+        for branch in range(self.branch_count):
+            known += shares[branch]
+        for branch in range(self.branch_count):
+            shares[branch] = (
+                1.0 / self.branch_count if about_equal(known, 0) else shares[branch] / known
+            )
+
+    cdef void arrange(self, const Member* members, Py_ssize_t count, Member* target) noexcept nogil:
+        """Copy the members branch by branch, the missing ones last, each in their order."""
+        cdef const int32_t* branches = self.branches
+        cdef Py_ssize_t* cursors = self._cursors
+        cdef Py_ssize_t place, branch, start = 0
+        for branch in range(self.branch_count + 1):
+            cursors[branch] = start
+            start += self.counts[branch]
+        for place in range(count):
+            branch = branches[place]
+            target[cursors[branch]] = members[place]
+            cursors[branch] += 1
+
+    cdef int divide(self, const Group* parent, Group* children) except -1 nogil:
+        """Fill an empty group per branch, in the parent's order.
+
+        A member that misses the attribute joins every branch with a share, at that share of its
+        weight.
+        """
+        cdef Py_ssize_t place, branch, room, turn, sharing_count = 0
+        cdef const int32_t* branches = self.branches
+        cdef Member member
+        cdef Group* child
+        for branch in range(self.branch_count):
+            room = self.counts[branch]
+            if self.missing_count and clearly_greater(self.shares[branch], 0):
+                room += self.missing_count
+                self._sharing[sharing_count] = <int32_t>branch
+                sharing_count += 1
+            if room:
+                children[branch].members = <Member*>allocate_or_raise(room * sizeof(Member))
+        for place in range(parent.count):
+            member = parent.members[place]
+            if branches[place] < self.branch_count:
+                child = &children[branches[place]]
+                child.members[child.count] = member
+                child.count += 1
+                continue
+            for turn in range(sharing_count):
+                child = &children[self._sharing[turn]]
+                child.members[child.count] = member
+                child.members[child.count].weight *= self.shares[self._sharing[turn]]
+                child.count += 1
+        return 0
+
+    cdef void number_within(
+        self, Py_ssize_t branch, Py_ssize_t count, int32_t* places
+    ) noexcept nogil:
+        """Say where `divide` puts each member in one branch's group; -1 if it is not there."""
+        cdef bint shares_in = self.missing_count and clearly_greater(self.shares[branch], 0)
+        cdef Py_ssize_t also = self.branch_count if shares_in else branch, place
+        cdef const int32_t* branches = self.branches
+        cdef int32_t joined = 0, joins
+        for place in range(count):
+            joins = (branches[place] == branch) | (branches[place] == also)
+            places[place] = joined | (joins - 1)
+            joined += joins

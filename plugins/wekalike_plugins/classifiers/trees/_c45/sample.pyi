@@ -1,0 +1,9 @@
+from wekalike.plugin import Dataset
+
+class Workspace: ...
+
+class Sample(Workspace):
+    data: Dataset
+    def __init__(self, data: Dataset) -> None: ...
+
+class GroupStack: ...

@@ -1,0 +1,123 @@
+"""The training rows as kernels see them, and who owns the memory of their groups."""
+
+cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
+from libc.math cimport floor, isnan
+from libc.stdint cimport int32_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from wekalike_plugins.classifiers.trees._ranks.columns cimport RankedColumns
+from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+
+
+cdef class Workspace:
+    """The base of kernels with scratch arrays, which last as long as the kernel does."""
+
+    def __cinit__(self):
+        self._blocks = []
+
+    cdef void* allocate(self, Py_ssize_t count, size_t item_size) except NULL:
+        """An array that is not cleared, with one item to spare."""
+        block = PyByteArray_FromStringAndSize(NULL, (count + 1) * item_size)
+        self._blocks.append(block)
+        return PyByteArray_AS_STRING(block)
+
+
+@cython.final
+cdef class Sample(Workspace):
+    """A data set with a nominal class. It never changes, so threads can share it."""
+
+    def __init__(self, data):
+        cdef const Py_ssize_t[::1] rows = data.rows
+        cdef const double[::1] weights = data.weights, targets = data.targets
+        cdef Py_ssize_t position, attribute
+        cdef double weight
+        self.data = data
+        self._ranked = RankedColumns(data)
+        self.columns = self._ranked.columns
+        self.width = self._ranked.width
+        self.class_index = data.header.class_position
+        self.class_count = len(data.header.classes)
+        self.row_count = rows.shape[0]
+        self.most_branches = 2
+        for attribute in range(self.width):
+            if self.columns[attribute].is_nominal:
+                self.most_branches = max(self.most_branches, self.columns[attribute].size)
+        self.table_rows = <int32_t*>self.allocate(self.row_count, sizeof(int32_t))
+        self.members = <Member*>self.allocate(self.row_count, sizeof(Member))
+        self.has_whole_weights = True
+        for position in range(self.row_count):
+            weight = weights[position]
+            self.table_rows[position] = <int32_t>rows[position]
+            self.members[position] = Member(
+                weight=weight,
+                position=<int32_t>position,
+                label=-1 if isnan(targets[position]) else <int32_t>targets[position],
+            )
+            self.has_whole_weights &= weight == 1 or weight == floor(weight)
+            self.has_zero_weights |= weight == 0
+
+    cdef int fill(self, Group* group, const Py_ssize_t[::1] positions) except -1:
+        """Give an empty group those of the rows that have a class. None stands for all rows."""
+        cdef Py_ssize_t count = self.row_count if positions is None else positions.shape[0]
+        cdef Py_ssize_t place, position
+        group.members = <Member*>allocate_or_raise(count * sizeof(Member))
+        for place in range(count):
+            position = place if positions is None else positions[place]
+            if not 0 <= position < self.row_count:
+                raise IndexError(f"there is no row {position}")
+            group.members[group.count] = self.members[position]
+            group.count += self.members[position].label >= 0
+        return 0
+
+    cdef void gather_table_rows(
+        self, const Member* members, Py_ssize_t count, int32_t* rows
+    ) noexcept nogil:
+        cdef const int32_t* table_rows = self.table_rows
+        cdef Py_ssize_t place
+        for place in range(count):
+            rows[place] = table_rows[members[place].position]
+
+
+@cython.final
+cdef class GroupStack:
+    """Groups that wait for their turn. Whatever is left, as after an error, is freed with it."""
+
+    def __dealloc__(self):
+        self.drop_to(0)
+        free(self.groups)
+
+    cdef Group* push(self, Py_ssize_t count) except NULL nogil:
+        """Add empty groups, and return the first."""
+        reserve(&self.groups, &self.capacity, self.size + count, sizeof(Group))
+        memset(self.groups + self.size, 0, count * sizeof(Group))
+        self.size += count
+        return self.groups + self.size - count
+
+    cdef void drop_to(self, Py_ssize_t size) noexcept nogil:
+        while self.size > size:
+            self.size -= 1
+            release(&self.groups[self.size])
+
+    cdef void remove(self, Py_ssize_t index) noexcept nogil:
+        """Free one group, and close the gap."""
+        release(&self.groups[index])
+        self.size -= 1
+        for index in range(index, self.size):
+            self.groups[index] = self.groups[index + 1]
+
+
+cdef void* allocate_or_raise(size_t size) except NULL nogil:
+    cdef void* block = malloc(size + 1)
+    if block == NULL:
+        with gil:
+            raise MemoryError()
+    return block
+
+
+cdef void release(Group* group) noexcept nogil:
+    free(group.members)
+    free(group.lists)
+    free(group.list_starts)
+    memset(group, 0, sizeof(Group))

@@ -1,0 +1,50 @@
+cimport cython
+from libc.stdint cimport int32_t, uint32_t
+
+from wekalike_plugins.classifiers.trees._c45.presort cimport Presorter
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Listed, Sample, Workspace
+from wekalike_plugins.classifiers.trees._c45.tally cimport Tally
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+
+
+cdef struct Portion:  # weight of one class at one rank: a member, or several together
+    double weight
+    uint32_t rank
+    int32_t label  # among the classes of the group
+
+
+cdef struct Sequence:  # the members that have a value for one attribute, in order of rank
+    const Portion* portions
+    Py_ssize_t length
+    Py_ssize_t member_count
+    double weight
+    const double* class_weights
+    bint is_complete  # no member misses the attribute
+
+
+@cython.final
+cdef class Sequencer(Workspace):
+    cdef Presorter presorter
+    # The group that is being rated. Its classes are numbered from 0, in order.
+    cdef const Group* _group
+    cdef Py_ssize_t class_count
+    cdef double weight
+    cdef const double* class_weights
+
+    cdef Sample _sample
+    cdef Tally _tally
+    cdef int32_t* _numbers  # by declared class
+    cdef int32_t* _rows
+    cdef Portion* _by_member
+    cdef Portion* _portions
+    cdef Listed* _list
+    cdef double* _cells
+    cdef double* _known_weights
+
+    cdef int start(self, Group* group) except -1 nogil
+    cdef Sequence sequence(self, Py_ssize_t attribute) noexcept nogil
+    cdef Py_ssize_t _from_histogram(self, const Column* column) noexcept nogil
+    cdef Py_ssize_t _from_list(
+        self, const Listed* listed, Py_ssize_t length, uint32_t zero_rank
+    ) noexcept nogil
+    cdef Py_ssize_t _count_missing(self, const Column* column) noexcept nogil

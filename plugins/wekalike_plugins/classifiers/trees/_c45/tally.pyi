@@ -1,0 +1,4 @@
+from wekalike_plugins.classifiers.trees._c45.sample import Workspace
+
+class Tally(Workspace):
+    def __init__(self, class_count: int) -> None: ...

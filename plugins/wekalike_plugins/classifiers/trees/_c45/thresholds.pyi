@@ -1,0 +1,4 @@
+from wekalike_plugins.classifiers.trees._c45.sample import Sample
+
+class Thresholds:
+    def __init__(self, sample: Sample, keeps_midpoints: bool) -> None: ...

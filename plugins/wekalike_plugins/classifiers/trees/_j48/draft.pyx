@@ -1,0 +1,78 @@
+"""The state that growing, pruning and finishing share."""
+
+cimport cython
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from wekalike_plugins.classifiers.trees._c45.router cimport Router
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, GroupStack, Sample, Test, release
+from wekalike_plugins.classifiers.trees._c45.tally cimport Tally
+from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.classifiers.trees._tree.builder cimport TreeBuilder
+from wekalike_plugins.classifiers.trees._tree.nodes cimport branch_count
+
+
+@cython.final
+cdef class Draft:
+    """A tree on the given rows of a data set, or on all. Its thresholds are still ranks."""
+
+    def __init__(self, data, growing_rows=None):
+        self.sample = Sample(data)
+        self.router = Router(self.sample)
+        self.tally = Tally(self.sample.class_count)
+        self.builder = TreeBuilder()
+        self.growing_rows = growing_rows
+        reserve(&self.notes, &self._note_capacity, 1, sizeof(Note))
+        memset(self.notes, 0, sizeof(Note))
+
+    def __dealloc__(self):
+        free(self.notes)
+
+    cdef Py_ssize_t split(self, Py_ssize_t node, Test test) except -1 nogil:
+        """Give the node new leaves, and return the first."""
+        cdef Py_ssize_t first = self.builder.split(node, test.kind, test.attribute, test.limit)
+        reserve(&self.notes, &self._note_capacity, self.builder.node_count, sizeof(Note))
+        memset(self.notes + first, 0, (self.builder.node_count - first) * sizeof(Note))
+        self.notes[node].test = test
+        return first
+
+    cdef Py_ssize_t branch_count(self, Py_ssize_t node) noexcept nogil:
+        return branch_count(self.builder.nodes[node].kind, self.builder.nodes[node].threshold)
+
+    cdef double errors_of_children(self, Py_ssize_t node) noexcept nogil:
+        cdef Py_ssize_t first = self.builder.nodes[node].first_child, child
+        cdef double errors = 0
+        for child in range(first, first + self.branch_count(node)):
+            errors += self.notes[child].errors_below
+        return errors
+
+
+@cython.final
+cdef class Pending:
+    """Nodes that wait for a visit from the top down, with their rows."""
+
+    def __init__(self, Draft draft, root_rows):
+        self.stack = GroupStack()
+        draft.sample.fill(self.push(0, 1), root_rows)
+
+    def __dealloc__(self):
+        release(&self.group)
+        free(self._nodes)
+
+    cdef Group* push(self, Py_ssize_t first_node, Py_ssize_t count) except NULL nogil:
+        """Add neighbouring nodes, and return their groups for the caller to fill."""
+        cdef Py_ssize_t index
+        reserve(&self._nodes, &self._capacity, self.stack.size + count, sizeof(Py_ssize_t))
+        for index in range(count):
+            self._nodes[self.stack.size + index] = first_node + index
+        return self.stack.push(count)
+
+    cdef bint pop(self) noexcept nogil:
+        """Let go of the node in hand, and take the next. Return whether there is one."""
+        release(&self.group)
+        if self.stack.size == 0:
+            return False
+        self.stack.size -= 1
+        self.node = self._nodes[self.stack.size]
+        self.group = self.stack.groups[self.stack.size]
+        return True

@@ -1,0 +1,108 @@
+"""A trained J48 tree."""
+
+import functools
+
+import numpy as np
+
+from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record
+from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_text
+from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
+
+
+class NodeRows(Record):
+    """The training rows of each node: those from `starts[node]` up to `starts[node + 1]`."""
+
+    data: Dataset
+    starts: Ints
+    positions: Ints
+    weights: Floats
+
+    def of(self, node: int) -> Dataset:
+        own = slice(self.starts[node], self.starts[node + 1])
+        return self.data.take(self.positions[own], self.weights[own])
+
+    def validate(self, size: int) -> None:
+        in_data = (self.positions >= 0) & (self.positions < len(self.data))
+        is_whole = self.starts.shape == (size + 1,) and self.positions.shape == self.weights.shape
+        if not (is_whole and self.positions.ndim == 1 and in_data.all()):
+            raise ValueError("the rows of the nodes do not fit the tree")
+
+
+class C45Tree(Model):
+    tree: Tree
+    totals: Floats  # by node, what its class weights are divided by
+    # By node, what the text shows. It is summed in the parent, and can differ in the last bit.
+    labels: Int32s
+    weights: Floats
+    errors: Floats
+    is_pruned: bool
+    laplace: bool
+    full_thresholds: bool
+    node_rows: NodeRows | None = None
+
+    @property
+    def leaf_count(self) -> int:
+        return self.tree.leaf_count
+
+    @property
+    def node_count(self) -> int:
+        return self.tree.size
+
+    def distribution(self, data: Dataset) -> Floats:
+        blend = Blend(smoothing=float(self.laplace), shares_descend=True, totals=self.totals)
+        return self.tree.distribution(data, blend)
+
+    def predict(self, data: Dataset) -> Floats:
+        """The first class that no later one clearly beats, without Laplace's correction."""
+        return self.tree.labels(data, Blend(shares_descend=True, totals=self.totals))
+
+    def describe(self, header: Header) -> str:
+        body = tree_text(
+            self.tree,
+            header,
+            lambda visit: f": {self._leaf_text(header, visit)}",
+            self._threshold_text,
+        )
+        return (
+            f"J48 {'pruned' if self.is_pruned else 'unpruned'} tree\n------------------\n{body}\n\n"
+            f"Number of Leaves  : \t{self.leaf_count}\n\nSize of the tree : \t{self.node_count}\n"
+        )
+
+    def graph(self, header: Header) -> str:
+        statements = graph_statements(
+            self.tree,
+            header,
+            functools.partial(self._leaf_text, header),
+            self._threshold_text,
+            ending=self._node_ending,
+        )
+        return f"digraph J48Tree {{\n{statements}}}\n"
+
+    def validate(self, header: Header) -> None:
+        self.tree.validate(header)
+        by_node = (self.totals, self.labels, self.weights, self.errors)
+        if any(array.shape != (self.tree.size,) for array in by_node):
+            raise ValueError("the weights do not fit the tree")
+        if not np.isin(self.labels, np.arange(len(header.classes))).all():
+            raise ValueError("a leaf has a class that the data does not have")
+        if not (np.isfinite(self.weights) & np.isfinite(self.errors)).all():
+            raise ValueError("the weight of a leaf is no number")
+        if self.node_rows is not None:
+            self.node_rows.validate(self.tree.size)
+
+    def _threshold_text(self, threshold: float) -> str:
+        return threshold_text(threshold, in_full=self.full_thresholds)
+
+    def _leaf_text(self, header: Header, visit: Visit) -> str:
+        node = visit.node
+        return leaf_text(header.classes[self.labels[node]], self.weights[node], self.errors[node])
+
+    def _node_ending(self, visit: Visit) -> str:
+        ending = " shape=box style=filled " if visit.is_leaf else " "
+        if self.node_rows is None:
+            return ending
+        from wekalike.formats.arff_writer import arff_text
+
+        rows = self.node_rows.of(visit.node)
+        text = arff_text(rows, blank_line=False)
+        return f"{ending}data =\n{text.removesuffix(chr(10)) if len(rows) else text}\n,\n"

@@ -1,0 +1,143 @@
+"""C4.5 decision trees, as WEKA's J48 builds them."""
+
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import (
+    Classifier,
+    Dataset,
+    Fitted,
+    Floats,
+    Handles,
+    Ints,
+    Option,
+    OptionError,
+    Random,
+    fold,
+    stratify,
+)
+from wekalike_plugins.classifiers.trees._c45.options import (
+    DEFAULT_CONFIDENCE,
+    DEFAULT_FOLDS,
+    BinarySplits,
+    ConfidenceLevel,
+    Folds,
+    KeepMidpoints,
+    MinWeight,
+    NoCutPenalty,
+    Unpruned,
+    check_pruning,
+    holds_out,
+    pruning_confidence,
+    split_rules,
+)
+from wekalike_plugins.classifiers.trees._j48.draft import Draft
+from wekalike_plugins.classifiers.trees._j48.finish import Finisher
+from wekalike_plugins.classifiers.trees._j48.grow import collapse, grow, prune_on_held_out
+from wekalike_plugins.classifiers.trees._j48.model import C45Tree, NodeRows
+from wekalike_plugins.classifiers.trees._j48.prune import prune_by_estimate
+
+_MOST_ROWS_IN_WEKA_ORDER = 100_000
+"""Beyond this, WEKA's order of fractional sums would cost several times the rest of the fit."""
+
+
+class J48(Classifier):
+    """A C4.5 decision tree.
+
+    It splits on the attribute of the best gain ratio, shares a row that misses the attribute among
+    the branches, and prunes where a pessimistic estimate of the errors does not rise.
+
+    Ross Quinlan (1993), C4.5: Programs for Machine Learning.
+    """
+
+    # Rows without a class never grow the tree, but thresholds may be taken from their values.
+    handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS | Handles.UNLABELLED_ROWS
+    min_rows = 0
+
+    keep_rows: Annotated[bool, Option("-L", "Keep the rows of each node, for the graph.")] = False
+    no_collapse: Annotated[
+        bool, Option("-O", "Keep subtrees that do not lower the training errors.")
+    ] = False
+    unpruned: Unpruned = False
+    no_raising: Annotated[
+        bool, Option("-S", "In pruning, never replace a node by its heaviest branch.")
+    ] = False
+    reduced_error_pruning: Annotated[
+        bool, Option("-R", "Prune by the errors on held-out rows, not by an estimate.")
+    ] = False
+    binary_splits: BinarySplits = False
+    laplace: Annotated[
+        bool, Option("-A", "Smooth probabilities by adding 1 to each class of a leaf.")
+    ] = False
+    no_cut_penalty: NoCutPenalty = False
+    keep_midpoints: KeepMidpoints = False
+    folds: Folds = DEFAULT_FOLDS
+    holdout_seed: Annotated[
+        int, Option("-Q", "With -R, the seed that picks the held-out rows.", shown=holds_out)
+    ] = 1
+    confidence: ConfidenceLevel = DEFAULT_CONFIDENCE
+    min_weight: MinWeight = 2
+
+    def __post_init__(self) -> None:
+        check_pruning(self)
+        if self.unpruned and self.no_raising:
+            raise OptionError("-S has no effect with -U. Drop one of them.")
+        if self.holdout_seed != 1 and not self.reduced_error_pruning:
+            raise OptionError("-Q has no effect without -R. Drop it, or add -R.")
+
+    def train(self, data: Dataset) -> C45Tree:
+        return self._build(data, in_weka_order=len(data) <= _MOST_ROWS_IN_WEKA_ORDER)
+
+    def fit_for_labels(self, data: Dataset) -> Fitted:
+        data = self.admit(data)
+        return Fitted(scheme=self, header=data.header, model=self._build(data, in_weka_order=False))
+
+    def _build(self, data: Dataset, *, in_weka_order: bool) -> C45Tree:
+        draft = self._with_held_out(data) if self.reduced_error_pruning else self._on_all(data)
+        finisher = Finisher(draft, self.min_weight)
+        node_rows = None
+        if self.keep_rows:
+            node_rows = _joined(data, finisher.count_and_keep_rows())
+        else:
+            finisher.count(in_weka_order)
+        totals, labels, weights, errors = finisher.figures()
+        return C45Tree(
+            tree=finisher.tree(self.keep_midpoints),
+            totals=totals,
+            labels=labels,
+            weights=weights,
+            errors=errors,
+            is_pruned=not self.unpruned,
+            laplace=self.laplace,
+            full_thresholds=self.binary_splits,
+            node_rows=node_rows,
+        )
+
+    def _on_all(self, data: Dataset) -> Draft:
+        draft = Draft(data)
+        grow(draft, split_rules(self))
+        if not self.no_collapse:
+            collapse(draft)
+        if not self.unpruned:
+            prune_by_estimate(draft, pruning_confidence(self), not self.no_raising)
+        return draft
+
+    def _with_held_out(self, data: Dataset) -> Draft:
+        random = Random(self.holdout_seed)
+        order = stratify(data, random.shuffled(np.flatnonzero(data.y >= 0)), self.folds)
+        growing, held_out = fold(order, self.folds, self.folds - 1)
+        draft = Draft(data, random.shuffled(growing))
+        grow(draft, split_rules(self))
+        prune_on_held_out(draft, held_out)
+        return draft
+
+
+def _joined(data: Dataset, by_node: list[tuple[Ints, Floats]]) -> NodeRows:
+    positions, weights = zip(*by_node, strict=True)
+    return NodeRows(
+        data=data,
+        starts=np.cumsum([0, *map(len, positions)]),
+        positions=np.concatenate(positions),
+        weights=np.concatenate(weights),
+    )
