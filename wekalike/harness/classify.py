@@ -2,7 +2,7 @@
 
 import sys
 
-from wekalike.data import Dataset, Header
+from wekalike.data import Header
 from wekalike.errors import OptionError, warn
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.report import ReportStyle
@@ -12,7 +12,7 @@ from wekalike.harness.options import ClassifierRun
 from wekalike.harness.output import output_text
 from wekalike.harness.request import Request, parse_request
 from wekalike.harness.runner import Outcome, score_full_model, train_and_score
-from wekalike.scheme.classifier import Classifier, Fitted, UpdateableClassifier
+from wekalike.scheme.classifier import Classifier, Fitted
 
 
 def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> Outcome:
@@ -45,12 +45,17 @@ def _run_new_model(request: Request) -> tuple[Outcome, ReportStyle]:
 
 
 def _run_saved_model(request: Request) -> tuple[Outcome, ReportStyle]:
+    from wekalike.harness.continuing import add_rounds, update_model
+
     run, fitted = request.run, _load(request)
     training = None
     if run.training_file:
         rows = read_data(run.training_file, like=fitted.header)
         training = conform_file(fitted, rows, run.training_file)
-        fitted = _train_further(request, fitted, training)
+        if run.continue_iterating:
+            fitted = add_rounds(fitted, training, request.scheme_words)
+        else:
+            fitted = update_model(fitted, training)
     test = read_data(str(run.test_file), like=fitted.header)
     outcome, style = Outcome(), _report_style(run, fitted.header)
     score_full_model(outcome, run, fitted, training, test)
@@ -72,15 +77,6 @@ def _load(request: Request) -> Fitted:
     if run.class_position and class_index(header, run.class_position) != header.class_index:
         raise OptionError(f"The model predicts {header.class_attribute.name!r}. Drop -c.")
     return fitted
-
-
-def _train_further(request: Request, fitted: Fitted, training: Dataset) -> Fitted:
-    if isinstance(fitted.scheme, UpdateableClassifier):
-        return fitted.update(training)
-    raise OptionError(
-        f"{fitted.scheme.display_name()} cannot learn further from -t. Drop -l to train anew, "
-        "or drop -t to use the saved model."
-    )
 
 
 def _report_style(run: ClassifierRun, header: Header) -> ReportStyle:

@@ -50,10 +50,10 @@ class ClassifierRun(Scheme):
     save_file: Annotated[str | None, Option("-d", "Save the model here.", codec=FILE)] = None
     load_file: Annotated[str | None, Option("-l", "Load a saved model.", codec=FILE)] = None
     continue_iterating: Annotated[
-        bool, Option("-continue-iterating", "Add rounds to a model saved with -resume.")
+        bool, Option("-continue-iterating", "With -l and -t, add rounds or epochs to the model.")
     ] = False
     clean_up: Annotated[
-        bool, Option("-clean-up", "Drop what -resume keeps before saving the model.")
+        bool, Option("-clean-up", "Accepted for WEKA's scripts; models keep nothing to clean up.")
     ] = False
     batch_training: Annotated[
         bool, Option("-force-batch-training", "Do not train an updateable scheme row by row.")

@@ -17,7 +17,7 @@ _ESCAPES = {
 _ESCAPE_TABLE = str.maketrans(_ESCAPES)
 _UNESCAPES = {escaped: plain for plain, escaped in _ESCAPES.items()}
 _ESCAPED = re.compile("|".join(map(re.escape, _UNESCAPES)))
-_NEEDS_QUOTES = re.compile(f"[{re.escape(''.join(_ESCAPES))} ,{{}}]")
+_NEEDS_QUOTES = re.compile(r"""[\x00-\x20\\'"%,{}]""")  # Control characters separate values too.
 
 
 def escape(text: str) -> str:

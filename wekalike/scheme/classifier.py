@@ -36,6 +36,8 @@ class Classifier(Scheme):
     handles: ClassVar[Handles] = Handles.TABULAR | Handles.NOMINAL_CLASS
     min_rows: ClassVar[int] = 1
     """The fewest rows with a class that `train` can do with."""
+    rounds_option: ClassVar[str | None] = None
+    """The keyword that counts rounds or epochs, if `-continue-iterating` may add to it."""
 
     debug: Debug = False
     skip_checks: SkipChecks = False
@@ -50,6 +52,10 @@ class Classifier(Scheme):
         """Check the data and learn from it. Without a chosen class, the last attribute is it."""
         data = self.admit(data)
         return Fitted(scheme=self, header=data.header, model=self.train(data))
+
+    def fit_for_labels(self, data: Dataset) -> "Fitted":
+        """As `fit`, for a caller that uses only labels: a probability's last bit is then free."""
+        return self.fit(data)
 
     def capabilities(self) -> Handles:
         """`handles`, unless it depends on options or on a base scheme."""

@@ -2,6 +2,8 @@
 
 import re
 
+from wekalike.scheme import dropins
+
 BUILT_IN_PACKAGE = "wekalike_plugins"
 
 _ALIASES = {"c45": "j48", "mlp": "multilayerperceptron"}
@@ -26,6 +28,11 @@ def full_name_of(cls: type) -> str:
     if package != BUILT_IN_PACKAGE:
         return cls.__name__
     return ".".join(["weka", *map(_camel_case, folders[:-1]), cls.__name__])
+
+
+def owner_of(cls: type) -> str:
+    """The top package or module of a class, the same from a plugin folder as when installed."""
+    return cls.__module__.removeprefix(f"{dropins.__name__}.").partition(".")[0]
 
 
 def _camel_case(folder: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, dataclass_transform
 import numpy as np
 
 from wekalike.arrays import read_only
-from wekalike.scheme import dropins
+from wekalike.scheme.names import owner_of
 
 RECORD_TYPES: dict[str, type["Record"]] = {}
 """Every record class by `stored_name`. Loading looks here, so a file cannot name a module."""
@@ -37,5 +37,4 @@ class Record:
     @classmethod
     def stored_name(cls) -> str:
         """The top package and the class name, so that a class can move between modules."""
-        module = cls.__module__.removeprefix(f"{dropins.__name__}.")
-        return f"{module.partition('.')[0]}.{cls.__name__}"
+        return f"{owner_of(cls)}.{cls.__name__}"

@@ -8,11 +8,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from wekalike.scheme.names import BUILT_IN_PACKAGE
+from wekalike.scheme.names import BUILT_IN_PACKAGE, owner_of
 
 
 def check_field_types(instance: Any) -> None:
-    for name, expected in _field_types(type(instance)).items():
+    cls: type = type(instance)
+    for name, expected in _field_types(cls).items():
         if not _conforms(getattr(instance, name), expected):
             raise TypeError(f"{type(instance).__name__}.{name} has the wrong type")
 
@@ -20,7 +21,7 @@ def check_field_types(instance: Any) -> None:
 @functools.cache
 def _field_types(cls: type) -> dict[str, Any]:
     # Python does not hold other authors to their annotations, so their saved models might not be.
-    if cls.__module__.partition(".")[0] not in ("wekalike", BUILT_IN_PACKAGE):
+    if owner_of(cls) not in ("wekalike", BUILT_IN_PACKAGE):
         return {}
     hints = typing.get_type_hints(cls)
     return {field.name: hints[field.name] for field in dataclasses.fields(cls)}

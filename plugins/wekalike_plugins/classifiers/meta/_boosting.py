@@ -13,7 +13,7 @@ WeightPercent = Annotated[
 Resample = Annotated[bool, Option("-Q", "Draw samples by weight instead of passing weights on.")]
 Rounds = Annotated[int, Option("-I", "Most rounds.", min=0)]
 Resume = Annotated[
-    bool, Option("-resume", "Keep the training rows in the model, for -continue-iterating.")
+    bool, Option("-resume", "Accepted for WEKA's scripts; any saved model can be continued.")
 ]
 
 

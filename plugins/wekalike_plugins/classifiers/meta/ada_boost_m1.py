@@ -86,6 +86,8 @@ class AdaBoostM1(Wrapper):
     Yoav Freund and Robert Schapire (1996), Experiments with a New Boosting Algorithm.
     """
 
+    rounds_option = "iterations"
+
     resample: Resample = False
     weight_percent: WeightPercent = 100
     resume: Resume = False
@@ -106,7 +108,7 @@ class AdaBoostM1(Wrapper):
         members: list[Fitted] = []
         votes: list[float] = []
         while len(members) < self.iterations:
-            member, error = self._train_member(data, random)
+            member, error = self._train_member(data, random, is_first=not members)
             if not 0 < error < 1 or about_at_least(error, 0.5) or about_equal(error, 0):
                 if not members:
                     members, votes = [member], [0.0]
@@ -122,10 +124,14 @@ class AdaBoostM1(Wrapper):
     def _resamples(self) -> bool:
         return self.resample or Handles.WEIGHTS not in self.base.capabilities()
 
-    def _train_member(self, data: Dataset, random: Random) -> tuple[Fitted, float]:
+    def _train_member(
+        self, data: Dataset, random: Random, *, is_first: bool
+    ) -> tuple[Fitted, float]:
         chosen = heaviest_rows(data, self.weight_percent)
         if not self._resamples:
-            member = reseeded(self.base, random).fit(chosen)
+            scheme = reseeded(self.base, random)
+            # Only a first member can end up alone, and so give its own probabilities.
+            member = scheme.fit(chosen) if is_first else scheme.fit_for_labels(chosen)
             return member, _error(member, data)
         bootstrap = Bootstrap(chosen)
         for _ in range(_MOST_RESAMPLES):

@@ -38,7 +38,7 @@ from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members, 
 def _parse_matrix(text: str) -> list[list[float]]:
     rows = [row.replace(",", " ").split() for row in text.strip().strip("[]").split(";")]
     cells = [[cost for word in row if (cost := parse_double(word)) is not None] for row in rows]
-    if any(len(row) != len(rows) for row in (*rows, *cells)):
+    if {*map(len, rows), *map(len, cells)} != {len(rows)}:
         raise OptionError(f"{text!r} is not a square matrix of numbers such as [0 1; 5 0]")
     return cells
 

@@ -90,6 +90,8 @@ class LogitBoost(Wrapper):
     Jerome Friedman, Trevor Hastie and Robert Tibshirani (2000), Additive Logistic Regression.
     """
 
+    rounds_option = "iterations"
+
     resample: Resample = False
     weight_percent: Annotated[
         int,

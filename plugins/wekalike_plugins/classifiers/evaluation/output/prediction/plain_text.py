@@ -2,7 +2,7 @@
 
 import math
 
-from wekalike.plugin import Header, Prediction, PredictionFormat, align_right, cut, num
+from wekalike.plugin import Header, Prediction, PredictionFormat, align_right, num
 
 
 class PlainText(PredictionFormat):
@@ -22,8 +22,8 @@ class PlainText(PredictionFormat):
         width = 7 + self.decimals
         if prediction.data.header.class_attribute.is_nominal:
             fields = [
-                align_right(cut(prediction.actual_label, width), width),
-                align_right(cut(prediction.predicted_label, width), width),
+                align_right(prediction.actual_label, width),
+                align_right(prediction.predicted_label, width),
                 "  +  " if prediction.is_wrong else "     ",
                 ",".join(self.scores(prediction)),
             ]

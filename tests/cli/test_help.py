@@ -1,0 +1,32 @@
+import io
+
+import pytest
+
+
+def test_bare_help_has_examples_and_commands(cli):
+    result = cli("")
+    assert result.status == 0
+    assert "-W Bagging -- MLP" in result.out
+    assert "predict" in result.out
+
+
+@pytest.mark.parametrize("line", ["Bagging -h", "-W Bagging --help", "help Bagging"])
+def test_a_schemes_help_has_its_options_and_the_general_ones(cli, line):
+    text = " ".join(cli(line).out.split())
+    assert "-P N Size of each bag" in text
+    assert "[default 100; at least 1 and at most 100]" in text
+    assert "-split-percentage X" in text
+
+
+def test_list_shows_every_family(cli):
+    result = cli("list")
+    assert (result.status, result.err) == (0, "")
+    assert "weka.classifiers.trees\n" in result.out
+    assert "  Bagging " in result.out
+
+
+def test_weka_run_offers_a_menu(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("2\n"))
+    result = cli("weka.Run Discretize -i iris.arff")
+    assert "\t1) weka.filters.supervised.attribute.Discretize\n" in result.out
+    assert "@relation iris-weka.filters.unsupervised.attribute.Discretize" in result.out

@@ -1,0 +1,62 @@
+import csv
+import io
+
+import pytest
+
+
+@pytest.fixture
+def predict(cli, tmp_path):
+    rows = "".join(f"{size},red,small\n{size + 10},blue,=big\n" for size in range(4))
+    (tmp_path / "train.csv").write_text("size,colour,class\n" + rows)
+    assert cli("J48 -t train.csv -no-cv -d tree.model").status == 0
+
+    def run(text, options="", name="new.csv"):
+        (tmp_path / name).write_text(text)
+        return cli(f"predict tree.model {name} {options}")
+
+    return run
+
+
+def table(result):
+    assert result.status == 0, result.err
+    return list(csv.reader(io.StringIO(result.out)))
+
+
+def test_columns_are_found_by_name_and_ids_are_copied_as_text(predict):
+    result = predict('colour,id,size\nblue,007,12\nred,"@a,b",1\n', "--keep id")
+    assert table(result) == [
+        ["row", "id", "predicted", "probability_small", "probability_=big"],
+        ["1", "007", "'=big", "0.0", "1.0"],
+        ["2", "'@a,b", "small", "1.0", "0.0"],
+    ]
+
+
+def test_whatever_the_class_column_holds_is_ignored(predict):
+    assert table(predict("size,colour,class\n1,red,unheard of\n"))[1][1] == "small"
+
+
+def test_sparse_rows_with_their_own_label_order(predict):
+    text = (
+        "@relation r\n@attribute colour {blue,red}\n@attribute size real\n@data\n{1 12}\n{0 red}\n"
+    )
+    assert [row[1] for row in table(predict(text, name="new.arff"))[1:]] == ["'=big", "small"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "fragment"),
+    [
+        ("size,other\n1,2\n", "", "no column 'colour'"),
+        ("size,colour\n1,green\n", "", "green"),
+        ("size,colour\n1,red\n", "--keep sise", "Did you mean size"),
+    ],
+)
+def test_data_that_does_not_fit_is_refused(predict, text, options, fragment):
+    result = predict(text, options)
+    assert (result.status, result.out) == (1, "")
+    assert fragment in result.err
+
+
+def test_a_numeric_class_has_one_full_precision_column(cli):
+    cli("ZeroR -t cpu.arff -no-cv -d mean.model")
+    rows = table(cli("predict mean.model cpu.arff"))
+    assert rows[:2] == [["row", "predicted"], ["1", "105.622009569378"]]

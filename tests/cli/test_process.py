@@ -1,0 +1,84 @@
+"""What needs a real process: signals, pipes, terminals, limits and imports."""
+
+import os
+import pty
+import resource
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tools.programs import BUNDLED
+
+COMMAND = [sys.executable, "-m", "wekalike"]
+IRIS = ["-t", str(BUNDLED / "iris.arff")]
+ENDLESS = [*COMMAND, "MLP", *IRIS, "-N", "3000000"]
+
+
+def run(*words, **settings):
+    settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings}
+    return subprocess.run([*COMMAND, *words], text=True, timeout=60, **settings)
+
+
+def limited(kind, amount):
+    return lambda: resource.setrlimit(kind, (amount, amount))
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_terminal_gets_a_bar_and_a_signal_ends_the_run_cleanly(tmp_path, number):
+    terminal, stderr = pty.openpty()
+    process = subprocess.Popen(
+        [*ENDLESS, "-d", tmp_path / "net.model"],
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env={**os.environ, "TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    os.close(stderr)
+    shown = b""
+    while b"Training" not in shown:
+        shown += os.read(terminal, 1000)
+    process.send_signal(number)
+    assert process.communicate(timeout=20)[0] == b""
+    assert process.returncode in (-number, 128 + number)
+    assert b"Traceback" not in shown + os.read(terminal, 10000)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_closed_pipe_is_no_error_message():
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = run("ZeroR", *IRIS, stdout=writing)
+    assert (result.returncode, result.stderr) == (141, "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_under_stdout_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        result = run("ZeroR", *IRIS, stdout=full)
+    assert (result.returncode, result.stderr) == (1, "wekalike: No space left on device.\n")
+
+
+def test_a_model_that_does_not_fit_on_disk_leaves_the_old_one(tmp_path):
+    model = tmp_path / "mon modèle.model"
+    model.write_text("old")
+    result = run("RandomForest", *IRIS, "-d", model, preexec_fn=limited(resource.RLIMIT_FSIZE, 500))
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "mon modèle.model" in result.stderr
+    assert (model.read_text(), list(tmp_path.iterdir())) == ("old", [model])
+
+
+@pytest.mark.parametrize("words", [["MLP", "-H", "100000000"], ["Bagging", "-I", "2000000000"]])
+def test_a_request_for_too_much_memory_is_refused_at_once(words):
+    result = run(*words, *IRIS, preexec_fn=limited(resource.RLIMIT_AS, 4 * 2**30))
+    assert result.returncode == 1
+    assert "GB of memory" in result.stderr
+
+
+def test_a_plain_run_imports_nothing_heavy():
+    result = run("J48", *IRIS, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "numpy" in imported
+    assert imported.isdisjoint({"typer", "rich", "scipy", "pandas", "sklearn", "wekalike.store"})

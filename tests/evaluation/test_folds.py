@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+from wekalike.data import Attribute, Dataset, Header
+from wekalike.errors import DataError
+from wekalike.evaluation.folds import cross_validation_splits
+from wekalike.evaluation.sampling import Bootstrap, data_seeded_random
+from wekalike.java.random import Random
+
+
+def weighted(*weights):
+    return Dataset(Header("w", (Attribute("a"),)), np.zeros((len(weights), 1)), np.array(weights))
+
+
+def test_folds_are_wekas(load):
+    splits = cross_validation_splits(load("weather.nominal"), 3, Random(1))
+    assert [split.test.tolist() for split in splits] == [
+        [5, 7, 6, 4, 3],
+        [13, 0, 2, 8, 11],
+        [1, 10, 9, 12],
+    ]
+    assert splits[2].train.tolist() == [0, 7, 5, 13, 4, 8, 11, 3, 2, 6]
+
+
+def test_more_folds_than_rows_are_refused(load):
+    with pytest.raises(DataError, match="14 rows"):
+        cross_validation_splits(load("weather.nominal"), 15, Random(1))
+
+
+def test_the_bootstrap_draws_wekas_rows():
+    assert Bootstrap(weighted(1, 2, 3, 0.5, 3.5)).rows(Random(1)).tolist() == [4, 2, 1, 1, 2]
+    assert Bootstrap(weighted(*[1] * 14)).rows(Random(1), 50).tolist() == [10, 5, 2, 4, 13, 0, 13]
+
+
+@pytest.mark.parametrize("weights", [(0, 0), (3, -1), (1, np.nan)])
+def test_weights_that_are_no_chances_are_refused(weights):
+    with pytest.raises(DataError, match="weights"):
+        Bootstrap(weighted(*weights))
+
+
+def test_the_data_seeded_generator(load):
+    assert data_seeded_random(load("iris"), 1).draws_below(100, 3).tolist() == [90, 14, 70]

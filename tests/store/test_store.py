@@ -1,0 +1,118 @@
+import gzip
+import io
+import json
+import random
+import zipfile
+
+import numpy as np
+import pytest
+
+from wekalike.data import Attribute, Dataset, Header, Kind
+from wekalike.errors import ModelFileError
+from wekalike.plugin import Classifier, Fitted, Model
+from wekalike.store import load_model, model_bytes, model_from_bytes, save_model
+from wekalike.store.archive import read_archive, write_archive
+
+
+class Holder(Model):
+    content: object
+
+
+@pytest.fixture(scope="module")
+def fitted(load):
+    return Classifier.from_spec("Bagging -I 2 -W J48").fit(load("labor"))
+
+
+def holding(fitted, content):
+    return Fitted(scheme=fitted.scheme, header=fitted.header, model=Holder(content=content))
+
+
+def rezipped(content, name, change):
+    source, result = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+    with zipfile.ZipFile(result, "w") as archive:
+        for entry in source.namelist():
+            archive.writestr(
+                entry, change(source.read(entry)) if entry == name else source.read(entry)
+            )
+    return result.getvalue()
+
+
+def forged(content, old, new):
+    """With a checksum that fits, as only deliberate work would produce."""
+    document, arrays = read_archive(content)
+    text = json.dumps(document)
+    assert old in text
+    stream = io.BytesIO()
+    write_archive(stream, json.loads(text.replace(old, new)), [arrays])
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("name", ["trees.model", "trees.model.gz"])
+def test_a_reloaded_model_is_the_same(fitted, load, tmp_path, name):
+    save_model(fitted, tmp_path / name)
+    reloaded, data = load_model(tmp_path / name), load("labor")
+    assert reloaded.distribution(data).tobytes() == fitted.distribution(data).tobytes()
+    assert model_bytes(reloaded) == model_bytes(fitted)
+
+
+def test_every_cut_and_flipped_bit_is_noticed_or_harmless(fitted):
+    content, chance = model_bytes(fitted), random.Random(1)
+    for size in range(0, len(content), 37):
+        with pytest.raises(ModelFileError):
+            model_from_bytes(content[:size])
+    for _ in range(200):
+        damaged = bytearray(content)
+        damaged[chance.randrange(len(content))] ^= 1 << chance.randrange(8)
+        try:
+            reloaded = model_from_bytes(bytes(damaged))
+        except ModelFileError:
+            continue
+        assert model_bytes(reloaded) == content
+
+
+def test_an_edited_file_is_refused(fitted):
+    content = rezipped(model_bytes(fitted), "arrays.bin", lambda arrays: b"\x7f" + arrays[1:])
+    with pytest.raises(ModelFileError, match="altered"):
+        model_from_bytes(content)
+
+
+def test_a_newer_format_asks_for_an_upgrade(fitted):
+    content = rezipped(model_bytes(fitted), "wekalike.json", lambda _: b'{"format": 999}')
+    with pytest.raises(ModelFileError, match="newer wekalike"):
+        model_from_bytes(content)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_java_model_is_recognised(pack):
+    with pytest.raises(ModelFileError, match=r"Java.*Train it again"):
+        model_from_bytes(pack(b"\xac\xed\x00\x05sr\x00\x1aweka.classifiers.trees.J48"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("wekalike_plugins.BaggedModel", "os.system"),
+        ("weka.classifiers.trees.J48", "antigravity"),
+        ('"<f8"', '"|O8"'),
+        ('"<f8"', '"<i8"'),
+        ('"print_members": false', '"print_members": [1]'),
+        ('["bad", "good"]', '["bad"]'),
+    ],
+)
+def test_a_forged_file_is_refused(fitted, old, new):
+    with pytest.raises(ModelFileError):
+        model_from_bytes(forged(model_bytes(fitted), old, new))
+
+
+def test_what_needs_pickle_is_refused_before_the_file_is_touched(fitted, tmp_path):
+    (tmp_path / "old.model").write_text("old")
+    with pytest.raises(ModelFileError, match=r"Holder\.content holds a function"):
+        save_model(holding(fitted, (lambda: 0,)), tmp_path / "old.model")
+    assert (tmp_path / "old.model").read_text() == "old"
+
+
+def test_a_stored_view_leaks_no_text_of_other_rows(fitted):
+    header = Header("notes", (Attribute("note", Kind.STRING),))
+    notes = Dataset(header, np.array([[0.0], [1.0]]), pools={0: ("secret", "shared")})
+    kept = model_from_bytes(model_bytes(holding(fitted, notes.take([1])))).model.content
+    assert (kept.pools, kept.values.tolist()) == ({0: ("shared",)}, [[0]])
