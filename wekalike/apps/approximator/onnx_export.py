@@ -11,7 +11,7 @@ from wekalike.arrays import Array, Ints
 from wekalike.data import Header
 from wekalike.errors import ModelFileError
 from wekalike.scheme.classifier import Fitted
-from wekalike_plugins.classifiers.functions._input_columns import WHOLE_CELL
+from wekalike_plugins.classifiers.functions._inputs.columns import WHOLE_CELL
 from wekalike_plugins.classifiers.functions._perceptron.model import PerceptronModel
 from wekalike_plugins.classifiers.functions._shallow.encoding import INPUT_BOUND, Layout
 from wekalike_plugins.classifiers.functions._shallow.model import SUM_BOUND, ShallowNetwork

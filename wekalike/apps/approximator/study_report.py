@@ -47,7 +47,8 @@ def study_text(study: Study) -> str:
     rows["mean"] = (mean, published_mean)
     lines = [
         f"Approximator study: {len(study.sets)} data sets, {study.repeats} times "
-        f"{study.folds}-fold cross-validation\n",
+        f"{study.folds}-fold cross-validation",
+        "",
         _LEGEND,
     ]
     for title, groups in _TABLES.items():

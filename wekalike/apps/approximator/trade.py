@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wekalike.data import Dataset
+from wekalike.errors import ModelFileError
 from wekalike.evaluation.folds import cross_validation_splits
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.java.random import Random
@@ -74,8 +75,6 @@ def measure_trade(scheme: Approximator, data: Dataset, folds: int = 10, seed: in
 
 def trade_text(trade: Trade) -> str:
     models = (trade.teacher, trade.student)
-    sizes = [len(model_bytes(fitted)) for fitted in models]
-    speeds = [rows_per_second(fitted, trade.data) for fitted in models]
     return "\n".join(
         [
             trade.student.describe(),
@@ -84,18 +83,24 @@ def trade_text(trade: Trade) -> str:
             *_quality_lines(trade.held_out),
             "\n=== Models of all rows ===\n",
             _line("", "Teacher", "Student", "Ratio"),
-            _line("Model file, bytes", *map("{:,}".format, sizes), f"{sizes[1] / sizes[0]:.3g}"),
-            _line(
+            _ratio_line("Model file, bytes", *map(_file_size, models)),
+            _ratio_line(
                 "Predictions per CPU second",
-                *map("{:,.0f}".format, speeds),
-                f"{speeds[1] / speeds[0]:.3g}",
+                *(_rows_per_second(each, trade.data) for each in models),
             ),
             "",
         ]
     )
 
 
-def rows_per_second(fitted: Fitted, data: Dataset) -> float:
+def _file_size(fitted: Fitted) -> int | None:
+    try:
+        return len(model_bytes(fitted))
+    except ModelFileError:  # A teacher from another library cannot be saved.
+        return None
+
+
+def _rows_per_second(fitted: Fitted, data: Dataset) -> float:
     """By CPU time, so that neither threads nor other programs distort it."""
     batch = data.take(np.arange(_TIMED_ROWS) % len(data))
     started = time.process_time()
@@ -119,6 +124,11 @@ def _quality_lines(held_out: Comparison) -> list[str]:
         _line("Agreement: correlation", "", f"{closeness.correlation:.4f}"),
         _line("Agreement: RMS difference", "", f"{closeness.root_mean_squared_error:.6g}"),
     ]
+
+
+def _ratio_line(label: str, teacher: float | None, student: float | None) -> str:
+    cells = ("unknown" if value is None else f"{value:,.0f}" for value in (teacher, student))
+    return _line(label, *cells, f"{student / teacher:.3g}" if teacher and student else "").rstrip()
 
 
 def _line(label: str, *cells: str) -> str:

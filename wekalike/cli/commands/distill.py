@@ -28,19 +28,17 @@ class DistillRun(Scheme):
 def distill(context: typer.Context) -> None:
     """Replace an ensemble with one small network, and show what that costs and saves.
 
-    \b
     wekalike distill -t data.arff -d student.model RandomForest -I 200
     wekalike distill -t data.arff -H 64 -- Bagging -- MLP
 
-    \b
     -t FILE   Training data.
     -c CLASS  The class: a number from 1, first, last (the default) or a name.
     -x N      Folds of the cross-validation (10).
     -s N      Seed of the folds (1).
     -d FILE   Save the student, trained on all rows.
 
-    The other words are Approximator's (`wekalike Approximator -h`): the teacher and its options,
-    or the student's options, then -- and the teacher. The default teacher is Bagging over the MLP.
+    The other words name the teacher, which by default is Bagging over the MLP.
+    The student's options (`wekalike Approximator -h`) go first, followed by --.
     """
     from wekalike.apps.approximator.trade import measure_trade, trade_text
     from wekalike.harness.inputs import read_training_data

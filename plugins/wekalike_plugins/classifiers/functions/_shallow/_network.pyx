@@ -52,8 +52,9 @@ cdef extern from "shallow.h" nogil:
         void soften(float*, Py_ssize_t, const Layer*) nogil
         void find_gradient(const Network*, Rows, Signals, float*, Network*) nogil
         void adam_update(float*, const float*, float*, float*, Py_ssize_t, AdamStep) nogil
-        void learn_row(Network*, Rows, const float*, float, Signals, Momentum*) nogil
+        void learn_row(Network*, Rows*, Py_ssize_t, const float*, float, Signals*, Momentum*) nogil
 
+    const int WIDEST_VECTOR
     const float ADAM_MEAN_DECAY
     const float ADAM_SQUARE_DECAY
     Loops best_loops()
@@ -61,7 +62,6 @@ cdef extern from "shallow.h" nogil:
 
 cdef enum:
     BATCH = 64
-    WIDEST_VECTOR = 16
 
 
 cdef Rows rows_of(inputs):
@@ -255,8 +255,8 @@ cdef class MomentumTrainer(Predictor):
                 for place in range(order.shape[0]):
                     row = order[place]
                     self.loops.learn_row(
-                        &self.network, stretch(rows, row, 1), self.targets_of(row),
-                        self.row_weights[row], self.signals, &self.state,
+                        &self.network, &rows, row, self.targets_of(row),
+                        self.row_weights[row], &self.signals, &self.state,
                     )
 
     def errors(self, const Py_ssize_t[::1] chosen):

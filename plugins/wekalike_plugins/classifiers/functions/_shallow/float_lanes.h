@@ -5,6 +5,7 @@
 #define either AT_LEVEL(either)
 #define times_power_of_two AT_LEVEL(times_power_of_two)
 #define square_root AT_LEVEL(square_root)
+#define within AT_LEVEL(within)
 #define bounded_exp AT_LEVEL(bounded_exp)
 
 #define FLOAT_LANES ((int)(sizeof(Floats) / sizeof(float)))
@@ -48,11 +49,23 @@ LANE_FUNCTION Floats times_power_of_two(Floats values, Floats powers) {
 }
 #endif
 
+/* The values held within +-bound. */
+LANE_FUNCTION Floats within(Floats values, float bound) {
+    const Floats high = (Floats){0} + bound, low = -high;
+#if LANES == 8
+    return _mm512_min_ps(_mm512_max_ps(values, low), high);
+#elif LANES == 4
+    return _mm256_min_ps(_mm256_max_ps(values, low), high);
+#else
+    values = either(values > low, values, low);
+    return either(values < high, values, high);
+#endif
+}
+
 /* exp to six digits, of arguments held within +-20: 2^n times a series in the remainder. */
 LANE_FUNCTION Floats bounded_exp(Floats x) {
     const float ln_2 = 0.693147181f;
-    const Floats bound = (Floats){0} + 20.0f;
-    x = either(x < bound, either(x > -bound, x, -bound), bound);
+    x = within(x, 20);
     Floats powers = x * (1 / ln_2) + ROUNDER;
     Floats rest = x - (powers - ROUNDER) * ln_2;
     Floats square = rest * rest;

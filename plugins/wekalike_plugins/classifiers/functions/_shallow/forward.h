@@ -23,7 +23,7 @@ LANE_FUNCTION void soften(float *values, ptrdiff_t rows, const Layer *layer) {
             FLOATS_AT(row + at) = bounded_exp(FLOATS_AT(row + at) - largest);
         }
     }
-    static const float places[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    static const float places[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     for (float *row = values; row < values + rows * stride; row += stride) {
         float sum = 0;
         for (ptrdiff_t unit = 0; unit < units; unit++) sum += row[unit];

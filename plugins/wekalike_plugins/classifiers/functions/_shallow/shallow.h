@@ -10,6 +10,8 @@
 #include <stdint.h>
 #include <string.h>
 
+enum { WIDEST_VECTOR = 16 }; /* in floats; every stride is a multiple of it */
+
 /* Encoded rows. One-hot attributes are not spelt out: `hot` lists the inputs that are 1. */
 typedef struct {
     const float *numbers;
@@ -58,7 +60,8 @@ typedef struct {
     void (*soften)(float *, ptrdiff_t, const Layer *);
     void (*find_gradient)(const Network *, Rows, Signals, float *, Network *);
     void (*adam_update)(float *, const float *, float *, float *, ptrdiff_t, AdamStep);
-    void (*learn_row)(Network *, Rows, const float *, float, Signals, Momentum *);
+    void (*learn_row)(const Network *, const Rows *, ptrdiff_t, const float *, float,
+                      const Signals *, const Momentum *);
 } Loops;
 
 #define ADAM_MEAN_DECAY 0.9f

@@ -4,6 +4,7 @@
 #define find_gradient AT_LEVEL(find_gradient)
 #define adam_update AT_LEVEL(adam_update)
 #define descend AT_LEVEL(descend)
+#define backpropagate AT_LEVEL(backpropagate)
 #define learn_row AT_LEVEL(learn_row)
 
 /* Overwrites the rows of the biases and of the given inputs, which have a column per data row. */
@@ -81,8 +82,8 @@ LANE_FUNCTION void descend(const Layer *layer, float *steps, ptrdiff_t first, pt
 }
 
 /* One step of backpropagation on the squared error of one row. `targets` is padded. */
-LANE_FUNCTION void learn_row(Network *network, Rows row, const float *targets, float weight,
-                             Signals signals, Momentum *state) {
+LANE_FUNCTION void backpropagate(const Network *network, Rows row, const float *targets,
+                                 float weight, Signals signals, const Momentum *state) {
     const Layer hidden = network->hidden, output = network->output;
     const Layer mirror = {state->mirror, output.units, hidden.units, hidden.stride};
     const float rate = state->rate * weight, momentum = state->momentum, one = 1;
@@ -118,4 +119,22 @@ LANE_FUNCTION void learn_row(Network *network, Rows row, const float *targets, f
     descend(&output, state->output_steps, 0, output.inputs, signals.hidden, errors, momentum);
     descend(&output, state->output_steps, output.inputs, 1, &one, errors, momentum);
     descend(&mirror, state->mirror_steps, 0, output.units, errors, signals.hidden, momentum);
+}
+
+LANE_FUNCTION void learn_row(const Network *shared, const Rows *rows, ptrdiff_t number,
+                             const float *targets, float weight, const Signals *signals,
+                             const Momentum *shared_state) {
+    Network network = *shared;
+    const Momentum state = *shared_state;
+    Rows row = *rows;
+    row.numbers += number * row.numbers_per_row;
+    row.hot += number * row.hot_per_row;
+    network.rectified = 0;
+    /* Most networks are one vector wide. Knowing that, the compiler drops half of the loops. */
+    if (network.hidden.units <= FLOAT_LANES && network.output.units <= FLOAT_LANES) {
+        network.hidden.stride = network.output.stride = WIDEST_VECTOR;
+        backpropagate(&network, row, targets, weight, *signals, &state);
+    } else {
+        backpropagate(&network, row, targets, weight, *signals, &state);
+    }
 }

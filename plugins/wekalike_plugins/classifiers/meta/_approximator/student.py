@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Header, Model, Record, SparseCells
+from wekalike.plugin import Dataset, Floats, Header, Model, Record, Scheme, SparseCells
 from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
+
+_SMALL_PARTS = (type(None), int, float, str, np.generic, Header, Scheme)
 
 
 class StudentModel(Model):
@@ -13,26 +15,26 @@ class StudentModel(Model):
     synthetic_rows: int
     teacher: str  # its option string
     teacher_members: int  # 0 if it is no ensemble
-    teacher_bytes: int
+    teacher_bytes: int  # 0 if unknown
 
     def distribution(self, data: Dataset) -> Floats:
         return self.network.distribution(data)
 
     def describe(self, header: Header) -> str:
         student_bytes = bytes_of_numbers(self.network)
-        members = f", in {self.teacher_members:,} members" if self.teacher_members > 1 else ""
-        share = (
-            f" ({student_bytes / self.teacher_bytes:.2%} of the teacher)"
-            if self.teacher_bytes
-            else ""
-        )
+        teacher_size, student_size = "unknown", f"{student_bytes:,} bytes"
+        if self.teacher_bytes:
+            teacher_size = f"{self.teacher_bytes:,} bytes"
+            student_size += f" ({student_bytes / self.teacher_bytes:.2%} of the teacher's)"
+        if self.teacher_members > 1:
+            teacher_size += f" in {self.teacher_members:,} members"
         return (
             f"Approximator, {self.recipe} recipe\n\n"
             f"Teacher: {self.teacher}\n"
             f"Student: {self.network.describe(header)}"
             f"Rows:    {self.synthetic_rows:,} synthetic, made from {self.real_rows:,} real\n\n"
-            f"Teacher size: {self.teacher_bytes:,} bytes{members}\n"
-            f"Student size: {student_bytes:,} bytes{share}\n"
+            f"Teacher size in memory: {teacher_size}\n"
+            f"Student size in memory: {student_size}\n"
         )
 
     def validate(self, header: Header) -> None:
@@ -40,7 +42,7 @@ class StudentModel(Model):
 
 
 def bytes_of_numbers(model: Model) -> int:
-    """The bytes that a model's arrays take in memory. One that members share counts once."""
+    """The bytes of a model's arrays, shared ones counted once; 0 if it holds a foreign object."""
     size = 0
     seen: set[int] = set()
     pending: list[object] = [model]
@@ -58,4 +60,6 @@ def bytes_of_numbers(model: Model) -> int:
             pending += (getattr(part, name) for name in part.__dataclass_fields__)
         elif isinstance(part, tuple):
             pending += part
+        elif not isinstance(part, _SMALL_PARTS):
+            return 0
     return size

@@ -1,0 +1,60 @@
+"""How closely the default recipe follows a 100-tree RandomForest (docs/approximator.md).
+
+    python -m benchmarks.approximator_forest FOLDER [SET...]
+
+FOLDER holds the sets as NAME.arff, class last. All are in the UCI Machine Learning Repository.
+"""
+
+import argparse
+from pathlib import Path
+from statistics import fmean
+
+from wekalike.apps.approximator.trade import measure_trade
+from wekalike.data import Dataset
+from wekalike.formats import read_data
+from wekalike.store import model_bytes
+from wekalike_plugins.classifiers.meta.approximator import Approximator
+from wekalike_plugins.classifiers.trees.random_forest import RandomForest
+
+SETS = ("segment", "vehicle", "spambase", "credit-g", "kr-vs-kp", "vowel", "letter")
+COLUMNS = ("forest %", "student %", "agreement %", "forest kB", "student kB")
+
+
+def load(folder: Path, name: str) -> Dataset:
+    data = read_data(folder / f"{name}.arff").with_class(-1)
+    if name != "vowel":
+        return data
+    # Its nominal attributes name the speaker and the original split, and are no measurements.
+    header = data.header
+    numeric = [index for index in header.feature_indices if header.attributes[index].is_numeric]
+    return data.select([*numeric, header.class_position])
+
+
+def measure(data: Dataset, folds: int) -> list[float]:
+    trade = measure_trade(Approximator(base=RandomForest()), data, folds)
+    held_out = trade.held_out
+    shares = (held_out.teacher.accuracy, held_out.student.accuracy, held_out.agreement)
+    sizes = (len(model_bytes(fitted)) / 1000 for fitted in (trade.teacher, trade.student))
+    return [*(100 * share for share in shares), *sizes]
+
+
+def print_row(name: str, figures: list[float]) -> None:
+    print(f"| {name} | {' | '.join(f'{figure:,.1f}' for figure in figures)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Distil random forests, and print the trade.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("sets", nargs="*", default=SETS)
+    parser.add_argument("--folds", type=int, default=5)
+    given = parser.parse_args()
+    print(f"| Set | {' | '.join(COLUMNS)} |\n|---|{'--:|' * len(COLUMNS)}")
+    rows = []
+    for name in given.sets:
+        rows.append(measure(load(given.folder, name), given.folds))
+        print_row(name, rows[-1])
+    print_row("mean", [fmean(column) for column in zip(*rows, strict=True)])
+
+
+if __name__ == "__main__":
+    main()
