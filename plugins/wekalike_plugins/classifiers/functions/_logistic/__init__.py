@@ -1,0 +1,1 @@
+"""The objective and the optimiser of Logistic."""

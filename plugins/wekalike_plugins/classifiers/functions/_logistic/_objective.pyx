@@ -1,0 +1,254 @@
+"""The penalised negative log-likelihood of multinomial logistic regression, and its gradient.
+
+Every sum keeps WEKA's order. Scores take a vector lane per row and gradients one per column, so the
+rows are held twice, in a layout for each.
+"""
+
+cimport cython
+from libc.math cimport log
+
+from wekalike.native.exp cimport java_exp, java_exp_bounded
+from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void, simd_level
+
+import numpy as np
+
+from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
+
+cdef enum:
+    LANES = 32  # rows in a tile
+    STRIDE = 8  # columns are padded to a multiple of this
+
+cdef double LEAST_EXPONENT = -600  # exp of anything less is lost in every sum all the same
+
+
+cdef struct Problem:
+    Py_ssize_t rows
+    Py_ssize_t width
+    Py_ssize_t padded_width
+    Py_ssize_t scored  # classes, but for the last
+    const double* by_row
+    const double* tiles  # tile, column, lane
+    const Py_ssize_t* labels
+    const double* weights
+    const double* point  # class, column
+    double* scores  # tile, class, lane
+    double* shares  # class, lane: one tile's weighted probabilities
+    double* gradient  # class, padded column
+    double loss
+
+
+cdef inline void _score(
+    const double* tile, const double* coefficients, Py_ssize_t width, double* scores
+) noexcept nogil:
+    cdef double sums[LANES]
+    cdef Py_ssize_t column, lane
+    for lane in range(LANES):
+        sums[lane] = 0
+    for column in range(width):
+        for lane in range(LANES):
+            sums[lane] += tile[column * LANES + lane] * coefficients[column]
+    for lane in range(LANES):
+        scores[lane] = sums[lane]
+
+
+cdef inline void _add_exponentials(double* log_sums, const double* scores) noexcept nogil:
+    cdef double factors[LANES]
+    cdef Py_ssize_t lane
+    cdef double larger
+    for lane in range(LANES):
+        larger = max(log_sums[lane], scores[lane])
+        factors[lane] = max(min(log_sums[lane], scores[lane]) - larger, LEAST_EXPONENT)
+        log_sums[lane] = larger
+    for lane in range(LANES):
+        factors[lane] = 1 + java_exp_bounded(factors[lane])
+    for lane in range(LANES):
+        if factors[lane] != 1:
+            log_sums[lane] += log(factors[lane])
+
+
+cdef inline void _measure_loss(Problem* problem) noexcept nogil:
+    cdef double log_sums[LANES]
+    cdef Py_ssize_t label, lane, first = 0, width = problem.width
+    cdef double* scores
+    cdef double own_score, loss = 0
+    while first < problem.rows:
+        scores = problem.scores + first * problem.scored
+        for lane in range(LANES):
+            log_sums[lane] = 0
+        for label in range(problem.scored):
+            _score(
+                problem.tiles + first * width, problem.point + label * width, width,
+                scores + label * LANES,
+            )
+            _add_exponentials(log_sums, scores + label * LANES)
+        for lane in range(min(<Py_ssize_t>LANES, problem.rows - first)):
+            label = problem.labels[first + lane]
+            own_score = scores[label * LANES + lane] if label < problem.scored else 0
+            loss -= problem.weights[first + lane] * (own_score - log_sums[lane])
+        first += LANES
+    problem.loss = loss
+
+
+cdef inline void _weigh_classes(Problem* problem, Py_ssize_t first) noexcept nogil:
+    cdef const double* scores = problem.scores + first * problem.scored
+    cdef double largest[LANES]
+    cdef double totals[LANES]
+    cdef double terms[LANES]
+    cdef double* shares
+    cdef Py_ssize_t label, lane
+    for lane in range(LANES):
+        largest[lane] = scores[lane]
+    for label in range(1, problem.scored):
+        for lane in range(LANES):
+            largest[lane] = max(largest[lane], scores[label * LANES + lane])
+    for lane in range(LANES):
+        totals[lane] = java_exp(-largest[lane])
+    for label in range(problem.scored):
+        for lane in range(LANES):
+            terms[lane] = max(scores[label * LANES + lane] - largest[lane], LEAST_EXPONENT)
+        for lane in range(LANES):
+            terms[lane] = java_exp_bounded(terms[lane])
+        for lane in range(LANES):
+            totals[lane] += terms[lane]
+            problem.shares[label * LANES + lane] = terms[lane]
+    for label in range(problem.scored):
+        shares = problem.shares + label * LANES
+        for lane in range(LANES):
+            shares[lane] = problem.weights[first + lane] * (shares[lane] / totals[lane])
+
+
+cdef inline void _add_rows(
+    const Problem* problem, Py_ssize_t first, Py_ssize_t label, Py_ssize_t column
+) noexcept nogil:
+    """One tile's part of one class's gradient, for STRIDE columns."""
+    cdef double* gradient = problem.gradient + label * problem.padded_width + column
+    cdef const double* cells = problem.by_row + first * problem.padded_width + column
+    cdef double sums[STRIDE]
+    cdef Py_ssize_t lane, offset
+    cdef double share, own_weight
+    for offset in range(STRIDE):
+        sums[offset] = gradient[offset]
+    for lane in range(LANES):
+        share = problem.shares[label * LANES + lane]
+        own_weight = problem.weights[first + lane] * (problem.labels[first + lane] == label)
+        for offset in range(STRIDE):
+            sums[offset] = (sums[offset] + share * cells[offset]) - own_weight * cells[offset]
+        cells += problem.padded_width
+    for offset in range(STRIDE):
+        gradient[offset] = sums[offset]
+
+
+cdef inline void _measure_gradient(Problem* problem) noexcept nogil:
+    cdef Py_ssize_t label, block, first = 0
+    while first < problem.rows:
+        _weigh_classes(problem, first)
+        for label in range(problem.scored):
+            for block in range(problem.padded_width // STRIDE):
+                _add_rows(problem, first, label, block * STRIDE)
+        first += LANES
+
+
+cdef inline void _measure(Problem* problem) noexcept nogil:
+    if problem.gradient:
+        _measure_gradient(problem)
+    else:
+        _measure_loss(problem)
+
+
+cdef avx2_void _measure_avx2(Problem* problem) noexcept nogil:
+    _measure(problem)
+
+
+cdef avx512_void _measure_avx512(Problem* problem) noexcept nogil:
+    _measure(problem)
+
+
+def _padded(array, *shape):
+    padded = aligned_zeros(shape)
+    padded[tuple(map(slice, array.shape))] = array
+    return padded
+
+
+@cython.final
+cdef class Objective:
+    cdef Problem problem
+    cdef double[:, ::1] by_row
+    cdef double[:, :, ::1] tiles
+    cdef Py_ssize_t[::1] labels
+    cdef double[::1] weights, scores, shares
+    cdef const double[:, ::1] point
+    cdef double ridge
+    cdef int level
+
+    def __init__(self, cells, labels, weights, Py_ssize_t classes, double ridge):
+        cdef Py_ssize_t rows = cells.shape[0], width = cells.shape[1]
+        cdef Py_ssize_t padded_rows = (rows + LANES - 1) // LANES * LANES
+        cdef Py_ssize_t padded_width = (width + STRIDE - 1) // STRIDE * STRIDE
+        by_row = _padded(cells, padded_rows, padded_width)
+        self.by_row = by_row
+        tiles = by_row.reshape(-1, LANES, padded_width)[:, :, :width].transpose(0, 2, 1)
+        self.tiles = _padded(tiles, *tiles.shape)
+        self.labels = np.resize(labels, padded_rows)
+        self.weights = _padded(weights, padded_rows)
+        self.scores = np.empty(padded_rows * (classes - 1))
+        self.shares = np.empty(LANES * (classes - 1))
+        self.ridge = ridge
+        self.level = simd_level()
+        self.problem = Problem(
+            rows, width, padded_width, classes - 1, &self.by_row[0, 0], &self.tiles[0, 0, 0],
+            &self.labels[0], &self.weights[0], NULL, &self.scores[0], &self.shares[0], NULL, 0,
+        )
+
+    def value(self, point):
+        cdef Py_ssize_t label, column
+        self.point = point.reshape(self.problem.scored, self.problem.width)
+        self.problem.point = &self.point[0, 0]
+        self._run(NULL)
+        cdef double value = self.problem.loss
+        for label in range(self.problem.scored):
+            for column in range(1, self.problem.width):
+                value += self.ridge * self.point[label, column] * self.point[label, column]
+        return value
+
+    def gradient(self):
+        cdef Py_ssize_t label, column
+        result = np.zeros((self.problem.scored, self.problem.padded_width))
+        cdef double[:, ::1] gradient = result
+        self._run(&gradient[0, 0])
+        for label in range(self.problem.scored):
+            for column in range(1, self.problem.width):
+                gradient[label, column] += 2 * self.ridge * self.point[label, column]
+        return result[:, :self.problem.width].flatten()
+
+    cdef void _run(self, double* gradient) noexcept:
+        self.problem.gradient = gradient
+        with nogil:
+            if self.level == SIMD_AVX512:
+                _measure_avx512(&self.problem)
+            elif self.level == SIMD_AVX2:
+                _measure_avx2(&self.problem)
+            else:
+                _measure(&self.problem)
+
+
+def probabilities(const double[:, ::1] cells, const double[:, ::1] coefficients):
+    cdef Py_ssize_t row, label, rival, column, scored = coefficients.shape[0]
+    if coefficients.shape[1] != cells.shape[1] + 1:
+        raise ValueError("the coefficients do not fit the attributes")
+    result = np.empty((cells.shape[0], scored + 1))
+    cdef double[:, ::1] shares = result
+    cdef double[::1] scores = np.zeros(scored + 1)
+    cdef double total
+    with nogil:
+        for row in range(cells.shape[0]):
+            for label in range(scored):
+                total = coefficients[label, 0]
+                for column in range(cells.shape[1]):
+                    total += coefficients[label, column + 1] * cells[row, column]
+                scores[label] = total
+            for label in range(scored + 1):
+                total = 0
+                for rival in range(scored + 1):
+                    total += java_exp(scores[rival] - scores[label])
+                shares[row, label] = 1 / total
+    return result

@@ -1,0 +1,1 @@
+"""The equations and the statistics of LinearRegression."""

@@ -1,0 +1,69 @@
+"""The table of standard errors and t-statistics."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from wekalike.plugin import DataError, Floats, Record, align_left, divide, java_length, num, total
+from wekalike_plugins.classifiers.functions._regression._equations import cross_products, solve
+from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
+
+
+class RegressionAnalysis(Record):
+    standard_errors: Floats  # of the slopes, then of the intercept
+    rows: int
+    r_squared: float
+
+    @classmethod
+    def of(cls, fit: Fit, problem: LeastSquares) -> Self:
+        targets = problem.by_column[-1]
+        rows, size = len(targets), len(fit.columns) + 1
+        error = problem.squared_error(fit)
+        offsets = targets - total(targets) / rows
+        factors = _variance_factors(problem.by_column[fit.columns])
+        with np.errstate(invalid="ignore"):
+            standard_errors = np.sqrt(factors * divide(error, rows - size))
+        r_squared = 1 - divide(error, total(offsets * offsets))
+        return cls(standard_errors=standard_errors, rows=rows, r_squared=r_squared)
+
+    def text(self, names: Sequence[str], coefficients: Sequence[float], decimals: int) -> str:
+        """`coefficients` has the slope of each name, then the intercept."""
+        width = 3 + max(map(java_length, ["Variable", *names]))
+        lines = [f"{align_left('Variable', width)}  Coefficient     SE of Coef        t-Stat"]
+        terms = zip([*names, "const"], coefficients, self.standard_errors.tolist(), strict=True)
+        for name, coefficient, error in terms:
+            figures = (coefficient, error, divide(coefficient, error))
+            cells = (num(figure, decimals, width=12) for figure in figures)
+            lines.append(align_left(name, width) + "   ".join(cells))
+        freedom, unexplained = self.rows - len(coefficients), 1 - self.r_squared
+        adjusted = f_statistic = np.nan
+        if names and freedom:
+            adjusted = 1 - unexplained * (self.rows - 1) / freedom
+            f_statistic = divide(self.r_squared / len(names), unexplained / freedom)
+        lines += [
+            f"\nDegrees of freedom = {freedom}",
+            f"R^2 value = {num(self.r_squared, decimals)}",
+            f"Adjusted R^2 = {num(adjusted, 5)}",
+            f"F-statistic = {num(f_statistic, decimals)}",
+        ]
+        return "\n\nRegression Analysis:\n\n" + "\n".join(lines)
+
+
+def _variance_factors(by_column: Floats) -> Floats:
+    """The diagonal of the inverse of X'X, where X is these columns and one of ones."""
+    size, rows = by_column.shape
+    # Centring keeps the digits that large values, such as dates, would cancel.
+    means = np.array([total(column) / rows for column in by_column])
+    products = cross_products(np.ascontiguousarray(by_column.T - means))
+
+    def quadratic_form(vector: Floats) -> float:
+        solution = solve(products.copy(), vector)
+        if solution is None:
+            raise DataError(
+                "LinearRegression has no -additional-stats for attributes that depend on each "
+                "other. Remove one of them."
+            )
+        return total(vector * solution)
+
+    return np.array([*map(quadratic_form, np.eye(size)), 1 / rows + quadratic_form(means)])

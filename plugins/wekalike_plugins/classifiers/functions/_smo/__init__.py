@@ -1,0 +1,1 @@
+"""The solver, the machines and the texts of SMO."""

@@ -1,0 +1,345 @@
+"""Sequential minimal optimisation of one two-class machine.
+
+This is modification 1 of Keerthi, Shevade, Bhattacharyya and Murthy (2001), Improvements to Platt's
+SMO Algorithm for SVM Classifier Design. Ties in the last bit choose the path, so the order of every
+sum and list is WEKA's.
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.math cimport INFINITY, fabs
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+
+from wekalike_plugins.classifiers.functions._smo._cache cimport (
+    FULL_CACHE,
+    NO_CACHE,
+    PLACES,
+    Cache,
+    Origin,
+    request,
+)
+from wekalike_plugins.classifiers.functions._smo._products cimport (
+    Formula,
+    Row,
+    RowList,
+    Rows,
+    dense_product,
+    empty_list,
+    finish,
+    formula_of,
+    squared_distance,
+)
+
+import numpy as np
+
+cdef enum:
+    # The way in which a row's error bounds the threshold. A free row does so both ways.
+    UPPER = 1
+    LOWER = 2
+    FREE = 3
+
+cdef int64_t WORK_BETWEEN_SIGNAL_CHECKS = 1 << 25
+
+
+cdef struct Mark:
+    double error
+    int32_t row
+
+
+cdef struct Pair:
+    # The two rows of a step, and their kernel values.
+    int32_t first
+    int32_t second
+    double first_self
+    double mutual
+    double second_self
+
+
+@cython.final
+cdef class Solver:
+    cdef Rows rows
+    cdef const double[::1] signs, bounds
+    cdef double[::1] alphas, errors, weights, first_values, second_values, spread
+    cdef uint8_t[::1] kinds
+    cdef RowList free, support
+    cdef Mark least_upper, greatest_lower
+    cdef Formula formula
+    cdef bint is_linear
+    cdef double tolerance, epsilon
+    cdef Cache cache
+    cdef uint32_t[::1] cache_places
+    cdef uint32_t[:, ::1] cache_origins
+    cdef int64_t requests, next_signal_check
+
+    def __init__(
+        self, cells, rows, signs, bounds, formula, Py_ssize_t cache_buckets, double tolerance,
+        double epsilon,
+    ):
+        cdef Py_ssize_t count = len(rows)
+        self.rows = Rows(cells, rows)
+        self.signs, self.bounds = signs, bounds
+        self.formula, self.is_linear = formula_of(formula), formula.is_linear
+        self.tolerance, self.epsilon = tolerance, epsilon
+        self.alphas, self.errors = np.zeros(count), -signs
+        self.weights, self.spread = np.zeros((2, cells.width))
+        self.first_values, self.second_values = np.empty((2, count))
+        self.kinds = np.where(signs > 0, UPPER, LOWER).astype(np.uint8)
+        self.free = empty_list(self.rows)
+        self.support = None if self.is_linear else empty_list(self.rows)
+        self.least_upper = Mark(-1, np.flatnonzero(signs > 0).max())
+        self.greatest_lower = Mark(1, np.flatnonzero(signs < 0).max())
+        self._open_cache(cache_buckets, count)
+        self.next_signal_check = WORK_BETWEEN_SIGNAL_CHECKS
+
+    cdef _open_cache(self, Py_ssize_t buckets, Py_ssize_t count):
+        self.cache.buckets = buckets
+        if buckets > 0:
+            tags, remainders = np.divmod(np.arange(count) * count, buckets)
+            self.cache_origins = np.column_stack([remainders, tags + 1]).astype(np.uint32)
+            self.cache_places = np.zeros(PLACES * min(buckets, count * count), dtype=np.uint32)
+            self.cache.origins = <const Origin*>&self.cache_origins[0, 0]
+            self.cache.places = &self.cache_places[0]
+
+    def solve(self):
+        with nogil:
+            while self._visit_all():
+                while self._visit_free():
+                    pass
+
+    def threshold(self):
+        return (self.greatest_lower.error + self.least_upper.error) / 2
+
+    def linear_weights(self):
+        return np.asarray(self.weights)
+
+    def support_vectors(self):
+        members = [self.support.members[place] for place in range(self.support.count)]
+        places = np.array(members, dtype=np.intp)
+        return places, np.asarray(self.alphas)[places]
+
+    def cache_counts(self):
+        if self.cache.buckets == FULL_CACHE:
+            return self.rows.count * (self.rows.count + 1) // 2, self.requests
+        evaluations = self.requests if self.cache.buckets == NO_CACHE else self.cache.misses
+        return evaluations, self.requests - evaluations
+
+    cdef int _visit_all(self) except -1 nogil:
+        cdef int32_t row
+        cdef bint changed = False
+        for row in range(self.rows.count):
+            changed |= self._visit(row)
+        return changed
+
+    cdef int _visit_free(self) except -1 nogil:
+        """True if another sweep over the free rows may gain something."""
+        cdef int32_t row
+        cdef bint changed = False
+        for row in range(self.rows.count):
+            if self.kinds[row] == FREE:
+                changed |= self._visit(row)
+                if self.least_upper.error > self.greatest_lower.error - 2 * self.tolerance:
+                    return False
+        return changed
+
+    cdef int _visit(self, int32_t row) except -1 nogil:
+        cdef uint8_t kind = self.kinds[row]
+        if self.requests > self.next_signal_check:
+            self.next_signal_check = self.requests + WORK_BETWEEN_SIGNAL_CHECKS
+            with gil:
+                PyErr_CheckSignals()
+        if kind != FREE:
+            self.errors[row] = self._output(row) - self.signs[row]
+            self._offer_marks(row)
+        cdef double below = self.greatest_lower.error - self.errors[row]
+        cdef double above = self.errors[row] - self.least_upper.error
+        cdef bint is_too_low = kind & UPPER and below > 2 * self.tolerance
+        cdef bint is_too_high = kind & LOWER and above > 2 * self.tolerance
+        if not is_too_low and not is_too_high:
+            return False
+        if kind == FREE:
+            is_too_low = below > above
+        return self._step(self.greatest_lower.row if is_too_low else self.least_upper.row, row)
+
+    cdef inline void _offer_marks(self, int32_t row) noexcept nogil:
+        cdef double error = self.errors[row]
+        if self.kinds[row] & UPPER and error < self.least_upper.error:
+            self.least_upper = Mark(error, row)
+        if self.kinds[row] & LOWER and error > self.greatest_lower.error:
+            self.greatest_lower = Mark(error, row)
+
+    cdef inline double _fetch(
+        self, Cache* cache, int32_t first, int32_t second, double product
+    ) noexcept nogil:
+        """Ask the cache for a pair; return what `finish` makes its kernel value from."""
+        cdef bint exchanged = request(cache, first, second)
+        if not self.formula.radial:
+            return product
+        if exchanged:
+            first, second = second, first
+        return squared_distance(self.rows.squares[first], product, self.rows.squares[second])
+
+    cdef double _output(self, int32_t row) noexcept nogil:
+        if self.is_linear:
+            return dense_product(self.rows.row(row), &self.weights[0])
+        cdef const int32_t* members = self.support.members
+        cdef double* values = &self.first_values[0]
+        cdef Py_ssize_t place, count = self.support.count
+        cdef double output = 0
+        cdef Cache cache = self.cache  # A local copy can stay in registers.
+        self.support.products(self.rows.row(row), values)
+        for place in range(count):
+            values[place] = self._fetch(&cache, row, members[place], values[place])
+        self.cache = cache
+        self.requests += count
+        finish(&self.formula, values, count, self.support.level)
+        for place in range(count):
+            output += self.signs[members[place]] * self.alphas[members[place]] * values[place]
+        return output
+
+    cdef Pair _pair(self, int32_t first, int32_t second) noexcept nogil:
+        cdef Row row = self.rows.row(first)
+        cdef Py_ssize_t entry
+        cdef double values[3]
+        for entry in range(row.count):
+            self.spread[row.columns[entry]] = row.values[entry]
+        cdef double product = dense_product(self.rows.row(second), &self.spread[0])
+        for entry in range(row.count):
+            self.spread[row.columns[entry]] = 0
+        values[0] = self._fetch(&self.cache, first, first, self.rows.squares[first])
+        values[1] = self._fetch(&self.cache, first, second, product)
+        values[2] = self._fetch(&self.cache, second, second, self.rows.squares[second])
+        self.requests += 3
+        finish(&self.formula, values, 3, self.free.level)
+        return Pair(first, second, values[0], values[1], values[2])
+
+    cdef bint _step(self, int32_t first, int32_t second) noexcept nogil:
+        """Optimise the multipliers of two rows together. False if they stay as they are."""
+        cdef double old_first = self.alphas[first], old_second = self.alphas[second]
+        cdef double agreement = self.signs[first] * self.signs[second], low, high
+        if agreement < 0:
+            low = max(0, old_second - old_first)
+            high = min(self.bounds[second], self.bounds[first] + old_second - old_first)
+        else:
+            low = max(0, old_first + old_second - self.bounds[first])
+            high = min(self.bounds[second], old_first + old_second)
+        if first == second or low >= high:
+            return False
+        cdef Pair pair = self._pair(first, second)
+        cdef double new_second = self._best_second(pair, low, high)
+        cdef double move = fabs(new_second - old_second)
+        if not move > 0 or move < self.epsilon * (new_second + old_second + self.epsilon):
+            return False
+        cdef double new_first = old_first + agreement * (old_second - new_second)
+        new_first = min(max(new_first, 0), self.bounds[first])
+        cdef double first_change = self._set_alpha(first, new_first)
+        self._update_errors(pair, first_change, self._set_alpha(second, new_second))
+        return True
+
+    cdef double _best_second(self, Pair pair, double low, double high) noexcept nogil:
+        cdef double alpha = self.alphas[pair.second]
+        cdef double curvature = 2 * pair.mutual - pair.first_self - pair.second_self
+        cdef double gap = self.errors[pair.first] - self.errors[pair.second]
+        if curvature < 0:
+            return min(max(alpha - self.signs[pair.second] * gap / curvature, low), high)
+        cdef double first_output = self._output(pair.first)
+        cdef double second_output = self._output(pair.second)
+        cdef double at_low = self._dual(pair, first_output, second_output, low)
+        cdef double at_high = self._dual(pair, first_output, second_output, high)
+        if at_low > at_high + self.epsilon:
+            return low
+        return high if at_low < at_high - self.epsilon else alpha
+
+    cdef double _dual(
+        self, Pair pair, double first_output, double second_output, double second
+    ) noexcept nogil:
+        """The dual objective, up to a constant, if the second multiplier were `second`."""
+        cdef double first_sign = self.signs[pair.first], second_sign = self.signs[pair.second]
+        cdef double first_term = first_sign * self.alphas[pair.first]
+        cdef double second_term = second_sign * self.alphas[pair.second]
+        cdef double agreement = first_sign * second_sign
+        cdef double first = (
+            self.alphas[pair.first] + agreement * self.alphas[pair.second] - agreement * second
+        )
+        first_output = first_output - first_term * pair.first_self - second_term * pair.mutual
+        second_output = second_output - first_term * pair.mutual - second_term * pair.second_self
+        return (
+            first + second
+            - 0.5 * pair.first_self * first * first
+            - 0.5 * pair.second_self * second * second
+            - agreement * pair.mutual * first * second
+            - first_sign * first * first_output
+            - second_sign * second * second_output
+        )
+
+    cdef double _set_alpha(self, int32_t row, double alpha) noexcept nogil:
+        """Keep the lists and the linear weights in step; return the signed change."""
+        cdef double old = self.alphas[row], change = self.signs[row] * (alpha - old)
+        cdef bint was_free = self.kinds[row] == FREE
+        cdef Row cells = self.rows.row(row)
+        cdef Py_ssize_t entry
+        self.alphas[row] = alpha
+        if 0 < alpha < self.bounds[row]:
+            self.kinds[row] = FREE
+            if not was_free:
+                self.free.add(row)
+        else:
+            self.kinds[row] = UPPER if (alpha == 0) == (self.signs[row] > 0) else LOWER
+            if was_free:
+                self.free.remove(row)
+        if self.is_linear:
+            for entry in range(cells.count):
+                self.weights[cells.columns[entry]] += change * cells.values[entry]
+        elif alpha > 0 and old == 0:
+            self.support.add(row)
+        elif alpha == 0 and old > 0:
+            self.support.remove(row)
+        return change
+
+    cdef void _update_errors(
+        self, Pair pair, double first_change, double second_change
+    ) noexcept nogil:
+        """Bring the errors of the pair and of the free rows up to date, and find the marks."""
+        cdef const int32_t* members = self.free.members
+        cdef const double* first_values = &self.first_values[0]
+        cdef const double* second_values = &self.second_values[0]
+        cdef double* errors = &self.errors[0]
+        cdef Mark least = Mark(INFINITY, pair.first), greatest = Mark(-INFINITY, pair.first)
+        cdef Py_ssize_t place
+        cdef int32_t row
+        self._fetch_free(pair)
+        errors[pair.first] += first_change * pair.first_self + second_change * pair.mutual
+        errors[pair.second] += first_change * pair.mutual + second_change * pair.second_self
+        for place in range(self.free.count):
+            row = members[place]
+            if row != pair.first and row != pair.second:
+                errors[row] += (
+                    first_change * first_values[place] + second_change * second_values[place]
+                )
+            if errors[row] < least.error:
+                least = Mark(errors[row], row)
+            if errors[row] > greatest.error:
+                greatest = Mark(errors[row], row)
+        self.least_upper, self.greatest_lower = least, greatest
+        self._offer_marks(pair.first)
+        self._offer_marks(pair.second)
+
+    cdef void _fetch_free(self, Pair pair) noexcept nogil:
+        """The kernel values of both rows of the pair with each other free row."""
+        cdef const int32_t* members = self.free.members
+        cdef double* first_values = &self.first_values[0]
+        cdef double* second_values = &self.second_values[0]
+        cdef Py_ssize_t place, count = self.free.count, others = 0
+        cdef Cache cache = self.cache
+        cdef int32_t row
+        self.free.products(self.rows.row(pair.first), first_values)
+        self.free.products(self.rows.row(pair.second), second_values)
+        for place in range(count):
+            row = members[place]
+            if row != pair.first and row != pair.second:
+                first_values[place] = self._fetch(&cache, pair.first, row, first_values[place])
+                second_values[place] = self._fetch(&cache, pair.second, row, second_values[place])
+                others += 1
+        self.cache = cache
+        self.requests += 2 * others
+        finish(&self.formula, first_values, count, self.free.level)
+        finish(&self.formula, second_values, count, self.free.level)

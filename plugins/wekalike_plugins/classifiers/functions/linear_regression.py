@@ -1,0 +1,131 @@
+"""Least-squares regression, with a choice of attributes."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from wekalike.plugin import (
+    Classifier,
+    DataError,
+    Dataset,
+    Debug,
+    Floats,
+    Handles,
+    Header,
+    Ints,
+    Model,
+    Option,
+    SkipChecks,
+    num,
+    total,
+)
+from wekalike_plugins.classifiers._features import refuse_infinities
+from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
+from wekalike_plugins.classifiers.functions._preparation import Preparation
+from wekalike_plugins.classifiers.functions._regression._equations import predictions
+from wekalike_plugins.classifiers.functions._regression.analysis import RegressionAnalysis
+from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
+from wekalike_plugins.filters.supervised.attribute.nominal_to_binary import NominalToBinary
+from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
+    ReplaceMissingValues,
+)
+
+_NO_SELECTION, _GREEDY = 1, 2
+
+
+class LinearRegressionModel(Model):
+    preparation: Preparation
+    columns: Ints  # places among the prepared attributes, the class not counted
+    slopes: Floats
+    intercept: float
+    analysis: RegressionAnalysis | None
+    brief: bool
+    decimal_places: int
+
+    def distribution(self, data: Dataset) -> Floats:
+        by_column = self.preparation.transform(data).x.T.take(self.columns, axis=0)
+        terms = np.arange(len(self.slopes))
+        return predictions(by_column, terms, self.slopes, self.intercept)[:, None]
+
+    def describe(self, header: Header) -> str:
+        if self.brief:
+            return "Linear Regression: Model built."
+        features = self.preparation.output(header).features
+        names = [features[column].name for column in self.columns]
+        coefficients = [*self.slopes.tolist(), self.intercept]
+        *slopes, intercept = (num(value, self.decimal_places, width=12) for value in coefficients)
+        terms = " +\n".join(f"{slope} * {name}" for slope, name in zip(slopes, names, strict=True))
+        title = f"\nLinear Regression Model\n\n{header.class_attribute.name} =\n\n"
+        table = (
+            self.analysis.text(names, coefficients, self.decimal_places) if self.analysis else ""
+        )
+        return f"{title}{terms} +\n{intercept}{table}"
+
+    def validate(self, header: Header) -> None:
+        terms, width = self.slopes.size, len(self.preparation.output(header).features)
+        if not (
+            self.columns.shape == self.slopes.shape == (terms,)
+            and ((self.columns >= 0) & (self.columns < width)).all()
+            and (self.analysis is None or self.analysis.standard_errors.shape == (terms + 1,))
+        ):
+            raise ValueError("the slopes do not fit the attributes")
+
+
+class LinearRegression(Classifier):
+    """Predicts a number as a weighted sum of the attributes that Akaike's criterion keeps.
+
+    Labels become indicators, ordered by their mean class, and missing values are filled in.
+    """
+
+    handles = Handles.TABULAR | Handles.NUMERIC_CLASS | Handles.DATE_CLASS | Handles.WEIGHTS
+
+    selection: Annotated[
+        Literal[0, 1, 2],
+        Option("-S", "0 drops the weakest attributes, 1 keeps all, 2 tries dropping each."),
+    ] = 0
+    keep_collinear: Annotated[
+        bool, Option("-C", "Keep attributes whose standardised slope exceeds 1.5.")
+    ] = False
+    ridge: Annotated[float, Option("-R", "Penalty on the squared slopes.", min=0, below=np.inf)] = (
+        1e-8
+    )
+    minimal: Annotated[bool, Option("-minimal", "Do not print the model.")] = False
+    additional_stats: Annotated[
+        bool, Option("-additional-stats", "Print standard errors, t-statistics, R^2 and F.")
+    ] = False
+    use_qr: Annotated[
+        bool, Option("-use-qr", "Solve by QR decomposition, not by the normal equations.")
+    ] = False
+    debug: Debug = False
+    skip_checks: SkipChecks = False
+    decimal_places: FourDecimalPlaces = 4
+
+    def train(self, data: Dataset) -> LinearRegressionModel:
+        refuse_infinities("LinearRegression", data)
+        if self.additional_stats and (data.weights != 1).any():
+            raise DataError("LinearRegression has -additional-stats only for rows of weight 1.")
+        if len(data) > 1 and not total(data.weights) > 1:
+            raise DataError("LinearRegression needs row weights that total more than 1.")
+        preparation, data = Preparation.fit([NominalToBinary(), ReplaceMissingValues()], data)
+        fit, analysis = Fit(np.empty(0, dtype=np.intp), np.empty(0), float(data.targets[0])), None
+        if len(data) > 1:
+            problem = LeastSquares(data, self.ridge, self.use_qr)
+            fit = self._chosen_fit(problem)
+            analysis = RegressionAnalysis.of(fit, problem) if self.additional_stats else None
+        return LinearRegressionModel(
+            preparation=preparation,
+            columns=fit.columns,
+            slopes=fit.slopes,
+            intercept=fit.intercept,
+            analysis=analysis,
+            brief=self.minimal,
+            decimal_places=self.decimal_places,
+        )
+
+    def _chosen_fit(self, problem: LeastSquares) -> Fit:
+        fit = problem.full_fit()
+        if not self.keep_collinear:
+            fit = problem.without_collinear(fit)
+        if self.selection == _NO_SELECTION:
+            return fit
+        return problem.pruned(fit, greedy=self.selection == _GREEDY)

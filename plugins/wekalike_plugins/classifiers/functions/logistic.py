@@ -1,0 +1,166 @@
+"""Multinomial logistic regression."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import (
+    Classifier,
+    DataError,
+    Dataset,
+    Debug,
+    Floats,
+    Handles,
+    Header,
+    Model,
+    Option,
+    OptionError,
+    SkipChecks,
+    align_left,
+    align_right,
+    cut,
+    exp,
+    java_length,
+    java_text,
+    log,
+    num,
+    require_memory,
+    row_totals,
+    total,
+)
+from wekalike_plugins.classifiers._features import refuse_infinities
+from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
+from wekalike_plugins.classifiers.functions._logistic._objective import Objective, probabilities
+from wekalike_plugins.classifiers.functions._logistic.bfgs import minimise
+from wekalike_plugins.classifiers.functions._preparation import Preparation
+from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
+from wekalike_plugins.filters.unsupervised.attribute.remove_useless import RemoveUseless
+from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
+    ReplaceMissingValues,
+)
+
+_LARGEST_PLAIN_ODDS = 1e10
+
+
+class RidgeLogisticModel(Model):
+    preparation: Preparation
+    coefficients: Floats  # for each class but the last: the intercept, then the slopes
+    ridge: float
+    decimal_places: int
+
+    def distribution(self, data: Dataset) -> Floats:
+        cells = np.ascontiguousarray(self.preparation.transform(data).x)
+        return probabilities(cells, np.ascontiguousarray(self.coefficients))
+
+    def describe(self, header: Header) -> str:
+        names = [feature.name for feature in self.preparation.output(header).features]
+        labels = header.classes[:-1]
+        intercepts, *slopes = ([self._text(value) for value in row] for row in self.coefficients.T)
+        odds = [list(map(self._odds_text, row)) for row in exp(self.coefficients.T[1:])]
+        name_width = 2 + max(map(java_length, [*names, "Intercept"]))
+        cells = (cell for row in [["Class"], labels, *slopes, *odds] for cell in row)
+        width = 2 + max(map(java_length, cells))
+
+        def line(name: str, cells: Sequence[str]) -> str:
+            aligned = (align_right(cut(cell, width), width) for cell in cells)
+            return f"{align_left(name, name_width)}{''.join(aligned)}\n"
+
+        rule = "=" * (name_width + width * len(labels))
+        head = f"{line('', ['Class'])}{line('Variable', labels)}{rule}\n"
+        return (
+            f"Logistic Regression with ridge parameter of {java_text(self.ridge)}\n"
+            f"Coefficients...\n{head}{''.join(map(line, names, slopes))}"
+            f"{line('Intercept', intercepts)}"
+            f"\n\nOdds Ratios...\n{head}{''.join(map(line, names, odds))}"
+        )
+
+    def validate(self, header: Header) -> None:
+        columns = len(self.preparation.output(header).features) + 1
+        if self.coefficients.shape != (len(header.classes) - 1, columns):
+            raise ValueError("the coefficients do not fit the attributes")
+
+    def _text(self, value: float) -> str:
+        return num(value, self.decimal_places)
+
+    def _odds_text(self, odds: float) -> str:
+        return java_text(odds) if odds > _LARGEST_PLAIN_ODDS else self._text(odds)
+
+
+class Logistic(Classifier):
+    """Multinomial logistic regression with a ridge penalty.
+
+    Missing values are filled in, useless attributes dropped and labels turned into indicators.
+
+    le Cessie and van Houwelingen (1992), Ridge Estimators in Logistic Regression.
+    """
+
+    handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS
+
+    conjugate_gradients: Annotated[
+        bool, Option("-C", "Not built: optimise by conjugate gradients.")
+    ] = False
+    unstandardized: Annotated[
+        bool, Option("-S", "Penalise the slopes of the raw attributes, not of standardised ones.")
+    ] = False
+    ridge: Annotated[float, Option("-R", "Penalty on the squared slopes.", min=0, below=np.inf)] = (
+        1e-8
+    )
+    max_iterations: Annotated[
+        int, Option("-M", "The most steps of the optimiser; -1 runs until it converges.", min=-1)
+    ] = -1
+    debug: Debug = False
+    skip_checks: SkipChecks = False
+    decimal_places: FourDecimalPlaces = 4
+
+    def __post_init__(self) -> None:
+        if self.conjugate_gradients:
+            raise OptionError("Logistic -C (conjugate gradients) is not built. Omit it for BFGS.")
+
+    def train(self, data: Dataset) -> RidgeLogisticModel:
+        refuse_infinities("Logistic", data)
+        if len(data) > 1 and not total(data.weights) > 1:
+            raise DataError("Logistic needs row weights that total more than 1. Scale them up.")
+        filters = [ReplaceMissingValues(), RemoveUseless(), NominalToBinary()]
+        preparation, data = Preparation.fit(filters, data)
+        classes, width = len(data.header.classes), len(data.header.features) + 1
+        size = (classes - 1) * width
+        require_memory(
+            4 * size * size + 8 * len(data) * (4 * width + classes),
+            f"Logistic with {size:,} coefficients",
+        )
+        means, deviations = self._scaling(cells := data.x, data.weights)
+        cells = np.column_stack([np.ones(len(data)), (cells - means) / deviations])
+        coefficients = self._optimum(cells, data)
+        coefficients[:, 1:] /= deviations
+        shifts = np.column_stack([coefficients[:, 0], -coefficients[:, 1:] * means])
+        coefficients[:, 0] = row_totals(shifts)
+        return RidgeLogisticModel(
+            preparation=preparation,
+            coefficients=coefficients,
+            ridge=self.ridge,
+            decimal_places=self.decimal_places,
+        )
+
+    def _scaling(self, cells: Floats, weights: Floats) -> tuple[Floats, Floats]:
+        """What to subtract from each column, and what to divide it by."""
+        if self.unstandardized or len(cells) == 1:
+            return np.zeros(cells.shape[1]), np.ones(cells.shape[1])
+        weight = total(weights)
+        with np.errstate(over="ignore", invalid="ignore"):
+            weighted = weights[:, None] * cells
+            means = row_totals(weighted.T) / weight
+            spread = np.abs(row_totals((weighted * cells).T) - weight * means * means)
+        deviations = np.sqrt(spread / (weight - 1))
+        return np.where(deviations == 0, 0, means), np.where(deviations == 0, 1, deviations)
+
+    def _optimum(self, cells: Floats, data: Dataset) -> Floats:
+        classes = len(data.header.classes)
+        start = np.zeros((classes - 1, cells.shape[1]))
+        if classes == 1:
+            return start
+        log_counts = log(np.bincount(data.y, minlength=classes) + 1.0)
+        start[:, 0] = log_counts[:-1] - log_counts[-1]
+        objective = Objective(cells, data.y, data.weights, classes, self.ridge)
+        iterations = None if self.max_iterations == -1 else self.max_iterations
+        return minimise(objective, start.reshape(-1), iterations).reshape(start.shape)

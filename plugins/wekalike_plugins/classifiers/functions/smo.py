@@ -1,0 +1,196 @@
+"""Support vector classification."""
+
+from itertools import combinations
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+
+from wekalike.plugin import (
+    Classifier,
+    DataError,
+    Dataset,
+    Filter,
+    Fitted,
+    Floats,
+    Handles,
+    Header,
+    Ints,
+    Option,
+    OptionError,
+    Random,
+    SparseCells,
+    cross_validation_splits,
+    parallel_map,
+    require_memory,
+    total,
+)
+from wekalike_plugins.classifiers._features import refuse_infinities, sparse_features
+from wekalike_plugins.classifiers.functions._preparation import Preparation
+from wekalike_plugins.classifiers.functions._smo._solver import Solver
+from wekalike_plugins.classifiers.functions._smo.machines import Machines, Solution
+from wekalike_plugins.classifiers.functions._smo.model import SupportVectorModel, calibration_header
+from wekalike_plugins.classifiers.functions.logistic import Logistic
+from wekalike_plugins.classifiers.functions.support_vector._kernel import Kernel
+from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
+from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
+from wekalike_plugins.filters.unsupervised.attribute.normalize import Normalize
+from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
+    ReplaceMissingValues,
+)
+from wekalike_plugins.filters.unsupervised.attribute.standardize import Standardize
+
+_SCALINGS: dict[int, tuple[str, list[Filter]]] = {
+    0: ("normalized", [Normalize()]),
+    1: ("standardized", [Standardize()]),
+    2: ("", []),
+}
+_BYTES_PER_CACHE_BUCKET = 16
+_BYTES_PER_MACHINE = 1000
+
+
+class _Sample(NamedTuple):
+    """The rows of one machine, in the order in which the solver visits them."""
+
+    cells: SparseCells
+    rows: Ints
+    signs: Floats
+    weights: Floats
+
+    def take(self, places: Ints) -> "_Sample":
+        return _Sample(self.cells, self.rows[places], self.signs[places], self.weights[places])
+
+
+class SMO(Classifier):
+    """A support vector machine for each pair of classes, by sequential minimal optimisation.
+
+    Missing values are filled in, labels turned into indicators and all attributes scaled. The
+    machines vote or, with -M, give calibrated probabilities.
+
+    Platt (1998), Fast Training of Support Vector Machines using Sequential Minimal Optimization.
+    """
+
+    handles = (
+        Handles.NUMERIC_ATTRIBUTES
+        | Handles.NOMINAL_ATTRIBUTES
+        | Handles.MISSING_VALUES
+        | Handles.NOMINAL_CLASS
+        | Handles.WEIGHTS
+    )
+
+    no_checks: Annotated[
+        bool, Option("-no-checks", "Not built: take the data to be numeric and complete.")
+    ] = False
+    cost: Annotated[
+        float, Option("-C", "The cost of a row within the margin.", above=0, below=np.inf)
+    ] = 1.0
+    tolerance: Annotated[float, Option("-L", "How far from optimal a row may stay.", above=0)] = (
+        0.001
+    )
+    epsilon: Annotated[float, Option("-P", "The smallest step worth taking.", min=0)] = 1e-12
+    scaling: Annotated[
+        Literal[0, 1, 2], Option("-N", "0 normalises the attributes, 1 standardises, 2 neither.")
+    ] = 0
+    calibrate: Annotated[bool, Option("-M", "Learn probabilities from the margins.")] = False
+    calibration_folds: Annotated[
+        int, Option("-V", "Folds that give those margins; -1 uses the training rows' own.", min=-1)
+    ] = -1
+    shuffle_seed: Annotated[int, Option("-W", "Seed of the rows' order and of those folds.")] = 1
+    kernel: Annotated[Kernel, Option("-K", "The kernel function.")] = PolyKernel()
+    calibrator: Annotated[
+        Classifier, Option("-calibrator", "With -M, the scheme that learns the probabilities.")
+    ] = Logistic()
+
+    def __post_init__(self) -> None:
+        if self.no_checks:
+            raise OptionError("SMO -no-checks is not built. Omit it: the checks cost little.")
+        if self.calibrate and self.calibration_folds == 1:
+            raise OptionError("SMO -V needs 2 or more folds, or -1 for none.")
+
+    def train(self, data: Dataset) -> SupportVectorModel:
+        data = data if (data.weights > 0).all() else data.take(data.weights > 0)
+        if len(data) == 0:
+            raise DataError("SMO needs a training row whose weight is above 0.")
+        refuse_infinities("SMO", data)
+        scaling, scalers = _SCALINGS[self.scaling]
+        filters = [ReplaceMissingValues(), NominalToBinary(), *scalers]
+        preparation, data = Preparation.fit(filters, data)
+        cells, labels = sparse_features(data), data.y
+        pairs = self._shuffled_pairs(labels, len(data.header.classes))
+
+        def learn(pair: tuple[int, int]) -> tuple[Solution, Fitted | None, float]:
+            rows = pairs[pair]
+            signs = np.where(labels[rows] == pair[1], 1.0, -1.0)
+            sample = _Sample(cells, rows, signs, data.weights[rows])
+            solution, calibrator = self._solve(sample), None
+            if self.calibrate:
+                header = calibration_header(data.header, *pair)
+                calibrator = self._fit_calibrator(sample, solution, header)
+            return solution, calibrator, total(sample.weights)
+
+        results = parallel_map(learn, pairs, progress=True)
+        return SupportVectorModel(
+            preparation=preparation,
+            scaling=scaling,
+            kernel=self.kernel,
+            pairs=np.array(list(pairs), dtype=np.intp).reshape(-1, 2),
+            pair_weights=np.array([weight for _, _, weight in results]),
+            machines=self._stack([solution for solution, _, _ in results], cells),
+            calibrators=tuple(calibrator for _, calibrator, _ in results if calibrator),
+        )
+
+    def _shuffled_pairs(self, labels: Ints, classes: int) -> dict[tuple[int, int], Ints]:
+        """The rows of each pair of classes that has any. One generator shuffles them all."""
+        require_memory(
+            classes * (8 * len(labels) + _BYTES_PER_MACHINE * classes // 2),
+            f"A machine for each pair of {classes:,} classes",
+        )
+        sizes = np.bincount(labels, minlength=classes)
+        members = np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes)[:-1])
+        random = Random(self.shuffle_seed)
+        return {
+            (first, second): random.shuffled(np.concatenate([members[first], members[second]]))
+            for first, second in combinations(range(classes), 2)
+            if sizes[first] or sizes[second]
+        }
+
+    def _solve(self, sample: _Sample) -> Solution:
+        cells, rows, signs, weights = sample
+        if (signs == signs[0]).all():
+            return Solution.constant(signs[0])
+        formula, buckets = self.kernel.formula(), self.kernel.cache_buckets()
+        require_memory(_BYTES_PER_CACHE_BUCKET * min(buckets, len(rows) ** 2), "The kernel's cache")
+        bounds = self.cost * weights
+        solver = Solver(cells, rows, signs, bounds, formula, buckets, self.tolerance, self.epsilon)
+        solver.solve()
+        if formula.is_linear:
+            sources = ranks = np.flatnonzero(solver.linear_weights())
+            coefficients = solver.linear_weights()[sources]
+        else:
+            ranks, alphas = solver.support_vectors()
+            sources, coefficients = rows[ranks], signs[ranks] * alphas
+        return Solution(sources, coefficients, ranks, solver.threshold(), *solver.cache_counts())
+
+    def _stack(self, solutions: list[Solution], cells: SparseCells) -> Machines:
+        return Machines.stack(solutions, cells, self.kernel.formula().is_linear)
+
+    def _margins(self, solution: Solution, sample: _Sample) -> Floats:
+        machine = self._stack([solution], sample.cells)
+        return machine.margins(sample.cells, sample.rows, self.kernel.formula())[:, 0]
+
+    def _fit_calibrator(self, sample: _Sample, solution: Solution, header: Header) -> Fitted:
+        def as_data(sample: _Sample, margins: Floats) -> Dataset:
+            return Dataset(header, np.column_stack([margins, sample.signs > 0]), sample.weights)
+
+        folds = min(self.calibration_folds, len(sample.rows))
+        if folds < 2:
+            return self.calibrator.fit(as_data(sample, self._margins(solution, sample)))
+        unscored = as_data(sample, np.zeros(len(sample.rows)))
+        splits = cross_validation_splits(unscored, folds, Random(self.shuffle_seed))
+        margins = parallel_map(
+            lambda split: self._margins(
+                self._solve(sample.take(split.train)), sample.take(split.test)
+            ),
+            splits,
+        )
+        scored = sample.take(np.concatenate([split.test for split in splits]))
+        return self.calibrator.fit(as_data(scored, np.concatenate(margins)))

@@ -1,0 +1,1 @@
+"""Kernel functions for support vector machines."""

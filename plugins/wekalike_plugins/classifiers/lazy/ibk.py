@@ -1,0 +1,171 @@
+"""The k nearest neighbours."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Self
+
+import numpy as np
+
+from wekalike.plugin import (
+    Bools,
+    Dataset,
+    Floats,
+    Handles,
+    Header,
+    Model,
+    Option,
+    OptionError,
+    UpdateableClassifier,
+    require_memory,
+)
+from wekalike_plugins.classifiers.rules.zero_r import constant_model
+from wekalike_plugins.core._joining import stacked
+from wekalike_plugins.core.neighboursearch.linear_nn_search import LinearNNSearch, Neighbours
+
+_INVERSE_OFFSET = 0.001  # keeps the vote of an identical row finite
+_WEIGHTING_WORDS = {
+    "equal": "",
+    "inverse": " inverse-distance-weighted",
+    "similarity": " similarity-weighted",
+}
+
+
+class NeighbourModel(Model):
+    rows: Dataset
+    search: LinearNNSearch
+    neighbours: int
+    weighting: str
+    window: int
+
+    def distribution(self, data: Dataset) -> Floats:
+        if len(self.rows) == 0:
+            return constant_model(self.rows).distribution(data)
+        return self.search.search(self.rows, data, self.neighbours, _Ballot(self).count)
+
+    def describe(self, header: Header) -> str:
+        if len(self.rows) == 0:
+            return "Warning: no training instances - ZeroR model used."
+        text = (
+            "IB1 instance-based classifier\n"
+            f"using {self.neighbours}{_WEIGHTING_WORDS[self.weighting]} "
+            "nearest neighbour(s) for classification\n"
+        )
+        if self.window:
+            text += f"using a maximum of {self.window} (windowed) training instances\n"
+        return text
+
+    def validate(self, header: Header) -> None:
+        if self.rows.header.difference_from(header) or np.isnan(self.rows.targets).any():
+            raise ValueError("the stored rows do not fit the header")
+        if self.neighbours < 1 or self.weighting not in _WEIGHTING_WORDS:
+            raise ValueError("the neighbours have no way to vote")
+
+    def tuned(self, squared_error: bool) -> Self:
+        """With the fewest neighbours, up to the present number, that predict left-out rows best."""
+        most = min(self.neighbours, len(self.rows) - 1)
+        if most <= 1:
+            return replace(self, neighbours=1)
+        require_memory(24 * most * len(self.rows), f"Trying up to {most:,} neighbours")
+        measure = partial(_Ballot(self).errors, most=most)
+        errors = self.search.search(self.rows, None, most, measure)
+        totals = np.cumsum(errors * errors if squared_error else errors, axis=0)[-1]
+        return replace(self, neighbours=int(totals.argmin()) + 1)
+
+
+class _Ballot:
+    """Turns neighbours into predictions."""
+
+    def __init__(self, model: NeighbourModel) -> None:
+        self._weighting = model.weighting
+        self._header = model.rows.header
+        self._targets = model.rows.y
+        self._weights = model.rows.weights
+
+    def count(self, found: Neighbours) -> Floats:
+        return self._tally(found, self._votes(found, self._distances(found)), slice(None))
+
+    def errors(self, found: Neighbours, most: int) -> Floats:
+        """For queries that are training rows: the error with 1 neighbour, 2, ... `most`."""
+        distances = self._distances(found)
+        votes = self._votes(found, distances)
+        sizes = np.diff(found.starts)
+        actual = self._targets[found.first_query : found.first_query + len(sizes)]
+        errors = np.empty((len(sizes), most))
+        for place in range(most):
+            last_voter = np.repeat(found.starts[:-1] + np.minimum(place, sizes - 1), sizes)
+            predicted = self._tally(found, votes, ~(distances > distances[last_voter]))
+            if self._header.class_attribute.is_nominal:
+                errors[:, place] = predicted.argmax(axis=1) != actual
+            else:
+                errors[:, place] = np.abs(predicted[:, 0] - actual)
+        return errors
+
+    def _distances(self, found: Neighbours) -> Floats:
+        """Distances as if there were one attribute."""
+        return np.sqrt(found.distances * found.distances / max(len(self._header.features), 1))
+
+    def _votes(self, found: Neighbours, distances: Floats) -> Floats:
+        weights = self._weights[found.rows]
+        if self._weighting == "inverse":
+            return 1 / (distances + _INVERSE_OFFSET) * weights
+        return (1 - distances) * weights if self._weighting == "similarity" else weights
+
+    def _tally(self, found: Neighbours, votes: Floats, voters: Bools | slice) -> Floats:
+        queries, outputs = len(found.starts) - 1, self._header.outputs
+        owners = np.repeat(np.arange(queries), np.diff(found.starts))[voters]
+        targets, votes = self._targets[found.rows[voters]], votes[voters]
+        with np.errstate(invalid="ignore", over="ignore"):
+            if self._header.class_attribute.is_nominal:
+                sums = np.full(queries * outputs, 1 / len(self._weights))
+                totals = np.full(queries, outputs / len(self._weights))
+                np.add.at(sums, owners * outputs + targets, votes)
+            else:
+                sums, totals = np.zeros(queries), np.zeros(queries)
+                np.add.at(sums, owners, targets * votes)
+            np.add.at(totals, owners, votes)
+            return sums.reshape(queries, outputs) / np.where(totals > 0, totals, 1)[:, None]
+
+
+class IBk(UpdateableClassifier):
+    """Predicts from the k nearest training rows, and any that tie with the k-th.
+
+    Aha, Kibler and Albert (1991), Instance-Based Learning Algorithms.
+    """
+
+    handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.WEIGHTS
+
+    neighbours: Annotated[int, Option("-K", "How many neighbours vote.", min=1)] = 1
+    window: Annotated[
+        int, Option("-W", "Keep only this many of the latest rows; 0 keeps all.", min=0)
+    ] = 0
+    tune: Annotated[
+        bool, Option("-X", "Choose the best number of neighbours up to -K by leave-one-out.")
+    ] = False
+    squared_error: Annotated[
+        bool, Option("-E", "With -X and a numeric class, minimise squared, not absolute, errors.")
+    ] = False
+    inverse_weighting: Annotated[bool, Option("-I", "Weigh votes by 1 / distance.")] = False
+    similarity_weighting: Annotated[bool, Option("-F", "Weigh votes by 1 - distance.")] = False
+    search: Annotated[LinearNNSearch, Option("-A", "How neighbours are found.")] = LinearNNSearch()
+
+    def __post_init__(self) -> None:
+        if self.inverse_weighting and self.similarity_weighting:
+            raise OptionError("IBk can weigh votes by -I or by -F, not both.")
+
+    def train(self, data: Dataset) -> NeighbourModel:
+        self.search.distance.compared_columns(data.header)  # A bad range fails here, not later.
+        weighting = "similarity" if self.similarity_weighting else "equal"
+        model = NeighbourModel(
+            rows=data.take(slice(-self.window, None)) if self.window else data,
+            search=self.search,
+            neighbours=self.neighbours,
+            weighting="inverse" if self.inverse_weighting else weighting,
+            window=self.window,
+        )
+        return model.tuned(self.squared_error) if self.tune and len(data) else model
+
+    def update(self, model: NeighbourModel, data: Dataset) -> NeighbourModel:
+        return self.train(stacked(model.rows, data) if len(model.rows) else data)
+
+    def as_trained(self, model: NeighbourModel) -> Self:
+        return self.replace(neighbours=model.neighbours)

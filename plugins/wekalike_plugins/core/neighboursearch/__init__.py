@@ -1,0 +1,1 @@
+"""Ways to find the training rows nearest to another."""

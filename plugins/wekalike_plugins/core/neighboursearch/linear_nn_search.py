@@ -1,0 +1,131 @@
+"""Finding neighbours by looking at every training row."""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from wekalike.plugin import (
+    Dataset,
+    Floats,
+    Ints,
+    Option,
+    OptionError,
+    Scheme,
+    SparseCells,
+    parallel_map,
+)
+from wekalike_plugins.core._distance import DistanceFunction
+from wekalike_plugins.core.euclidean_distance import EuclideanDistance
+from wekalike_plugins.core.neighboursearch._scan import TILE_ROWS, nearest
+from wekalike_plugins.filters._statistics import column_ranges
+
+_MOST_QUERIES_PER_TASK = 256
+_MOST_PAIRS_PER_TASK = 2**24  # All training rows can tie, and then each is a neighbour.
+_LEAST_DENSITY_FOR_TILES = 0.02
+
+
+class Neighbours(NamedTuple):
+    """Those of consecutive queries: query q has the entries from `starts[q]` on, nearest first."""
+
+    first_query: int
+    starts: Ints
+    rows: Ints
+    distances: Floats
+
+
+class _Task(NamedTuple):
+    first: int
+    queries: Dataset
+    ranges: Floats  # each column's lowest and highest value, as the earlier queries leave them
+
+
+class LinearNNSearch(Scheme):
+    """Compares a row with every training row.
+
+    Numbers are scaled by the range of the training rows and of all rows searched for so far.
+    """
+
+    distance: Annotated[DistanceFunction, Option("-A", "The distance function.")] = (
+        EuclideanDistance()
+    )
+    measure_performance: Annotated[bool, Option("-P", "Not built: count the search's steps.")] = (
+        False
+    )
+    skip_identical: Annotated[
+        bool, Option("-S", "Take no row at a distance of 0 for a neighbour.")
+    ] = False
+
+    def __post_init__(self) -> None:
+        if self.measure_performance:
+            raise OptionError("LinearNNSearch -P (performance statistics) is not built. Omit it.")
+
+    def search(
+        self,
+        training: Dataset,
+        queries: Dataset | None,
+        count: int,
+        use: Callable[[Neighbours], Floats],
+    ) -> Floats:
+        """Find `count` neighbours per query, and any that tie with the last; stack what `use` gives.
+
+        With no `queries`, each training row is one and is left out of its own neighbours.
+        """
+        columns = np.array(self.distance.compared_columns(training.header), dtype=np.intp)
+        attributes = training.header.attributes
+        nominal = np.array([attributes[column].is_nominal for column in columns], dtype=np.uint8)
+        sparse = _is_mostly_zeros(training)
+        cells = _compared_cells(training, columns, sparse)
+        searched = cells if isinstance(cells, SparseCells) else _tiled(cells)
+
+        def run(task: _Task) -> Floats:
+            starts, rows, sums = nearest(
+                searched,
+                len(training),
+                _compared_cells(task.queries, columns, sparse),
+                nominal,
+                task.ranges,
+                scales=not self.distance.unscaled,
+                squares=self.distance.squares,
+                wanted=count,
+                skip_identical=self.skip_identical,
+                first_own_row=task.first if queries is None else -1,
+            )
+            distances = np.sqrt(sums) if self.distance.squares else sums
+            return use(Neighbours(task.first, starts, rows, distances))
+
+        tasks = _tasks(training, training if queries is None else queries, columns)
+        return np.concatenate(parallel_map(run, tasks))
+
+
+def _is_mostly_zeros(data: Dataset) -> bool:
+    stored = data.table.cells
+    if not isinstance(stored, SparseCells):
+        return False
+    return len(stored.values) < _LEAST_DENSITY_FOR_TILES * stored.shape[0] * stored.width
+
+
+def _compared_cells(data: Dataset, columns: Ints, sparse: bool) -> Floats | SparseCells:
+    return data.sparse_cells().select(columns) if sparse else data.values.take(columns, axis=1)
+
+
+def _tiled(cells: Floats) -> Floats:
+    count, width = cells.shape
+    tiles = -(-count // TILE_ROWS)
+    filled = cells.take(np.arange(tiles * TILE_ROWS), axis=0, mode="clip")
+    return np.ascontiguousarray(filled.reshape(tiles, TILE_ROWS, width).transpose(0, 2, 1))
+
+
+def _widened(ranges: Floats, data: Dataset, columns: Ints) -> Floats:
+    lows, highs = column_ranges(data)
+    return np.array([np.fmin(ranges[0], lows[columns]), np.fmax(ranges[1], highs[columns])])
+
+
+def _tasks(training: Dataset, queries: Dataset, columns: Ints) -> list[_Task]:
+    size = int(np.clip(_MOST_PAIRS_PER_TASK // len(training), 1, _MOST_QUERIES_PER_TASK))
+    ranges = _widened(np.array([[np.inf], [-np.inf]]), training, columns)
+    tasks = []
+    for first in range(0, len(queries), size):
+        tasks.append(_Task(first, queries.take(slice(first, first + size)), ranges))
+        ranges = _widened(ranges, tasks[-1].queries, columns)
+    return tasks
