@@ -3,10 +3,11 @@
 from collections import Counter
 
 from wekalike.errors import OptionError
+from wekalike.scheme import weka_classes
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.names import fold
 from wekalike.scheme.registry import UnknownSchemeError, built_in_schemes, find
-from wekalike.scheme.sources import built_in_entries
+from wekalike.scheme.sources import PluginError, built_in_entries
 
 _ALIASES = {"MLP": "MultilayerPerceptron"}
 _PREFIXES = ("Supervised", "Unsupervised")
@@ -39,6 +40,8 @@ def look_up(package: str, kind: type[Scheme], name: str) -> type[Scheme]:
     except UnknownSchemeError as error:
         raise AttributeError(str(error)) from None
     except OptionError as error:
+        if not weka_classes.named(name) and not isinstance(error, PluginError):
+            raise absent from None  # An ending that several names share.
         # `from ... import` would replace the message of an AttributeError with its own.
         raise ImportError(_explained(package, name, error)) from error.__cause__
     belongs = issubclass(scheme, kind) or scheme.full_name().startswith(f"weka.{package}.")

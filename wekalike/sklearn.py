@@ -57,7 +57,7 @@ class _WekaEstimator(BaseEstimator):
     fitted_: Fitted
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """With `deep`, also every option at every depth, such as `scheme__base__min_leaf`."""
+        """With `deep`, also every option at every depth, such as `scheme__base__min_weight`."""
         params = super().get_params(deep=False)
         if deep:
             with contextlib.suppress(WekalikeError):  # By convention, only `fit` complains.
@@ -95,6 +95,10 @@ class _WekaEstimator(BaseEstimator):
                 raise DataError("Every sample weight is zero. At least one must be positive.")
             # To scikit-learn, a row of weight 0 is a row that is not there.
             data = data.with_weights(row_weights).take(row_weights > 0)
+        if len(data) < 2:
+            raise DataError("A model cannot be learnt from 1 sample. Give it more rows.")
+        if len(target.labels) == 1:
+            raise DataError(f"y has only one class, {target.labels[0]!r}. It needs two or more.")
         self.fitted_ = scheme.fit(data.compacted())
         self._priors = class_priors(data)
 
@@ -146,7 +150,8 @@ class WekaClassifier(ClassifierMixin, _WekaEstimator):
 
     def predict_proba(self, X: Any) -> Floats:
         """A column per label in `classes_`. A row that the scheme leaves open gets the priors."""
-        chances = self._distribution(X)[:, self._columns]
+        # Rounding leaves some of WEKA's learners a hair outside what log_loss accepts.
+        chances = self._distribution(X)[:, self._columns].clip(0, 1)
         chances[~(chances.sum(axis=1) > 0)] = self._priors[self._columns]
         # Some schemes leave a share for a category that no training row has.
         sums = chances.sum(axis=1, keepdims=True)

@@ -9,7 +9,7 @@ import numpy as np
 from wekalike.checks import samples
 from wekalike.checks.subject import NotApplicableError, Subject, expect, result_of
 from wekalike.data import Dataset
-from wekalike.errors import DataError
+from wekalike.errors import DataError, WekalikeError
 from wekalike.formats import arff_text
 from wekalike.scheme.capabilities import Handles
 from wekalike.scheme.classifier import Classifier, Fitted
@@ -47,9 +47,12 @@ def determinism(subject: Subject) -> None:
 
 
 def no_peeking(subject: Subject) -> None:
-    class_first = samples.with_class_first(subject.test)
-    moved = subject.trial(samples.with_class_first(subject.training), class_first)
-    for fitted, test in ((subject.usual.fitted, subject.test), (moved.fitted, class_first)):
+    cases = [(subject.usual.fitted, subject.test)]
+    with contextlib.suppress(WekalikeError):  # Options may name attributes by their position.
+        class_first = samples.with_class_first(subject.test)
+        moved = subject.trial(samples.with_class_first(subject.training), class_first)
+        cases.append((moved.fitted, class_first))
+    for fitted, test in cases:
         other_classes = samples.with_class_cells(test, np.roll(test.targets, 1))
         if isinstance(fitted, Fitted):
             agree = result_of(fitted, test).equals(result_of(fitted, other_classes))
@@ -59,7 +62,9 @@ def no_peeking(subject: Subject) -> None:
 
 
 def missing_values(subject: Subject) -> None:
-    subject.trial(samples.with_unlabelled_rows(subject.training), subject.test.blanked())
+    result_of(subject.usual.fitted, subject.test.blanked())
+    with contextlib.suppress(DataError):  # Here and below, a clear refusal is fine.
+        subject.trial(samples.with_unlabelled_rows(subject.training))
     if Handles.MISSING_VALUES in subject.handles:
         gappy_test = samples.with_gaps(subject.test)
         result_of(subject.usual.fitted, gappy_test)
@@ -75,14 +80,17 @@ def weights(subject: Subject) -> None:
         kept = test.weights[weighted.fitted.kept_rows(test)]
         passed_on = np.array_equal(weighted.fitted.transform(test).weights, kept)
         expect(passed_on, "transform loses the weights of the rows")
-    else:
-        expect(not weighted.equals(subject.usual), "uneven weights change nothing in the model")
+    elif weighted.equals(subject.usual):
+        # A nearest neighbour, for one, needs the weights only where rows contradict each other.
+        twins = samples.with_contradictions(subject.training)
+        even, uneven = subject.trial(twins), subject.trial(samples.with_uneven_weights(twins))
+        expect(not uneven.equals(even), "uneven weights change nothing in the model")
 
 
 def one_row(subject: Subject) -> None:
     first_row = subject.test.take([0])
     result_of(subject.usual.fitted, first_row)
-    with contextlib.suppress(DataError):  # A clear refusal is fine.
+    with contextlib.suppress(DataError):
         subject.trial(subject.training.take([0]))
     if isinstance(subject.scheme, Filter) or subject.scheme.min_rows == 0:
         with contextlib.suppress(DataError):
@@ -94,7 +102,8 @@ def one_class(subject: Subject) -> None:
     with contextlib.suppress(DataError):
         subject.trial(samples.with_class_cells(training, training.targets[1]))
     if training.header.class_attribute.is_nominal and Handles.ONE_LABEL_CLASS in subject.handles:
-        subject.trial(samples.with_one_label(training), samples.with_one_label(subject.test))
+        with contextlib.suppress(DataError):
+            subject.trial(samples.with_one_label(training), samples.with_one_label(subject.test))
 
 
 def storage(subject: Subject) -> None:

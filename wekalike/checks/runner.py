@@ -17,6 +17,8 @@ from wekalike.errors import CapabilityError, WekalikeError, WekalikeWarning
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.filter import Filter
+from wekalike.scheme.registry import find
+from wekalike.scheme.words import split_options
 
 
 class Status(enum.Enum):
@@ -148,12 +150,14 @@ _CHECKS = (
 def check_scheme(scheme: Scheme | type[Scheme] | str) -> Report:
     """Check a scheme, given as an object, a class or an option string, on data made for it.
 
-    A scheme is let off the checks that it names in a `waived_checks` mapping, with the reasons.
+    Two class attributes are honoured: `waived_checks` maps the names of checks that cannot apply
+    to the reasons, and `checked_with` is the option string to use if no options are given.
     """
     if isinstance(scheme, str):
-        scheme = Scheme.from_spec(scheme)
-    elif isinstance(scheme, type):
-        scheme = scheme()
+        words = split_options(scheme)
+        scheme = find(words[0], Scheme) if len(words) == 1 else Scheme.from_spec(words)
+    if isinstance(scheme, type):
+        scheme = scheme.from_options(getattr(scheme, "checked_with", ""))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", WekalikeWarning)
         return Report(scheme, tuple(_Run(scheme).outcomes()))
@@ -197,7 +201,7 @@ class _Run:
     def _finding(self, error: Exception) -> str:
         message = " ".join(str(error).split()).rstrip(".")
         if not isinstance(error, CheckFailedError | WekalikeError):
-            message = f"{type(error).__name__}: {message}"
+            message = f"{type(error).__name__}: {message}".removesuffix(": ")
         context = "".join(getattr(error, "__notes__", [])[-1:])
         return f"{context}{message}{self._place_of(error)}."
 

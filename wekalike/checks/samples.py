@@ -70,7 +70,7 @@ def with_class_cells(data: Dataset, targets: Floats | float) -> Dataset:
 
 def with_gaps(data: Dataset) -> Dataset:
     """Scattered missing values, a row of nothing else, and the first attribute never known."""
-    gaps = np.random.default_rng(0).random(data.values.shape) < 0.2
+    gaps = np.random.default_rng(0).random((len(data), len(data.columns))) < 0.2
     gaps[1, :] = gaps[:, 0] = True
     gaps[:, data.header.class_position] = False
     return with_cells(data, np.where(gaps, np.nan, data.values))
@@ -84,6 +84,12 @@ def with_uneven_weights(data: Dataset) -> Dataset:
     """Weights that favour the middle group, and differ within each."""
     rows = np.arange(len(data))
     return data.with_weights(np.where(rows % _GROUPS == 1, 9.0, 0.25) * (1 + rows % 5))
+
+
+def with_contradictions(data: Dataset) -> Dataset:
+    """Each row twice, the second time with the class of another."""
+    twice = data.take(np.tile(np.arange(len(data)), 2))
+    return with_class_cells(twice, np.concatenate([data.targets, np.roll(data.targets, 1)]))
 
 
 def with_class_first(data: Dataset) -> Dataset:

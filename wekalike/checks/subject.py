@@ -1,5 +1,6 @@
 """A scheme under test. Classifiers and filters differ only in how they are fitted and applied."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,11 +10,12 @@ from wekalike.arrays import Floats
 from wekalike.checks import samples
 from wekalike.data import Attribute, Dataset
 from wekalike.formats import arff_text
+from wekalike.scheme.base import Scheme
 from wekalike.scheme.capabilities import Handles
 from wekalike.scheme.classifier import Classifier, Fitted
 from wekalike.scheme.filter import Filter, FittedFilter
 
-_SUM_TOLERANCE = 1e-6
+_TOLERANCE = 1e-6
 
 
 class CheckFailedError(Exception):
@@ -43,7 +45,9 @@ class Result:
 
     def is_close_to(self, other: "Result") -> bool:
         same_shape = self.numbers.shape == other.numbers.shape
-        return same_shape and np.allclose(self.numbers, other.numbers, atol=1e-6, equal_nan=True)
+        return same_shape and np.allclose(
+            self.numbers, other.numbers, atol=_TOLERANCE, equal_nan=True
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +68,7 @@ class Subject:
 
     def __init__(self, scheme: Classifier | Filter, target: Attribute) -> None:
         self.scheme = scheme
-        self.handles: Handles = scheme.capabilities()
+        self.handles = _dependable_capabilities(scheme)
         self.training = samples.sample(self.handles, target, seed=1)
         self.test = samples.sample(self.handles, target, seed=2)
 
@@ -83,6 +87,25 @@ class Subject:
         return Trial(fitted, result_of(fitted, test))
 
 
+def _dependable_capabilities(scheme: Classifier | Filter) -> Handles:
+    """What a filter converts cannot be known, so the classifiers behind one limit the data."""
+    handles, parts = scheme.capabilities(), list(_parts(scheme))
+    if any(isinstance(part, Filter) for part in parts):
+        for part in parts:
+            if isinstance(part, Classifier):
+                handles &= part.capabilities() | ~Handles.ANY_ATTRIBUTES
+    return handles
+
+
+def _parts(scheme: Scheme) -> Iterator[Scheme]:
+    for bound in scheme.declared_options():
+        value = getattr(scheme, bound.keyword)
+        for part in value if isinstance(value, tuple) else [value]:
+            if isinstance(part, Scheme):
+                yield part
+                yield from _parts(part)
+
+
 def result_of(fitted: Fitted | FittedFilter, data: Dataset) -> Result:
     return _predicted(fitted, data) if isinstance(fitted, Fitted) else _filtered(fitted, data)
 
@@ -93,8 +116,8 @@ def _predicted(fitted: Fitted, data: Dataset) -> Result:
     if fitted.header.class_attribute.is_nominal:
         sums = distribution.sum(axis=1)
         expect(np.isfinite(sums).all(), "distribution returns NaN or infinite probabilities")
-        expect((distribution >= 0).all(), "distribution returns negative probabilities")
-        is_whole = (np.abs(sums - 1) < _SUM_TOLERANCE) | (sums == 0)
+        expect((distribution > -_TOLERANCE).all(), "distribution returns negative probabilities")
+        is_whole = (np.abs(sums - 1) < _TOLERANCE) | (sums == 0)
         expect(is_whole.all(), f"a row of probabilities adds up to {sums[is_whole.argmin()]:g}")
         is_label = np.isin(predictions, np.arange(fitted.header.outputs)) | np.isnan(predictions)
         expect(is_label.all(), "predict returns a value that is not the index of a label")

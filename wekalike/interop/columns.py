@@ -75,14 +75,13 @@ def cells_from(codes: Array) -> Floats:
 
 def as_numbers(values: Any, what: str) -> Floats:
     """A copy as floats, with None and masked cells missing."""
-    if np.iscomplexobj(values):
-        raise DataError(f"{what} holds complex numbers. Split them into two real columns.")
     try:
-        if isinstance(values, np.ma.MaskedArray):
-            values = values.astype(np.float64).filled(np.nan)
-        return np.array(values, dtype=np.float64, order="C")
+        array = np.asanyarray(values)
+        if array.dtype.kind in "cmM":
+            raise TypeError(f"it holds {array.dtype} values")
+        return np.asarray(np.ma.filled(array.astype(np.float64, order="C"), np.nan))
     except (TypeError, ValueError) as error:
-        raise DataError(f"{what} must hold numbers only: {error}.") from None
+        raise DataError(f"{what} must hold real numbers only: {error}.") from None
 
 
 def checked_weights(weights: ArrayLike | None, rows: int) -> Floats | None:

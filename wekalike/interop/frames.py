@@ -11,6 +11,7 @@ from wekalike.arrays import Array, Floats
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.data.labels import indices_of, look_up
 from wekalike.errors import DataError, did_you_mean
+from wekalike.interop.clock import from_local, to_local
 from wekalike.interop.columns import (
     Like,
     Unseen,
@@ -219,7 +220,6 @@ def _numbers(column: Column, name: str) -> Floats:
 
 
 def _milliseconds(column: Column, name: str) -> Floats:
-    """Times without a zone count as UTC, as they do in data files."""
     if _content(column) in _NUMBERS and column.notna().any():
         raise DataError(f"The column {name!r} must hold dates, and it holds numbers.")
     try:
@@ -227,7 +227,9 @@ def _milliseconds(column: Column, name: str) -> Floats:
     except (TypeError, ValueError):
         raise DataError(f"The column {name!r} must hold dates. Use pandas.to_datetime.") from None
     exact = moments.dt.tz_localize(None).to_numpy().astype("datetime64[ms]")
-    return np.where(np.isnat(exact), np.nan, exact.astype(np.int64))
+    cells = np.where(np.isnat(exact), np.nan, exact.astype(np.int64))
+    has_zone = any(pd.Timestamp(first).tzinfo for first in column.dropna().head(1))
+    return cells if has_zone else from_local(cells)
 
 
 def _column(data: Dataset, index: int) -> Any:
@@ -237,5 +239,5 @@ def _column(data: Dataset, index: int) -> Any:
     if attribute.kind is Kind.STRING:
         return look_up(data.pools.get(index, ()), cells)
     if attribute.kind is Kind.DATE:
-        return cells.astype("datetime64[ms]")
+        return to_local(cells).astype("datetime64[ms]")
     return pd.arrays.SparseArray(cells, fill_value=0.0) if data.is_sparse else cells

@@ -132,9 +132,12 @@ def _not_built(known: weka_classes.WekaClass) -> OptionError:
 
 def _not_found(name: str, kind: type[Scheme]) -> OptionError:
     word = fold(name.rpartition(".")[2])
-    built_ins = _working(_by_likeness(word, built_in_entries()), kind)
-    plugins = _by_likeness(word, [*folder_entries(), *installed_entries()])
-    near = [scheme.__name__ for scheme in built_ins] + [entry.name for entry in plugins]
+    near = []
+    for entry in _by_likeness(word, [*built_in_entries(), *folder_entries(), *installed_entries()]):
+        if entry in built_in_entries():
+            near += [scheme.__name__ for scheme in _working([entry], kind)]
+        else:  # A slip of the finger is no reason to run a plugin's code.
+            near.append(entry.name)
     sentences = [f"There is no scheme named {name!r}."]
     sentences += [f"Did you mean {nearest}?" for nearest in near[:1]]
     sentences += _missing_folders()
@@ -142,7 +145,7 @@ def _not_found(name: str, kind: type[Scheme]) -> OptionError:
     return UnknownSchemeError(" ".join(sentences))
 
 
-def _by_likeness(word: str, entries: Sequence[Entry], cutoff: float = 0.7) -> list[Entry]:
+def _by_likeness(word: str, entries: Sequence[Entry], cutoff: float = 0.65) -> list[Entry]:
     import difflib
 
     names = difflib.get_close_matches(word, {entry.path[-1] for entry in entries}, 3, cutoff)

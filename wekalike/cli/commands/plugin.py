@@ -39,6 +39,6 @@ def check(
     from wekalike.checks import check_scheme
     from wekalike.scheme.base import Scheme
 
-    report = check_scheme(Scheme.from_spec(words[0] if len(words) == 1 else words))
+    report = check_scheme(words[0] if len(words) == 1 else Scheme.from_spec(words))
     print(report)
     raise typer.Exit(0 if report.passed else 1)

@@ -37,7 +37,10 @@ class Recipe:
     def build(self) -> Any:
         """A new estimator, which the caller may change and fit."""
         if self.given is None:
-            return _build(_syntax(self.text))
+            try:
+                return _build(_syntax(self.text))
+            except TypeError as error:
+                raise OptionError(f"{self.text} cannot be built: {error}.") from None
         from sklearn.base import clone
 
         return clone(self.given)
@@ -132,10 +135,7 @@ def _construct(name: str, arguments: list[Any], settings: dict[str, Any]) -> Any
     known = _estimator_classes()
     if name not in known:
         raise OptionError(f"scikit-learn has no estimator named {name}.{did_you_mean(name, known)}")
-    try:
-        return known[name](*arguments, **settings)
-    except TypeError as error:
-        raise OptionError(f"{error}.") from None
+    return known[name](*arguments, **settings)
 
 
 @functools.cache
