@@ -1,14 +1,13 @@
 """Finding cut points in sorted values, and the bins that values fall into."""
 
 cimport cython
-from libc.math cimport isnan, lgamma, log, pow
+from libc.math cimport M_LN2, isnan, lgamma, log, pow
 from libc.stdint cimport uint8_t
 
 from wekalike.native.tolerant cimport about_equal
+from wekalike_plugins.filters._entropy cimport entropy, x_log_x
 
 import numpy as np
-
-cdef double LN_2 = log(2)
 
 
 def assign_bins(
@@ -69,12 +68,8 @@ def equal_frequency_cuts(
     return np.array(cuts, dtype=np.float64)
 
 
-cdef inline double x_log_x(double weight) noexcept nogil:
-    return weight * log(weight) if weight > 0 else 0
-
-
 cdef inline double log2(double value) noexcept nogil:
-    return log(value) / LN_2
+    return log(value) / M_LN2
 
 
 cdef double log_factorial(double value) noexcept nogil:
@@ -86,15 +81,6 @@ cdef double log_factorial(double value) noexcept nogil:
         product *= value
         value -= 1
     return log(product)
-
-
-cdef double entropy(const double* weights, Py_ssize_t classes) noexcept nogil:
-    cdef double terms = 0, total = 0
-    cdef Py_ssize_t label
-    for label in range(classes):
-        terms -= x_log_x(weights[label])
-        total += weights[label]
-    return 0 if about_equal(total, 0) else (terms + x_log_x(total)) / (total * LN_2)
 
 
 cdef Py_ssize_t classes_present(const double* weights, Py_ssize_t classes) noexcept nogil:
@@ -115,7 +101,8 @@ cdef double weight_of(const double* weights, Py_ssize_t classes) noexcept nogil:
 cdef double distribution_bits(double total, Py_ssize_t present) noexcept nogil:
     """The bits that say how a part's weight is shared among the classes."""
     cdef double places = total + present - 1, borders = present - 1
-    return (log_factorial(places) - log_factorial(borders) - log_factorial(places - borders)) / LN_2
+    cdef double ways = log_factorial(places) - log_factorial(borders)
+    return (ways - log_factorial(places - borders)) / M_LN2
 
 
 cdef double ordering_bits(const double* weights, Py_ssize_t classes, double total) noexcept nogil:
@@ -124,7 +111,7 @@ cdef double ordering_bits(const double* weights, Py_ssize_t classes, double tota
     cdef Py_ssize_t label
     for label in range(classes):
         terms += log_factorial(weights[label])
-    return (log_factorial(total) - terms) / LN_2
+    return (log_factorial(total) - terms) / M_LN2
 
 
 @cython.final
@@ -212,7 +199,7 @@ cdef class EntropySplitter:
                 side_total += weight
             terms -= x_log_x(side_total)
             total += side_total
-        return 0 if about_equal(total, 0) else -terms / (total * LN_2)
+        return 0 if about_equal(total, 0) else -terms / (total * M_LN2)
 
     cdef double least_gain(self, double before, double cut_bits) noexcept nogil:
         """Fayyad and Irani's price of a cut, in bits."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from wekalike.plugin import Dataset, Fitted, Job, Model, fit_many
+from wekalike.plugin import Dataset, Fitted, FittedFilter, Header, Job, Model, fit_many
 from wekalike_plugins.classifiers.meta._ensemble import Wrapper
 
 
@@ -35,3 +35,11 @@ class Preparing(Wrapper):
             scheme.assemble(preparation, base)
             for (scheme, _), (preparation, _), base in zip(jobs, prepared, bases, strict=True)
         ]
+
+
+def check_chain(header: Header, fitted_filter: FittedFilter, base: Fitted) -> None:
+    """For a model's `validate`: rows must be able to pass through the filter to the base."""
+    if fitted_filter.header.difference_from(header):
+        raise ValueError("the filter does not fit the header")
+    if base.header.difference_from(fitted_filter.output):
+        raise ValueError("the base does not fit the filter's output")

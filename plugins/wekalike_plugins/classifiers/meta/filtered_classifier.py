@@ -19,14 +19,13 @@ from wekalike.plugin import (
     Job,
     Model,
     Option,
-    Seed,
     data_seeded_random,
     default_scheme,
     weights_differ,
 )
 from wekalike_plugins.classifiers.meta._ensemble import levelled, reseeded
 from wekalike_plugins.classifiers.meta._filtered_text import filtered_text
-from wekalike_plugins.classifiers.meta._prepared import Preparing
+from wekalike_plugins.classifiers.meta._prepared import Preparing, check_chain
 
 _OF_THE_CLASS = Handles.ANY_CLASS | Handles.ONE_LABEL_CLASS
 
@@ -55,10 +54,7 @@ class FilteredModel(Model):
         return self.base.model.graph(self.base.header)
 
     def validate(self, header: Header) -> None:
-        if self.filter.header.difference_from(header):
-            raise ValueError("the filter does not fit the header")
-        if self.base.header.difference_from(self.filter.output):
-            raise ValueError("the base does not fit the filter's output")
+        check_chain(header, self.filter, self.base)
 
 
 class FilteredClassifier(Preparing):

@@ -1,0 +1,101 @@
+"""Correlation-based feature selection."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import EPSILON, Array, Dataset, Floats, Header, Option, require_memory
+from wekalike_plugins.attribute_selection._cfs import neighbour_merits
+from wekalike_plugins.attribute_selection._counts import (
+    CountTables,
+    Measure,
+    SeparateMissing,
+    discretized,
+)
+from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
+from wekalike_plugins.attribute_selection._pearson import PearsonCorrelations
+
+_NO_EFFECT = "Accepted for WEKA's scripts; it changes no result."
+
+
+class CfsSubsetEval(SubsetEvaluator):
+    """Prefers attributes that correlate much with the class and little with each other.
+
+    Correlation is symmetrical uncertainty for a nominal class, and Pearson's for a numeric one.
+    Mark Hall (1998), Correlation-based Feature Subset Selection for Machine Learning.
+    """
+
+    separate_missing: SeparateMissing = False
+    no_local: Annotated[
+        bool,
+        Option("-L", "Do not add, after the search, attributes that no selected one stands for."),
+    ] = False
+    precompute: Annotated[bool, Option("-Z", _NO_EFFECT)] = False
+    pool_size: Annotated[int, Option("-P", _NO_EFFECT, min=1)] = 1
+    threads: Annotated[int, Option("-E", _NO_EFFECT, min=1)] = 1
+    debug: Annotated[bool, Option("-D", _NO_EFFECT)] = False
+
+    def scorer(self, data: Dataset) -> Scorer:
+        data = data.labelled()
+        header = data.header
+        if not header.class_attribute.is_nominal:
+            pearson = PearsonCorrelations(data, self.separate_missing)
+            return _CfsScorer(header, pearson.against, pearson.scales, not self.no_local)
+        tables = CountTables(discretized(data))
+
+        def uncertainties(column: int) -> Floats:
+            found = tables.against(
+                column, Measure.SYMMETRICAL_UNCERTAINTY, spread_missing=not self.separate_missing
+            )
+            # As in WEKA, two independent attributes count as fully redundant.
+            return np.where(np.abs(found) < EPSILON, float(column != header.class_index), found)
+
+        return _CfsScorer(header, uncertainties, np.ones(len(header.attributes)), not self.no_local)
+
+    def describe(self, header: Header) -> str:
+        missing = "\tTreating missing values as a separate value\n" if self.separate_missing else ""
+        local = "" if self.no_local else "\tIncluding locally predictive attributes\n"
+        return f"\tCFS Subset Evaluator\n{missing}{local}"
+
+
+class _CfsScorer(Scorer):
+    """Correlations are worked out only for attributes that have been members of a subset."""
+
+    def __init__(
+        self, header: Header, correlate: Callable[[int], Floats], scales: Floats, adds_local: bool
+    ) -> None:
+        self._header = header
+        self._scales = scales
+        self._adds_local = adds_local
+        self._correlations: Callable[[int], Array] = functools.cache(
+            lambda column: correlate(column).astype(np.float32)
+        )
+        self._with_class = self._correlations(header.class_position)
+
+    def merit(self, subset: Subset) -> float:
+        return self.neighbour_merits(subset, [-1])[0]
+
+    def neighbour_merits(self, subset: Subset, columns: Sequence[int]) -> list[float]:
+        shape = len(subset), len(self._scales)
+        require_memory(8 * shape[0] * shape[1], f"Correlating {len(subset):,} attributes")
+        rows = np.array(list(map(self._correlations, subset)), dtype=np.float32).reshape(shape)
+        members, changes = np.array(subset, dtype=np.intp), np.array(columns, dtype=np.intp)
+        merits = neighbour_merits(members, rows, changes, self._with_class, self._scales)
+        return list(merits.tolist())
+
+    def completed(self, subset: Subset) -> Subset:
+        """Add each attribute that correlates with the class as much as with any selected one."""
+        if not self._adds_local:
+            return subset
+        selected = set(subset)
+        closest = np.full(len(self._scales), -np.inf, dtype=np.float32)
+        for member in subset:
+            closest = np.fmax(closest, self._correlations(member))
+        for column in np.argsort(-self._with_class, kind="stable").tolist():
+            is_open = column not in selected and column != self._header.class_index
+            if is_open and closest[column] <= self._with_class[column]:
+                selected.add(column)
+                closest = np.fmax(closest, self._correlations(column))
+        return tuple(sorted(selected))

@@ -1,0 +1,13 @@
+"""Symmetrical uncertainty."""
+
+from wekalike_plugins.attribute_selection._counts import CountEvaluator, Measure
+
+
+class SymmetricalUncertAttributeEval(CountEvaluator):
+    """Scores each attribute by its information gain over the mean of its and the class's entropy.
+
+    Numeric attributes are first cut into bins by supervised Discretize.
+    """
+
+    title = "Symmetrical Uncertainty Ranking Filter"
+    measure = Measure.SYMMETRICAL_UNCERTAINTY

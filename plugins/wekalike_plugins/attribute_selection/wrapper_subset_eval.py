@@ -1,0 +1,172 @@
+"""Judging attributes by a classifier's cross-validation."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+
+from wekalike.plugin import (
+    Classifier,
+    Dataset,
+    Evaluation,
+    Floats,
+    Handles,
+    Header,
+    Job,
+    Option,
+    OptionError,
+    Random,
+    Scored,
+    Split,
+    cross_validation_splits,
+    default_scheme,
+    divide,
+    fit_and_use,
+    total,
+)
+from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
+
+_MOST_REPEATS = 5
+
+
+class _Measure(NamedTuple):
+    name: str
+    figure: Callable[[Evaluation], float | Floats]  # one, or one per class
+    merit: Callable[[float], float] = lambda figure: figure
+    per_class: bool = False
+
+
+_MEASURES = {
+    "ACC": _Measure("classification accuracy", lambda run: run.error_rate, lambda error: 1 - error),
+    "RMSE": _Measure("RMSE", lambda run: run.root_mean_squared_error, lambda error: -error),
+    "MAE": _Measure("MAE", lambda run: run.mean_absolute_error, lambda error: -error),
+    "F-MEAS": _Measure("F-measure ", lambda run: run.confusion.f_measure, per_class=True),
+    "AUC": _Measure("area under the ROC curve ", lambda run: run.roc_areas, per_class=True),
+    "AUPRC": _Measure(
+        "area under the precision-recall curve ", lambda run: run.prc_areas, per_class=True
+    ),
+    "CORR-COEFF": _Measure("correlation coefficient", lambda run: run.correlation),
+}
+
+
+class WrapperSubsetEval(SubsetEvaluator):
+    """Scores a set of attributes by cross-validating a classifier on it.
+
+    Kohavi and John (1997), Wrappers for Feature Subset Selection.
+    """
+
+    handles = Handles.ANY_ATTRIBUTES | Handles.ANY_CLASS  # The classifier refuses the rest.
+
+    classifier: Annotated[
+        Classifier, Option("-B", "The classifier; its own options follow --.", takes_tail=True)
+    ] = default_scheme("weka.classifiers.rules.ZeroR")
+    folds: Annotated[int, Option("-F", "The folds of each cross-validation.", min=2)] = 5
+    threshold: Annotated[
+        float,
+        Option(
+            "-T",
+            "Repeat, up to five times, while the figures' spread over their mean is above this. "
+            "Below 0, never repeat.",
+        ),
+    ] = 0.01
+    fold_seed: Annotated[int, Option("-R", "Seed of the folds.")] = 1
+    measure: Annotated[
+        Literal["DEFAULT", "ACC", "RMSE", "MAE", "F-MEAS", "AUC", "AUPRC", "CORR-COEFF"],
+        Option("-E", "The figure to judge by. DEFAULT is ACC, or RMSE for a numeric class."),
+    ] = "DEFAULT"
+    label: Annotated[
+        str | None,
+        Option("-IRClass", "The class label, or its number, whose F-MEAS, AUC or AUPRC counts."),
+    ] = None
+
+    def options(self) -> list[str]:
+        words = super().options()
+        return words if self.classifier.options() else [*words, "--"]
+
+    def check(self, data: Dataset) -> None:
+        self.classifier.admit(data)
+
+    def scorer(self, data: Dataset) -> Scorer:
+        measure = _MEASURES[self._measure_name(data.header)]
+        return _WrapperScorer(self, data, measure, self._label_index(data.header))
+
+    def describe(self, header: Header) -> str:
+        key, label = self._measure_name(header), self._label_index(header)
+        name = _MEASURES[key].name
+        if key in ("RMSE", "MAE") and header.class_attribute.is_nominal:
+            name += " (probability estimates)"
+        if _MEASURES[key].per_class and label is not None:
+            name += f"(class value: {header.classes[label]})"
+        return (
+            f"\tWrapper Subset Evaluator\n\tLearning scheme: {self.classifier.full_name()}\n"
+            f"\tScheme options: {''.join(f'{word} ' for word in self.classifier.options())}\n"
+            f"\tSubset evaluation: {name}\n"
+            f"\tNumber of folds for accuracy estimation: {self.folds}\n"
+        )
+
+    def _measure_name(self, header: Header) -> str:
+        is_nominal = header.class_attribute.is_nominal
+        if self.measure == "DEFAULT" or (self.measure == "ACC" and not is_nominal):
+            return "ACC" if is_nominal else "RMSE"
+        if self.measure not in ("RMSE", "MAE") and is_nominal == (self.measure == "CORR-COEFF"):
+            needed = "numeric" if is_nominal else "nominal"
+            raise OptionError(f"WrapperSubsetEval -E {self.measure} needs a {needed} class.")
+        return self.measure
+
+    def _label_index(self, header: Header) -> int | None:
+        if self.label is None:
+            return None
+        numbers = [str(number) for number in range(1, len(header.classes) + 1)]
+        for names in (numbers, header.classes):
+            if self.label in names:
+                return names.index(self.label)
+        known = ", ".join(header.classes) or "none"
+        raise OptionError(f"-IRClass {self.label} is no label of the class, which has: {known}.")
+
+
+class _WrapperScorer(Scorer):
+    def __init__(
+        self, options: WrapperSubsetEval, data: Dataset, measure: _Measure, label: int | None
+    ) -> None:
+        self._options, self._data, self._measure, self._label = options, data, measure, label
+        self._merits: dict[Subset, float] = {}
+        # The folds depend on the class alone, so all subsets share them.
+        random = Random(options.fold_seed)
+        self._repeats = [
+            cross_validation_splits(data, options.folds, random)
+            for _ in range(1 if options.threshold < 0 else _MOST_REPEATS)
+        ]
+
+    def merit(self, subset: Subset) -> float:
+        if subset not in self._merits:
+            self._merits[subset] = self._measure.merit(self._mean_figure(subset))
+        return self._merits[subset]
+
+    def _mean_figure(self, subset: Subset) -> float:
+        data = self._data
+        if len(subset) < len(data.header.feature_indices):  # WEKA does not reorder a full set.
+            data = data.select([*subset, data.header.class_position])
+        figures: list[float] = []
+        for splits in self._repeats:
+            figures.append(self._figure(data, splits))
+            mean = total(figures) / len(figures)
+            spread = math.sqrt(total(np.square(np.subtract(figures, mean))) / len(figures))
+            if len(figures) > 1 and not divide(spread, mean) > self._options.threshold:
+                break
+        return mean
+
+    def _figure(self, data: Dataset, splits: list[Split]) -> float:
+        tests = [data.take(split.test) for split in splits]
+        run = Evaluation(
+            fit_and_use(
+                [Job(self._options.classifier, data.take(split.train)) for split in splits],
+                lambda fold, fitted: Scored(tests[fold], fitted.distribution(tests[fold])),
+            )
+        )
+        figure = self._measure.figure(run)
+        if not isinstance(figure, np.ndarray):
+            return figure
+        if self._label is None:
+            return run.confusion.weighted_average(figure)
+        return float(figure[self._label])

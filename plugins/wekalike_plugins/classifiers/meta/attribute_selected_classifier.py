@@ -1,0 +1,112 @@
+"""Attribute selection and a classifier, trained as one."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple, Self
+
+from wekalike.formats import header_text
+from wekalike.plugin import (
+    Base,
+    Bootstrap,
+    Dataset,
+    Fitted,
+    FittedFilter,
+    Floats,
+    Handles,
+    Header,
+    Job,
+    Model,
+    Option,
+    Random,
+    default_scheme,
+    weights_differ,
+)
+from wekalike_plugins.attribute_selection._evaluator import Evaluator
+from wekalike_plugins.attribute_selection._report import results_text
+from wekalike_plugins.attribute_selection._search import Search
+from wekalike_plugins.classifiers.meta._prepared import Preparing, check_chain
+from wekalike_plugins.filters.unsupervised.attribute.remove import Remove
+
+_DISCARDED_DRAWS = 10
+
+
+class AttributeSelectedModel(Model):
+    report: str
+    search: Search  # as WEKA shows it afterwards
+    reduction: FittedFilter
+    base: Fitted
+
+    def distribution(self, data: Dataset) -> Floats:
+        return self.base.distribution(self.reduction.transform(data))
+
+    def describe(self, header: Header) -> str:
+        return (
+            f"AttributeSelectedClassifier:\n\n{self.report}\n\nHeader of reduced data:\n"
+            f"{header_text(self.reduction.output)}\n\nClassifier Model\n{self.base.describe()}"
+        )
+
+    def graph(self, header: Header) -> str | None:
+        return self.base.model.graph(self.base.header)
+
+    def validate(self, header: Header) -> None:
+        check_chain(header, self.reduction, self.base)
+
+
+class _Selected(NamedTuple):
+    report: str
+    search: Search
+    reduction: FittedFilter
+
+
+class AttributeSelectedClassifier(Preparing):
+    """Selects attributes on the training rows, and trains a classifier on those alone.
+
+    Each fold of a cross-validation makes its own selection, so nothing leaks from its test rows.
+    """
+
+    evaluator: Annotated[Evaluator, Option("-E", "The evaluator with its options.")] = (
+        default_scheme("weka.attributeSelection.CfsSubsetEval")
+    )
+    search: Annotated[Search, Option("-S", "The search with its options.")] = default_scheme(
+        "weka.attributeSelection.BestFirst"
+    )
+    base: Base = default_scheme("weka.classifiers.trees.J48")
+
+    def capabilities(self) -> Handles:
+        of_class = super().capabilities() & self.evaluator.handles & Handles.ANY_CLASS
+        of_attributes = self.evaluator.handles & Handles.ANY_ATTRIBUTES
+        return of_class | of_attributes | Handles.WEIGHTS | Handles.UNLABELLED_ROWS
+
+    def display_name(self) -> str:
+        return f"{super().display_name()} and {type(self.evaluator).__name__}"
+
+    def prepare(self, data: Dataset) -> tuple[_Selected, Job]:
+        sample = _bootstrap(data) if weights_differ(data) else data
+        selection = self.search.select(self.evaluator, sample)
+        kept = _range_text([*selection.columns, data.header.class_position])
+        rows = data if Handles.WEIGHTS in self.base.capabilities() else sample
+        reduction, reduced = Remove(invert=True, columns=kept).fit(rows)
+        report = results_text(self.evaluator, selection, data.header)
+        return _Selected(report, selection.search, reduction), Job(self.base, reduced)
+
+    def assemble(self, preparation: _Selected, base: Fitted) -> AttributeSelectedModel:
+        return AttributeSelectedModel(**preparation._asdict(), base=base)
+
+    def as_trained(self, model: AttributeSelectedModel) -> Self:
+        return self.replace(search=model.search, base=model.base.trained_scheme)
+
+
+def _bootstrap(data: Dataset) -> Dataset:
+    random = Random(1)
+    for _ in range(_DISCARDED_DRAWS):
+        random.next_double()
+    return Bootstrap(data).copies(random)
+
+
+def _range_text(columns: Sequence[int]) -> str:
+    """The positions from 1, with each rising run as `a-b`."""
+    items = []
+    for _, run in itertools.groupby(enumerate(columns), lambda pair: pair[1] - pair[0]):
+        first, *others = (column + 1 for _, column in run)
+        items.append(f"{first}-{others[-1]}" if others else str(first))
+    return ",".join(items)

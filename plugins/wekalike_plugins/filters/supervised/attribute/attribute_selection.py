@@ -1,0 +1,46 @@
+"""Attribute selection as a filter."""
+
+from typing import Annotated, Self
+
+from wekalike.plugin import Dataset, Filter, FilterModel, Option, default_scheme
+from wekalike_plugins.attribute_selection._evaluator import Evaluator
+from wekalike_plugins.attribute_selection._search import Search
+
+
+class SelectedColumns(FilterModel):
+    columns: tuple[int, ...]  # the class comes last
+    search: Search  # as WEKA shows it afterwards
+
+    def transform(self, data: Dataset) -> Dataset:
+        return data.with_default_class().select(self.columns)
+
+
+class AttributeSelection(Filter):
+    """Keeps the attributes that a search selects on the first batch, and then the class.
+
+    Without a chosen class, the last attribute is it.
+    """
+
+    evaluator: Annotated[Evaluator, Option("-E", "The evaluator with its options.")] = (
+        default_scheme("weka.attributeSelection.CfsSubsetEval")
+    )
+    search: Annotated[
+        Search | None,
+        Option("-S", "The search with its options: by default BestFirst or Ranker, as fits."),
+    ] = None
+
+    def train(self, data: Dataset) -> SelectedColumns:
+        data = data.with_default_class()
+        selection = self._search().select(self.evaluator, data)
+        columns = (*selection.columns, data.header.class_position)
+        return SelectedColumns(columns=columns, search=selection.search)
+
+    def as_trained(self, model: SelectedColumns) -> Self:
+        return self.replace(search=model.search)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "search", self._search())
+
+    def _search(self) -> Search:
+        name = "BestFirst" if self.evaluator.scores_subsets else "Ranker"
+        return self.search or Search.from_spec(f"weka.attributeSelection.{name}")
