@@ -98,7 +98,7 @@ def keel_sets(wheel: Path) -> list[Dataset]:
 
 
 def zoo(package: Path) -> Dataset:
-    import rdata
+    import rdata  # type: ignore[import-not-found]  # Only this tool needs it.
 
     animals = rdata.read_rda(package / ZOO, default_encoding="ascii")["Zoo"]
     kinds = animals.pop("type").cat

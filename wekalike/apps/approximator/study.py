@@ -6,13 +6,13 @@ from pathlib import Path
 from statistics import fmean
 from typing import cast
 
-from wekalike import arff_data
 from wekalike.apps.approximator.published import OTHER_FILE_NAMES, SET_NAMES, Figures
 from wekalike.arrays import Array
 from wekalike.data import Dataset
 from wekalike.errors import DataError
 from wekalike.evaluation.folds import Split, cross_validation_splits
 from wekalike.formats import read_data
+from wekalike.interop.bundled import dataset_names, load_dataset
 from wekalike.java.arithmetic import divide, total
 from wekalike.java.random import Random
 from wekalike.parallel import parallel_map
@@ -53,15 +53,20 @@ class _Fold:
 
 def find_sets(folder: Path | None = None) -> dict[str, Dataset]:
     """Those of the study's sets that the folder holds as NAME.arff; by default the bundled ones."""
-    folder = folder or Path(arff_data.__path__[0])
-    files = {path.name: path for path in folder.iterdir()}
+    stems = (
+        dataset_names()
+        if folder is None
+        else [path.stem for path in folder.iterdir() if path.suffix == ".arff"]
+    )
     sets = {}
     for name in SET_NAMES:
-        path = files.get(f"{name}.arff") or files.get(f"{OTHER_FILE_NAMES.get(name, name)}.arff")
-        if path:
-            sets[name] = read_data(path).with_default_class().labelled()
-            if not sets[name].header.class_attribute.is_nominal:
-                raise DataError(f"The last attribute of {path} must be a nominal class.")
+        stem = name if name in stems else OTHER_FILE_NAMES.get(name)
+        if stem is None or stem not in stems:
+            continue
+        data = read_data(folder / f"{stem}.arff") if folder else load_dataset(stem)
+        sets[name] = data.with_default_class().labelled()
+        if not sets[name].header.class_attribute.is_nominal:
+            raise DataError(f"The last attribute of {stem}.arff must be a nominal class.")
     if not sets:
         raise DataError(f"{folder} holds none of the study's sets: {', '.join(SET_NAMES)} (.arff).")
     return sets

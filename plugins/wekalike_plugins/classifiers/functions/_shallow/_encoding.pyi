@@ -13,3 +13,6 @@ def encode_numbers(
 
 def encode_labels(cells: Floats, rows: Ints, columns: Ints, first_inputs: Ints) -> Int32s:
     """The column's first input plus the label's index, or -1 if it is missing."""
+
+def summarise_columns(cells: Floats, weights: Floats) -> Floats:
+    """Rows of lows, highs, means and variances, the last two as if the range were 0 to 1."""

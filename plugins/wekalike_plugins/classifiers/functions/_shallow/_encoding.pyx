@@ -45,3 +45,31 @@ def encode_labels(
                 label = cells[rows[row], columns[place]]
                 hot[row, place] = -1 if isnan(label) else first_inputs[place] + <int32_t>label
     return result
+
+
+def summarise_columns(const double[:, ::1] cells, const double[::1] weights):
+    cdef Py_ssize_t row, column, width = cells.shape[1]
+    results = np.zeros((5, width))
+    cdef double[::1] lows = results[0], highs = results[1], means = results[2]
+    cdef double[::1] variances = results[3], totals = results[4]
+    cdef double cell, fraction, gap, share
+    with nogil:
+        for row in range(cells.shape[0]):
+            for column in range(width):
+                cell = cells[row, column]
+                if not isnan(cell):
+                    lows[column] = min(lows[column], cell) if totals[column] else cell
+                    highs[column] = max(highs[column], cell) if totals[column] else cell
+                    totals[column] = 1
+        totals[:] = 0
+        # Welford's updates, on fractions of the range, which can be squared whatever the range.
+        for row in range(cells.shape[0]):
+            for column in range(width):
+                if isnan(cells[row, column]) or lows[column] == highs[column] or not weights[row]:
+                    continue
+                fraction = (cells[row, column] - lows[column]) / (highs[column] - lows[column])
+                totals[column] += weights[row]
+                gap, share = fraction - means[column], weights[row] / totals[column]
+                means[column] += share * gap
+                variances[column] = (1 - share) * (variances[column] + share * gap * gap)
+    return results[:4]

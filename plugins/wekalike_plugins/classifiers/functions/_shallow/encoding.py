@@ -14,14 +14,18 @@ from wekalike.plugin import (
     Ints,
     Record,
     SparseCells,
-    row_totals,
 )
-from wekalike_plugins.classifiers.functions._shallow._encoding import encode_labels, encode_numbers
+from wekalike_plugins.classifiers.functions._shallow._encoding import (
+    encode_labels,
+    encode_numbers,
+    summarise_columns,
+)
 
 INPUT_BOUND = 1e6
 """Inputs are held within this, so that no value of a new row can overflow float32."""
 
 _CELLS_PER_BLOCK = 2**20
+_FEWEST_ROWS_PER_BLOCK = 256
 
 
 class Inputs(NamedTuple):
@@ -85,7 +89,7 @@ class Summary(NamedTuple):
 def standard_scaling(data: Dataset) -> InputScaling:
     """Numbers get mean 0 and deviation 1, and two labels are -1 and +1. Missing is 0."""
     layout = Layout(data.header)
-    summary = summarise(data.values[:, layout.number_columns], data.weights)
+    summary = summarise(data.values, data.weights, layout.number_columns)
     return InputScaling(
         offsets=np.where(layout.is_label, 0.5, summary.means),
         factors=np.where(layout.is_label, 2.0, _inverse(summary.deviations)),
@@ -96,7 +100,7 @@ def standard_scaling(data: Dataset) -> InputScaling:
 def unit_scaling(data: Dataset) -> InputScaling:
     """Numbers run from 0 to 1, and missing is their mean. Two labels are 0 and 1, missing 0.5."""
     layout = Layout(data.header)
-    summary = summarise(data.values[:, layout.number_columns], data.weights)
+    summary = summarise(data.values, data.weights, layout.number_columns)
     factors = _inverse(summary.highs - summary.lows)
     return InputScaling(
         offsets=np.where(layout.is_label, 0.0, summary.lows),
@@ -111,7 +115,8 @@ def usable_rows(data: Dataset) -> Dataset:
         data = data.take(data.weights > 0)
     if not len(data) or not np.isfinite(data.weights).all():
         raise DataError("A network needs finite row weights, and at least one above zero.")
-    too_large = (np.abs(data.values) > 1e300).any(axis=0)
+    cells = data.values
+    too_large = ((cells > 1e300) | (cells < -1e300)).any(axis=0)
     if too_large.any():
         raise DataError(
             f"Attribute {data.header.names[too_large.argmax()]!r} has a value that is infinite "
@@ -120,24 +125,17 @@ def usable_rows(data: Dataset) -> Dataset:
     return data
 
 
-def summarise(columns: Floats, weights: Floats) -> Summary:
-    cells = np.ascontiguousarray(columns.T)
-    known = ~np.isnan(cells)
-    lows = np.nan_to_num(np.fmin.reduce(cells, axis=1))
-    highs = np.nan_to_num(np.fmax.reduce(cells, axis=1))
-    shares = known * (weights / weights.max())
-    shares *= _inverse(row_totals(shares))[:, None]
-    # As fractions of the range, values can be squared whatever their size.
-    fractions = np.where(known, cells - lows[:, None], 0) * _inverse(highs - lows)[:, None]
-    means = row_totals(shares * fractions)
-    fractions -= means[:, None]
-    deviations = np.sqrt(row_totals(shares * fractions * fractions))
-    return Summary(lows, highs, lows + means * (highs - lows), deviations * (highs - lows))
+def summarise(cells: Floats, weights: Floats, columns: Ints | slice = slice(None)) -> Summary:
+    table = summarise_columns(np.ascontiguousarray(cells), weights / weights.max())
+    lows, highs, means, variances = table[:, columns]
+    return Summary(lows, highs, lows + means * (highs - lows), np.sqrt(variances) * (highs - lows))
 
 
 def blocks(rows: int, header: Header) -> list[slice]:
     """Stretches of rows that are small enough to hold as dense cells."""
-    size = max(1, _CELLS_PER_BLOCK // (len(header.attributes) + header.outputs))
+    size = max(
+        _FEWEST_ROWS_PER_BLOCK, _CELLS_PER_BLOCK // (len(header.attributes) + header.outputs)
+    )
     return [slice(first, min(first + size, rows)) for first in range(0, rows, size)]
 
 

@@ -122,7 +122,7 @@ def _examples(
 def _spread_by_weight(weights: Floats, count: int) -> Ints:
     """`count` row numbers, each about as often as its weight asks: equal weights take turns."""
     ends = np.cumsum(weights / weights.max())
-    return np.searchsorted(ends, (np.arange(count) + 0.5) * (ends[-1] / count))
+    return np.asarray(np.searchsorted(ends, (np.arange(count) + 0.5) * (ends[-1] / count)))
 
 
 def _standardised(examples: _Examples, offset: float, scale: float) -> _Examples:

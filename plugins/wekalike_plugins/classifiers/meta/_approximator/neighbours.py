@@ -8,7 +8,8 @@ from wekalike.plugin import Ints, Random, parallel_map
 from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs
 from wekalike_plugins.classifiers.meta._approximator._neighbours import RowGroup
 
-_PAIRS = 2**30  # Groups are as large as this many comparisons allow: all rows, up to 32,768.
+# Groups are as large as this many compared cells allow: 32,768 rows of 64 attributes are one.
+_COMPARISONS = 2**36
 _SMALLEST_LIMIT = 2048
 
 
@@ -17,7 +18,8 @@ def nearest_others(inputs: Inputs, count: int, random: Random, limit: int = 0) -
     rows = len(inputs.numbers)
     if rows == 1:
         return np.zeros((1, 1), dtype=np.intp)
-    limit = limit or max(_SMALLEST_LIMIT, _PAIRS // rows)
+    width = max(64, inputs.numbers.shape[1] + inputs.hot.shape[1])
+    limit = limit or max(_SMALLEST_LIMIT, _COMPARISONS // (rows * width))
     groups = [random.permutation(rows)]  # Shuffled, so that ties do not follow the file's order.
     while max(map(len, groups)) > limit:
         jobs = [(group, random.draws_below(len(group), 2)) for group in groups]

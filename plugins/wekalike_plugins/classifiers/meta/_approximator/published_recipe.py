@@ -20,7 +20,7 @@ class Marginals:
         self._cells = data.values
         self._ends = np.cumsum(data.weights / data.weights.max())
         self._numeric = np.flatnonzero([each.is_numeric for each in data.header.attributes])
-        summary = summarise(self._cells[:, self._numeric], data.weights)
+        summary = summarise(self._cells, data.weights, self._numeric)
         self._lows, self._widths = summary.lows, (summary.highs - summary.lows) / _BINS
 
     def draw(self, count: int, random: Random) -> Dataset:

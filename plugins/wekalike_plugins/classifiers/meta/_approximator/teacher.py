@@ -51,7 +51,7 @@ class Teacher(NamedTuple):
 def random_winners(shares: Floats, random: Random) -> Ints:
     """The column of each row's largest share, drawn at random among equals."""
     leads = shares == row_maxima(shares)
-    winners = leads.argmax(axis=1)
+    winners: Ints = leads.argmax(axis=1)
     tied = np.flatnonzero(row_totals(leads.astype(np.float64)) > 1)
     winners[tied] = (leads[tied] * uniform(random, len(tied), shares.shape[1])).argmax(axis=1)
     return winners
