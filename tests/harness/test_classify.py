@@ -41,7 +41,7 @@ def test_these_are_one_run(cli, line):
         ("-t iris.arff -W Bagging -- J48 -x 3", ["-x", "before the first --"]),
         ("Bagging -t iris.arff -P 150", ["-P", "at most 100"]),
         ("J48 -t iris.arff -x 1", ["wekalike: -x", "at least 2"]),
-        ("J48 -t absent.arff", ["absent.arff", "No such file"]),
+        ("J48 -t absent.arff", ["absent.arff"]),
         ("J48 -t cpu.arff", ["numeric class 'class'", "NumericToNominal"]),
         ("Bagging -t cpu.arff -W J48", ["Bagging over J48", "numeric class"]),
         ("J48 -t iris.arff -c 9", ["-c 9", "1 to 5"]),

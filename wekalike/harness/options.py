@@ -6,7 +6,7 @@ from typing import Annotated
 from wekalike.errors import OptionError, did_you_mean, warn
 from wekalike.evaluation.listing import PredictionFormat
 from wekalike.evaluation.report import STATISTIC_NAMES, ReportStyle
-from wekalike.scheme.base import Scheme
+from wekalike.harness.general import GeneralOptions
 from wekalike.scheme.codecs import FILE, RANGE, text_codec
 from wekalike.scheme.option import Option
 
@@ -22,7 +22,7 @@ class Mode(enum.Enum):
     CROSS_VALIDATION = "cross-validation"
 
 
-class ClassifierRun(Scheme):
+class ClassifierRun(GeneralOptions):
     """General options, which stand anywhere before the first `--`."""
 
     training_file: Annotated[str | None, Option("-t", "Training data.", codec=FILE)] = None

@@ -20,12 +20,16 @@ class Request:
     scheme_words: list[str]
 
     def scheme(self) -> Classifier:
-        if self.scheme_class is None:
-            raise OptionError("Name a scheme, as in: wekalike -t data.arff -W J48")
-        try:
-            return self.scheme_class.from_options(self.scheme_words)
-        except UnknownFlagError as error:
-            raise _with_general_hint(error) from None
+        return build_scheme(self.scheme_class, self.scheme_words)
+
+
+def build_scheme(scheme_class: type[Classifier] | None, words: list[str]) -> Classifier:
+    if scheme_class is None:
+        raise OptionError("Name a scheme, as in: wekalike -t data.arff -W J48")
+    try:
+        return scheme_class.from_options(words)
+    except UnknownFlagError as error:
+        raise _with_general_hint(error) from None
 
 
 def parse_request(scheme_class: type[Classifier] | None, words: list[str]) -> Request:
@@ -42,6 +46,8 @@ def parse_request(scheme_class: type[Classifier] | None, words: list[str]) -> Re
         if all(bound.flag != "-i" for bound in scheme_class.declared_options()):
             options.take_flag("-i")  # Old scripts ask for what is now always printed.
         scheme_words = weka_words(scheme_class, options.leftovers())
+    if values.keys().isdisjoint({"training_file", "load_file"}):
+        build_scheme(scheme_class, scheme_words)  # This explains a -t that stands behind --.
     return Request(ClassifierRun(**values), scheme_class, scheme_words)
 
 

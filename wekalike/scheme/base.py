@@ -65,6 +65,11 @@ class Scheme:
         return _DECLARED[cls]
 
     @classmethod
+    def option_label(cls, bound: BoundOption) -> str:
+        """What messages call an option, for users of the command line and of Python alike."""
+        return f"{cls.__name__} {bound.flag} ({bound.keyword})"
+
+    @classmethod
     def from_options(cls, options: str | Iterable[str]) -> Self:
         """Build from flags: `J48.from_options("-M 5 -U")`."""
         from wekalike.scheme.parsing import parse_options

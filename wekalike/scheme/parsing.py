@@ -153,7 +153,7 @@ def _is_bare(word: str) -> bool:
 def _located(cls: type[Scheme], bound: BoundOption, error: OptionError) -> OptionError:
     reason = str(error)
     ending = "" if reason.endswith((".", "?")) else "."
-    return OptionError(f"{cls.__name__} {bound.flag} ({bound.keyword}): {reason}{ending}")
+    return OptionError(f"{cls.option_label(bound)}: {reason}{ending}")
 
 
 def _unknown_flag(cls: type[Scheme], word: str) -> OptionError:

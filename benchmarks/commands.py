@@ -1,0 +1,61 @@
+"""Whole commands, side by side with WEKA. Each report is also compared with WEKA's.
+
+    WEKA="java -cp weka.jar" python -m benchmarks.commands DATA_FOLDER [WORD...]
+
+With words, only the commands that contain one of them are run.
+"""
+
+import shlex
+import sys
+from pathlib import Path
+
+from benchmarks.measure import WEKALIKE, measure, print_head, table_row
+from tools.programs import difference, weka_command
+from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.registry import find
+
+COMMANDS = [
+    "Bagging -t diabetes.arff -W .MultilayerPerceptron",
+    "MultilayerPerceptron -t segment.arff",
+    "J48 -t iris.arff",
+    "J48 -t letter.arff",
+    "RandomForest -t waveform5000.arff",
+    "RandomForest -t hypothyroid.arff",
+    "AdaBoostM1 -t segment.arff -I 50 -W .J48",
+    "RandomSubSpace -t waveform5000.arff",
+    "LMT -t vehicle.arff",
+    "SMO -t spambase.arff",
+    "IBk -t spambase.arff",
+    "Logistic -t spambase.arff",
+    "JRip -t spambase.arff",
+    "PART -t spambase.arff",
+    "NaiveBayes -t spambase.arff",
+    "LinearRegression -t housing.arff",
+]
+
+
+def compare(line: str, folder: Path) -> str:
+    name, *options = shlex.split(line)
+    words = [find(name, Classifier).full_name(), *options]
+    weka = measure([*weka_command(), *words], folder)
+    ours = measure([*WEKALIKE, *words], folder)
+    one_thread = measure([*WEKALIKE, "--threads", "1", *words], folder)
+    for run in (ours, one_thread):
+        if diff := difference(weka.output, run.output):
+            sys.exit(f"{line} does not print WEKA's report:\n{diff}")
+    ratios = (f"{weka.seconds / run.seconds:.1f}" for run in (ours, one_thread))
+    return table_row(f"`{line}`", f"{weka.seconds:.2f}", f"{ours.seconds:.2f}", *ratios)
+
+
+def main() -> None:
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    folder, wanted = Path(sys.argv[1]), sys.argv[2:]
+    print_head("Command", "WEKA, s", "wekalike, s", "Ratio", "On one thread")
+    for line in COMMANDS:
+        if not wanted or any(word in line for word in wanted):
+            print(compare(line, folder), flush=True)
+
+
+if __name__ == "__main__":
+    main()
