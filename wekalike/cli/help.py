@@ -10,6 +10,7 @@ from wekalike.harness.options import ClassifierRun
 from wekalike.harness.request import take_named_scheme
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.command import Command
 from wekalike.scheme.filter import Filter
 from wekalike.scheme.option import BoundOption
 from wekalike.scheme.parsing import take_values
@@ -53,6 +54,8 @@ def help_text(scheme: type[Scheme] | None, words: list[str]) -> str:
         from wekalike.harness.filtering import FilterRun
 
         text += _options_section("General options", FilterRun)
+    elif issubclass(scheme, Command) and scheme.general_options:
+        text += _options_section("General options", scheme.general_options)
     return text + everywhere
 
 

@@ -24,7 +24,7 @@ def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> O
         from wekalike.store import save_model
 
         save_model(outcome.model, run.save_file)
-    text = output_text(run, style, outcome, [] if run.load_file else request.scheme_words)
+    text = output_text(run, style, outcome, request.scheme_words)
     if run.threshold_file and not run.graph:
         from wekalike.formats import write_data
 

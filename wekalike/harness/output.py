@@ -14,9 +14,9 @@ def output_text(
 ) -> str:
     if run.graph:
         return outcome.model.graph() + "\n"
-    parts: list[str] = []
+    parts = [outcome.notices]
     if run.prints_model:
-        parts += _model_parts(outcome, scheme_words)
+        parts += _model_parts(run, outcome, scheme_words)
     if style.costs and not run.margins:
         parts.append(f"\n=== Evaluation Cost Matrix ===\n\n{style.costs}")
     if run.lists_predictions:
@@ -28,11 +28,13 @@ def output_text(
     return "".join(parts) + "\n"
 
 
-def _model_parts(outcome: Outcome, scheme_words: list[str]) -> Iterator[str]:
-    if scheme_words:
+def _model_parts(run: ClassifierRun, outcome: Outcome, scheme_words: list[str]) -> Iterator[str]:
+    fitted = outcome.model
+    text = fitted.describe() if run.load_file else fitted.model.describe_new(fitted.header)
+    if scheme_words and not run.load_file:
         typed = (f'"{word}" ' if " " in word else f"{word} " for word in scheme_words)
         yield f"\nOptions: {''.join(typed)}\n"
-    yield f"\n=== Classifier model (full training set) ===\n\n{outcome.model.describe()}\n"
+    yield f"\n=== Classifier model (full training set) ===\n\n{text}\n"
     yield _time_line("build model", outcome.build_seconds)
 
 

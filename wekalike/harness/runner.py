@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from wekalike.data import Dataset
 from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
@@ -29,6 +30,7 @@ class Outcome:
     on_training: Timed | None = None
     held_out: Timed | None = None
     fold_texts: list[str] = field(default_factory=list)
+    notices: str = ""
 
     @property
     def model(self) -> Fitted:
@@ -40,6 +42,12 @@ class Outcome:
         timed = self.held_out or self.on_training
         assert timed is not None
         return timed.result
+
+
+class _Fold(NamedTuple):
+    scored: Scored
+    text: str
+    notices: str
 
 
 def train_and_score(
@@ -62,18 +70,22 @@ def train_and_score(
         jobs.insert(0, Job(scheme, training))
     first_fold = len(jobs) - len(splits)
 
-    def use(number: int, fitted: Fitted) -> tuple[Scored, str] | None:
+    def use(number: int, fitted: Fitted) -> _Fold | None:
         if number < first_fold:
             use_full_model(fitted)
             return None
-        text = fitted.describe() if run.fold_models else ""
-        return score_split(fitted, training, splits[number - first_fold]), text
+        return _Fold(
+            score_split(fitted, training, splits[number - first_fold]),
+            fitted.model.describe_new(fitted.header) if run.fold_models else "",
+            fitted.model.notices(run.fold_models, [training.header]),
+        )
 
     folds = [fold for fold in fit_and_use(jobs, use) if fold is not None]
     if folds:
-        pooled = Evaluation([scored for scored, _ in folds])
+        pooled = Evaluation([fold.scored for fold in folds])
         outcome.held_out = Timed(pooled, time.perf_counter() - started)
-        outcome.fold_texts = [text for _, text in folds]
+        outcome.fold_texts = [fold.text for fold in folds]
+        outcome.notices += "".join(fold.notices for fold in folds)
     return outcome
 
 
@@ -92,10 +104,15 @@ def score_full_model(
     if run.graph:
         return
     lists_training = run.mode is Mode.TRAINING and not run.prints_statistics
+    scored = []
     if training is not None and (run.reports_on_training or lists_training):
         outcome.on_training = timed(training)
+        scored.append(training)
     if test is not None:
         outcome.held_out = timed(conform_file(fitted, test, str(run.test_file)))
+        scored.append(test)
+    headers = [data.header for data in scored if len(data)]
+    outcome.notices = fitted.model.notices(run.prints_model and not run.load_file, headers)
 
 
 def _splits(run: ClassifierRun, data: Dataset) -> list[Split]:

@@ -1,10 +1,15 @@
 """Schemes that are programs of their own, such as the converters."""
 
+from typing import ClassVar
+
 from wekalike.scheme.base import Scheme
 
 
 class Command(Scheme):
     """`wekalike NAME words...` calls `main(words)`, and `-h` lists the declared options."""
+
+    general_options: ClassVar[type[Scheme] | None] = None
+    """Options that `main` takes besides the scheme's own, for help to list."""
 
     @classmethod
     def main(cls, words: list[str]) -> None:

@@ -1,5 +1,7 @@
 """What a classifier has learnt."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from wekalike.arrays import Floats
@@ -30,6 +32,18 @@ class Model(Record):
     def describe(self, header: Header) -> str:
         """The model as text, for the report."""
         return f"{type(self).__name__} (this model has no text form)"
+
+    def describe_new(self, header: Header) -> str:
+        """The text in the run that trained the model, which may say more than a loaded one's."""
+        return self.describe(header)
+
+    def notices(self, described_new: bool, scored: Sequence[Header]) -> str:
+        """Text for the top of a run's output.
+
+        It may depend on whether `describe_new` is printed, and on the headers, before `conform`,
+        of the batches that the model scores in turn.
+        """
+        return ""
 
     def graph(self, header: Header) -> str | None:
         """The model in Graphviz's DOT language, for `-g`; None if it has no such form."""

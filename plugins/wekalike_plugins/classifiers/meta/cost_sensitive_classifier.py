@@ -85,6 +85,8 @@ class CostSensitiveClassifier(Wrapper):
     Give the costs inline, in a file, or in a folder as RELATION.cost (by default the current one).
     """
 
+    checked_with = '-cost-matrix "[0 1 2; 5 0 1; 1 3 0]"'
+
     cost_matrix: Annotated[
         str | None,
         Option(
