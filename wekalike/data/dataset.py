@@ -10,6 +10,7 @@ from wekalike.arrays import Array, Bools, Floats, Ints, read_only
 from wekalike.data.header import Attribute, Header
 from wekalike.data.sparse import SparseCells
 from wekalike.data.table import Pools, Table
+from wekalike.data.validity import check_cells, check_indices
 from wekalike.errors import DataError
 
 
@@ -45,7 +46,7 @@ class Dataset:
         if not isinstance(cells, SparseCells):
             cells = _frozen(cells, np.float64)
         pools = dict(pools or {})
-        _check_cells(header, cells, pools)
+        check_cells(header, cells, pools)
         count, width = cells.shape
         if sparse_rows is None:
             sparse_rows = np.full(count, isinstance(cells, SparseCells))
@@ -217,7 +218,7 @@ class Dataset:
             attributes[self.header.class_position] = attribute
             view.header = replace(self.header, attributes=tuple(attributes))
         if view.header.class_attribute.is_nominal:
-            _check_indices(view.header.class_attribute, view._own_targets, len(view.header.classes))
+            check_indices(view.header.class_attribute, view._own_targets, len(view.header.classes))
         return view
 
     def blanked(self) -> Self:
@@ -270,35 +271,3 @@ def _one_per_row(array: Array, count: int, dtype: type = np.float64) -> Array:
     if array.shape != (count,):
         raise DataError(f"Expected one value for each of {count} rows, not shape {array.shape}.")
     return array
-
-
-def _check_cells(header: Header, cells: Floats | SparseCells, pools: Pools) -> None:
-    """Kernels index with nominal cells unchecked, so no data set may hold a bad one."""
-    if len(cells.shape) != 2 or cells.shape[1] != len(header.attributes):
-        raise DataError(
-            f"Cells of shape {cells.shape} do not fit {len(header.attributes)} attributes."
-        )
-    sizes = {
-        index: len(attribute.labels if attribute.is_nominal else pools.get(index, ()))
-        for index, attribute in enumerate(header.attributes)
-        if not attribute.is_numeric
-    }
-    if not isinstance(cells, SparseCells):
-        for index, size in sizes.items():
-            _check_indices(header.attributes[index], cells[:, index], size)
-    elif sizes:
-        by_column = cells.transposed()
-        for index, size in sizes.items():
-            listed = by_column.values[by_column.starts[index] : by_column.starts[index + 1]]
-            implied = np.zeros(int(len(listed) < cells.shape[0]))
-            _check_indices(header.attributes[index], np.concatenate([listed, implied]), size)
-
-
-def _check_indices(attribute: Attribute, cells: Floats, size: int) -> None:
-    known = cells[~np.isnan(cells)]
-    invalid = (known < 0) | (known >= size) | (known != np.floor(known))
-    if invalid.any():
-        raise DataError(
-            f"Attribute {attribute.name!r} has {size} values, "
-            f"so {known[invalid][0]:g} is not the index of one."
-        )
