@@ -27,6 +27,7 @@ class Column:
 class Rows:
     cells: bytearray
     columns: list[Column]
+    last_line: int
     def __init__(
         self,
         fields: Fields,

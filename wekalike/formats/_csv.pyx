@@ -158,6 +158,7 @@ cdef class Rows:
 
     cdef readonly bytearray cells
     cdef readonly list columns
+    cdef readonly Py_ssize_t last_line  # Where the last row ends.
     cdef Fields fields
     cdef list names
     cdef bytes missing
@@ -176,7 +177,9 @@ cdef class Rows:
 
     def read(self):
         while not self.fields.exhausted:
-            if not self.read_row(extend_doubles(self.cells, self.width)):
+            if self.read_row(extend_doubles(self.cells, self.width)):
+                self.last_line = self.fields.line
+            else:
                 PyByteArray_Resize(self.cells, len(self.cells) - self.width * sizeof(double))
             self.fields.pass_line_end()
 

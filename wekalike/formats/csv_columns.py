@@ -1,5 +1,6 @@
 """Giving each column of a CSV file its type, and its texts their cells."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -8,7 +9,7 @@ from wekalike.errors import DataError
 from wekalike.formats._csv import Column
 from wekalike.formats.csv_numbers import Shapes, is_number, number_in, shapes_of
 from wekalike.formats.messages import about, excerpt, located, not_a_label, not_a_number
-from wekalike.formats.numbers import NON_FINITE
+from wekalike.java.numbers import parse_double
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,10 @@ def type_column(name: str, column: Column, wanted: Wanted | None, file_name: str
     if attribute.kind is Kind.STRING:
         return Typed(attribute)
     if attribute.is_nominal and not wanted.is_strict:
-        labels = tuple(dict.fromkeys([*attribute.labels, *column.texts])) or ("*unknown*",)
-        attribute = replace(attribute, labels=labels)
+        spellings: dict[str, str] = {}
+        for text in (*attribute.labels, *column.texts):
+            spellings.setdefault(_composed(text), text)
+        attribute = replace(attribute, labels=tuple(spellings.values()) or ("*unknown*",))
     if attribute.is_nominal and attribute.labels == tuple(column.texts):
         return Typed(attribute)
     shapes = shapes_of(column.texts, column.lines) if attribute.kind is Kind.NUMERIC else {}
@@ -58,9 +61,8 @@ def _evident_kind(column: Column) -> Kind:
     if not column.is_text:
         return Kind.NUMERIC if column.has_numbers else Kind.STRING
     first = column.texts[0]
-    if first.strip().lower() not in NON_FINITE and is_number(first):
-        # To WEKA, and to anyone who reads on, "1,2" before other text is a label.
-        return Kind.NUMERIC if "," not in first or _has_only_numbers(column) else Kind.NOMINAL
+    if is_number(first) and parse_double(first) is not None:  # Not `inf` or `1,2`: labels, maybe.
+        return Kind.NUMERIC
     has_a_number = (text.strip() == "NaN" or is_number(text) for text in column.texts)
     return Kind.NUMERIC if _has_only_numbers(column) and any(has_a_number) else Kind.NOMINAL
 
@@ -69,13 +71,20 @@ def _has_only_numbers(column: Column) -> bool:
     return all(number_in(text, ()) is not None for text in column.texts)
 
 
+def _composed(label: str) -> str:
+    """An accented letter is the same label as one character or as two."""
+    return unicodedata.normalize("NFC", label)
+
+
 def _converter(attribute: Attribute, shapes: Shapes) -> Callable[[str], float]:
     positions = {label: position for position, label in enumerate(attribute.labels)}
+    composed_positions = {_composed(label): position for label, position in positions.items()}
 
     def label(text: str) -> float:
-        if text not in positions:
+        position = positions.get(text, composed_positions.get(_composed(text)))
+        if position is None:
             raise DataError(not_a_label(text, attribute.name, attribute.labels))
-        return positions[text]
+        return position
 
     def number(text: str) -> float:
         if (value := number_in(text, shapes)) is None:

@@ -65,7 +65,8 @@ def _count_titles(rows: list[list[str]]) -> int:
         filled = list(filter(None, row))
         is_index_and_one_name = len(row) == 2 and not row[0]  # As pandas writes one column.
         if len(filled) > 1 or is_index_and_one_name:
-            return 0 if all(map(is_number, filled)) else count
+            numbers = sum(map(is_number, filled))
+            return 0 if numbers == len(filled) or (numbers and len(row) == 2) else count
     return 0
 
 

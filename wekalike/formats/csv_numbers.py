@@ -14,14 +14,17 @@ from wekalike.formats.numbers import MISSING_NUMBERS, arff_number
 Shapes: TypeAlias = dict[Shape, tuple[int, str]]
 """The line and text of the first number of each shape in a column."""
 
+_FULL_WIDTH_FORMS = {ord(plain) + 0xFEE0: plain for plain in "+-.0123456789"}
+_TO_ASCII = {ord("\N{MINUS SIGN}"): "-", **_FULL_WIDTH_FORMS}
 _WHOLE = r"[+-]?[1-9]\d{0,2}"
+_IP_ADDRESS = r"\d+(?:\.[0-2]\d\d){3}$"
 _SHAPES = {
     Shape.DOUBTFUL_POINT: rf"{_WHOLE}\.\d{{3}}",
     Shape.DOUBTFUL_COMMA: rf"{_WHOLE},\d{{3}}",
     Shape.POINT: r"[+-]?(?:\d+\.\d*|\.\d+)(?:[eE][+-]?\d+)?",
     Shape.COMMA: r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?",
     Shape.GROUPED_WITH_POINT: rf"{_WHOLE}(?:,\d{{3}})+(?:\.\d+)?",
-    Shape.GROUPED_WITH_COMMA: rf"{_WHOLE}(?:\.\d{{3}})+(?:,\d+)?",
+    Shape.GROUPED_WITH_COMMA: rf"(?!{_IP_ADDRESS}){_WHOLE}(?:\.\d{{3}})+(?:,\d+)?",
 }
 _SHAPE = re.compile("|".join(f"({form})" for form in _SHAPES.values()), re.ASCII)
 _SHAPE_OF_GROUP = dict(enumerate(_SHAPES, 1))
@@ -76,7 +79,7 @@ def shapes_of(texts: Iterable[str], lines: Iterable[int]) -> Shapes:
 
 
 def _tidied(text: str) -> tuple[str, Shape | None]:
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
+    text = text.strip().translate(_TO_ASCII)
     if _OTHERWISE_GROUPED.fullmatch(text):
         text = re.sub(r"[^\d.,+-]", "", text)
     match = _SHAPE.fullmatch(text)

@@ -10,15 +10,15 @@ from typing import TypeAlias
 
 import numpy as np
 
-from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header, Kind
 from wekalike.data.labels import indices_of
-from wekalike.errors import DataError, OptionError
+from wekalike.errors import DataError, OptionError, WekalikeError
 from wekalike.files import PathLike
 from wekalike.formats._csv import Column, Fields, Rows
 from wekalike.formats.csv_columns import Wanted, type_column
 from wekalike.formats.csv_layout import Layout, find_layout
 from wekalike.formats.csv_numbers import refuse_doubtful_numbers
+from wekalike.formats.csv_warnings import warn_of_missing_header, warn_of_slips
 from wekalike.formats.messages import excerpt
 from wekalike.formats.source import extension, open_blocks
 
@@ -102,14 +102,13 @@ class CsvReader:
         if mixed := {at for at, column in enumerate(rows.columns) if _lost_texts(column)}:
             del rows  # Its memory serves the second reading.
             rows = self._read_rows(text_columns | mixed)
-        cells = np.frombuffer(rows.cells).reshape(-1, len(self._names))
-        return self._typed_data(relation, cells, rows.columns, wanted)
+        return self._typed_data(relation, rows, wanted)
 
     def _find_layout(self) -> Layout:
         dialect = self._dialect
         with self._open() as blocks:
             start = b""
-            with contextlib.suppress(DataError):  # The reading of the names reports it.
+            with contextlib.suppress(WekalikeError):  # The reading of the names reports it.
                 start = next(iter(blocks), b"")
         preferred = "\t" if extension(self._name) == ".tsv" else ";"
         return find_layout(
@@ -141,6 +140,7 @@ class CsvReader:
                 message = f"A second column is named {excerpt(name)}. Rename one of them."
                 raise fields.error(f"{message} The first line must hold names.", line)
             seen.add(name)
+        warn_of_missing_header(names, line, self._name)
         return names
 
     def _read_rows(self, text_columns: set[int]) -> Rows:
@@ -152,29 +152,27 @@ class CsvReader:
             rows.read()
         return rows
 
-    def _typed_data(
-        self, relation: str, cells: Floats, columns: list[Column], wanted: dict[int, Wanted]
-    ) -> Dataset:
-        kept = self._columns_in_use(columns, has_rows=len(cells) > 0)
-        if len(kept) < len(columns):
+    def _typed_data(self, relation: str, rows: Rows, wanted: dict[int, Wanted]) -> Dataset:
+        cells = np.frombuffer(rows.cells).reshape(-1, len(self._names))
+        kept = self._columns_in_use(rows.columns, has_rows=len(cells) > 0)
+        if len(kept) < len(self._names):
             cells = cells.take(kept, axis=1)
-        typed = [
-            type_column(self._names[at], columns[at], wanted.get(at), self._name) for at in kept
-        ]
-        refuse_doubtful_numbers(
-            {each.attribute.name: each.shapes for each in typed},
-            {self._names[at] for at in wanted},
-            self._layout.separator,
-            self._name,
-        )
-        pools = {}
-        for index, each in enumerate(typed):
-            if each.cells is not None:
-                cells[:, index] = np.array([*each.cells, np.nan])[indices_of(cells[:, index])]
-            if each.attribute.is_pooled:
-                pools[index] = tuple(columns[kept[index]].texts)
-        header = Header(relation, tuple(each.attribute for each in typed))
-        return Dataset(header, cells, pools=pools)
+        attributes, pools, shapes, inferred_texts = [], {}, {}, []
+        for index, position in enumerate(kept):
+            name, column = self._names[position], rows.columns[position]
+            typed = type_column(name, column, wanted.get(position), self._name)
+            attributes.append(typed.attribute)
+            shapes[name] = typed.shapes
+            if typed.cells is not None:
+                cells[:, index] = np.array([*typed.cells, np.nan])[indices_of(cells[:, index])]
+            if typed.attribute.is_pooled:
+                pools[index] = tuple(column.texts)
+            if position not in wanted and column.texts and not typed.attribute.is_numeric:
+                inferred_texts.append((typed.attribute, column))
+        declared = {self._names[position] for position in wanted}
+        refuse_doubtful_numbers(shapes, declared, self._layout.separator, self._name)
+        warn_of_slips(inferred_texts, rows.last_line, self._name)
+        return Dataset(Header(relation, tuple(attributes)), cells, pools=pools)
 
     def _columns_in_use(self, columns: list[Column], *, has_rows: bool) -> list[int]:
         """Spreadsheets pad a table with columns that have neither a name nor a value."""
@@ -183,7 +181,7 @@ class CsvReader:
         if len(filled) > 1:
             raise DataError(
                 f"{self._name}: Columns {filled[0] + 1} and {filled[1] + 1} have no name. "
-                "Name them in the header line."
+                "Name every column in a single header line."
             )
         padding = set(unnamed if has_rows else unnamed[1:]).difference(filled)
         return [at for at in range(len(columns)) if at not in padding]

@@ -10,8 +10,8 @@ from wekalike.data.text import DEFAULT_DECIMALS
 from wekalike.errors import OptionError
 from wekalike.formats.lines import batches, line_writer, require_plain_rows
 from wekalike.java.text import escape, quote
+from wekalike.spreadsheet import as_text
 
-_FORMULA = re.compile(r"[=@].|[+-](?![\d.+-]*$|[\d.]+[eE][+-]?\d+$)", re.DOTALL)
 _BREAKS_BARE = re.compile(r"""^[\s'"]|\s$|[\n\r]|^$""")
 
 
@@ -32,7 +32,7 @@ def write_csv(
 
     def needs_quotes(text: str) -> bool:
         # Behind a single quote, a spreadsheet does not run text as a formula.
-        return separator in text or text == missing or bool(_FORMULA.match(text))
+        return separator in text or text == missing or as_text(text) != text
 
     def field(text: str) -> str:
         return f"'{escape(text)}'" if needs_quotes(text) else quote(text)

@@ -4,7 +4,7 @@ import math
 
 from wekalike.java.numbers import parse_double
 
-NON_FINITE = {"nan": math.nan, "inf": math.inf, "+inf": math.inf, "-inf": -math.inf}
+_NON_FINITE = {"nan": math.nan, "inf": math.inf, "+inf": math.inf, "-inf": -math.inf}
 """As Python and R write them, in lower case."""
 
 MISSING_NUMBERS = ("NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "nan")
@@ -13,4 +13,4 @@ MISSING_NUMBERS = ("NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "n
 
 def arff_number(text: str) -> float | None:
     number = parse_double(text)
-    return NON_FINITE.get(text.strip().lower()) if number is None else number
+    return _NON_FINITE.get(text.strip().lower()) if number is None else number

@@ -17,6 +17,7 @@ def read_and_rewrite(path: Path, content: bytes) -> None:
     try:
         rewritten = arff_text(read_arff(io.BytesIO(written.encode()), "canonical"))
     except WekalikeError as error:
-        assert is_exempt, error
+        if not is_exempt:
+            raise AssertionError("The canonical form cannot be read.") from error
     else:
         assert is_exempt or data.is_sparse or rewritten == written

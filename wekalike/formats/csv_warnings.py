@@ -1,0 +1,71 @@
+"""Signs that a CSV file, read by the rules, is not what its author meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+
+from wekalike.data import Attribute
+from wekalike.errors import warn
+from wekalike.formats._csv import Column
+from wekalike.formats.csv_numbers import is_number, number_in
+from wekalike.formats.messages import excerpt, located
+
+_MOST_WARNINGS = 3
+_TEXTS_LOOKED_AT = 1000
+_CURRENCY = "[$€£¥₹]"
+_WITH_UNIT = re.compile(rf"-?{_CURRENCY} ?-?\d[\d.,]*|-?\d[\d.,]*\s?(?:%|{_CURRENCY})")
+_TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
+
+
+def warn_of_slips(inferred: list[tuple[Attribute, Column]], last_line: int, file_name: str) -> None:
+    """`inferred` has the columns of text whose type nobody chose."""
+    slips = (slip for each in inferred for slip in _slips(*each, last_line))
+    for line, message in islice(slips, _MOST_WARNINGS):
+        warn(located(file_name, line, message))
+
+
+def warn_of_missing_header(names: list[str], line: int, file_name: str) -> None:
+    decimals = [name for name in names if "." in name and is_number(name)]
+    if decimals and 2 * sum(map(is_number, names)) >= len(names):
+        message = (
+            f"This line names the columns, but {excerpt(decimals[0])} looks like data. "
+            "If so, add a line of names, or convert the file with CSVLoader -H."
+        )
+        warn(located(file_name, line, message))
+
+
+def _slips(attribute: Attribute, column: Column, last_line: int) -> Iterator[tuple[int, str]]:
+    name = excerpt(attribute.name)
+    first_texts = column.texts[:_TEXTS_LOOKED_AT]
+    if column.lines[-1] == last_line and _TOTAL.fullmatch(column.texts[-1]):
+        yield (
+            last_line,
+            f"The row {excerpt(column.texts[-1])} is read as data. Remove it if it sums.",
+        )
+    elif _is_mostly_numbers(first_texts):
+        texts = zip(column.texts, column.lines, strict=True)
+        for text, line in islice((each for each in texts if number_in(each[0], ()) is None), 1):
+            kind = attribute.kind.value
+            cure = "To make it numeric, write plain numbers, and ? for missing ones."
+            yield line, f"{excerpt(text)} is not a number, so column {name} is {kind}. {cure}"
+    elif attribute.is_nominal:
+        spellings: dict[str, str] = {}
+        for text, line in zip(first_texts, column.lines, strict=False):
+            other = spellings.setdefault(_plainest(text), text)
+            if other != text and text in attribute.labels:
+                pair = f"{excerpt(other)} and {excerpt(text)}"
+                yield line, f"{pair} are two labels in column {name}. If they are one, spell it so."
+                return
+
+
+def _is_mostly_numbers(texts: list[str]) -> bool:
+    with_digits = [text for text in texts if len(text) < 40 and re.search(r"\d", text)]
+    numbers = sum(is_number(text) or bool(_WITH_UNIT.fullmatch(text)) for text in with_digits)
+    return 2 * numbers > len(texts)
+
+
+def _plainest(label: str) -> str:
+    """Without what differs by accident. In codes as short as `Aa`, the case is meant."""
+    plain = " ".join(unicodedata.normalize("NFKC", label).split())
+    return plain.casefold().removesuffix(".") if len(plain) > 2 else plain
