@@ -50,6 +50,7 @@ __all__ = ["WekaClassifier", "WekaRegressor"]
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 _PREFIX = "scheme__"
+_MOST_COPIES = 10  # of a row, on average
 
 
 class _WekaEstimator(BaseEstimator):
@@ -91,10 +92,7 @@ class _WekaEstimator(BaseEstimator):
         check_consistent_length(table, cells)
         data = _converted(table, _header(table, target, scheme)).with_targets(cells)
         if (row_weights := checked_weights(weights, len(data))) is not None:
-            if not row_weights.any():
-                raise DataError("Every sample weight is zero. At least one must be positive.")
-            # To scikit-learn, a row of weight 0 is a row that is not there.
-            data = data.with_weights(row_weights).take(row_weights > 0)
+            data = _weighted(data, row_weights, scheme)
         if len(data) < 2:
             raise DataError("A model cannot be learnt from 1 sample. Give it more rows.")
         if len(target.labels) == 1:
@@ -190,6 +188,26 @@ def _checked_targets(y: ArrayLike | None, estimator: _WekaEstimator, dtype: type
         raise DataError("y contains NaN or None. Drop the rows that have no class.")
     checked: Array = check_array(column, ensure_2d=False, dtype=dtype, input_name="y")
     return checked
+
+
+def _weighted(data: Dataset, weights: Floats, scheme: Classifier) -> Dataset:
+    if not weights.any():
+        raise DataError("Every sample weight is zero. At least one must be positive.")
+    # To scikit-learn, a row of weight 0 is a row that is not there.
+    data = data.with_weights(weights).take(weights > 0)
+    # Its boosting passes shares of 1. WEKA's learners count weight, and would see a single row.
+    if np.isclose(weights.sum(), 1):
+        data = data.with_weights(data.weights * len(data))
+    return data if Handles.WEIGHTS in scheme.capabilities() else _repeated_by_weight(data)
+
+
+def _repeated_by_weight(data: Dataset) -> Dataset:
+    """Small whole weights are counts. Others are scaled to a mean of 1, and rounded in turn."""
+    weights, mean = data.weights, data.weights.mean()
+    if mean > _MOST_COPIES or (weights % 1).any():
+        weights = weights / mean
+    copies = np.diff(np.cumsum(weights).round(), prepend=0).astype(np.intp)
+    return data.take(np.repeat(np.arange(len(data)), copies), np.ones(copies.sum()))
 
 
 def _header(table: Any, target: Attribute, scheme: Classifier) -> Header:

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -12,11 +13,11 @@ import wekalike
 from wekalike.classifiers import J48, Bagging
 from wekalike.sklearn import WekaClassifier, WekaRegressor
 
-BY_ROW = "REPTree draws its pruning fold by row, so a weight is not the same as repeated rows."
+BY_ROW = "LMT and REPTree draw inner folds by row, so shuffled copies of the rows change them."
 
 
 def expected_failures(estimator):
-    if isinstance(estimator, WekaClassifier):
+    if estimator.scheme == "J48":
         return {}
     return {
         f"check_sample_weight_equivalence_on_{form}_data": BY_ROW for form in ("dense", "sparse")
@@ -24,7 +25,8 @@ def expected_failures(estimator):
 
 
 @parametrize_with_checks(
-    [WekaClassifier(), WekaRegressor()], expected_failed_checks=expected_failures
+    [WekaClassifier(), WekaClassifier("LMT"), WekaRegressor()],
+    expected_failed_checks=expected_failures,
 )
 def test_estimator_checks(estimator, check):
     check(estimator)
@@ -79,6 +81,22 @@ def test_sample_weights_reach_the_scheme():
     x, weights = np.zeros((3, 1)), [1, 1, 6]
     assert WekaRegressor("ZeroR").fit(x, [0, 0, 8], weights).predict(x)[0] == 6
     assert WekaClassifier().fit(x, list("aab"), sample_weight=weights).predict(x)[0] == "b"
+
+
+@pytest.mark.parametrize(
+    ("weights", "copies"),
+    [([2, 0, 1, 3], [2, 0, 1, 3]), ([0.1] * 4, [1] * 4), ([4e9, 1, 2e9, 2e9], [2, 0, 1, 1])],
+)
+def test_a_scheme_without_weights_gets_repeated_rows(load, weights, copies):
+    x, y = wekalike.to_numpy(load("iris").take(slice(30, 70)))
+    weighted = WekaClassifier("LMT").fit(x, y, weights * 10)
+    repeated = WekaClassifier("LMT").fit(x.repeat(copies * 10, axis=0), y.repeat(copies * 10))
+    assert np.array_equal(weighted.predict_proba(x), repeated.predict_proba(x))
+
+
+def test_weights_that_add_up_to_one_are_shares(load):
+    x, y = wekalike.to_numpy(load("iris"))
+    assert AdaBoostClassifier(WekaClassifier(), n_estimators=5).fit(x, y).score(x, y) == 1
 
 
 def test_grid_search_over_nested_options_in_a_pipeline(load):

@@ -83,8 +83,8 @@ _CHECKS = (
     _Check(
         _DECLARED_DATA,
         behaviour.declared_data,
-        "Return a row of probabilities that add up to 1 (or one number) per row, for every kind "
-        "of attribute and class in `handles`; or take the kind out of `handles`.",
+        "Cope with every kind of attribute and class in `handles`, or take the kind out. A "
+        "classifier gives each row probabilities that add up to 1, or one number.",
     ),
     _Check(
         _UNTOUCHED_INPUT,

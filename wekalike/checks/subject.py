@@ -56,11 +56,11 @@ class Trial:
 
     fitted: Fitted | FittedFilter
     result: Result
-    first_batch: Dataset | None = None
+    first_batch: str = ""
+    """What a filter made of its training rows, as ARFF."""
 
     def equals(self, other: "Trial") -> bool:
-        batches = {arff_text(batch) for batch in (self.first_batch, other.first_batch) if batch}
-        return self.result.equals(other.result) and len(batches) <= 1
+        return self.result.equals(other.result) and self.first_batch == other.first_batch
 
 
 class Subject:
@@ -82,7 +82,7 @@ class Subject:
         test = self.test if test is None else test
         if isinstance(self.scheme, Filter):
             fitted_filter, first_batch = self.scheme.fit(training)
-            return Trial(fitted_filter, result_of(fitted_filter, test), first_batch)
+            return Trial(fitted_filter, result_of(fitted_filter, test), arff_text(first_batch))
         fitted = self.scheme.fit(training)
         return Trial(fitted, result_of(fitted, test))
 

@@ -1,7 +1,7 @@
 """Data sets to and from pandas."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import pandas as pd
@@ -116,8 +116,8 @@ def _chosen(names: Names, columns: dict[str, Column]) -> list[str]:
 def _with_target(header: Header, target: Hashable | None) -> Header:
     if target is None:
         return header
-    if isinstance(target, int) and str(target) not in header.names:
-        return header.with_class(target)
+    if isinstance(target, int | np.integer) and str(target) not in header.names:
+        return header.with_class(int(target))
     return header.with_class(str(target))
 
 
@@ -228,14 +228,14 @@ def _milliseconds(column: Column, name: str) -> Floats:
         raise DataError(f"The column {name!r} must hold dates. Use pandas.to_datetime.") from None
     exact = moments.dt.tz_localize(None).to_numpy().astype("datetime64[ms]")
     cells = np.where(np.isnat(exact), np.nan, exact.astype(np.int64))
-    has_zone = any(pd.Timestamp(first).tzinfo for first in column.dropna().head(1))
+    has_zone = pd.DatetimeIndex(column.dropna().head(1)).tz is not None
     return cells if has_zone else from_local(cells)
 
 
 def _column(data: Dataset, index: int) -> Any:
     attribute, cells = data.header.attributes[index], data.column(index)
     if attribute.kind is Kind.NOMINAL:
-        return pd.Categorical.from_codes(indices_of(cells).tolist(), pd.Index(attribute.labels))
+        return pd.Categorical.from_codes(cast(Any, indices_of(cells)), pd.Index(attribute.labels))
     if attribute.kind is Kind.STRING:
         return look_up(data.pools.get(index, ()), cells)
     if attribute.kind is Kind.DATE:
