@@ -32,7 +32,7 @@ cdef class Grower:
 
     cdef double min_weight, min_variance
     cdef Py_ssize_t max_depth
-    cdef bint is_random
+    cdef bint is_random, ties_by_draw
     cdef Generator generator
     cdef Py_ssize_t draws
     cdef int32_t* features

@@ -14,23 +14,24 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     scatter,
     sum_of,
 )
-from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Split
+from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Candidate, Split
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight, Node
 from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY
 
 import numpy as np
 
-from wekalike_plugins.classifiers.trees._growth.counting import CountingSplitter, can_count
+from wekalike_plugins.classifiers.trees._growth.counting import CountingSplitter, countable_weight
 
 
-cdef Splitter _splitter_for(Sample sample, bint is_random, bint ties_by_draw):
-    if can_count(sample):
-        return CountingSplitter(sample, ties_by_draw)
+cdef Splitter _splitter_for(Sample sample, bint is_random):
+    weight = countable_weight(sample)
+    if weight:
+        return CountingSplitter(sample, weight)
     from wekalike_plugins.classifiers.trees._growth import ordered
 
     if is_random:
-        return ordered.ResortingSplitter(sample, ties_by_draw)
+        return ordered.ResortingSplitter(sample)
     return ordered.PresortedSplitter(sample)
 
 
@@ -59,6 +60,7 @@ cdef class Grower:
         self.min_weight = min_weight
         self.max_depth = max_depth
         self.draws = draws
+        self.ties_by_draw = ties_by_draw
         self.is_random = random is not None
         if self.is_random:
             self.generator = random.generator
@@ -69,7 +71,7 @@ cdef class Grower:
         self.features = <int32_t*>self.workspace.take(sample.width, sizeof(int32_t))
         for feature in range(sample.width - 1):
             self.features[feature] = <int32_t>(feature + (feature >= sample.class_index))
-        self.splitter = _splitter_for(sample, self.is_random, ties_by_draw)
+        self.splitter = _splitter_for(sample, self.is_random)
         with nogil:
             self._plant(variance_share)
             while self.waiting_count:
@@ -150,18 +152,23 @@ cdef class Grower:
 
     cdef bint _rate_attributes(self) except -1 nogil:
         """RandomTree draws until it has enough and one of them gains. REPTree rates them all."""
-        cdef Py_ssize_t count = self.sample.width - 1, remaining = count, drawn
+        cdef int32_t count = <int32_t>self.sample.width - 1, remaining = count, drawn, turn
         cdef int32_t* features = self.features
         cdef bint gains = False
         if not self.is_random:
-            for drawn in range(count):
-                gains = self.splitter.rate(features[drawn])
+            for turn in range(count):
+                gains = self.splitter.rate(Candidate(attribute=features[turn], precedence=turn))
             return gains
-        while remaining and (count - remaining < self.draws or not gains):
-            drawn = next_below(&self.generator, <int32_t>remaining)
+        for turn in range(count):
+            if turn >= self.draws and gains:
+                break
+            drawn = next_below(&self.generator, remaining)
             remaining -= 1
             features[drawn], features[remaining] = features[remaining], features[drawn]
-            gains = self.splitter.rate(features[remaining])
+            drawn = features[remaining]
+            gains = self.splitter.rate(
+                Candidate(attribute=drawn, precedence=turn if self.ties_by_draw else drawn)
+            )
         return gains
 
     cdef bint _has_two_heavy_branches(self) noexcept nogil:
@@ -173,10 +180,10 @@ cdef class Grower:
     cdef int _branch_out(self, Waiting at) except -1 nogil:
         cdef const Split* split = &self.splitter.best
         cdef const Branch* branch
-        cdef Py_ssize_t first, child, number
-        self.gains[split.attribute] += split.gain
-        self.split_counts[split.attribute] += 1
-        first = self.builder.split(at.node, split.kind, split.attribute, split.threshold)
+        cdef Py_ssize_t attribute = split.candidate.attribute, first, child, number
+        self.gains[attribute] += split.gain
+        self.split_counts[attribute] += 1
+        first = self.builder.split(at.node, split.kind, attribute, split.threshold)
         if not self.sample.class_count:
             reserve(&self.spreads, &self.spread_capacity, self.builder.node_count, sizeof(Spread))
         for number in range(split.branch_count - 1, -1, -1):

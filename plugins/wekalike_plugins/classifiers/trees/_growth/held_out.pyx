@@ -77,7 +77,8 @@ cdef class _Descent:
             self.visit(&at)
             if is_split(node.kind):
                 shape_split(&self.split, &self.sample.columns[node.attribute], 0)
-                self.split.attribute, self.split.threshold = node.attribute, node.threshold
+                self.split.candidate.attribute = node.attribute
+                self.split.threshold = node.threshold
                 self.stack.route(at.rows, NULL, &self.split)
                 self.share_out(&at)
             if is_split(node.kind):

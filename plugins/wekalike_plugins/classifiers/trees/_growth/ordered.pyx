@@ -6,16 +6,16 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from wekalike.native.sort cimport weka_sort
-from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.trees._growth.cuts cimport Lineup, count_known, row_at
 from wekalike_plugins.classifiers.trees._growth.rating cimport ClassRater, NumberRater, Rater
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments, add_target, no_moments
 from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     Branch,
+    Candidate,
     Splitter,
     Stretch,
-    beats_best,
+    wins,
 )
 from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
@@ -46,8 +46,8 @@ cdef class _OrderedSplitter(Splitter):
     cdef uint32_t* ranks
     cdef Lineup lineup
 
-    def __init__(self, Sample sample, bint ties_by_draw, bint as_random_tree):
-        Splitter.__init__(self, sample, ties_by_draw)
+    def __init__(self, Sample sample, bint as_random_tree):
+        Splitter.__init__(self, sample)
         self.stack = RowStack(sample)
         if sample.class_count:
             self.rater = ClassRater(sample, as_random_tree)
@@ -68,19 +68,18 @@ cdef class _OrderedSplitter(Splitter):
         self.rater.enter(self.lineup.rows, node.count)
         return 0
 
-    cdef bint rate(self, Py_ssize_t attribute) except -1 nogil:
-        cdef const Column* column = &self.sample.columns[attribute]
-        cdef double gain
-        self._line_up(attribute)
+    cdef bint rate(self, Candidate candidate) except -1 nogil:
+        cdef const Column* column = &self.sample.columns[candidate.attribute]
+        self._line_up(candidate.attribute)
         if not column.is_nominal:
             self.lineup.known = count_known(self.ranks, self.node.count, column.size)
         elif _all_equal(self.ranks, self.node.count):
-            return self.best.attribute >= 0
-        gain = self.rater.rate(column, &self.lineup, max(self.best.gain, 1e-6))
-        if clearly_greater(gain, 0) and beats_best(self, gain, attribute):
+            return self.best.gain > 0
+        cdef double gain = self.rater.rate(column, &self.lineup, max(self.best.gain, 1e-6))
+        if wins(&self.best, candidate, gain):
             self.best, self.rater.split = self.rater.split, self.best
-            self.best.gain, self.best.attribute = gain, attribute
-        return self.best.attribute >= 0
+            self.best.gain, self.best.candidate = gain, candidate
+        return self.best.gain > 0
 
     cdef int divide(self) except -1 nogil:
         self.stack.route(self.node, self.order, &self.best)
@@ -98,8 +97,8 @@ cdef class _OrderedSplitter(Splitter):
 cdef class ResortingSplitter(_OrderedSplitter):
     """RandomTree's order: each numeric attribute sorts what the last one left."""
 
-    def __init__(self, Sample sample, bint ties_by_draw):
-        _OrderedSplitter.__init__(self, sample, ties_by_draw, as_random_tree=True)
+    def __init__(self, Sample sample):
+        _OrderedSplitter.__init__(self, sample, as_random_tree=True)
 
     cdef Moments moments(self) noexcept nogil:
         cdef Moments moments = no_moments()
@@ -130,7 +129,7 @@ cdef class PresortedSplitter(_OrderedSplitter):
 
     def __init__(self, Sample sample):
         require_memory(4.0 * sample.size * sample.width, "Sorting every attribute for REPTree")
-        _OrderedSplitter.__init__(self, sample, ties_by_draw=False, as_random_tree=False)
+        _OrderedSplitter.__init__(self, sample, as_random_tree=False)
         self.lists = <SortedPlaces*>self.workspace.take_zeros(sample.width, sizeof(SortedPlaces))
         self.width = sample.width
         self.rows_by_place = <Row*>self.workspace.take(sample.size, sizeof(Row))

@@ -1,6 +1,7 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 
+from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, value_of
@@ -20,8 +21,13 @@ cdef struct Branch:
     double weight
 
 
+cdef struct Candidate:
+    int32_t attribute
+    int32_t precedence  # of equal gains, the lowest wins
+
+
 cdef struct Split:
-    Py_ssize_t attribute
+    Candidate candidate
     int kind
     double threshold
     double gain
@@ -43,6 +49,15 @@ cdef inline int shape_split(Split* split, const Column* column, Py_ssize_t label
     return 0
 
 
+cdef inline bint wins(Split* best, Candidate candidate, double gain) noexcept nogil:
+    """Return whether a gain counts and beats the best so far, which it then replaces."""
+    cdef bint wins_tie = gain == best.gain and candidate.precedence < best.candidate.precedence
+    if not (clearly_greater(gain, 0) and (gain > best.gain or wins_tie)):
+        return False
+    best.gain, best.candidate = gain, candidate
+    return True
+
+
 cdef inline void free_split(Split* split) noexcept nogil:
     free(split.branches)
     free(split.table)
@@ -59,18 +74,10 @@ cdef inline double threshold_between(
 cdef class Splitter:
     cdef Sample sample
     cdef Workspace workspace
-    cdef bint ties_by_draw
     cdef Stretch node
     cdef Split best
 
     cdef int enter(self, Stretch node, const ClassWeight* weights, Py_ssize_t count) except -1 nogil
     cdef Moments moments(self) noexcept nogil
-    cdef bint rate(self, Py_ssize_t attribute) except -1 nogil
+    cdef bint rate(self, Candidate candidate) except -1 nogil
     cdef int divide(self) except -1 nogil
-
-
-cdef inline bint beats_best(Splitter splitter, double gain, Py_ssize_t attribute) noexcept nogil:
-    """Whether a gain wins over `best`, which was rated earlier."""
-    if gain != splitter.best.gain:
-        return gain > splitter.best.gain
-    return attribute < splitter.best.attribute and not splitter.ties_by_draw

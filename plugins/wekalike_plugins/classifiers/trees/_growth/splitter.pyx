@@ -4,14 +4,10 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport no_moments
 
 
 cdef class Splitter:
-    """The root's rows are the stretch from 0. Nodes must be entered depth first, in order.
+    """The root's rows are the stretch from 0. Nodes must be entered depth first, in order."""
 
-    Equal gains go to the lower attribute, or with `ties_by_draw` to the one rated first.
-    """
-
-    def __init__(self, Sample sample, bint ties_by_draw):
+    def __init__(self, Sample sample):
         self.sample = sample
-        self.ties_by_draw = ties_by_draw
         self.workspace = Workspace()
 
     def __dealloc__(self):
@@ -23,14 +19,13 @@ cdef class Splitter:
         """Turn to a node, which was handed these class weights."""
         self.node = node
         self.best.gain = 0
-        self.best.attribute = -1
         return 0
 
     cdef Moments moments(self) noexcept nogil:
         """Those of the node's rows, if the class is numeric."""
         return no_moments()
 
-    cdef bint rate(self, Py_ssize_t attribute) except -1 nogil:
+    cdef bint rate(self, Candidate candidate) except -1 nogil:
         """Return whether any attribute rated in this node gains clearly more than nothing."""
         with gil:
             raise NotImplementedError()

@@ -28,7 +28,7 @@ cdef class RowStack:
 
     cdef void route(self, Stretch node, const int32_t* order, const Split* split) noexcept nogil:
         """Find the branch of each of the node's rows, taken in `order` unless that is NULL."""
-        cdef const Column* column = &self.sample.columns[split.attribute]
+        cdef const Column* column = &self.sample.columns[split.candidate.attribute]
         cdef const Row* rows = self.rows + node.start
         cdef Py_ssize_t place
         cdef uint32_t rank

@@ -7,6 +7,7 @@ cdef struct Column:
     uint32_t size  # the distinct values or declared labels; also the rank of a missing cell
     bint is_nominal
     bint has_missing  # anywhere in the table
+    bint is_often_lowest  # so many cells have rank 0 that skipping them pays
     const double* values  # by rank
     # One of the next two holds the ranks by row, unless the column is sparse. Then `wide` holds
     # those of the `listed_rows`, followed by the rank of all other rows.

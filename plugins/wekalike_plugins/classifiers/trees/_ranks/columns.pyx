@@ -5,6 +5,8 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t
 
 import threading
 
+import numpy as np
+
 from wekalike_plugins.classifiers.trees._ranks.encoding import encode_column
 
 
@@ -24,6 +26,7 @@ cdef Column _point_into(encoded, bint is_nominal):
         size=values.shape[0],
         is_nominal=is_nominal,
         has_missing=encoded.has_missing,
+        is_often_lowest=2 * np.count_nonzero(encoded.ranks) < len(encoded.ranks),
         values=&values[0],
         narrow=NULL,
         wide=NULL,

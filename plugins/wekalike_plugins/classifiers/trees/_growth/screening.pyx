@@ -1,0 +1,289 @@
+"""Finds the few cuts of a node that may be the best, when all weights are whole.
+
+A side scores the sum of w·ln w over its classes less that of its weight, in fixed point so that
+nothing drifts, and a cut scores the sum of its sides. *Finalists* are the cuts within rounding
+distance of the best, across all attributes offered.
+
+Most cuts are never scored. Ranks are counted in a coarse histogram, whose edges are cuts. Adding
+rows never raises a side's score, so no cut within a bin can beat the two sides without that bin.
+Only the rows of the bins that survive this are sorted and scanned. Everything works from the top
+rank down, so the rows of rank 0, which are most rows in many columns, are never needed.
+"""
+
+cimport cython
+from libc.math cimport M_LN2, log, sqrt
+from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint16_t, uint32_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from wekalike_plugins.classifiers.trees._growth.loads cimport FEW, list_between, sort_listing
+from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
+from wekalike_plugins.classifiers.trees._ranks.sorting cimport bit_length
+from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+
+import numpy as np
+
+cdef enum:
+    MOST_BINS = 1024
+    CELLS_PER_ROW = 2  # beyond this, sorting the rows beats a histogram
+
+cdef double UNIT = 2.0 ** 30  # of the scores
+cdef object known_terms = np.zeros(1, dtype=np.int64)
+
+
+cdef object _terms_up_to(Py_ssize_t heaviest):
+    """w·ln w in fixed point, for each whole w."""
+    global known_terms
+    cdef int64_t[::1] terms
+    cdef Py_ssize_t weight
+    if len(known_terms) <= heaviest:
+        longer = np.zeros(heaviest + heaviest // 4 + 1, dtype=np.int64)
+        terms = longer
+        for weight in range(1, terms.shape[0]):
+            terms[weight] = <int64_t>(UNIT * weight * log(weight) + 0.5)
+        known_terms = longer
+    return known_terms
+
+
+@cython.final
+cdef class CutScreen:
+    def __init__(self, Sample sample, Py_ssize_t weight):
+        cdef Py_ssize_t room = sample.size + FEW
+        cdef Workspace workspace = Workspace()
+        self.workspace = workspace
+        self.columns = sample.columns
+        self.terms = _terms_up_to(weight)
+        # One more rank goes before the first, to say what lies below the listed rows.
+        self.listing.ranks = <uint32_t*>workspace.take_zeros(room + 1, sizeof(uint32_t)) + 1
+        self.listing.loads = <int32_t*>workspace.take_zeros(room, sizeof(int32_t))
+        self.listing.spare_ranks = <uint32_t*>workspace.take(room, sizeof(uint32_t))
+        self.listing.spare_loads = <int32_t*>workspace.take(room, sizeof(int32_t))
+        self.scores = <int64_t*>workspace.take(room, sizeof(int64_t))
+        self.states = <ClassState*>workspace.take(sample.class_count, sizeof(ClassState))
+        self.histogram = <int32_t*>workspace.take(CELLS_PER_ROW * room, sizeof(int32_t))
+        self.edges = <Edge*>workspace.take(MOST_BINS + 3, sizeof(Edge))
+
+    def __dealloc__(self):
+        free(self.finalists)
+        free(self.prospects)
+        free(self.weights_above)
+
+    cdef void enter(self, const Counted* node) noexcept nogil:
+        cdef int64_t uncut = -self.terms[node.weight]
+        cdef Py_ssize_t code
+        self.node = node[0]
+        for code in range(node.classes):
+            uncut += self.terms[node.totals[code]]
+            self.states[code].total = node.totals[code]
+        # Half a unit per term, and what WEKA's sum of the terms can be off by, for two cuts.
+        self.tolerance = (4 * node.classes + 8) * (1 + (self.terms[node.weight] >> 49))
+        self.least_score = uncut + <int64_t>(1e-6 * UNIT * M_LN2 * node.weight)
+        self.best_score = self.least_score
+        self.finalist_count = self.prospect_count = 0
+
+    cdef bint surely_gains(self) noexcept nogil:
+        """Whether a cut is known to gain over 1e-6. If not, a finalist still may."""
+        return self.best_score > self.least_score + self.tolerance
+
+    cdef int offer(self, Candidate candidate) except -1 nogil:
+        cdef const Column* column = &self.columns[candidate.attribute]
+        cdef Py_ssize_t count = self.node.count, bins = column.size
+        cdef bint is_listed = column.is_often_lowest or not column.narrow
+        cdef int shift = 0
+        if column.size < 2:
+            return 0
+        cdef uint32_t top_rank = column.size - 1
+        if is_listed:
+            list_between(&self.listing, &self.node, column, 1, top_rank)
+            count = self.listing.count
+        if count > FEW and (bins > MOST_BINS or bins * self.node.classes > count):
+            bins = min(<Py_ssize_t>(3 * sqrt(count)), <Py_ssize_t>MOST_BINS)
+            shift = bit_length((top_rank - 1) // bins)
+            bins = ((top_rank - 1) >> shift) + 2
+        if bins * self.node.classes > CELLS_PER_ROW * count:
+            if not is_listed:
+                list_between(&self.listing, &self.node, column, 1, top_rank)
+            sort_listing(&self.listing, 1, top_rank)
+            if self._contends(self._scan(NULL, self.listing.count < self.node.count)):
+                self._admit(candidate)
+            return 0
+        self._fill_histogram(column, is_listed, shift, bins)
+        cdef bint contends = self._contends(self._score_edges(bins))
+        if shift:
+            self._add_prospect(candidate, shift, bins)
+        elif contends:
+            self._list_edges(bins)
+            self._admit(candidate)
+        return 0
+
+    cdef int conclude(self) except -1 nogil:
+        """Leave in `finalists` just those, with each attribute's in rising order."""
+        cdef Py_ssize_t kept = 0, number
+        cdef const Prospect* prospect
+        cdef const int32_t* weights_above
+        for number in range(self.prospect_count):
+            prospect = &self.prospects[number]
+            if prospect.bound < self.best_score - 2 * self.tolerance:
+                continue
+            list_between(
+                &self.listing,
+                &self.node,
+                &self.columns[prospect.candidate.attribute],
+                prospect.low_rank,
+                prospect.high_rank,
+            )
+            sort_listing(&self.listing, prospect.low_rank, prospect.high_rank)
+            weights_above = self.weights_above + number * self.node.classes
+            if self._contends(self._scan(weights_above, prospect.follows_rank_zero)):
+                self._admit(prospect.candidate)
+        self.prospect_count = 0
+        for number in range(self.finalist_count):
+            self.finalists[kept] = self.finalists[number]
+            kept += self.finalists[number].score >= self.best_score - self.tolerance
+        self.finalist_count = kept
+        return 0
+
+    cdef void _fill_histogram(
+        self, const Column* column, bint is_listed, int shift, Py_ssize_t bins
+    ) noexcept nogil:
+        """Rank 0 has bin 0 to itself, and each other bin takes 2**shift ranks."""
+        cdef int32_t* histogram = self.histogram
+        cdef const uint16_t* narrow = column.narrow
+        cdef const int32_t* rows = self.node.rows
+        cdef const uint32_t* ranks = self.listing.ranks
+        cdef const int32_t* loads = self.listing.loads if is_listed else self.node.loads
+        cdef int code_bits = self.node.code_bits
+        cdef Py_ssize_t mask = (1 << code_bits) - 1, lift = (1 << shift) - 1, place, load
+        memset(histogram, 0, bins * self.node.classes * sizeof(int32_t))
+        if is_listed:
+            for place in range(self.listing.count):
+                load = loads[place]
+                histogram[(load & mask) * bins + ((ranks[place] + lift) >> shift)] += (
+                    load >> code_bits
+                )
+        else:
+            for place in range(self.node.count):
+                load = loads[place]
+                histogram[(load & mask) * bins + ((narrow[rows[place]] + lift) >> shift)] += (
+                    load >> code_bits
+                )
+
+    cdef int64_t _score_edges(self, Py_ssize_t bins) noexcept nogil:
+        """Score edges 1 to `bins` and return the best. Each bin then holds all from it upwards."""
+        cdef const int64_t* terms = &self.terms[0]
+        cdef Edge* edges = self.edges
+        cdef int32_t* counts = self.histogram
+        cdef Py_ssize_t whole = self.node.weight, code, edge, right, total
+        cdef int64_t best = INT64_MIN
+        memset(edges, 0, (bins + 1) * sizeof(Edge))
+        for code in range(self.node.classes):
+            right, total = 0, self.node.totals[code]
+            edges[bins].left += terms[total]
+            for edge in range(bins - 1, 0, -1):
+                right += counts[edge]
+                counts[edge] = <int32_t>right
+                edges[edge].left += terms[total - right]
+                edges[edge].right += terms[right]
+                edges[edge].right_weight += right
+            counts += bins
+        for edge in range(1, bins + 1):
+            edges[edge].left -= terms[whole - edges[edge].right_weight]
+            edges[edge].right -= terms[edges[edge].right_weight]
+            best = max(best, edges[edge].left + edges[edge].right)
+        return best
+
+    cdef void _list_edges(self, Py_ssize_t bins) noexcept nogil:
+        """When bins are ranks, list those that have rows, as if they had been scanned."""
+        cdef const Edge* edges = self.edges
+        cdef Py_ssize_t count = 0, rank
+        self.listing.ranks[-1] = 0
+        for rank in range(1, bins):
+            self.listing.ranks[count] = <uint32_t>rank
+            self.scores[count] = edges[rank].left + edges[rank].right
+            count += edges[rank].right_weight != edges[rank + 1].right_weight
+        self.listing.count = count
+
+    cdef int _add_prospect(self, Candidate candidate, int shift, Py_ssize_t bins) except -1 nogil:
+        cdef const Edge* edges = self.edges
+        cdef int64_t least = self.best_score - 2 * self.tolerance, bound = INT64_MIN
+        cdef Py_ssize_t classes = self.node.classes, low = 1, high = bins - 1, number
+        for number in range(1, bins):
+            bound = max(bound, edges[number].left + edges[number + 1].right)
+        if bound < least:
+            return 0
+        while edges[low].left + edges[low + 1].right < least:
+            low += 1
+        while edges[high].left + edges[high + 1].right < least:
+            high -= 1
+        number = self.prospect_count
+        self.prospect_count += 1
+        reserve(&self.prospects, &self.prospect_capacity, number + 1, sizeof(Prospect))
+        reserve(&self.weights_above, &self.above_capacity, (number + 1) * classes, sizeof(int32_t))
+        self.prospects[number] = Prospect(
+            candidate=candidate,
+            low_rank=<uint32_t>((low - 1) << shift) + 1,
+            high_rank=<uint32_t>(high << shift),
+            follows_rank_zero=edges[low].right_weight == edges[1].right_weight < self.node.weight,
+            bound=bound,
+        )
+        cdef int32_t* weights_above = self.weights_above + number * classes
+        for number in range(classes):
+            weights_above[number] = self.histogram[number * bins + high + 1] if high + 1 < bins else 0
+        return 0
+
+    cdef int64_t _scan(self, const int32_t* weights_above, bint follows_rank_zero) noexcept nogil:
+        """Score the cut below each row of the sorted listing, and return the best."""
+        cdef const int64_t* terms = &self.terms[0]
+        cdef uint32_t* ranks = self.listing.ranks
+        cdef const int32_t* loads = self.listing.loads
+        cdef int64_t* scores = self.scores
+        cdef int code_bits = self.node.code_bits
+        cdef Py_ssize_t mask = (1 << code_bits) - 1, whole = self.node.weight, right = 0, place
+        cdef int64_t cells = 0, best = INT64_MIN, class_terms, score
+        cdef ClassState* state
+        cdef int32_t weight
+        ranks[-1] = 0 if follows_rank_zero else ranks[0]
+        for place in range(self.node.classes):
+            state = &self.states[place]
+            state.right = weights_above[place] if weights_above else 0
+            state.terms = terms[state.right] + terms[state.total - state.right]
+            cells += state.terms
+            right += state.right
+        for place in range(self.listing.count - 1, -1, -1):
+            state, weight = &self.states[loads[place] & mask], loads[place] >> code_bits
+            state.right += weight
+            right += weight
+            class_terms = terms[state.right] + terms[state.total - state.right]
+            cells += class_terms - state.terms
+            state.terms = class_terms
+            score = cells - terms[right] - terms[whole - right]
+            score -= <int64_t>(ranks[place] == ranks[place - 1]) << 62  # no cut here
+            scores[place] = score
+            best = max(best, score)
+        return best
+
+    cdef bint _contends(self, int64_t score) noexcept nogil:
+        """Take note of a cut's score, and return whether it is near the best."""
+        if score > self.best_score + self.tolerance:
+            self.finalist_count = 0
+        self.best_score = max(self.best_score, score)
+        return score >= self.best_score - self.tolerance
+
+    cdef int _admit(self, Candidate candidate) except -1 nogil:
+        """Add the finalists among the listed cuts."""
+        cdef int64_t least = self.best_score - self.tolerance
+        cdef const int64_t* scores = self.scores
+        cdef Py_ssize_t place
+        for place in range(self.listing.count):
+            if scores[place] >= least:
+                reserve(
+                    &self.finalists, &self.finalist_capacity, self.finalist_count + 1, sizeof(Cut)
+                )
+                self.finalists[self.finalist_count] = Cut(
+                    candidate=candidate,
+                    low_rank=self.listing.ranks[place - 1],
+                    high_rank=self.listing.ranks[place],
+                    score=scores[place],
+                )
+                self.finalist_count += 1
+        return 0
