@@ -37,7 +37,7 @@ def test_these_are_one_run(cli, line):
         ("Baggin -t iris.arff", ["Baggin", "Did you mean Bagging"]),
         ("perdict a b", ["Did you mean predict"]),
         ("J48 -t iris.arff -nocv", ["-nocv", "Did you mean -no-cv"]),
-        ("-W Bagging -- J48 -x 3 -t iris.arff", ["-t", "before the first --"]),
+        ("-W Bagging -- J48 -t iris.arff", ["-t", "before the first --"]),
         ("-t iris.arff -W Bagging -- J48 -x 3", ["-x", "before the first --"]),
         ("Bagging -t iris.arff -P 150", ["-P", "at most 100"]),
         ("J48 -t iris.arff -x 1", ["wekalike: -x", "at least 2"]),

@@ -7,7 +7,8 @@ import sys
 
 def main() -> int:
     # Our own threads use the cores; OpenBLAS would start one more for each as NumPy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if "exec" not in sys.argv:  # A script's own NumPy is not ours to limit.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
 

@@ -19,6 +19,10 @@ def run(words: list[str]) -> int:
     """Run a command line and return its exit status."""
     try:
         with _warnings_as_lines():
+            if words[:1] == ["java"]:
+                from wekalike.cli.java import weka_words_or_java
+
+                words = weka_words_or_java(words[1:])
             status = dispatch(_apply_global_options(words))
             sys.stdout.flush()
     except WekalikeError as error:

@@ -53,7 +53,7 @@ def _watch(listener: socket.socket, bar: ProgressBar) -> None:
     while True:
         if not select.select([listener], [], [], _TICK_SECONDS if bar.share else None)[0]:
             bar.draw()
-        # A command that installs its own handler, as `exec` does, answers for itself.
+        # Code that installs its own handler answers for itself.
         elif signal.getsignal(number := listener.recv(1)[0]) is _stop:
             time.sleep(_GRACE_SECONDS)
             _die(number, bar)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from wekalike.data import Dataset
 from wekalike.data.dataset import require_dataset
-from wekalike.evaluation.folds import Split, cross_validation_splits
+from wekalike.errors import OptionError
+from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
 from wekalike.evaluation.priors import class_priors
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.java.random import Random
@@ -25,6 +26,17 @@ def cross_validate(
 def evaluate(fitted: Fitted, data: Dataset, training: Dataset | None = None) -> Evaluation:
     """Score a model. The relative errors need the `training` rows, for their priors."""
     return Evaluation([score(fitted, data, training)])
+
+
+def evaluate_split(
+    scheme: Classifier, data: Dataset, percent: float = 66, seed: int | None = 1
+) -> Evaluation:
+    """Train on `percent` of the rows and test on the rest; a seed of None keeps their order."""
+    data = require_dataset(data).with_default_class()
+    if not 0 < percent < 100:
+        raise OptionError(f"The percentage must be above 0 and below 100, not {percent}.")
+    split = percentage_split(len(data), percent, None if seed is None else Random(seed))
+    return evaluate_splits(scheme, data, [split])
 
 
 def evaluate_splits(scheme: Classifier, data: Dataset, splits: Sequence[Split]) -> Evaluation:

@@ -1,0 +1,1 @@
+"""Running and reading scripts that were written for WEKA."""

@@ -1,0 +1,69 @@
+"""Handing this process over to a script, or to the real Java.
+
+The process is replaced, so status and signals are the program's own, and nothing needs cleaning up.
+"""
+
+import errno
+import os
+import shlex
+import shutil
+import signal
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NoReturn
+
+from wekalike.parallel import thread_count
+from wekalike.scheme import dropins
+
+STAND_IN_HOME = Path(__file__).resolve().parent / "home"
+_STAND_IN_FOLDER = STAND_IN_HOME / "bin"
+_INTERPRETERS = {".py": sys.executable, ".pl": "perl", ".rb": "ruby", ".php": "php"}
+_NOT_RUNNABLE, _NOT_FOUND = 126, 127
+
+
+def become_script(command: list[str]) -> NoReturn:
+    """Run a command whose `java` is the stand-in."""
+    environment = {
+        "JAVA_HOME": str(STAND_IN_HOME),  # only where there is no real one
+        **os.environ,
+        "PATH": os.pathsep.join([str(_STAND_IN_FOLDER), *os.get_exec_path()]),
+        "WEKALIKE_PYTHON": sys.executable,
+        "WEKALIKE_THREADS": str(thread_count()),
+        dropins.VARIABLE: os.pathsep.join(map(str, dropins.plugin_folders())),
+    }
+    script = Path(command[0])
+    if shutil.which(command[0], path=environment["PATH"]) is None and script.is_file():
+        command = [*_interpreter(script), *command]
+    become(command, environment)
+
+
+def real_java() -> str | None:
+    """The first `java` on the PATH that is no stand-in, of this installation or of another."""
+    for folder in os.get_exec_path():
+        is_stand_in = Path(folder).resolve().parts[-4:] == _STAND_IN_FOLDER.parts[-4:]
+        if not is_stand_in and (java := shutil.which("java", path=folder or os.curdir)):
+            return java
+    return None
+
+
+def become(command: list[str], environment: Mapping[str, str]) -> NoReturn:
+    # Python ignores these two, and the new program would inherit that.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    try:
+        os.execvpe(command[0], command, environment)
+    except OSError as error:
+        if error.errno == errno.ENOEXEC:  # As in a shell: a file without a #! line is a script.
+            path = shutil.which(command[0], path=environment.get("PATH")) or command[0]
+            become([*_interpreter(Path(path)), path, *command[1:]], environment)
+        print(f"wekalike: Cannot run {command[0]}: {error.strerror}.", file=sys.stderr)
+        sys.exit(_NOT_FOUND if error.errno == errno.ENOENT else _NOT_RUNNABLE)
+
+
+def _interpreter(script: Path) -> list[str]:
+    with script.open(encoding="utf-8-sig", errors="replace") as lines:
+        first_line = lines.readline(1000)
+    if first_line.startswith("#!"):
+        return shlex.split(first_line[2:])
+    return [_INTERPRETERS.get(script.suffix, "/bin/sh")]

@@ -1,0 +1,41 @@
+"""The report of `wekalike port`."""
+
+import itertools
+from collections import Counter
+from pathlib import Path
+
+from wekalike.porting.calls import find_calls
+from wekalike.porting.equivalents import short_command
+from wekalike.porting.variables import readable
+from wekalike.porting.verdict import Outlook, Verdict, judge
+
+
+def port_report(path: Path) -> str:
+    calls = find_calls(path)
+    if not calls:
+        return (
+            f"{path}: found no WEKA call. `wekalike exec` also answers those built at run time.\n"
+        )
+    pairs = (pair for call in calls for pair in itertools.pairwise(call.words))
+    saved_models = {name for flag, name in pairs if flag == "-d"}
+    verdicts = [judge(call, saved_models) for call in calls]
+    entries = [
+        _entry(f"{path}, line {call.line}", verdict)
+        for call, verdict in zip(calls, verdicts, strict=True)
+    ]
+    counts = Counter(verdict.outlook for verdict in verdicts)
+    tally = ", ".join(
+        f"{counts[outlook]} {outlook.value}" for outlook in Outlook if counts[outlook]
+    )
+    return "\n".join([*entries, f"WEKA calls: {tally}.\n"])
+
+
+def _entry(place: str, verdict: Verdict) -> str:
+    label = "missing" if verdict.outlook is Outlook.FAILS else "note"
+    details = [(label, note) for note in verdict.notes]
+    if verdict.outlook is Outlook.WORKS:
+        details.append(("command", short_command(verdict.words)))
+        details.append(("python", verdict.python or "(there is only the command)"))
+    lines = [f"{place}: {readable(verdict.words[0])}: {verdict.outlook.value}"]
+    lines += (f"  {name + ':':<9}{text}" for name, text in details)
+    return "\n".join(lines) + "\n"

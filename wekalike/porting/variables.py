@@ -1,0 +1,76 @@
+"""A script's variables, as far as reading it can tell their values."""
+
+import itertools
+import re
+import shlex
+from collections.abc import Iterator
+
+# These brackets enclose the name of a value that is not known. They survive repr() in messages.
+_OPEN, _CLOSE = "\N{LEFT WHITE LENTICULAR BRACKET}", "\N{RIGHT WHITE LENTICULAR BRACKET}"
+UNKNOWN = re.compile(f"{_OPEN}([^{_CLOSE}]*){_CLOSE}")
+
+_REFERENCE = r"\$\{(\w+)[^{}]*\}|\$\((\w+)\)|\$(\w+|[@*<^])|%(\w+)%"
+_ANYWHERE = re.compile(_REFERENCE)
+_OUTSIDE_SINGLE_QUOTES = re.compile(rf"""{_REFERENCE}|"(?:[^"\\]|\\.)*"|'[^']*'""")
+_MOST_EXPANSIONS = 50
+_LONGEST_VALUE = 10_000
+
+
+def unknown(name: str) -> str:
+    return f"{_OPEN}{name}{_CLOSE}"
+
+
+def readable(text: str) -> str:
+    return UNKNOWN.sub(r"${\1}", text)
+
+
+def shell_word(word: str) -> str:
+    """Quoted for a shell, in which only the script's own variables expand."""
+    texts, names = UNKNOWN.split(word)[::2], UNKNOWN.findall(word)
+    references = (
+        f'"${{{name}}}"' if re.fullmatch(r"\w+|[@*]", name) else "VALUE" for name in names
+    )
+    quoted = (shlex.quote(text) if text else "" for text in texts)
+    pieces = itertools.zip_longest(quoted, references, fillvalue="")
+    return "".join(itertools.chain.from_iterable(pieces)) or "''"
+
+
+def mark_references(line: str, *, is_shell: bool) -> str:
+    """Turn `$name` and its relatives into unknown values."""
+
+    def mark(match: re.Match[str]) -> str:
+        if match.lastindex:
+            return unknown(match[match.lastindex])
+        return _ANYWHERE.sub(mark, match[0]) if match[0].startswith('"') else match[0]
+
+    return (_OUTSIDE_SINGLE_QUOTES if is_shell else _ANYWHERE).sub(mark, line)
+
+
+class Variables:
+    """Each name has the value last assigned to it, or all the values that its loop runs over."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, list[str]] = {}
+
+    def assign(self, name: str, values: list[str]) -> None:
+        expanded = (text for value in values for text in self.expand(value))
+        self._values[name] = [text for text in expanded if len(text) < _LONGEST_VALUE]
+
+    def expand(self, text: str) -> Iterator[str]:
+        """Fill in the variables that make up a call; those for files and numbers stay unknown."""
+        names = [name for name in dict.fromkeys(UNKNOWN.findall(text)) if self._matters(name, text)]
+        choices = itertools.product(*(self._values[name] for name in names))
+        for values in itertools.islice(choices, _MOST_EXPANSIONS):
+            filled = text
+            for name, value in zip(names, values, strict=True):
+                filled = filled.replace(unknown(name), value)
+            yield filled
+
+    def _matters(self, name: str, text: str) -> bool:
+        values = self._values.get(name, [])
+        if any(
+            re.search(r"\bweka\.(?!jar)|(^|[\s/])java\b|(^|\s)-[a-zA-Z]", value) for value in values
+        ):
+            return True
+        in_class_name = rf"(\bweka\.(?!jar)[\w.]*|weka\.Run\s+\.?|-W\s+\.?){unknown(name)}"
+        return bool(values and re.search(in_class_name, text))

@@ -1,0 +1,113 @@
+"""Whether one WEKA call will work, judged from its words alone."""
+
+import enum
+import itertools
+import re
+from dataclasses import dataclass, field
+
+from wekalike.errors import OptionError, WekalikeError
+from wekalike.harness.filtering import FilterRun
+from wekalike.harness.request import parse_request
+from wekalike.porting.calls import Call
+from wekalike.porting.equivalents import classifier_python, filter_python, program_python
+from wekalike.porting.variables import UNKNOWN, readable
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.command import Command
+from wekalike.scheme.filter import Filter
+from wekalike.scheme.parsing import UnknownFlagError, take_values
+from wekalike.scheme.registry import find
+from wekalike.scheme.words import OptionList
+
+
+class Outlook(enum.Enum):
+    WORKS = "will work"
+    FAILS = "will not work"
+    UNKNOWN = "cannot tell"
+
+
+@dataclass
+class Verdict:
+    outlook: Outlook
+    words: list[str]
+    """The call without `weka.Run` and the like."""
+    notes: list[str] = field(default_factory=list)
+    python: str | None = None
+
+
+def judge(call: Call, saved_models: set[str]) -> Verdict:
+    """`saved_models` are the files that the script writes with `-d`."""
+    words = call.words
+    if words[0] in ("weka.Run", "weka.classifiers.Evaluation") and len(words) > 1:
+        words = list(itertools.dropwhile(lambda word: word.startswith("-"), words[1:])) or words
+    if UNKNOWN.search(words[0]):
+        return Verdict(Outlook.UNKNOWN, words, [f"The class is in {readable(words[0])}."])
+    verdict = Verdict(Outlook.WORKS, words)
+    try:
+        scheme = find(words[0], Scheme)
+        if not call.is_whole:
+            note = "wekalike has this class; the rest of the call is put together elsewhere."
+            return Verdict(Outlook.UNKNOWN, words, [note])
+        verdict.python = _check_known_words(scheme, words[1:], verdict.notes)
+    except WekalikeError as error:
+        return Verdict(Outlook.FAILS, words, [readable(str(error))])
+    verdict.notes += _cautions(call, saved_models)
+    return verdict
+
+
+def _check_known_words(scheme: type[Scheme], words: list[str], notes: list[str]) -> str | None:
+    """Check the call, leaving out each variable that stands in the way, with its flag."""
+    while True:
+        try:
+            return _check(scheme, words)
+        except OptionError as error:
+            blamed = _blamed_words(error, words)
+            if blamed is None:
+                raise
+            notes.append(f"Not checked, nor in the Python: {readable(' '.join(words[blamed]))}")
+            words = words[: blamed.start] + words[blamed.stop :]
+
+
+def _blamed_words(error: OptionError, words: list[str]) -> slice | None:
+    variable = UNKNOWN.search(str(error))
+    for place, word in enumerate(words):
+        if variable and variable[0] in word:
+            follows_flag = place > 0 and re.match(r"-[a-zA-Z]", words[place - 1])
+            is_value = follows_flag and not isinstance(error, UnknownFlagError)
+            return slice(place - 1 if is_value else place, place + 1)
+    return None
+
+
+def _check(scheme: type[Scheme], words: list[str]) -> str | None:
+    if issubclass(scheme, Classifier):
+        # The data may be in a variable.
+        data = [] if {"-t", "-l"} & set(words) else ["-t", "data.arff"]
+        return classifier_python(parse_request(scheme, data + words))
+    options = OptionList(words)
+    if issubclass(scheme, Filter):
+        run = FilterRun(**take_values(FilterRun, options))
+        return filter_python(run, scheme.from_options(options.leftovers()), options.leftovers())
+    if not issubclass(scheme, Command):
+        raise OptionError(f"{scheme.full_name()} is a part for other schemes, and cannot be run.")
+    if scheme.general_options:
+        take_values(scheme.general_options, options)
+    take_values(scheme, options)
+    options.take_tail()
+    if flags := [word for word in options.leftovers() if re.match(r"-[a-zA-Z]", word)]:
+        raise OptionError(f"{scheme.__name__} has no option {flags[0]}.")
+    return program_python(scheme, words)
+
+
+def _cautions(call: Call, saved_models: set[str]) -> list[str]:
+    loading_flags = () if ".experiment." in call.words[0] else ("-l", "-serialized")
+    notes = [
+        f"{readable(model)} must be a wekalike model: one that WEKA saved has to be trained again."
+        for flag, model in itertools.pairwise(call.words)
+        if flag in loading_flags and model not in saved_models
+    ]
+    notes += [
+        f"`wekalike exec` replaces only the java on the PATH: write java for {readable(word)}."
+        for word in call.launcher
+        if word.endswith("/java")
+    ]
+    return notes
