@@ -146,9 +146,11 @@ class Dataset:
         return cells if isinstance(cells, SparseCells) else SparseCells.from_dense(cells)
 
     def column(self, index: int) -> Floats:
-        if index == self.header.class_index and self._own_targets is not None:
+        if index != self.header.class_index:
+            return read_only(self.table.column(self.columns[index])[self.rows])
+        if self._own_targets is not None:
             return self._own_targets
-        return read_only(self.table.column(self.columns[index])[self.rows])
+        return read_only(self.table.packed_column(int(self.columns[index])).take(self.rows))
 
     def row(self, index: int) -> Floats:
         cells = self.table.row(self.rows[index])[self.columns]

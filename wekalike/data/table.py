@@ -36,6 +36,10 @@ class Table:
             return self.derived("transposed", self.cells.transposed).dense_row(index)
         return self.cells[:, index]
 
+    def packed_column(self, index: int) -> Floats:
+        """A column that is read again and again, such as the class, kept side by side in memory."""
+        return self.derived(("column", index), lambda: self.column(index).copy())
+
     def row(self, index: int) -> Floats:
         if isinstance(self.cells, SparseCells):
             return self.cells.dense_row(index)

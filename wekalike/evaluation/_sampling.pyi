@@ -8,3 +8,7 @@ def alias_table(weights: Floats, total: float) -> tuple[Floats, Ints]:
     """Walker's table: each row's threshold (offset by its number) and its alias."""
 
 def draw_rows(thresholds: Floats, aliases: Ints, size: int, random: Random) -> Ints: ...
+def count_draws(
+    thresholds: Floats, aliases: Ints, size: int, random: Random
+) -> tuple[Ints, Floats]:
+    """The rows that `draw_rows` would give, once each and in order, and how often each came."""

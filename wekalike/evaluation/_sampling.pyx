@@ -55,18 +55,44 @@ def alias_table(const double[::1] weights, double total):
     return thresholds_array, aliases_array
 
 
+cdef inline Py_ssize_t _draw(
+    const double[::1] thresholds, const Py_ssize_t[::1] aliases, Generator* generator
+) noexcept nogil:
+    cdef double point = thresholds.shape[0] * next_double(generator)
+    cdef Py_ssize_t row = <Py_ssize_t>point
+    return row if point < thresholds[row] else aliases[row]
+
+
 def draw_rows(
     const double[::1] thresholds, const Py_ssize_t[::1] aliases, Py_ssize_t size, Random random
 ):
     drawn = np.empty(size, dtype=np.intp)
     cdef Py_ssize_t[::1] rows = drawn
     cdef Generator generator = random.generator
-    cdef Py_ssize_t place, row
-    cdef double point
+    cdef Py_ssize_t place
     with nogil:
         for place in range(size):
-            point = thresholds.shape[0] * next_double(&generator)
-            row = <Py_ssize_t>point
-            rows[place] = row if point < thresholds[row] else aliases[row]
+            rows[place] = _draw(thresholds, aliases, &generator)
     random.generator = generator
     return drawn
+
+
+def count_draws(
+    const double[::1] thresholds, const Py_ssize_t[::1] aliases, Py_ssize_t size, Random random
+):
+    rows_array = np.empty(thresholds.shape[0], dtype=np.intp)
+    counts_array = np.zeros(thresholds.shape[0])
+    cdef Py_ssize_t[::1] rows = rows_array
+    cdef double[::1] counts = counts_array
+    cdef Generator generator = random.generator
+    cdef Py_ssize_t drawn = 0, row, _draw_number
+    cdef double count
+    with nogil:
+        for _draw_number in range(size):
+            counts[_draw(thresholds, aliases, &generator)] += 1
+        for row in range(counts.shape[0]):
+            count = counts[row]
+            rows[drawn], counts[drawn] = row, count
+            drawn += count > 0
+    random.generator = generator
+    return rows_array[:drawn], counts_array[:drawn]

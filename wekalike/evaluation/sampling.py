@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from wekalike.arrays import Ints
-from wekalike.data import Dataset
-from wekalike.data.text import row_text
+from wekalike.data import Dataset, Kind
+from wekalike.data.text import DEFAULT_DECIMALS, cell_text, row_text
 from wekalike.errors import DataError
-from wekalike.evaluation._sampling import alias_table, draw_rows
+from wekalike.evaluation._sampling import alias_table, count_draws, draw_rows
+from wekalike.formats._writer import LineWriter
 from wekalike.java.arithmetic import total
 from wekalike.java.random import Random
 from wekalike.java.text import java_hash
@@ -19,7 +20,21 @@ def data_seeded_random(data: Dataset, seed: int) -> Random:
     if len(data) == 0:
         return Random(seed)
     row = Random(seed).next_below(len(data))
-    return Random(java_hash(row_text(data, row)) + seed)
+    return Random(java_hash(_quick_row_text(data, row)) + seed)
+
+
+def _quick_row_text(data: Dataset, row: int) -> str:
+    """`row_text`, with the numbers written by a kernel: every tree of a forest needs one."""
+    if data.table.sparse_rows[data.rows[row]]:
+        return row_text(data, row)
+    cells = data.row(row)
+    writer = LineWriter([None] * len(cells), DEFAULT_DECIMALS, b",", b"?")
+    texts = writer.dense_lines(cells[None], np.ones(1)).decode().rstrip().split(",")
+    numeric = Kind.NUMERIC
+    for column, attribute in enumerate(data.header.attributes):
+        if attribute.kind is not numeric:
+            texts[column] = cell_text(data, column, cells[column])
+    return ",".join(texts)
 
 
 def weights_differ(data: Dataset) -> bool:
@@ -38,8 +53,7 @@ class Bootstrap:
 
     def rows(self, random: Random, percent: float = 100) -> Ints:
         """The drawn row numbers, in the order drawn."""
-        size = int(len(self._data) * (percent / 100))
-        return draw_rows(self._thresholds, self._aliases, size, random)
+        return draw_rows(self._thresholds, self._aliases, self._size(percent), random)
 
     def copies(self, random: Random, percent: float = 100) -> Dataset:
         """One row of weight 1 per draw, in the order drawn."""
@@ -48,6 +62,8 @@ class Bootstrap:
 
     def counts(self, random: Random, percent: float = 100) -> Dataset:
         """Each drawn row once, in its original order, weighted by how often it was drawn."""
-        counts = np.bincount(self.rows(random, percent))
-        rows = np.flatnonzero(counts)
-        return self._data.take(rows, counts[rows].astype(np.float64))
+        rows, counts = count_draws(self._thresholds, self._aliases, self._size(percent), random)
+        return self._data.take(rows, counts)
+
+    def _size(self, percent: float) -> int:
+        return int(len(self._data) * (percent / 100))

@@ -1,11 +1,19 @@
 """The splitter for a nominal class, whole weights and no missing values, where order is free."""
 
 cimport cython
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wekalike_plugins.classifiers.trees._growth.loads cimport MOST_RANKS, Counted
+from wekalike_plugins.classifiers.trees._growth.loads cimport (
+    HEAVIEST_ROW,
+    MOST_CLASSES,
+    MOST_RANKS,
+    Counted,
+    code_of,
+    load_of,
+    weight_of,
+)
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport branch_entropy, class_entropy, sum_of
 from wekalike_plugins.classifiers.trees._growth.screening cimport Cut, CutScreen
@@ -19,7 +27,6 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     wins,
 )
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, gather_ranks
-from wekalike_plugins.classifiers.trees._ranks.sorting cimport bit_length
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
 
@@ -29,15 +36,14 @@ def countable_weight(Sample sample):
     cdef Py_ssize_t place
     cdef int64_t total = 0
     cdef double weight
-    if sample.class_count == 0 or sample.most_ranks > MOST_RANKS:
+    if not 0 < sample.class_count <= MOST_CLASSES or sample.most_ranks > MOST_RANKS:
         return 0
     for place in range(sample.width):
         if sample.columns[place].has_missing:
             return 0
-    cdef double heaviest_load = INT32_MAX >> bit_length(sample.class_count - 1)
     for place in range(sample.size):
         weight = sample.weights[place]
-        if not 1 <= weight <= heaviest_load or weight != <int32_t>weight:
+        if not 1 <= weight <= HEAVIEST_ROW or weight != <int32_t>weight:
             return 0
         total += <int32_t>weight
     # The screen has a score for every weight. These must not dwarf the data, or overflow.
@@ -76,14 +82,13 @@ cdef class CountingSplitter(Splitter):
         self.totals = self._integers(classes)
         self.best.labels = self.labels
         self.counted.totals = self.totals
-        self.counted.code_bits = bit_length(classes - 1)
         cdef double* is_present = <double*>self.workspace.take_zeros(classes, sizeof(double))
         with nogil:
             for place in range(size):
                 label = <Py_ssize_t>sample.targets[place]
                 is_present[label] = 1
                 self.rows[place] = <int32_t>sample.rows[place]
-                self.loads[place] = <int32_t>sample.weights[place] << self.counted.code_bits | label
+                self.loads[place] = load_of(<Py_ssize_t>sample.weights[place], label)
             self._recode(Stretch(start=0, count=size), is_present, classes)
 
     def __dealloc__(self):
@@ -165,10 +170,9 @@ cdef class CountingSplitter(Splitter):
         cdef int32_t* counts = self._blank_counts(column)
         cdef const int32_t* loads = self.counted.loads
         cdef const uint32_t* routes = self.ranks
-        cdef int code_bits = self.counted.code_bits
-        cdef Py_ssize_t classes = self.counted.classes, mask = (1 << code_bits) - 1, place
+        cdef Py_ssize_t classes = self.counted.classes, place
         for place in range(self.node.count):
-            counts[routes[place] * classes + (loads[place] & mask)] += loads[place] >> code_bits
+            counts[routes[place] * classes + code_of(loads[place])] += weight_of(loads[place])
         for place in range(self.best.branch_count * classes):
             self.best.table[place] = counts[place]
         return 0
@@ -178,10 +182,9 @@ cdef class CountingSplitter(Splitter):
         cdef Py_ssize_t shorter = self.best.branches[1].rows.count < self.best.branches[0].rows.count
         cdef Stretch stretch = self.best.branches[shorter].rows
         cdef const int32_t* loads = self.loads + stretch.start
-        cdef int code_bits = self.counted.code_bits
-        cdef Py_ssize_t classes = self.counted.classes, mask = (1 << code_bits) - 1, place, code
+        cdef Py_ssize_t classes = self.counted.classes, place, code
         for place in range(stretch.count):
-            counts[loads[place] & mask] += loads[place] >> code_bits
+            counts[code_of(loads[place])] += weight_of(loads[place])
         for code in range(classes):
             self.best.table[shorter * classes + code] = counts[code]
             self.best.table[(1 - shorter) * classes + code] = self.totals[code] - counts[code]
@@ -202,13 +205,14 @@ cdef class CountingSplitter(Splitter):
         else:
             self._judge_finalists()
         cdef const Column* column = self._route(self.best.candidate.attribute, self.cut.low_rank)
-        if column.is_nominal:
+        if column.is_nominal and column.size > 2:
             self._tabulate(column)
             self._deal()
         else:
             self._blank_counts(column)
             self._deal_in_two()
             self._tabulate_dealt(self.counts)
+        if not column.is_nominal:
             self.best.threshold = threshold_between(column, self.cut.low_rank, self.cut.high_rank)
         if self.best.gain == 0:
             self.best.gain = self._gain()
@@ -266,11 +270,11 @@ cdef class CountingSplitter(Splitter):
         """Renumber the classes of rows that are to be a node, given the weight of each code."""
         cdef int32_t* loads = self.loads + stretch.start
         cdef int32_t* new_codes = self.new_codes
-        cdef int32_t mask = (1 << self.counted.code_bits) - 1, present = 0
+        cdef int32_t present = 0
         cdef Py_ssize_t code, place
         for code in range(classes):
             new_codes[code] = present
             present += weights[code] != 0
         if 1 < present < classes:
             for place in range(stretch.count):
-                loads[place] = (loads[place] & ~mask) | new_codes[loads[place] & mask]
+                loads[place] = load_of(weight_of(loads[place]), new_codes[code_of(loads[place])])

@@ -1,4 +1,4 @@
-"""Rows with whole weights. A *load* is a row's weight, shifted left, and the code of its class.
+"""Rows with whole weights. A *load* is a row's weight and the code of its class, in one word.
 
 Codes number the classes that are present in a node, from 0 and in order.
 """
@@ -9,16 +9,29 @@ from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, gather_ra
 from wekalike_plugins.classifiers.trees._ranks.sorting cimport sort_by_rank
 
 cdef enum:
+    MOST_CLASSES = 1 << 16
+    HEAVIEST_ROW = (1 << 15) - 1
     FEW_BITS = 5
     FEW = 1 << FEW_BITS
     MOST_RANKS = 1 << (30 - FEW_BITS)
+
+
+cdef inline int32_t load_of(Py_ssize_t weight, Py_ssize_t code) noexcept nogil:
+    return <int32_t>(weight << 16 | code)
+
+
+cdef inline Py_ssize_t weight_of(int32_t load) noexcept nogil:
+    return <uint32_t>load >> 16
+
+
+cdef inline Py_ssize_t code_of(int32_t load) noexcept nogil:
+    return <uint16_t>load
 
 
 cdef struct Counted:  # the rows of a node
     const int32_t* rows
     const int32_t* loads
     Py_ssize_t count
-    int code_bits
     Py_ssize_t classes
     const int32_t* totals  # by code
     Py_ssize_t weight

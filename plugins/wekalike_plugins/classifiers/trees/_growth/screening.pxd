@@ -30,8 +30,8 @@ cdef struct Edge:  # the scores of the two sides of a histogram, below one of it
 
 cdef struct ClassState:  # during a scan
     int64_t terms
-    int32_t right
-    int32_t total
+    Py_ssize_t right
+    Py_ssize_t total
 
 
 @cython.final

@@ -16,7 +16,13 @@ from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint16_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wekalike_plugins.classifiers.trees._growth.loads cimport FEW, list_between, sort_listing
+from wekalike_plugins.classifiers.trees._growth.loads cimport (
+    FEW,
+    code_of,
+    list_between,
+    sort_listing,
+    weight_of,
+)
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._ranks.sorting cimport bit_length
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
@@ -43,6 +49,18 @@ cdef object _terms_up_to(Py_ssize_t heaviest):
             terms[weight] = <int64_t>(UNIT * weight * log(weight) + 0.5)
         known_terms = longer
     return known_terms
+
+
+cdef inline Py_ssize_t _bins_for(Py_ssize_t count, Py_ssize_t classes) noexcept nogil:
+    """More bins cost more to score, and leave fewer rows to sort."""
+    cdef Py_ssize_t affordable = min(CELLS_PER_ROW * count // classes - 1, <Py_ssize_t>MOST_BINS)
+    return max(1, min(<Py_ssize_t>(6 * sqrt(count)), affordable))
+
+
+cdef inline void _tally(
+    int32_t* histogram, Py_ssize_t bins, Py_ssize_t number, int32_t load
+) noexcept nogil:
+    histogram[code_of(load) * bins + number] += <int32_t>weight_of(load)
 
 
 @cython.final
@@ -97,7 +115,7 @@ cdef class CutScreen:
             list_between(&self.listing, &self.node, column, 1, top_rank)
             count = self.listing.count
         if count > FEW and (bins > MOST_BINS or bins * self.node.classes > count):
-            bins = min(<Py_ssize_t>(3 * sqrt(count)), <Py_ssize_t>MOST_BINS)
+            bins = _bins_for(count, self.node.classes)
             shift = bit_length((top_rank - 1) // bins)
             bins = ((top_rank - 1) >> shift) + 2
         if bins * self.node.classes > CELLS_PER_ROW * count:
@@ -151,22 +169,19 @@ cdef class CutScreen:
         cdef const uint16_t* narrow = column.narrow
         cdef const int32_t* rows = self.node.rows
         cdef const uint32_t* ranks = self.listing.ranks
-        cdef const int32_t* loads = self.listing.loads if is_listed else self.node.loads
-        cdef int code_bits = self.node.code_bits
-        cdef Py_ssize_t mask = (1 << code_bits) - 1, lift = (1 << shift) - 1, place, load
+        cdef const int32_t* loads = self.node.loads
+        cdef Py_ssize_t lift = (1 << shift) - 1, place
         memset(histogram, 0, bins * self.node.classes * sizeof(int32_t))
         if is_listed:
+            loads = self.listing.loads
             for place in range(self.listing.count):
-                load = loads[place]
-                histogram[(load & mask) * bins + ((ranks[place] + lift) >> shift)] += (
-                    load >> code_bits
-                )
+                _tally(histogram, bins, (ranks[place] + lift) >> shift, loads[place])
+        elif shift:
+            for place in range(self.node.count):
+                _tally(histogram, bins, (narrow[rows[place]] + lift) >> shift, loads[place])
         else:
             for place in range(self.node.count):
-                load = loads[place]
-                histogram[(load & mask) * bins + ((narrow[rows[place]] + lift) >> shift)] += (
-                    load >> code_bits
-                )
+                _tally(histogram, bins, narrow[rows[place]], loads[place])
 
     cdef int64_t _score_edges(self, Py_ssize_t bins) noexcept nogil:
         """Score edges 1 to `bins` and return the best. Each bin then holds all from it upwards."""
@@ -237,11 +252,10 @@ cdef class CutScreen:
         cdef uint32_t* ranks = self.listing.ranks
         cdef const int32_t* loads = self.listing.loads
         cdef int64_t* scores = self.scores
-        cdef int code_bits = self.node.code_bits
-        cdef Py_ssize_t mask = (1 << code_bits) - 1, whole = self.node.weight, right = 0, place
+        cdef Py_ssize_t whole = self.node.weight, right = 0, place
         cdef int64_t cells = 0, best = INT64_MIN, class_terms, score
         cdef ClassState* state
-        cdef int32_t weight
+        cdef Py_ssize_t weight
         ranks[-1] = 0 if follows_rank_zero else ranks[0]
         for place in range(self.node.classes):
             state = &self.states[place]
@@ -250,7 +264,7 @@ cdef class CutScreen:
             cells += state.terms
             right += state.right
         for place in range(self.listing.count - 1, -1, -1):
-            state, weight = &self.states[loads[place] & mask], loads[place] >> code_bits
+            state, weight = &self.states[code_of(loads[place])], weight_of(loads[place])
             state.right += weight
             right += weight
             class_terms = terms[state.right] + terms[state.total - state.right]
