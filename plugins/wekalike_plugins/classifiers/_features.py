@@ -24,10 +24,10 @@ def sparse_features(data: Dataset) -> SparseCells:
 def refuse_infinities(scheme: str, data: Dataset) -> None:
     cells = data.cells
     if isinstance(cells, SparseCells):
-        columns = cells.columns[np.isinf(cells.values)]
+        columns = cells.columns[np.isinf(cells.values)].tolist()
     else:
-        columns = np.flatnonzero(np.isinf(cells).any(axis=0))
-    if len(columns):
+        columns = np.flatnonzero(np.isinf(cells).any(axis=0)).tolist()
+    if columns:
         raise DataError(
             f"{scheme} cannot learn from the infinite value in {data.header.names[columns[0]]!r}. "
             "Replace it with a number or with ?."

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wekalike.plugin import Bools, Dataset, Floats, Ints, Record
+from wekalike.plugin import Array, Bools, Dataset, Floats, Ints, Record
 from wekalike_plugins.classifiers.bayes._likelihoods import kernel_densities, normal_table
 
 _NEGLIGIBLE_DEVIATION = 1e-10
@@ -156,7 +156,9 @@ class KernelEstimates(Record):
     def learn(self, data: Dataset, columns: Sequence[int]) -> Self:
         totals, weighted = self.totals.copy(), self.weighted.copy()
         classes = totals.shape[1]
-        centres, weights, sizes = [np.empty(0)], [np.empty(0)], [np.zeros(1, dtype=np.intp)]
+        centres: list[Array] = [np.empty(0)]
+        weights: list[Array] = [np.empty(0)]
+        sizes: list[Ints] = [np.zeros(1, dtype=np.intp)]
         for place, sample in enumerate(_samples(data, columns)):
             held = self._as_sample(place)
             labels = np.concatenate([held.labels, sample.labels])

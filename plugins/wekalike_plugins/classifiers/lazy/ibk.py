@@ -123,7 +123,8 @@ class _Ballot:
                 sums, totals = np.zeros(queries), np.zeros(queries)
                 np.add.at(sums, owners, targets * votes)
             np.add.at(totals, owners, votes)
-            return sums.reshape(queries, outputs) / np.where(totals > 0, totals, 1)[:, None]
+            totals[~(totals > 0)] = 1
+            return sums.reshape(queries, outputs) / totals[:, None]
 
 
 class IBk(UpdateableClassifier):

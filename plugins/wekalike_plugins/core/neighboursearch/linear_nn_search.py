@@ -67,7 +67,7 @@ class LinearNNSearch(Scheme):
         count: int,
         use: Callable[[Neighbours], Floats],
     ) -> Floats:
-        """Find `count` neighbours per query, and any that tie with the last; stack what `use` gives.
+        """Find `count` neighbours per query, with ties for the last place; stack what `use` gives.
 
         With no `queries`, each training row is one and is left out of its own neighbours.
         """

@@ -15,30 +15,33 @@ NEGLIGIBLE = 2.0 ** -26
 cdef double LEAST_GROWTH = NEGLIGIBLE
 
 
-cdef inline void _eliminate(
-    double* column, double* rest, Py_ssize_t count, double pivot, double factor
-) noexcept nogil:
-    """Take `pivot` times the column from the rest of a vector, then add `factor` times that."""
+cdef struct Sweep:
+    # Takes column * scale * pivot from the rest of a vector; the column then gains factor * rest.
+    double* column
+    double* rest
+    Py_ssize_t count
+    double scale
+    double pivot
+    double factor
+
+
+cdef inline void _eliminate(Sweep sweep) noexcept nogil:
     cdef Py_ssize_t place
-    if factor == 0:
-        for place in range(count):
-            rest[place] -= pivot * column[place]
+    if sweep.factor == 0:
+        for place in range(sweep.count):
+            sweep.rest[place] -= sweep.column[place] * sweep.scale * sweep.pivot
     else:
-        for place in range(count):
-            rest[place] -= pivot * column[place]
-            column[place] += factor * rest[place]
+        for place in range(sweep.count):
+            sweep.rest[place] -= sweep.column[place] * sweep.scale * sweep.pivot
+            sweep.column[place] += sweep.factor * sweep.rest[place]
 
 
-cdef avx2_void _eliminate_avx2(
-    double* column, double* rest, Py_ssize_t count, double pivot, double factor
-) noexcept nogil:
-    _eliminate(column, rest, count, pivot, factor)
+cdef avx2_void _eliminate_avx2(Sweep sweep) noexcept nogil:
+    _eliminate(sweep)
 
 
-cdef avx512_void _eliminate_avx512(
-    double* column, double* rest, Py_ssize_t count, double pivot, double factor
-) noexcept nogil:
-    _eliminate(column, rest, count, pivot, factor)
+cdef avx512_void _eliminate_avx512(Sweep sweep) noexcept nogil:
+    _eliminate(sweep)
 
 
 @cython.final
@@ -61,10 +64,13 @@ cdef class Curvature:
         cdef Py_ssize_t place, row
         cdef double value
         with nogil:
-            self._solve_lower(&solution[0])
+            # L and D are solved as one matrix, which rounds as WEKA does.
+            for place in range(self.size):
+                solution[place] /= self.diagonal[place]
+                self._sweep(place, &solution[0], solution[place], 0, self.diagonal[place])
             for place in range(self.size - 1, -1, -1):
                 column = self._column(place) - (place + 1)
-                value = solution[place] / self.diagonal[place]
+                value = solution[place]
                 for row in range(place + 1, self.size):
                     value -= column[row] * solution[row]
                 solution[place] = value
@@ -76,28 +82,23 @@ cdef class Curvature:
             if scale > 0:
                 self._grow(scale, &rest[0])
             else:
-                self._solve_lower(&pivots[0])
                 self._shrink(scale, &rest[0], &pivots[0])
 
     cdef inline double* _column(self, Py_ssize_t place) noexcept nogil:
         return &self.lower[place * (2 * self.size - place - 1) // 2]
 
     cdef void _sweep(
-        self, Py_ssize_t place, double* vector, double pivot, double factor
+        self, Py_ssize_t place, double* vector, double pivot, double factor, double scale=1
     ) noexcept nogil:
-        cdef double* column = self._column(place)
-        cdef Py_ssize_t count = self.size - place - 1
+        cdef Sweep sweep = Sweep(
+            self._column(place), vector + place + 1, self.size - place - 1, scale, pivot, factor
+        )
         if self.level == SIMD_AVX512:
-            _eliminate_avx512(column, vector + place + 1, count, pivot, factor)
+            _eliminate_avx512(sweep)
         elif self.level == SIMD_AVX2:
-            _eliminate_avx2(column, vector + place + 1, count, pivot, factor)
+            _eliminate_avx2(sweep)
         else:
-            _eliminate(column, vector + place + 1, count, pivot, factor)
-
-    cdef void _solve_lower(self, double* vector) noexcept nogil:
-        cdef Py_ssize_t place
-        for place in range(self.size):
-            self._sweep(place, vector, vector[place], 0)
+            _eliminate(sweep)
 
     cdef void _grow(self, double scale, double* rest) noexcept nogil:
         cdef Py_ssize_t place
@@ -109,10 +110,11 @@ cdef class Curvature:
             self._sweep(place, rest, pivot, pivot * scale / new)
             scale *= old / new
 
-    cdef void _shrink(self, double scale, double* rest, const double* pivots) noexcept nogil:
+    cdef void _shrink(self, double scale, double* rest, double* pivots) noexcept nogil:
         cdef Py_ssize_t place
         cdef double remaining = 0, own, sigma, theta, growth, rho, root
         for place in range(self.size):
+            self._sweep(place, pivots, pivots[place], 0)
             remaining += pivots[place] * pivots[place] / self.diagonal[place]
         sigma = scale / (1 + sqrt(max(0, 1 + scale * remaining)))
         for place in range(self.size):

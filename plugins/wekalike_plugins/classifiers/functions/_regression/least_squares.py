@@ -38,7 +38,7 @@ class LeastSquares:
         cells *= np.sqrt(data.weights)[:, None]
         self._ridge, self._by_qr = ridge, by_qr
         # Either way, one small matrix stands for the rows in every later fit.
-        self._summary = np.linalg.qr(cells, mode="r") if by_qr else cross_products(cells)
+        self._summary = _qr_triangle(cells) if by_qr else cross_products(cells)
 
     def full_fit(self) -> Fit:
         """On all columns that vary."""
@@ -101,7 +101,11 @@ class LeastSquares:
     def _solve_by_qr(self, columns: Ints) -> Floats | None:
         size = len(columns)
         penalty = np.sqrt(self._ridge) * np.eye(size, size + 1)
-        triangle = np.linalg.qr(np.vstack([self._summary[:, [*columns, -1]], penalty]), mode="r")
+        triangle = _qr_triangle(np.vstack([self._summary[:, [*columns, -1]], penalty]))
         if not triangle.diagonal()[:size].all():
             return None
         return np.asarray(np.linalg.solve(triangle[:size, :size], triangle[:size, size]))
+
+
+def _qr_triangle(matrix: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

@@ -13,7 +13,7 @@ class Solver:
         tolerance: float,
         epsilon: float,
     ) -> None:
-        """Each of the `rows` has a sign, -1 or 1, and a bound on its multiplier. Both signs occur."""
+        """Each of the `rows` has a sign, -1 or 1, and a bound on its alpha. Both signs occur."""
 
     def solve(self) -> None: ...
     def threshold(self) -> float: ...

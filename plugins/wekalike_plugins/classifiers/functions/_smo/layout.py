@@ -6,7 +6,7 @@ from wekalike_plugins.classifiers.functions._smo.machines import Machines
 
 class MachineLayout:
     def __init__(self, machines: Machines, header: Header, linear: bool, scaling: str) -> None:
-        """`header` is that of the prepared rows, and `scaling` the word for how they were scaled."""
+        """`header` is that of the prepared rows, and `scaling` says how they were scaled."""
         self._machines = machines
         self._vectors = machines.vectors()
         self._header = header

@@ -78,7 +78,7 @@ class Machines(Record):
 
     def terms(self, machine: int) -> Ints:
         """A machine's terms in the order of its text."""
-        start, end = self.term_starts[machine : machine + 2]
+        start, end = map(int, self.term_starts[machine : machine + 2])
         return start + np.argsort(self.print_ranks[start:end])
 
     def margins(self, cells: SparseCells, rows: Ints, formula: Formula) -> Floats:
