@@ -2,12 +2,16 @@
  *
  * Lanes never mix, so each gets the bits that scalar code would.
  */
+#ifndef LANE_TYPES_DEFINED /* By an earlier use of each_level.h. */
+
 #include "exp.h"
 
 #define Lanes AT_LEVEL(Lanes)
 #define LaneBits AT_LEVEL(LaneBits)
 #define splat AT_LEVEL(splat)
 #define choose AT_LEVEL(choose)
+#define in_any_lane AT_LEVEL(in_any_lane)
+#define lanes_in AT_LEVEL(lanes_in)
 #define look_up AT_LEVEL(look_up)
 #define lanes_exp AT_LEVEL(lanes_exp)
 
@@ -19,6 +23,7 @@ typedef int LaneBits;
 
 LANE_FUNCTION Lanes splat(double value) { return value; }
 LANE_FUNCTION Lanes choose(LaneBits holds, Lanes yes, Lanes no) { return holds ? yes : no; }
+LANE_FUNCTION int in_any_lane(LaneBits holds) { return holds; }
 LANE_FUNCTION Lanes lanes_exp(Lanes x) { return java_exp_bounded(x); }
 
 #else
@@ -35,6 +40,16 @@ LANE_FUNCTION Lanes choose(LaneBits holds, Lanes yes, Lanes no) {
     return _mm512_mask_blend_pd(_mm512_movepi64_mask((__m512i)holds), no, yes);
 #else
     return (Lanes)((holds & (LaneBits)yes) | (~holds & (LaneBits)no));
+#endif
+}
+
+LANE_FUNCTION int in_any_lane(LaneBits holds) {
+#if LANES == 8
+    return _mm512_movepi64_mask((__m512i)holds);
+#elif LANES == 4
+    return _mm256_movemask_pd((__m256d)holds);
+#else
+    return holds[0] || holds[1];
 #endif
 }
 
@@ -76,4 +91,8 @@ LANE_FUNCTION Lanes lanes_exp(Lanes x) {
     series = (series + cube * (EXP_C3 + EXP_C4 * rest)) + square * EXP_C2;
     return series * scale + scale;
 }
+#endif
+
+LANE_FUNCTION Lanes *lanes_in(double *array, ptrdiff_t place) { return (Lanes *)(array + place); }
+
 #endif

@@ -46,6 +46,7 @@ class MultilayerPerceptron(Classifier):
     """
 
     handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.WEIGHTS
+    rounds_option = "epochs"
 
     learning_rate: Annotated[
         float, Option("-L", "Size of each step of the weights.", above=0, max=1, lenient=True)

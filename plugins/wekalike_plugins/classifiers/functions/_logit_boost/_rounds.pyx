@@ -1,5 +1,6 @@
 """Rounds of LogitBoost: each adds, for every class, the best line on one column."""
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.float cimport DBL_MAX
 from libc.stddef cimport ptrdiff_t
@@ -8,16 +9,32 @@ from wekalike.native.sort cimport weka_sort
 from wekalike_plugins.classifiers.functions._logit_boost._scoring cimport (
     Batch,
     Lines,
-    Regressions,
     Sample,
-    add_lines_at,
-    regress_at,
+    add_round_at,
     respond_at,
 )
 
 import numpy as np
 
 from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
+
+
+cdef extern from "regressions.h" nogil:
+    ctypedef struct Regressions:
+        const double* cells
+        const ptrdiff_t* rows
+        ptrdiff_t count, stride, columns, width, classes
+        double* responses
+        double* weights
+        double* products
+        double* total_weights
+        double* mean_responses
+        double* response_variations
+        double* means
+        double* slopes
+        double* losses
+
+    void regress_at(int level, const Regressions*)
 
 
 cdef enum:
@@ -42,6 +59,7 @@ cdef inline bint goes_on(Patience* patience, double value, Py_ssize_t round_numb
     return True
 
 
+@cython.final
 cdef class Run:
     cdef Sample sample
     cdef Batch* batch
@@ -50,9 +68,9 @@ cdef class Run:
     cdef Py_ssize_t work
     cdef readonly Py_ssize_t rounds
     # By class and row:
-    cdef double[:, ::1] responses, weights, weighted_deviations
+    cdef double[:, ::1] responses, weights, products
     # By class and column:
-    cdef double[:, ::1] means, covariations, variations
+    cdef double[:, ::1] means, column_slopes, losses
     # By class:
     cdef double[::1] total_weights, mean_responses, response_variations, offsets, slopes
     cdef Py_ssize_t[::1] chosen_columns
@@ -64,9 +82,9 @@ cdef class Run:
         cdef Py_ssize_t classes = sample.batch.classes
         self.sample, self.batch, self.lines, self.trim = sample, &sample.batch, lines, trim
         cdef double[:, :, ::1] room = aligned_zeros((3, classes, self.batch.stride))
-        self.responses, self.weights, self.weighted_deviations = room[0], room[1], room[2]
+        self.responses, self.weights, self.products = room[0], room[1], room[2]
         room = aligned_zeros((3, classes, self.batch.width))
-        self.means, self.covariations, self.variations = room[0], room[1], room[2]
+        self.means, self.column_slopes, self.losses = room[0], room[1], room[2]
         cdef double[:, ::1] by_class = np.empty((5, classes))
         self.total_weights, self.mean_responses = by_class[0], by_class[1]
         self.response_variations, self.offsets, self.slopes = by_class[2], by_class[3], by_class[4]
@@ -122,7 +140,7 @@ cdef class Run:
         for label in range(classes):
             self.lines[self.chosen_columns[label], OFFSET, label] += self.offsets[label]
             self.lines[self.chosen_columns[label], SLOPE, label] += self.slopes[label]
-        add_lines_at(
+        add_round_at(
             self.sample.level,
             self.batch,
             Lines(<ptrdiff_t*>&self.chosen_columns[0], &self.offsets[0], &self.slopes[0]),
@@ -140,8 +158,9 @@ cdef class Run:
         cdef double* weights = &self.weights[label, 0]
         cdef double* responses = &self.responses[label, 0]
         cdef Py_ssize_t place, kept = 0, count = self.batch.count
-        cdef double share = 0, total = ordered_sum(weights, count)
+        cdef double share = 0, total = 0
         for place in range(count):
+            total += weights[place]
             self.order[place] = place
             self.kept_rows[place] = self.batch.rows[place]
             self.sorted_weights[place] = weights[place]
@@ -161,70 +180,37 @@ cdef class Run:
     cdef void _regress(
         self, Py_ssize_t first, Py_ssize_t classes, const Py_ssize_t* rows, Py_ssize_t count
     ) noexcept nogil:
-        cdef Py_ssize_t label
-        for label in range(first, first + classes):
-            self._centre_responses(label, count)
         cdef Regressions regressions = Regressions(
+            cells=self.batch.cells,
             rows=<const ptrdiff_t*>rows,
             count=count,
-            classes=classes,
+            stride=self.batch.stride,
             columns=self.lines.shape[0],
+            width=self.batch.width,
+            classes=classes,
+            responses=&self.responses[first, 0],
             weights=&self.weights[first, 0],
-            weighted_deviations=&self.weighted_deviations[first, 0],
+            products=&self.products[first, 0],
             total_weights=&self.total_weights[first],
+            mean_responses=&self.mean_responses[first],
+            response_variations=&self.response_variations[first],
             means=&self.means[first, 0],
-            covariations=&self.covariations[first, 0],
-            variations=&self.variations[first, 0],
+            slopes=&self.column_slopes[first, 0],
+            losses=&self.losses[first, 0],
         )
-        regress_at(self.sample.level, self.batch, &regressions)
-
-    cdef void _centre_responses(self, Py_ssize_t label, Py_ssize_t count) noexcept nogil:
-        """Scale a class's weights to a mean of 1, and take the moments of its responses."""
-        cdef double* weights = &self.weights[label, 0]
-        cdef double* weighted_deviations = &self.weighted_deviations[label, 0]
-        cdef const double* responses = &self.responses[label, 0]
-        cdef double unscaled_total = ordered_sum(weights, count)
-        cdef double scale = count / unscaled_total if unscaled_total > 0 else 1
-        cdef double weight, deviation, total = 0, mean = 0, variation = 0
-        cdef Py_ssize_t place
-        for place in range(count):
-            weight = weights[place] * scale
-            weights[place] = weight
-            total += weight
-            mean += weight * responses[place]
-        mean = mean / total if total > 0 else 0
-        for place in range(count):
-            deviation = responses[place] - mean
-            weight = weights[place] * deviation
-            weighted_deviations[place] = weight
-            variation += weight * deviation
-        self.total_weights[label] = total
-        self.mean_responses[label] = mean
-        self.response_variations[label] = variation
+        regress_at(self.sample.level, &regressions)
 
     cdef bint _choose_line(self, Py_ssize_t label) noexcept nogil:
         cdef Py_ssize_t column, best = -1
-        cdef double slope, loss, least_loss = DBL_MAX
+        cdef double least_loss = DBL_MAX
         for column in range(self.lines.shape[0]):
-            if self.variations[label, column] == 0:
-                continue
-            slope = self.covariations[label, column] / self.variations[label, column]
-            loss = self.response_variations[label] - slope * self.covariations[label, column]
-            if loss < least_loss:
-                best, least_loss = column, loss
-                self.slopes[label] = slope
+            if self.losses[label, column] < least_loss:
+                best, least_loss = column, self.losses[label, column]
         if best < 0:
             return False
         self.chosen_columns[label] = best
+        self.slopes[label] = self.column_slopes[label, best]
         self.offsets[label] = (
             self.mean_responses[label] - self.slopes[label] * self.means[label, best]
         )
         return True
-
-
-cdef inline double ordered_sum(const double* terms, Py_ssize_t count) noexcept nogil:
-    cdef double total = 0
-    cdef Py_ssize_t place
-    for place in range(count):
-        total += terms[place]
-    return total

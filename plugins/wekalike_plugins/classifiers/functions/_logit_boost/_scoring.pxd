@@ -10,27 +10,15 @@ cdef extern from "batch.h" nogil:
         double* weights
         double* scores
         double* probabilities
-        double* terms
 
     ctypedef struct Lines:
         const ptrdiff_t* columns
         const double* offsets
         const double* slopes
 
-    ctypedef struct Regressions:
-        const ptrdiff_t* rows
-        ptrdiff_t count, classes, columns
-        const double* weights
-        const double* weighted_deviations
-        const double* total_weights
-        double* means
-        double* covariations
-        double* variations
-
-    void add_lines_at(int level, const Batch*, Lines)
+    void add_round_at(int level, const Batch*, Lines)
     void score_at(int level, const Batch*, const double* model, const ptrdiff_t*, ptrdiff_t)
     void respond_at(int level, const Batch*, double* responses, double* weights)
-    void regress_at(int level, const Batch*, const Regressions*)
 
 
 cdef class Sample:

@@ -22,7 +22,7 @@ cdef class Sample:
         self.level = simd_level()
         self.cells, self.rows = cells, rows
         self.used_columns = np.empty(cells.shape[1], dtype=np.intp)
-        self.room = aligned_zeros((2 + 3 * classes, padded(count)))
+        self.room = aligned_zeros((2 + 2 * classes, padded(count)))
         self.batch = Batch(
             cells=&cells[0, 0],
             rows=<const ptrdiff_t*>&rows[0],
@@ -34,7 +34,6 @@ cdef class Sample:
             weights=&self.room[1, 0],
             scores=&self.room[2, 0],
             probabilities=&self.room[2 + classes, 0],
-            terms=&self.room[2 + 2 * classes, 0],
         )
         if targets is not None:
             for place in range(count):
@@ -45,7 +44,7 @@ cdef class Sample:
         cdef Py_ssize_t classes = self.batch.classes
         with nogil:
             self.score(lines)
-        return np.asarray(self.room[2 + classes:2 + 2 * classes, :self.batch.count]).T
+        return np.asarray(self.room[2 + classes:, :self.batch.count]).T
 
     def mistakes(self, const double[:, :, ::1] lines):
         cdef double weight

@@ -58,7 +58,8 @@ class Residuals:
         right = _explained(moments[:, ::-1], weights[:, ::-1])
         gains = left[left_counts] + right[len(order) - left_counts] - left[-1]
         margin = _ROUNDING * len(order) * float(weights.sum())
-        return midpoints[gains >= np.fmax.reduce(gains, initial=_LEAST_GAIN) - margin]
+        contends: Bools = gains >= np.fmax.reduce(gains, initial=_LEAST_GAIN) - margin
+        return midpoints[contends]
 
     def _gain(self, branches: list[Ints] | list[Bools]) -> float:
         scatters = [_scatter(self._responses[:, rows], self._weights[:, rows]) for rows in branches]
