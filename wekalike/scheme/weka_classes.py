@@ -10,7 +10,7 @@ from wekalike.scheme.names import fold, readings
 class WekaClass(NamedTuple):
     name: str
     substitute: str = ""
-    """The name of the scheme that does the most similar job, if there is one."""
+    """The scheme, or in lower case the subcommand, that does the most similar job, if any."""
 
     @property
     def path(self) -> tuple[str, ...]:

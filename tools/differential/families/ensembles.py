@@ -15,7 +15,8 @@ def _size_and_seed(draw: Draw) -> list[str]:
 @classifier("weka.classifiers.meta.Bagging")
 def bagging(draw: Draw) -> list[str]:
     flags = ["-O", "-print", "-represent-copies-using-weights"]
-    flags.append("-output-out-of-bag-complexity-statistics")
+    if draw.data.class_kind == "nominal":  # For a number, WEKA prints zeros that mean nothing.
+        flags.append("-output-out-of-bag-complexity-statistics")
     return [*_size_and_seed(draw), *draw.maybe("-P", 50, 80), *draw.flags(*flags), *draw.base()]
 
 
