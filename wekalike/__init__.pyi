@@ -20,6 +20,8 @@ from wekalike.errors import WekalikeError
 from wekalike.errors import WekalikeWarning
 from wekalike.evaluation.runs import cross_validate
 from wekalike.evaluation.runs import evaluate
+from wekalike.evaluation.runs import evaluate_split
+from wekalike.evaluation.statistics import Evaluation
 from wekalike.formats import read_data
 from wekalike.formats import write_data
 from wekalike.interop.bundled import dataset_names
@@ -50,6 +52,7 @@ __all__ = [
     "Classifier",
     "DataError",
     "Dataset",
+    "Evaluation",
     "Filter",
     "Fitted",
     "FittedFilter",
@@ -65,6 +68,7 @@ __all__ = [
     "cross_validate",
     "dataset_names",
     "evaluate",
+    "evaluate_split",
     "from_liac",
     "from_numpy",
     "from_pandas",

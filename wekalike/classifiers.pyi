@@ -4,6 +4,7 @@
 
 from wekalike_plugins.classifiers.meta.ada_boost_m1 import AdaBoostM1
 from wekalike_plugins.classifiers.meta.approximator import Approximator
+from wekalike_plugins.classifiers.meta.attribute_selected_classifier import AttributeSelectedClassifier
 from wekalike_plugins.classifiers.meta.bagging import Bagging
 from wekalike_plugins.classifiers.meta.cv_parameter_selection import CVParameterSelection
 from wekalike_plugins.classifiers.meta.cost_sensitive_classifier import CostSensitiveClassifier
@@ -12,6 +13,7 @@ from wekalike_plugins.classifiers.meta.filtered_classifier import FilteredClassi
 from wekalike_plugins.classifiers.lazy.ibk import IBk
 from wekalike_plugins.classifiers.misc.input_mapped_classifier import InputMappedClassifier
 from wekalike_plugins.classifiers.trees.j48 import J48
+from wekalike_plugins.classifiers.rules.j_rip import JRip
 from wekalike_plugins.classifiers.trees.lmt import LMT
 from wekalike_plugins.classifiers.functions.linear_regression import LinearRegression
 from wekalike_plugins.classifiers.functions.logistic import Logistic
@@ -23,6 +25,7 @@ from wekalike_plugins.classifiers.bayes.naive_bayes_multinomial import NaiveBaye
 from wekalike_plugins.classifiers.bayes.naive_bayes_multinomial_updateable import NaiveBayesMultinomialUpdateable
 from wekalike_plugins.classifiers.bayes.naive_bayes_updateable import NaiveBayesUpdateable
 from wekalike_plugins.classifiers.rules.one_r import OneR
+from wekalike_plugins.classifiers.rules.part import PART
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
 from wekalike_plugins.classifiers.functions.support_vector.rbf_kernel import RBFKernel
 from wekalike_plugins.classifiers.trees.rep_tree import REPTree
@@ -41,6 +44,7 @@ from wekalike_plugins.classifiers.rules.zero_r import ZeroR
 __all__ = [
     "AdaBoostM1",
     "Approximator",
+    "AttributeSelectedClassifier",
     "Bagging",
     "CVParameterSelection",
     "CostSensitiveClassifier",
@@ -49,6 +53,7 @@ __all__ = [
     "IBk",
     "InputMappedClassifier",
     "J48",
+    "JRip",
     "LMT",
     "LinearRegression",
     "Logistic",
@@ -60,6 +65,7 @@ __all__ = [
     "NaiveBayesMultinomialUpdateable",
     "NaiveBayesUpdateable",
     "OneR",
+    "PART",
     "PolyKernel",
     "RBFKernel",
     "REPTree",

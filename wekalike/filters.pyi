@@ -5,6 +5,7 @@
 from wekalike_plugins.filters.supervised.attribute.add_classification import AddClassification
 from wekalike_plugins.filters.unsupervised.attribute.add_id import AddID
 from wekalike_plugins.filters.all_filter import AllFilter
+from wekalike_plugins.filters.supervised.attribute.attribute_selection import AttributeSelection
 from wekalike_plugins.filters.supervised.instance.class_balancer import ClassBalancer
 from wekalike_plugins.filters.multi_filter import MultiFilter
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_string import NominalToString
@@ -38,6 +39,7 @@ __all__ = [
     "AddClassification",
     "AddID",
     "AllFilter",
+    "AttributeSelection",
     "ClassBalancer",
     "MultiFilter",
     "NominalToString",

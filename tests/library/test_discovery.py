@@ -178,6 +178,12 @@ def test_a_weka_name_never_resolves_to_another_scheme():
                     find(name, Scheme)
 
 
+def test_a_subcommand_can_be_the_substitute(monkeypatch):
+    monkeypatch.setattr("wekalike.scheme.registry.built_in_entries", tuple)
+    with pytest.raises(OptionError, match="has is `wekalike compare`"):
+        find("weka.experiment.PairedTTester", Scheme)
+
+
 def test_an_ending_does_not_stand_in_for_a_class_that_we_lack(monkeypatch):
     entries = [entry for entry in built_in_entries() if entry.name != "remove_folds"]
     monkeypatch.setattr("wekalike.scheme.registry.built_in_entries", lambda: entries)

@@ -121,6 +121,8 @@ def _working(entries: Iterable[Entry], kind: type[SchemeT]) -> list[type[SchemeT
 
 def _not_built(known: weka_classes.WekaClass) -> OptionError:
     lack = f"{known.name} is a WEKA class that wekalike does not have."
+    if known.substitute.islower():
+        return OptionError(f"{lack} The nearest that it has is `wekalike {known.substitute}`.")
     paths = readings(known.substitute) if known.substitute else []
     if substitutes := _working(_with_path(built_in_entries(), paths), Scheme):
         return OptionError(f"{lack} The nearest that it has is {substitutes[0].full_name()}.")
