@@ -9,16 +9,16 @@ from wekalike.data import Dataset
 from wekalike.errors import OptionError
 from wekalike.files import atomic_write
 from wekalike.formats import read_arff, read_data, write_arff
-from wekalike.scheme.base import Scheme
+from wekalike.harness.general import GeneralOptions
+from wekalike.harness.inputs import class_index
 from wekalike.scheme.codecs import FILE, text_codec
 from wekalike.scheme.filter import Filter
 from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
-from wekalike.scheme.ranges import single_index
 from wekalike.scheme.words import OptionList
 
 
-class FilterRun(Scheme):
+class FilterRun(GeneralOptions):
     """The options that every filter takes on the command line."""
 
     input: Annotated[
@@ -31,7 +31,7 @@ class FilterRun(Scheme):
         str | None,
         Option(
             "-c",
-            "The class: a position from 1, first or last. By default there is none.",
+            "The class: a position from 1, first, last or a name. By default there is none.",
             codec=text_codec("INDEX", str),
         ),
     ] = None
@@ -67,10 +67,7 @@ class FilterRun(Scheme):
             return data
         if self.class_position == "0":
             return data.with_class(None)
-        try:
-            return data.with_class(single_index(self.class_position, len(data.header.attributes)))
-        except OptionError as error:
-            raise OptionError(f"-c {error}") from None
+        return data.with_class(class_index(data.header, self.class_position))
 
 
 def run_filter(filter_class: type[Filter], words: list[str]) -> None:

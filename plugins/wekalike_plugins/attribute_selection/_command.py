@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, Annotated
 
 from wekalike.formats import read_data
+from wekalike.harness.general import GeneralOptions
 from wekalike.plugin import (
     FILE,
     Option,
     OptionError,
     Random,
-    Scheme,
     cross_validation_splits,
     default_scheme,
     parallel_map,
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from wekalike_plugins.attribute_selection._evaluator import Evaluator
 
 
-class SelectionRun(Scheme):
+class SelectionRun(GeneralOptions):
     """The options that every evaluator takes on the command line."""
 
     input: Annotated[str | None, Option("-i", "The data file.", codec=FILE)] = None

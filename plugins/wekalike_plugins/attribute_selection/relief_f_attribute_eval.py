@@ -109,7 +109,11 @@ class ReliefFAttributeEval(AttributeEvaluator):
         # A row's own class comes first.
         order = np.argsort(2 * numbers + (groups != space.groups[samples[numbers]]), kind="stable")
         rows = np.array([samples[numbers], found[numbers, groups, places]]).take(order, axis=1)
-        return _Pairs(rows, weights[places[order]], np.cumsum(weights)[sizes[order] - 1])
+        weights, totals = weights[places[order]], np.cumsum(weights)[sizes[order] - 1]
+        if self.by_distance or not space.data.header.classes:
+            return _Pairs(rows, weights / totals, np.ones(len(totals)))
+        # Here alone WEKA divides each difference by the count, which rounds differently.
+        return _Pairs(rows, weights, totals)
 
 
 class _Space:

@@ -73,7 +73,9 @@ class FoldPicker(RowSampler):
         return data.take(split.train if self.invert else split.test)
 
 
-def check_inversion(no_replacement: bool, invert: bool) -> None:
+def check_sample(percent: float, no_replacement: bool, invert: bool) -> None:
+    if no_replacement and percent > 100:
+        raise OptionError("Resample -no-replacement cannot draw more than -Z 100 percent.")
     if invert and not no_replacement:
         raise OptionError("Resample -V needs -no-replacement.")
 

@@ -23,7 +23,7 @@ class WordReader(NamedTuple):
     lower_case: bool
     stemmer: Stemmer
 
-    def count(self, data: Dataset, columns: Ints) -> WordCounts:
+    def read(self, data: Dataset, columns: Ints) -> WordCounts:
         """Count over all the text columns together. Some words may occur in no row."""
         table, stored = data.table, tuple(data.columns[columns].tolist())
         # All folds share one table, whose texts are therefore read only once.
@@ -49,5 +49,7 @@ class WordReader(NamedTuple):
         keys += word_of[np.frombuffer(tokens, dtype=np.intc)]
         cells, counts = np.unique(keys, return_counts=True)
         entry_rows, entry_words = np.divmod(cells, max(width, 1))
-        matrix = SparseCells.from_entries(entry_rows, entry_words, counts, (rows, width))
+        matrix = SparseCells.from_entries(
+            entry_rows, entry_words, counts.astype(np.float64), (rows, width)
+        )
         return WordCounts(list(word_numbers), matrix)

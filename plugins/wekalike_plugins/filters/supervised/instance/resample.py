@@ -11,7 +11,7 @@ from wekalike_plugins.filters._sampling import (
     NoReplacement,
     RowSampler,
     SamplePercent,
-    check_inversion,
+    check_sample,
     draw_sample,
     rows_by_class,
 )
@@ -35,7 +35,7 @@ class Resample(RowSampler):
     invert: InvertSample = False
 
     def __post_init__(self) -> None:
-        check_inversion(self.no_replacement, self.invert)
+        check_sample(self.percent, self.no_replacement, self.invert)
 
     def sample(self, data: Dataset) -> Dataset:
         groups = rows_by_class(data)

@@ -40,12 +40,7 @@ class StringToNominal(Filter):
 
 
 def _nominal(data: Dataset, column: int) -> Attribute:
-    source, texts, cells = (
-        data.header.attributes[column],
-        data.pools.get(column, ()),
-        data.column(column),
-    )
+    texts, cells = data.pools.get(column, ()), data.column(column)
     indices = cells[~np.isnan(cells)].astype(np.intp).tolist()
-    return Attribute.nominal(
-        source.name, dict.fromkeys(texts[index] for index in indices), source.weight
-    )
+    labels = dict.fromkeys(texts[index] for index in indices)
+    return Attribute.nominal(data.header.names[column], labels)

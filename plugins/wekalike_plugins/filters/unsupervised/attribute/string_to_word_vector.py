@@ -62,7 +62,7 @@ class WordVectors(FilterModel):
     def word_values(self, data: Dataset) -> SparseCells:
         """The cells of the word attributes, before rows are scaled."""
         reader = WordReader(self.tokenizer, self.lower_case, self.stemmer)
-        found, counts = reader.count(data, self.text_columns)
+        found, counts = reader.read(data, self.text_columns)
         names = self.output.names[len(self.other_columns) :]
         known = {name[len(self.prefix) :]: column for column, name in enumerate(names)}
         columns = np.array([known.get(word, -1) for word in found], dtype=np.intp)[counts.columns]
@@ -177,7 +177,7 @@ class StringToWordVector(Filter):
             self.words_to_keep, self.min_count, interval, self.stopwords.matcher()
         )
         reader = WordReader(self.tokenizer, self.lower_case, self.stemmer)
-        return rules.choose(reader.count(data, text_columns), groups), sum(map(len, groups))
+        return rules.choose(reader.read(data, text_columns), groups), sum(map(len, groups))
 
     def _output(self, others: Header, words: list[str]) -> Header:
         names = [self.prefix + word for word in words]

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from wekalike.plugin import Dataset, OptionError, Random, Seed
+from wekalike.plugin import Dataset, Random, Seed
 from wekalike_plugins.filters._sampling import (
     WITHOUT_WEIGHTS,
     InvertSample,
     NoReplacement,
     RowSampler,
     SamplePercent,
-    check_inversion,
+    check_sample,
     draw_sample,
 )
 
@@ -25,12 +25,10 @@ class Resample(RowSampler):
     invert: InvertSample = False
 
     def __post_init__(self) -> None:
-        check_inversion(self.no_replacement, self.invert)
+        check_sample(self.percent, self.no_replacement, self.invert)
 
     def sample(self, data: Dataset) -> Dataset:
         size = int(len(data) * self.percent / 100)
-        if self.no_replacement and size > len(data):
-            raise OptionError("Resample -no-replacement cannot draw more than -Z 100 percent.")
         rows = np.arange(len(data))
         random = Random(self.seed)
         return data.take(draw_sample(rows, size, random, self.no_replacement, self.invert))
