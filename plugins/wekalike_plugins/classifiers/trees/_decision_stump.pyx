@@ -10,12 +10,12 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wekalike.native.sort cimport weka_sort
 from wekalike_plugins.classifiers.trees._growth.cuts cimport (
     EntropyCutter,
     Lineup,
     count_known,
     least_scatter_cut,
+    look_up_ranks,
     row_at,
 )
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
@@ -27,7 +27,8 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     no_moments,
     sum_of,
 )
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, value_of
+from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom, sort_as_weka
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 
 import numpy as np
@@ -44,6 +45,7 @@ cdef class _Search:
     cdef Workspace workspace
     cdef EntropyCutter cutter
     cdef Lineup lineup
+    cdef SortRoom sort_room
     cdef int32_t* order
     cdef uint32_t* ranks
     cdef bint has_classes
@@ -68,6 +70,7 @@ cdef class _Search:
         self.workspace = Workspace()
         cdef Row* rows = <Row*>self.workspace.take(sample.size, sizeof(Row))
         sample.copy_rows(rows)
+        self.sort_room = self.workspace.sort_room(sample.size)
         self.order = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
         self.ranks = <uint32_t*>self.workspace.take(sample.size, sizeof(uint32_t))
         for place in range(sample.size):
@@ -88,14 +91,13 @@ cdef class _Search:
         free(self.by_label)
 
     cdef int run(self) except -1 nogil:
-        cdef Py_ssize_t attribute, place
+        cdef Py_ssize_t attribute
         cdef const Column* column
         for attribute in range(self.sample.width):
             if attribute == self.sample.class_index:
                 continue
             column = &self.sample.columns[attribute]
-            for place in range(self.lineup.count):
-                self.ranks[place] = rank_at(column, row_at(&self.lineup, place).row)
+            look_up_ranks(&self.lineup, column)
             self._add_up(column)
             if self.attribute < 0:  # WEKA's answer, should no attribute have a candidate
                 self.attribute = attribute
@@ -149,7 +151,7 @@ cdef class _Search:
     cdef void _try_cuts(self, Py_ssize_t attribute) noexcept nogil:
         cdef const Column* column = &self.sample.columns[attribute]
         cdef Py_ssize_t place
-        weka_sort(self.ranks, self.order, self.lineup.count)
+        sort_as_weka(self.ranks, self.order, self.lineup.count, &self.sort_room)
         self.lineup.known = count_known(self.ranks, self.lineup.count, column.size)
         if self.has_classes:
             self.cutter.screen(&self.lineup, self.groups, 3)

@@ -5,9 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import (
-    Classifier,
     Dataset,
-    Fitted,
     Floats,
     Handles,
     Ints,
@@ -17,6 +15,7 @@ from wekalike.plugin import (
     fold,
     stratify,
 )
+from wekalike_plugins.classifiers.trees._c45.learner import C45Learner
 from wekalike_plugins.classifiers.trees._c45.options import (
     DEFAULT_CONFIDENCE,
     DEFAULT_FOLDS,
@@ -38,11 +37,8 @@ from wekalike_plugins.classifiers.trees._j48.grow import collapse, grow, prune_o
 from wekalike_plugins.classifiers.trees._j48.model import C45Tree, NodeRows
 from wekalike_plugins.classifiers.trees._j48.prune import prune_by_estimate
 
-_MOST_ROWS_IN_WEKA_ORDER = 100_000
-"""Beyond this, WEKA's order of fractional sums would cost several times the rest of the fit."""
 
-
-class J48(Classifier):
+class J48(C45Learner):
     """A C4.5 decision tree.
 
     It splits on the attribute of the best gain ratio, shares a row that misses the attribute among
@@ -53,7 +49,6 @@ class J48(Classifier):
 
     # Rows without a class never grow the tree, but thresholds may be taken from their values.
     handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS | Handles.UNLABELLED_ROWS
-    min_rows = 0
 
     keep_rows: Annotated[bool, Option("-L", "Keep the rows of each node, for the graph.")] = False
     no_collapse: Annotated[
@@ -86,14 +81,7 @@ class J48(Classifier):
         if self.holdout_seed != 1 and not self.reduced_error_pruning:
             raise OptionError("-Q has no effect without -R. Drop it, or add -R.")
 
-    def train(self, data: Dataset) -> C45Tree:
-        return self._build(data, in_weka_order=len(data) <= _MOST_ROWS_IN_WEKA_ORDER)
-
-    def fit_for_labels(self, data: Dataset) -> Fitted:
-        data = self.admit(data)
-        return Fitted(scheme=self, header=data.header, model=self._build(data, in_weka_order=False))
-
-    def _build(self, data: Dataset, *, in_weka_order: bool) -> C45Tree:
+    def build(self, data: Dataset, *, in_weka_order: bool) -> C45Tree:
         draft = self._with_held_out(data) if self.reduced_error_pruning else self._on_all(data)
         finisher = Finisher(draft, self.min_weight)
         node_rows = None

@@ -17,6 +17,7 @@ from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
 cdef enum:
     LANES = 32  # rows in a tile
     STRIDE = 8  # columns are padded to a multiple of this
+    ROWS_AT_ONCE = 8
 
 cdef double LEAST_EXPONENT = -600  # exp of anything less is lost in every sum all the same
 
@@ -118,33 +119,34 @@ cdef inline void _weigh_classes(Problem* problem, Py_ssize_t first) noexcept nog
 
 
 cdef inline void _add_rows(
-    const Problem* problem, Py_ssize_t first, Py_ssize_t label, Py_ssize_t column
+    const Problem* problem, Py_ssize_t first, Py_ssize_t label, const double* row_shares
 ) noexcept nogil:
-    """One tile's part of one class's gradient, for STRIDE columns."""
-    cdef double* gradient = problem.gradient + label * problem.padded_width + column
-    cdef const double* cells = problem.by_row + first * problem.padded_width + column
-    cdef double sums[STRIDE]
-    cdef Py_ssize_t lane, offset
-    cdef double share, own_weight
-    for offset in range(STRIDE):
-        sums[offset] = gradient[offset]
-    for lane in range(LANES):
-        share = problem.shares[label * LANES + lane]
-        own_weight = problem.weights[first + lane] * (problem.labels[first + lane] == label)
-        for offset in range(STRIDE):
-            sums[offset] = (sums[offset] + share * cells[offset]) - own_weight * cells[offset]
-        cells += problem.padded_width
-    for offset in range(STRIDE):
-        gradient[offset] = sums[offset]
+    """What ROWS_AT_ONCE rows add to one class's gradient."""
+    cdef Py_ssize_t row, column, width = problem.padded_width
+    cdef double* gradient = problem.gradient + label * width
+    cdef const double* cells = problem.by_row + first * width
+    cdef double shares[ROWS_AT_ONCE]
+    cdef double own_weights[ROWS_AT_ONCE]
+    cdef double total, cell
+    for row in range(ROWS_AT_ONCE):
+        shares[row] = row_shares[row]
+        own_weights[row] = problem.weights[first + row] * (problem.labels[first + row] == label)
+    for column in range(width):
+        total = gradient[column]
+        for row in range(ROWS_AT_ONCE):
+            cell = cells[row * width + column]
+            total = (total + shares[row] * cell) - own_weights[row] * cell
+        gradient[column] = total
 
 
 cdef inline void _measure_gradient(Problem* problem) noexcept nogil:
-    cdef Py_ssize_t label, block, first = 0
+    cdef Py_ssize_t label, group, lane, first = 0
     while first < problem.rows:
         _weigh_classes(problem, first)
         for label in range(problem.scored):
-            for block in range(problem.padded_width // STRIDE):
-                _add_rows(problem, first, label, block * STRIDE)
+            for group in range(LANES // ROWS_AT_ONCE):
+                lane = group * ROWS_AT_ONCE
+                _add_rows(problem, first + lane, label, problem.shares + label * LANES + lane)
         first += LANES
 
 

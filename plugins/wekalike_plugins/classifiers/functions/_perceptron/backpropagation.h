@@ -3,13 +3,14 @@
  * `by_unit` says that units are in the lanes, not networks. It is a constant once inlined.
  */
 #define Link AT_LEVEL(Link)
+#define Pass AT_LEVEL(Pass)
 #define spread AT_LEVEL(spread)
 #define sigmoid AT_LEVEL(sigmoid)
 #define move AT_LEVEL(move)
+#define activate_blocks AT_LEVEL(activate_blocks)
 #define activate AT_LEVEL(activate)
 #define judge_outputs AT_LEVEL(judge_outputs)
 #define propagate_back AT_LEVEL(propagate_back)
-#define update_and_activate AT_LEVEL(update_and_activate)
 #define sweep AT_LEVEL(sweep)
 #define learn_rows AT_LEVEL(learn_rows)
 #define judge_rows AT_LEVEL(judge_rows)
@@ -17,6 +18,14 @@
 typedef struct {
     Lanes weight, step;
 } Link;
+
+/* How to feed a layer. If it `moves`, each weight first takes its step for the earlier inputs,
+ * which saves loading it twice. */
+typedef struct {
+    const double *inputs, *earlier_inputs;
+    Lanes momentum;
+    int moves, linear, by_unit;
+} Pass;
 
 /* Item `index` of a list that each network has, in every lane of that network. */
 LANE_FUNCTION Lanes spread(const double *items, ptrdiff_t index, int by_unit) {
@@ -37,15 +46,35 @@ LANE_FUNCTION Lanes move(Link *link, Lanes push, Lanes momentum) {
     return weight;
 }
 
-LANE_FUNCTION void activate(Layer layer, const double *inputs, int linear, int by_unit) {
-    const Link *link = (const Link *)layer.links;
-    for (ptrdiff_t block = 0; block < layer.blocks; block++) {
-        Lanes sum = link++->weight;
-        for (ptrdiff_t source = 0; source < layer.sources; source++) {
-            sum += spread(inputs, source, by_unit) * link++->weight;
-        }
-        ((Lanes *)layer.values)[block] = linear ? sum : sigmoid(sum);
+/* Set the values of `count` blocks, at most 4, whose sums can overlap in the processor. */
+LANE_FUNCTION void activate_blocks(Layer layer, ptrdiff_t first, int count, Pass pass) {
+    const ptrdiff_t links_per_block = 1 + layer.sources;
+    Link *links = (Link *)layer.links + first * links_per_block;
+    Lanes sums[4], gains[4];
+    for (int block = 0; block < count; block++) {
+        Link *bias = links + block * links_per_block;
+        gains[block] = ((Lanes *)layer.gains)[first + block];
+        sums[block] = pass.moves ? move(bias, gains[block], pass.momentum) : bias->weight;
     }
+    for (ptrdiff_t source = 0; source < layer.sources; source++) {
+        Lanes input = spread(pass.inputs, source, pass.by_unit);
+        Lanes earlier = pass.moves ? spread(pass.earlier_inputs, source, pass.by_unit) : input;
+        for (int block = 0; block < count; block++) {
+            Link *link = links + block * links_per_block + 1 + source;
+            Lanes push = gains[block] * earlier;
+            sums[block] += input * (pass.moves ? move(link, push, pass.momentum) : link->weight);
+        }
+    }
+    for (int block = 0; block < count; block++) {
+        ((Lanes *)layer.values)[first + block] = pass.linear ? sums[block] : sigmoid(sums[block]);
+    }
+}
+
+LANE_FUNCTION void activate(Layer layer, Pass pass) {
+    ptrdiff_t first = 0;
+    for (; first + 4 <= layer.blocks; first += 4) activate_blocks(layer, first, 4, pass);
+    if (layer.blocks & 2) activate_blocks(layer, first, 2, pass);
+    if (layer.blocks & 1) activate_blocks(layer, layer.blocks - 1, 1, pass);
 }
 
 /* Set the deltas and gains of the output layer, and return the sum of its squared errors. */
@@ -105,21 +134,6 @@ LANE_FUNCTION void propagate_back(Layer layer, Layer below, Lanes rate, Lanes mo
     }
 }
 
-/* Move the first layer's weights and, while each is at hand, feed it the next row. */
-LANE_FUNCTION void update_and_activate(Layer layer, const double *row, const double *next_row,
-                                       Lanes momentum, int linear, int by_unit) {
-    Link *link = (Link *)layer.links;
-    for (ptrdiff_t block = 0; block < layer.blocks; block++) {
-        Lanes gain = ((Lanes *)layer.gains)[block];
-        Lanes sum = move(link++, gain, momentum);
-        for (ptrdiff_t source = 0; source < layer.sources; source++) {
-            Lanes weight = move(link++, gain * spread(row, source, by_unit), momentum);
-            sum += spread(next_row, source, by_unit) * weight;
-        }
-        ((Lanes *)layer.values)[block] = linear ? sum : sigmoid(sum);
-    }
-}
-
 LANE_FUNCTION void sweep(const Networks *shared, const double *row, ptrdiff_t count, int learn,
                          int by_unit) {
     /* Copies, since for all the compiler knows a store to a vector could change the originals. */
@@ -137,9 +151,12 @@ LANE_FUNCTION void sweep(const Networks *shared, const double *row, ptrdiff_t co
         Lanes weight = spread(row, first.sources + 1, by_unit);
         Lanes rate = (spread(networks.rates, 0, by_unit) * weight) /
                      spread(networks.rate_divisors, 0, by_unit);
-        if (done == 0 || !learn) activate(first, row, linear_layer == 0, by_unit);
+        Pass pass = {.inputs = row, .linear = linear_layer == 0, .by_unit = by_unit};
+        if (done == 0 || !learn) activate(first, pass);
         for (ptrdiff_t layer = 1; layer <= last; layer++) {
-            activate(layers[layer], layers[layer - 1].values, layer == linear_layer, by_unit);
+            const double *below = layers[layer - 1].values;
+            activate(layers[layer],
+                     (Pass){.inputs = below, .linear = layer == linear_layer, .by_unit = by_unit});
         }
         Lanes squares = judge_outputs(&networks, output, target, rate, by_unit);
         loss += (squares / (double)output.units) * weight;
@@ -147,8 +164,11 @@ LANE_FUNCTION void sweep(const Networks *shared, const double *row, ptrdiff_t co
         for (ptrdiff_t layer = last; layer > 0; layer--) {
             propagate_back(layers[layer], layers[layer - 1], rate, momentum, by_unit);
         }
-        const double *next_row = done + 1 < count ? row + row_size : row;
-        update_and_activate(first, row, next_row, momentum, linear_layer == 0, by_unit);
+        pass.moves = 1;
+        pass.momentum = momentum;
+        pass.earlier_inputs = row;
+        pass.inputs = done + 1 < count ? row + row_size : row;
+        activate(first, pass);
     }
     memcpy(networks.losses, &loss, by_unit ? sizeof(double) : sizeof loss);
 }

@@ -9,7 +9,7 @@ buckets is its bucket and the quotient, plus 1, its tag. A place holds twice the
 higher row came first.
 """
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 cdef enum:
     PLACES = 4  # in a bucket
@@ -40,16 +40,15 @@ cdef inline bint request(Cache* cache, uint32_t first, uint32_t second) noexcept
     if bucket >= cache.buckets:
         tag += bucket // <uint32_t>cache.buckets
         bucket %= <uint32_t>cache.buckets
-    cdef uint32_t* places = cache.places + <Py_ssize_t>bucket * PLACES
-    cdef Py_ssize_t place
-    if places[0] >> 1 == tag:
-        return places[0] & 1 != higher_first
-    for place in range(1, PLACES):
-        if places[place] >> 1 == tag:
-            places[0], places[place] = places[place], places[0]
-            return places[0] & 1 != higher_first
-    for place in range(PLACES - 1, 0, -1):
-        places[place] = places[place - 1]
-    places[0] = tag << 1 | higher_first
-    cache.misses += 1
-    return False
+    cdef uint64_t* word = <uint64_t*>cache.places + bucket
+    cdef uint64_t places = word[0], ones = 0x0001000100010001ULL
+    cdef uint64_t unlike = (places ^ (2 * tag * ones)) & ~ones
+    cdef uint64_t matches = (unlike - ones) & ~unlike & (ones << 15)
+    if not matches:
+        word[0] = places << 16 | tag << 1 | higher_first
+        cache.misses += 1
+        return False
+    cdef uint64_t place = (matches & -matches) >> 15
+    cdef uint64_t found = 2 * tag + ((places & place) != 0)
+    word[0] = places ^ ((found ^ (places & 0xFFFF)) * (place | 1))
+    return found & 1 != higher_first

@@ -43,6 +43,9 @@ cdef class Chooser(Workspace):
     cdef int hand_down(
         self, Router router, const Group* parent, Group* child, Py_ssize_t branch
     ) except -1 nogil
+    cdef int hand_down_to(
+        self, const Group* parent, Group* child, const int32_t* places
+    ) except -1 nogil
     cdef Test _test_for(self, Py_ssize_t attribute) noexcept nogil
     cdef Rating _rate_cuts(self, const Column* column, const Sequence* known) noexcept nogil
     cdef Py_ssize_t _list_cuts(

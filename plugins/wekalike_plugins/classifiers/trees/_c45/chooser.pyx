@@ -126,7 +126,15 @@ cdef class Chooser(Workspace):
         if SORTING_COST * child.count * lists < parent.list_starts[lists]:
             return 0
         router.number_within(branch, parent.count, self._places)
-        return self._sequencer.presorter.hand_down(parent, child, self._places)
+        return self.hand_down_to(parent, child, self._places)
+
+    cdef int hand_down_to(
+        self, const Group* parent, Group* child, const int32_t* places
+    ) except -1 nogil:
+        """Filter any lists. `places` says where each of the parent's members is, or -1."""
+        if parent.list_starts:
+            self._sequencer.presorter.hand_down(parent, child, places)
+        return 0
 
     cdef Test _test_for(self, Py_ssize_t attribute) noexcept nogil:
         cdef const Column* column = &self._sample.columns[attribute]
@@ -251,9 +259,8 @@ cdef class Chooser(Workspace):
         for side in range(present):
             side_terms += self._sides[2 * side]
         cdef double gain = self._gain(known, information - side_terms)
-        return Rating(
-            is_usable=True, gain=gain, ratio=self._ratio(known, gain, side_terms), rank=0, next_rank=0
-        )
+        cdef double ratio = self._ratio(known, gain, side_terms)
+        return Rating(is_usable=True, gain=gain, ratio=ratio, rank=0, next_rank=0)
 
     cdef Rating _rate_one_label(self, const Sequence* known) noexcept nogil:
         """Labels compete on their ratio. The first declared one is held even if that is 0."""

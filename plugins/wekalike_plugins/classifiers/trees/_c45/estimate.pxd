@@ -2,7 +2,7 @@
 
 from libc.math cimport pow, sqrt
 
-from wekalike.native.tolerant cimport about_equal
+from wekalike.native.tolerant cimport about_at_most, about_equal
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary
 
 
@@ -11,7 +11,9 @@ cdef struct Confidence:
     double deviations  # the normal quantile of 1 - level
 
 
-cdef inline double _added_errors(Confidence confidence, double weight, double errors) noexcept nogil:
+cdef inline double _added_errors(
+    Confidence confidence, double weight, double errors
+) noexcept nogil:
     """The upper confidence limit of one or more errors, less those errors."""
     if errors + 0.5 >= weight:
         return max(weight - errors, 0.0)
@@ -36,3 +38,8 @@ cdef inline double estimated_errors(Confidence confidence, Summary leaf) noexcep
         return if_pure
     if_one = _added_errors(confidence, leaf.weight, 1)
     return leaf.errors + (if_pure + leaf.errors * (if_one - if_pure))
+
+
+cdef inline bint is_no_worse(double simpler_errors, double errors) noexcept nogil:
+    """The simpler tree wins unless its estimate is higher by more than a tenth of a row."""
+    return about_at_most(simpler_errors, errors + 0.1)

@@ -22,7 +22,9 @@ cdef class Presorter(Workspace):
     cdef int32_t* _next_in_row
 
     cdef int presort(self, Group* group, const int32_t* rows) except -1 nogil
-    cdef int hand_down(self, const Group* parent, Group* child, const int32_t* places) except -1 nogil
+    cdef int hand_down(
+        self, const Group* parent, Group* child, const int32_t* places
+    ) except -1 nogil
     cdef Py_ssize_t sort(
         self, Py_ssize_t attribute, const int32_t* rows, Py_ssize_t count, Listed* target
     ) noexcept nogil

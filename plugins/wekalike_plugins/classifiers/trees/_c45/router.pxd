@@ -22,6 +22,7 @@ cdef class Router(Workspace):
     ) noexcept nogil
     cdef void arrange(self, const Member* members, Py_ssize_t count, Member* target) noexcept nogil
     cdef int divide(self, const Group* parent, Group* children) except -1 nogil
+    cdef int split(self, const Test* test, const Group* parent, Group* children) except -1 nogil
     cdef void number_within(
         self, Py_ssize_t branch, Py_ssize_t count, int32_t* places
     ) noexcept nogil

@@ -118,6 +118,13 @@ cdef class Router(Workspace):
                 child.count += 1
         return 0
 
+    cdef int split(self, const Test* test, const Group* parent, Group* children) except -1 nogil:
+        """Route a group, and divide it with the shares that its own weights give."""
+        self.route(test, parent.members, parent.count)
+        if self.missing_count:
+            self.share_by_weight(parent.members, parent.count)
+        return self.divide(parent, children)
+
     cdef void number_within(
         self, Py_ssize_t branch, Py_ssize_t count, int32_t* places
     ) noexcept nogil:

@@ -59,7 +59,7 @@ cdef class GroupStack:
 
     cdef Group* push(self, Py_ssize_t count) except NULL nogil
     cdef void drop_to(self, Py_ssize_t size) noexcept nogil
-    cdef void remove(self, Py_ssize_t index) noexcept nogil
+    cdef void keep_after(self, Py_ssize_t size, Py_ssize_t index) noexcept nogil
 
 
 cdef void* allocate_or_raise(size_t size) except NULL nogil

@@ -100,12 +100,10 @@ cdef class GroupStack:
             self.size -= 1
             release(&self.groups[self.size])
 
-    cdef void remove(self, Py_ssize_t index) noexcept nogil:
-        """Free one group, and close the gap."""
-        release(&self.groups[index])
-        self.size -= 1
-        for index in range(index, self.size):
-            self.groups[index] = self.groups[index + 1]
+    cdef void keep_after(self, Py_ssize_t size, Py_ssize_t index) noexcept nogil:
+        """Of the groups behind the first `size`, keep just this one."""
+        self.groups[size], self.groups[index] = self.groups[index], self.groups[size]
+        self.drop_to(size + 1)
 
 
 cdef void* allocate_or_raise(size_t size) except NULL nogil:

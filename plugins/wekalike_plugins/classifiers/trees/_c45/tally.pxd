@@ -31,6 +31,7 @@ cdef class Tally(Workspace):
     cdef void add_members(self, const Member* members, Py_ssize_t count) noexcept nogil
     cdef Summary close(self) noexcept nogil
     cdef Summary summarise(self, const Member* members, Py_ssize_t count) noexcept nogil
+    cdef double entropy(self, double weight) noexcept nogil
 
 
 cdef inline bint is_settled(Summary summary, double least_weight) noexcept nogil:

@@ -1,10 +1,12 @@
 """Class weights, at a cost that depends on the classes present and hardly on those declared."""
 
 cimport cython
+from libc.math cimport M_LN2
 from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
 from wekalike.native.tolerant cimport clearly_greater
+from wekalike_plugins.classifiers.trees._c45.entropy cimport entropy_term
 from wekalike_plugins.classifiers.trees._c45.sample cimport Member, Workspace
 
 
@@ -70,3 +72,11 @@ cdef class Tally(Workspace):
     cdef Summary summarise(self, const Member* members, Py_ssize_t count) noexcept nogil:
         self.add_members(members, count)
         return self.close()
+
+    cdef double entropy(self, double weight) noexcept nogil:
+        """The bits per unit of weight in the classes that `close` has listed."""
+        cdef double terms = entropy_term(weight)
+        cdef Py_ssize_t index
+        for index in range(self.size):
+            terms -= entropy_term(self.weights[index])
+        return terms / M_LN2 / weight

@@ -1,11 +1,15 @@
 """How C4.5's thresholds and leaves read."""
 
+import functools
+import math
+
 from wekalike.plugin import clearly_greater, java_text, num, round_half_up
+from wekalike_plugins.classifiers.trees._tree.text import NumberText
 
 
-def threshold_text(threshold: float, *, in_full: bool) -> str:
+def threshold_format(*, in_full: bool) -> NumberText:
     """WEKA prints all digits if, and only if, labels are split two ways."""
-    return java_text(threshold) if in_full else num(threshold, 6)
+    return java_text if in_full else functools.partial(num, decimals=6)
 
 
 def leaf_text(label: str, weight: float, errors: float) -> str:
@@ -15,4 +19,5 @@ def leaf_text(label: str, weight: float, errors: float) -> str:
 
 
 def _rounded(weight: float) -> str:
-    return java_text(round_half_up(weight * 100) / 100)
+    hundredths = float(weight) * 100
+    return java_text(round_half_up(hundredths) / 100 if math.isfinite(hundredths) else weight)

@@ -1,20 +1,35 @@
 cimport cython
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t, uint16_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 
 
 cdef struct Lineup:  # rows as one attribute sees them
     const Row* rows
     const int32_t* order  # indices into `rows`
-    const uint32_t* ranks  # in that order
+    uint32_t* ranks  # in that order
     Py_ssize_t count
     Py_ssize_t known  # for a numeric attribute: these come first, and their ranks rise
 
 
 cdef inline const Row* row_at(const Lineup* lineup, Py_ssize_t place) noexcept nogil:
     return &lineup.rows[lineup.order[place]]
+
+
+cdef inline void look_up_ranks(Lineup* lineup, const Column* column) noexcept nogil:
+    cdef const uint16_t* narrow = column.narrow
+    cdef const Row* rows = lineup.rows
+    cdef const int32_t* order = lineup.order
+    cdef uint32_t* ranks = lineup.ranks
+    cdef Py_ssize_t place
+    if narrow:
+        for place in range(lineup.count):
+            ranks[place] = narrow[rows[order[place]].row]
+    else:
+        for place in range(lineup.count):
+            ranks[place] = rank_at(column, rows[order[place]].row)
 
 
 cdef inline Py_ssize_t count_known(

@@ -5,8 +5,12 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wekalike.native.sort cimport weka_sort
-from wekalike_plugins.classifiers.trees._growth.cuts cimport Lineup, count_known, row_at
+from wekalike_plugins.classifiers.trees._growth.cuts cimport (
+    Lineup,
+    count_known,
+    look_up_ranks,
+    row_at,
+)
 from wekalike_plugins.classifiers.trees._growth.rating cimport ClassRater, NumberRater, Rater
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments, add_target, no_moments
@@ -19,6 +23,7 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
 )
 from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom, sort_as_weka
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
 
@@ -45,6 +50,7 @@ cdef class _OrderedSplitter(Splitter):
     cdef int32_t* order  # of the node's stretch of the stack
     cdef uint32_t* ranks
     cdef Lineup lineup
+    cdef SortRoom sort_room
 
     def __init__(self, Sample sample, bint as_random_tree):
         Splitter.__init__(self, sample)
@@ -53,6 +59,7 @@ cdef class _OrderedSplitter(Splitter):
             self.rater = ClassRater(sample, as_random_tree)
         else:
             self.rater = NumberRater(as_random_tree)
+        self.sort_room = self.workspace.sort_room(sample.size)
         self.order = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
         self.ranks = <uint32_t*>self.workspace.take(sample.size, sizeof(uint32_t))
         self.lineup.ranks = self.ranks
@@ -87,10 +94,7 @@ cdef class _OrderedSplitter(Splitter):
 
     cdef void _line_up(self, Py_ssize_t attribute) noexcept nogil:
         """Set `lineup` to the attribute's order. This one leaves the rows as they are."""
-        cdef const Column* column = &self.sample.columns[attribute]
-        cdef Py_ssize_t place
-        for place in range(self.lineup.count):
-            self.ranks[place] = rank_at(column, row_at(&self.lineup, place).row)
+        look_up_ranks(&self.lineup, &self.sample.columns[attribute])
 
 
 @cython.final
@@ -110,7 +114,7 @@ cdef class ResortingSplitter(_OrderedSplitter):
     cdef void _line_up(self, Py_ssize_t attribute) noexcept nogil:
         _OrderedSplitter._line_up(self, attribute)
         if not self.sample.columns[attribute].is_nominal:
-            weka_sort(self.ranks, self.order, self.node.count)
+            sort_as_weka(self.ranks, self.order, self.node.count, &self.sort_room)
 
 
 cdef struct SortedPlaces:  # a stack that runs parallel to the rows'
@@ -154,7 +158,7 @@ cdef class PresortedSplitter(_OrderedSplitter):
             _count_up(listed.places, size)
             for place in range(size):
                 self.ranks[place] = rank_at(column, <int32_t>self.sample.rows[place])
-            weka_sort(self.ranks, listed.places, size)
+            sort_as_weka(self.ranks, listed.places, size, &self.sort_room)
         return 0
 
     cdef int enter(

@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom
 
 
 cdef struct Row:
@@ -31,3 +32,4 @@ cdef class Workspace:
 
     cdef void* take(self, Py_ssize_t count, size_t item_size) except NULL nogil
     cdef void* take_zeros(self, Py_ssize_t count, size_t item_size) except NULL nogil
+    cdef SortRoom sort_room(self, Py_ssize_t count) except *

@@ -1,7 +1,7 @@
 """Training rows, and memory to work on them, for kernels that run without the GIL."""
 
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
@@ -59,3 +59,10 @@ cdef class Workspace:
 
     cdef void* take_zeros(self, Py_ssize_t count, size_t item_size) except NULL nogil:
         return memset(self.take(count, item_size), 0, count * item_size)
+
+    cdef SortRoom sort_room(self, Py_ssize_t count) except *:
+        return SortRoom(
+            pairs=<uint64_t*>self.take(count, sizeof(uint64_t)),
+            left_stops=<int32_t*>self.take(count, sizeof(int32_t)),
+            right_stops=<int32_t*>self.take(count, sizeof(int32_t)),
+        )

@@ -26,7 +26,7 @@ cdef class Draft:
     cdef object growing_rows
 
     cdef Py_ssize_t split(self, Py_ssize_t node, Test test) except -1 nogil
-    cdef Py_ssize_t branch_count(self, Py_ssize_t node) noexcept nogil
+    cdef Py_ssize_t child_count(self, Py_ssize_t node) noexcept nogil
     cdef double errors_of_children(self, Py_ssize_t node) noexcept nogil
 
 

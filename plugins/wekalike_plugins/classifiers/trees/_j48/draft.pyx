@@ -36,13 +36,13 @@ cdef class Draft:
         self.notes[node].test = test
         return first
 
-    cdef Py_ssize_t branch_count(self, Py_ssize_t node) noexcept nogil:
+    cdef Py_ssize_t child_count(self, Py_ssize_t node) noexcept nogil:
         return branch_count(self.builder.nodes[node].kind, self.builder.nodes[node].threshold)
 
     cdef double errors_of_children(self, Py_ssize_t node) noexcept nogil:
         cdef Py_ssize_t first = self.builder.nodes[node].first_child, child
         cdef double errors = 0
-        for child in range(first, first + self.branch_count(node)):
+        for child in range(first, first + self.child_count(node)):
             errors += self.notes[child].errors_below
         return errors
 

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Test, Workspace
 from wekalike_plugins.classifiers.trees._c45.table cimport Tabulator
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, is_settled
 from wekalike_plugins.classifiers.trees._c45.thresholds cimport Thresholds
@@ -50,11 +50,12 @@ cdef class Finisher(Workspace):
 
     def tree(self, bint keeps_midpoints):
         cdef Thresholds thresholds = Thresholds(self.draft.sample, keeps_midpoints)
+        cdef Node* nodes = self.draft.builder.nodes
         cdef Py_ssize_t index, node
         for index in range(self.origins.shape[0]):
             node = self.origins[index]
-            if self.draft.branch_count(node):
-                self.draft.builder.nodes[node].threshold = thresholds.of(&self.draft.notes[node].test)
+            if self.draft.child_count(node):
+                nodes[node].threshold = thresholds.of(&self.draft.notes[node].test)
         return self.draft.builder.finish()
 
     def figures(self):
@@ -67,15 +68,17 @@ cdef class Finisher(Workspace):
         for index in range(size):
             shown = self.draft.notes[self.origins[index]].summary
             totals[index] = self.totals[self.origins[index]]
-            labels[index], weights[index], errors[index] = shown.majority, shown.weight, shown.errors
+            labels[index] = shown.majority
+            weights[index] = shown.weight
+            errors[index] = shown.errors
         return arrays
 
     cdef bint _sums_are_exact(self) noexcept:
         cdef Py_ssize_t index
-        cdef const Note* note
+        cdef const Test* test
         for index in range(self.origins.shape[0]):
-            note = &self.draft.notes[self.origins[index]]
-            if note.test.kind != LEAF and self.draft.sample.columns[note.test.attribute].has_missing:
+            test = &self.draft.notes[self.origins[index]].test
+            if test.kind != LEAF and self.draft.sample.columns[test.attribute].has_missing:
                 return False
         return self.draft.sample.has_whole_weights
 
@@ -99,7 +102,8 @@ cdef class Finisher(Workspace):
         if about_equal(summary.weight, 0):
             self.draft.builder.nodes[node].kind = EMPTY
             self.table.classes.size = 0
-        if keeps_rows and not (self.is_below_raised[node] or is_settled(summary, self.least_weight)):
+        cdef bint was_rated = not is_settled(summary, self.least_weight)
+        if keeps_rows and was_rated and not self.is_below_raised[node]:
             self.table.sorter.sort(group, 0, self.draft.sample.width)
         return self._weigh(node, summary)
 
@@ -113,7 +117,7 @@ cdef class Finisher(Workspace):
             self.table.sorter.sort(&pending.group, 0, self.draft.sample.width)
         self.table.tabulate(&pending.group, &note.test, as_rated, self.sorts and as_rated)
         self._weigh(node, self.table.summary)
-        cdef Py_ssize_t count = self.draft.branch_count(node)
+        cdef Py_ssize_t count = self.draft.child_count(node)
         for branch in range(count):
             child = nodes[node].first_child + branch
             nodes[child].share = self.draft.router.shares[branch]

@@ -27,12 +27,9 @@ def grow(Draft draft, rules):
 cdef int _split(Draft draft, Chooser chooser, Pending pending, Test test) except -1 nogil:
     cdef const Group* group = &pending.group
     cdef Py_ssize_t first = draft.split(pending.node, test), branch
-    cdef Group* children = pending.push(first, draft.branch_count(pending.node))
+    cdef Group* children = pending.push(first, draft.child_count(pending.node))
     cdef Summary summary
-    draft.router.route(&test, group.members, group.count)
-    if draft.router.missing_count:
-        draft.router.share_by_weight(group.members, group.count)
-    draft.router.divide(group, children)
+    draft.router.split(&test, group, children)
     for branch in range(draft.router.branch_count):
         summary = draft.tally.summarise(children[branch].members, children[branch].count)
         draft.notes[first + branch].summary = summary
@@ -47,7 +44,7 @@ def collapse(Draft draft):
     cdef Note* note
     for node in reversed(range(draft.builder.node_count)):  # Children come after their parent.
         note = &draft.notes[node]
-        if draft.branch_count(node) == 0:
+        if draft.child_count(node) == 0:
             note.errors_below = note.summary.errors
             continue
         note.errors_below = draft.errors_of_children(node)
@@ -67,12 +64,12 @@ def prune_on_held_out(Draft draft, held_out_rows):
             for place in range(pending.group.count):
                 if pending.group.members[place].label != note.summary.majority:
                     own_errors[pending.node] += pending.group.members[place].weight
-            if draft.branch_count(pending.node):
+            if draft.child_count(pending.node):
                 _pass_down(draft, pending)
         for node in reversed(range(draft.builder.node_count)):
             note = &draft.notes[node]
             note.errors_below = draft.errors_of_children(node)
-            if draft.branch_count(node) == 0 or about_at_most(own_errors[node], note.errors_below):
+            if draft.child_count(node) == 0 or about_at_most(own_errors[node], note.errors_below):
                 draft.builder.nodes[node].kind = LEAF
                 note.errors_below = own_errors[node]
 

@@ -2,11 +2,10 @@
 
 import functools
 
-import numpy as np
-
 from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record
-from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_text
+from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_format
 from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
+from wekalike_plugins.classifiers.trees._tree.checks import check_classes
 
 
 class NodeRows(Record):
@@ -49,19 +48,21 @@ class C45Tree(Model):
         return self.tree.size
 
     def distribution(self, data: Dataset) -> Floats:
-        blend = Blend(smoothing=float(self.laplace), shares_descend=True, totals=self.totals)
-        return self.tree.distribution(data, blend)
+        return self.tree.distribution(data, self._blend(self.laplace))
+
+    def add_distribution(self, data: Dataset, totals: Floats) -> None:
+        self.tree.add_distribution(data, totals, self._blend(self.laplace))
 
     def predict(self, data: Dataset) -> Floats:
         """The first class that no later one clearly beats, without Laplace's correction."""
-        return self.tree.labels(data, Blend(shares_descend=True, totals=self.totals))
+        return self.tree.labels(data, self._blend(laplace=False))
 
     def describe(self, header: Header) -> str:
         body = tree_text(
             self.tree,
             header,
             lambda visit: f": {self._leaf_text(header, visit)}",
-            self._threshold_text,
+            threshold_format(in_full=self.full_thresholds),
         )
         return (
             f"J48 {'pruned' if self.is_pruned else 'unpruned'} tree\n------------------\n{body}\n\n"
@@ -73,7 +74,7 @@ class C45Tree(Model):
             self.tree,
             header,
             functools.partial(self._leaf_text, header),
-            self._threshold_text,
+            threshold_format(in_full=self.full_thresholds),
             ending=self._node_ending,
         )
         return f"digraph J48Tree {{\n{statements}}}\n"
@@ -83,15 +84,12 @@ class C45Tree(Model):
         by_node = (self.totals, self.labels, self.weights, self.errors)
         if any(array.shape != (self.tree.size,) for array in by_node):
             raise ValueError("the weights do not fit the tree")
-        if not np.isin(self.labels, np.arange(len(header.classes))).all():
-            raise ValueError("a leaf has a class that the data does not have")
-        if not (np.isfinite(self.weights) & np.isfinite(self.errors)).all():
-            raise ValueError("the weight of a leaf is no number")
+        check_classes(self.labels, header)
         if self.node_rows is not None:
             self.node_rows.validate(self.tree.size)
 
-    def _threshold_text(self, threshold: float) -> str:
-        return threshold_text(threshold, in_full=self.full_thresholds)
+    def _blend(self, laplace: bool) -> Blend:
+        return Blend(smoothing=float(laplace), shares_descend=True, totals=self.totals)
 
     def _leaf_text(self, header: Header, visit: Visit) -> str:
         node = visit.node

@@ -2,11 +2,16 @@
 
 cimport cython
 from libc.math cimport INFINITY
+from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memmove
 
-from wekalike.native.tolerant cimport about_at_least, about_at_most, clearly_greater
-from wekalike_plugins.classifiers.trees._c45.estimate cimport Confidence, estimated_errors
+from wekalike.native.tolerant cimport about_at_least, clearly_greater
+from wekalike_plugins.classifiers.trees._c45.estimate cimport (
+    Confidence,
+    estimated_errors,
+    is_no_worse,
+)
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, GroupStack, Member, Workspace
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note
@@ -14,8 +19,6 @@ from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight, Node
 from wekalike_plugins.classifiers.trees._tree.nodes cimport LEAF
-
-cdef double SLACK = 0.1  # The simpler tree wins unless it is worse by more than this.
 
 
 cdef struct Stretch:  # a node and its rows
@@ -83,9 +86,10 @@ cdef class Descent(Workspace):
         router.arrange(stretch.members, stretch.count, self.spare)
         memcpy(stretch.members, self.spare, known * sizeof(Member))
 
-        reserve(&self.set_aside, &self.aside_capacity, self.aside_total + missing + 1, sizeof(Member))
-        memcpy(self.set_aside + self.aside_total, self.spare + known, missing * sizeof(Member))
         self.aside_total += missing
+        reserve(&self.set_aside, &self.aside_capacity, self.aside_total + 1, sizeof(Member))
+        cdef Member* aside = self.set_aside + self.aside_total - missing
+        memcpy(aside, self.spare + known, missing * sizeof(Member))
         reserve(
             &self.branches,
             &self.branch_capacity,
@@ -143,13 +147,14 @@ cdef class Descent(Workspace):
         """Move the visited branch's own rows, now mixed with the missing ones, behind the gap."""
         cdef Py_ssize_t attribute = self.draft.notes[frame.stretch.node].test.attribute, place
         cdef const Column* column = &self.draft.sample.columns[attribute]
+        cdef const int32_t* table_rows = self.draft.sample.table_rows
         cdef Member* members = frame.start
         cdef Py_ssize_t end = visited.known_count + frame.missing_count
         if not clearly_greater(visited.share, 0):
             memmove(members + frame.missing_count, members, visited.known_count * sizeof(Member))
             return
         for place in reversed(range(end)):
-            if rank_at(column, self.draft.sample.table_rows[members[place].position]) != column.size:
+            if rank_at(column, table_rows[members[place].position]) != column.size:
                 end -= 1
                 members[end] = members[place]
 
@@ -175,7 +180,7 @@ cdef class Pruner(Workspace):
         cdef Note* note
         while True:
             note = &self.draft.notes[stretch.node]
-            if self.draft.branch_count(stretch.node):
+            if self.draft.child_count(stretch.node):
                 note.meets_missing = self.descent.open(stretch, self.draft.router, False) > 0
             else:
                 if raised_depth >= 0:
@@ -212,24 +217,23 @@ cdef class Pruner(Workspace):
         cdef Note* note = &self.draft.notes[stretch.node]
         cdef Node* node = &self.draft.builder.nodes[stretch.node]
         cdef Py_ssize_t child, heaviest = node.first_child
-        cdef Py_ssize_t end = node.first_child + self.draft.branch_count(stretch.node)
+        cdef Py_ssize_t end = node.first_child + self.draft.child_count(stretch.node)
         cdef double as_raised = INFINITY, held = 0
         for child in range(node.first_child, end):
             if about_at_least(self.draft.notes[child].summary.weight, held):
                 heaviest, held = child, self.draft.notes[child].summary.weight
         # Raising a leaf would give the same as making the node one.
-        if self.raises and self.draft.branch_count(heaviest):
+        if self.raises and self.draft.child_count(heaviest):
             as_raised = self._estimate_raised(stretch, heaviest)
         for child in range(node.first_child, end):
             note.meets_missing |= self.draft.notes[child].meets_missing
 
         self._summarise(stretch)
         note.errors_below = self.draft.errors_of_children(stretch.node)
-        if about_at_most(
-            estimated_errors(self.confidence, note.summary), min(note.errors_below, as_raised) + SLACK
-        ):
+        cdef double as_leaf = estimated_errors(self.confidence, note.summary)
+        if is_no_worse(as_leaf, min(note.errors_below, as_raised)):
             self._make_leaf(stretch.node)
-        elif about_at_most(as_raised, note.errors_below + SLACK):
+        elif is_no_worse(as_raised, note.errors_below):
             node[0] = self.draft.builder.nodes[heaviest]
             note.test = self.draft.notes[heaviest].test
             note.was_raised = True
@@ -258,7 +262,7 @@ cdef class Pruner(Workspace):
         cdef Py_ssize_t outer_depth = self.descent.depth
         cdef double errors = 0
         while True:
-            if stretch.count and self.draft.branch_count(stretch.node):
+            if stretch.count and self.draft.child_count(stretch.node):
                 self.descent.open(stretch, self.draft.router, on_top)
             elif stretch.count:
                 if on_top:

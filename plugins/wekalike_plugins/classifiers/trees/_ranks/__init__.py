@@ -6,7 +6,8 @@ is encoded once, on first use, for all the folds, bags and subspaces of the tabl
 ranks that none of its own rows has: take thresholds from the ranks of rows, never from `rank + 1`.
 
 A kernel makes a `RankedColumns(data)`, and reads its `columns` by the rows of the table,
-`data.rows`, with the functions of `columns.pxd`. `sorting.pxd` puts rows in order of rank.
+`data.rows`, with the functions of `columns.pxd`. `sorting.pxd` puts rows in order of rank,
+and `weka_order.pxd` does so with the order of ties that WEKA's unstable sort gives.
 """
 
 from wekalike_plugins.classifiers.trees._ranks.columns import RankedColumns

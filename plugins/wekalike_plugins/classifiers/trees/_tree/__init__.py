@@ -16,12 +16,13 @@ a data set's cells in place, dense or sparse. A `Blend` holds the rules on which
 threshold from the scheme. Nothing here recurses, so a tree may be of any depth.
 """
 
+from wekalike_plugins.classifiers.trees._tree.kinds import NodeKind
 from wekalike_plugins.classifiers.trees._tree.text import (
     Visit,
     depth_first,
     graph_statements,
     tree_text,
 )
-from wekalike_plugins.classifiers.trees._tree.tree import Blend, NodeKind, Tree
+from wekalike_plugins.classifiers.trees._tree.tree import Blend, Tree
 
 __all__ = ["Blend", "NodeKind", "Tree", "Visit", "depth_first", "graph_statements", "tree_text"]

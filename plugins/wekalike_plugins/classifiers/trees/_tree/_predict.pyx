@@ -6,8 +6,9 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.classifiers.trees._tree.cells cimport Cells
+from wekalike_plugins.classifiers.trees._tree.choice cimport clear_favourite
 from wekalike_plugins.classifiers.trees._tree.nodes cimport (
     EMPTY,
     LEAF,
@@ -36,12 +37,7 @@ cdef class Walker:
     cdef const int32_t[::1] attributes, first_children, entry_starts, entry_classes
     cdef const double[::1] thresholds, shares, entry_weights
 
-    cdef const Py_ssize_t[::1] rows, columns
-    cdef bint is_sparse
-    cdef const double[:, ::1] cells
-    cdef const Py_ssize_t[::1] listed_starts
-    cdef const int32_t[::1] listed_columns
-    cdef const double[::1] listed_values
+    cdef Cells cells
 
     cdef Py_ssize_t outputs
     cdef bint has_classes, shares_descend, empty_abstains
@@ -61,16 +57,7 @@ cdef class Walker:
         self.entry_starts = tree.entry_starts
         self.entry_classes = tree.entry_classes
         self.entry_weights = tree.entry_weights
-        self.rows = data.rows
-        self.columns = data.columns
-        self.is_sparse = data.is_sparse
-        cells = data.table.cells
-        if self.is_sparse:
-            self.listed_starts = cells.starts
-            self.listed_columns = cells.columns
-            self.listed_values = cells.values
-        else:
-            self.cells = cells
+        self.cells = Cells(data)
         target = data.header.class_attribute
         self.has_classes = target.is_nominal
         self.outputs = len(target.labels) if self.has_classes else 1
@@ -81,7 +68,7 @@ cdef class Walker:
         free(self.sums)
 
     def reached(self):
-        nodes = np.empty(self.rows.shape[0], dtype=np.intp)
+        nodes = np.empty(self.cells.rows.shape[0], dtype=np.intp)
         cdef Py_ssize_t[::1] stops = nodes
         cdef Py_ssize_t start = 0
         with nogil:
@@ -92,7 +79,7 @@ cdef class Walker:
     def add_distribution(self, double[:, ::1] totals):
         cdef Py_ssize_t[BLOCK] stops
         cdef Py_ssize_t start = 0, count, place, output
-        if totals.shape[0] != self.rows.shape[0] or totals.shape[1] != self.outputs:
+        if totals.shape[0] != self.cells.rows.shape[0] or totals.shape[1] != self.outputs:
             raise ValueError("the totals do not fit the data")
         with nogil:
             while start < totals.shape[0]:
@@ -101,26 +88,22 @@ cdef class Walker:
                     if self.kinds[stops[place]] == LEAF:
                         self._add_answer(stops[place], 1, &totals[start + place, 0])
                         continue
-                    self._blend(self.rows[start + place], stops[place])
+                    self._blend(start + place, stops[place])
                     for output in range(self.outputs):
                         totals[start + place, output] += self.sums[output]
                 start += count
 
     def labels(self):
-        chosen = np.empty(self.rows.shape[0])
+        chosen = np.empty(self.cells.rows.shape[0])
         cdef double[::1] labels = chosen
         cdef Py_ssize_t[BLOCK] stops
-        cdef Py_ssize_t start = 0, count, place, label, best
+        cdef Py_ssize_t start = 0, count, place
         with nogil:
             while start < labels.shape[0]:
                 count = self._descend_block(start, stops)
                 for place in range(count):
-                    self._blend(self.rows[start + place], stops[place])
-                    best = 0
-                    for label in range(1, self.outputs):
-                        if clearly_greater(self.sums[label], self.sums[best]):
-                            best = label
-                    labels[start + place] = best
+                    self._blend(start + place, stops[place])
+                    labels[start + place] = clear_favourite(self.sums, self.outputs)
                 start += count
         return chosen
 
@@ -130,7 +113,7 @@ cdef class Walker:
         All take one step before any takes the next. Their loads then overlap, and no jump
         depends on the outcome of a test.
         """
-        cdef Py_ssize_t count = min(<Py_ssize_t>BLOCK, self.rows.shape[0] - start)
+        cdef Py_ssize_t count = min(<Py_ssize_t>BLOCK, self.cells.rows.shape[0] - start)
         cdef Py_ssize_t place, turn, node, parent, still_moving, moving_count = count
         cdef const double* row_cells[BLOCK]
         cdef Py_ssize_t[BLOCK] moving
@@ -138,14 +121,14 @@ cdef class Walker:
         cdef const int32_t* attributes = &self.attributes[0]
         cdef const int32_t* first_children = &self.first_children[0]
         cdef const double* thresholds = &self.thresholds[0]
-        cdef const Py_ssize_t* columns = &self.columns[0]
+        cdef const Py_ssize_t* columns = &self.cells.columns[0]
         cdef double value
-        if self.is_sparse or not is_split(kinds[0]):
+        if self.cells.is_sparse or not is_split(kinds[0]):
             for place in range(count):
-                stops[place] = self._descend(self.rows[start + place], 0, &parent)
+                stops[place] = self._descend(start + place, 0, &parent)
             return count
         for place in range(count):
-            row_cells[place] = &self.cells[self.rows[start + place], 0]
+            row_cells[place] = &self.cells.dense[self.cells.rows[start + place], 0]
             moving[place] = place
             stops[place] = 0
         while moving_count:
@@ -169,7 +152,7 @@ cdef class Walker:
         """Where one row stops. `parent` gets the last test passed, if there is one."""
         cdef double value
         while is_split(self.kinds[node]):
-            value = self._cell(row, self.columns[self.attributes[node]])
+            value = self.cells.at(row, self.attributes[node])
             if isnan(value):
                 break
             parent[0] = node
@@ -177,21 +160,6 @@ cdef class Walker:
                 self.kinds[node], self.thresholds[node], value
             )
         return node
-
-    cdef inline double _cell(self, Py_ssize_t row, Py_ssize_t column) noexcept nogil:
-        cdef Py_ssize_t low, high, middle
-        if not self.is_sparse:
-            return self.cells[row, column]
-        low, high = self.listed_starts[row], self.listed_starts[row + 1]
-        while low < high:
-            middle = (low + high) // 2
-            if self.listed_columns[middle] == column:
-                return self.listed_values[middle]
-            if self.listed_columns[middle] < column:
-                low = middle + 1
-            else:
-                high = middle
-        return 0
 
     cdef int _blend(self, Py_ssize_t row, Py_ssize_t node) except -1 nogil:
         """Leave the row's whole distribution at the start of `sums`, going on from `node`.

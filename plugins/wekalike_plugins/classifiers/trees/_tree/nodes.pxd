@@ -1,4 +1,4 @@
-"""The kinds of node, as `NodeKind` in tree.py describes them."""
+"""The kinds of node, as `NodeKind` in kinds.py describes them."""
 
 # In a two-way test, bits 0, 1 and 2 say whether a value below, at and above the threshold takes
 # the second branch.

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from wekalike.plugin import Attribute, Header, escape
-from wekalike_plugins.classifiers.trees._tree.tree import NodeKind, Tree
+from wekalike_plugins.classifiers.trees._tree.kinds import NodeKind
+from wekalike_plugins.classifiers.trees._tree.tree import Tree
 
 NumberText: TypeAlias = Callable[[float], str]
 

@@ -1,28 +1,18 @@
 """A tree as parallel arrays."""
 
-import enum
 from typing import NamedTuple
 
 import numpy as np
 
 from wekalike.plugin import Array, Bools, Dataset, Floats, Header, Int32s, Ints, Record
 from wekalike_plugins.classifiers.trees._tree._predict import Walker
-
-
-class NodeKind(enum.IntEnum):
-    """What a node does with a row. nodes.pxd has the same values, and model files hold them."""
-
-    LEAF = 0
-    AT_MOST = 4
-    """Two branches: `<= threshold` and `> threshold`."""
-    ONE_LABEL = 5
-    """Two branches: the label whose index is the threshold, and all others."""
-    BELOW = 6
-    """Two branches: `< threshold` and `>= threshold`."""
-    EACH_LABEL = 8
-    """A branch per label; the threshold is their number."""
-    EMPTY = 16
-    """A leaf without rows. It answers with its parent's weights, and split rows pass it by."""
+from wekalike_plugins.classifiers.trees._tree.checks import (
+    check_classes,
+    check_starts,
+    check_tests,
+    check_types,
+)
+from wekalike_plugins.classifiers.trees._tree.kinds import NodeKind
 
 
 class Blend(NamedTuple):
@@ -107,34 +97,15 @@ class Tree(Record):
 
     def validate(self, header: Header) -> None:
         """Raise `ValueError` unless every row under this header can walk the tree safely."""
-        for name, dtype in _DTYPES.items():
-            array = getattr(self, name)
-            if array.dtype != dtype or array.ndim != 1 or not array.flags.c_contiguous:
-                raise ValueError(f"the tree's {name} are of the wrong type")
+        check_types(self, _DTYPES)
         by_node = (self.attributes, self.thresholds, self.first_children, self.shares)
         if self.size == 0 or any(len(array) != self.size for array in by_node):
             raise ValueError("the tree's arrays differ in length")
-        self._check_tests(header)
-        self._check_links()
-        self._check_entries(header.outputs)
-
-    def _check_tests(self, header: Header) -> None:
-        if not np.isin(self.kinds, list(NodeKind)).all():
-            raise ValueError("the tree has an unknown kind of node")
         splits = ~self.is_leaf
-        kinds, attributes = self.kinds[splits], self.attributes[splits]
-        if not np.isin(attributes, header.feature_indices).all():
-            raise ValueError("the tree tests an attribute that the data does not have")
-        labels = np.array([len(attribute.labels) for attribute in header.attributes])[attributes]
-        thresholds = self.thresholds[splits]
-        names_a_label = (thresholds >= 0) & (thresholds < labels)
-        fits = np.select(
-            [kinds == NodeKind.EACH_LABEL, kinds == NodeKind.ONE_LABEL],
-            [(thresholds == labels) & (labels > 0), names_a_label],
-            labels == 0,
-        )
-        if not fits.all():
-            raise ValueError("a test of the tree does not fit its attribute")
+        check_tests(self.kinds[splits], self.attributes[splits], self.thresholds[splits], header)
+        self._check_links()
+        check_starts(self.entry_starts, self.size, self.entry_classes, self.entry_weights)
+        check_classes(self.entry_classes, header)
 
     def _check_links(self) -> None:
         """Every node but the root must have exactly one parent, which comes before it."""
@@ -144,12 +115,3 @@ class Tree(Record):
         ends = np.cumsum(np.concatenate([[1], self.branch_counts()[splits]]))
         if ends[-1] != self.size or (firsts != ends[:-1]).any() or (firsts <= splits).any():
             raise ValueError("the nodes do not form a tree")
-
-    def _check_entries(self, outputs: int) -> None:
-        starts, classes = self.entry_starts.astype(np.intp), self.entry_classes
-        if len(starts) != self.size + 1 or starts[0] != 0 or (np.diff(starts) < 0).any():
-            raise ValueError("the tree's class weights are out of order")
-        if not starts[-1] == len(classes) == len(self.entry_weights):
-            raise ValueError("the tree's class weights are incomplete")
-        if ((classes < 0) | (classes >= outputs)).any():
-            raise ValueError("the tree weighs a class that the data does not have")

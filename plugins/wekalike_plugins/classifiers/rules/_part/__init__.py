@@ -1,0 +1,1 @@
+"""PART's kernels: `partial_tree` finds the path of one rule, and `covering` takes its rows away."""

@@ -1,0 +1,13 @@
+from wekalike.plugin import Ints, Random
+from wekalike_plugins.classifiers.rules._ripper.bounds import Bounds
+from wekalike_plugins.classifiers.rules._ripper.lengths import Counts
+from wekalike_plugins.classifiers.trees._c45.sample import Sample
+
+def separate(
+    sample: Sample, rule: Bounds, rows: Ints, positive: int
+) -> tuple[Counts, Ints, Ints]: ...
+def pruned(
+    sample: Sample, rule: Bounds, rows: Ints, positive: int, by_accuracy: bool
+) -> Bounds: ...
+def dealt(sample: Sample, rows: Ints, class_places: Ints, folds: int, random: Random) -> Ints: ...
+def possible_conditions(sample: Sample) -> int: ...
