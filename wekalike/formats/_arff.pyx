@@ -184,6 +184,7 @@ cdef class Rows:
         cdef Py_ssize_t first = len(self.sparse_values) // sizeof(double)
         cdef Py_ssize_t column, previous = -1
         cdef bint is_rising = True
+        cdef double value = 0
         cdef Token token
         self.tokens.advance()
         while (token := self.tokens.advance()) != CLOSE:
@@ -191,7 +192,8 @@ cdef class Rows:
             is_rising &= column > previous
             previous = column
             (<int32_t*>extend(self.sparse_columns, sizeof(int32_t)))[0] = column
-            self.read_value(column, extend_doubles(self.sparse_values, 1))
+            self.read_value(column, &value)
+            extend_doubles(self.sparse_values, 1)[0] = value if value else 0  # Never -0.
         if self.pooled_columns or not is_rising:
             self.complete_sparse_row(first)
         (<Py_ssize_t*>extend(self.sparse_lengths, sizeof(Py_ssize_t)))[0] = (

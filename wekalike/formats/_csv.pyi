@@ -18,7 +18,7 @@ class Fields(Scanner):
 class Column:
     is_text: bool
     has_numbers: bool
-    has_missing_numbers: bool
+    has_number_words: bool
     shapes: dict[Shape, tuple[int, str]]
     lines: list[int]
     @property

@@ -9,7 +9,7 @@ from wekalike.formats._decimal cimport is_digit, scan_decimal
 from wekalike.formats._scanner cimport Scanner, TextTable, is_line_end
 
 from wekalike.formats.messages import excerpt
-from wekalike.formats.numbers import MISSING_NUMBERS
+from wekalike.formats.numbers import NUMBER_WORDS
 
 
 cpdef enum Shape:
@@ -31,7 +31,6 @@ cdef enum Role:
 
 cdef enum:
     LONGEST_COMMA_NUMBER = 63
-    LONGEST_MISSING_NUMBER = 4
 
 
 @cython.final
@@ -110,7 +109,7 @@ cdef class Column:
     """Cells are numbers until a field is none; from then on they are indices into `texts`."""
 
     cdef readonly bint is_text
-    cdef readonly bint has_numbers, has_missing_numbers  # Among the fields before the first text.
+    cdef readonly bint has_numbers, has_number_words  # Among the fields before the first text.
     cdef readonly dict shapes  # The first (line, text) of each Shape of number.
     cdef readonly list lines  # Where each of `texts` first occurs.
     cdef int shapes_seen
@@ -163,7 +162,7 @@ cdef class Rows:
     cdef list names
     cdef bytes missing
     cdef Py_ssize_t width, spare
-    cdef TextTable missing_numbers
+    cdef TextTable number_words
 
     def __init__(self, Fields fields, list names, text_columns, str missing, Py_ssize_t spare):
         self.fields = fields
@@ -171,7 +170,7 @@ cdef class Rows:
         self.width = len(names)
         self.spare = spare
         self.missing = missing.encode()
-        self.missing_numbers = TextTable(MISSING_NUMBERS)
+        self.number_words = TextTable(NUMBER_WORDS)
         self.columns = [Column(column in text_columns) for column in range(self.width)]
         self.cells = bytearray()
 
@@ -242,16 +241,18 @@ cdef class Rows:
     cdef bint read_number(
         self, Column column, const char* start, const char* end, double* cell
     ) except -1:
-        """Read a number with a decimal point or comma, or a word that stands for a missing one."""
+        """Read a number with a decimal point or comma, or a word such as NA or inf."""
         cdef char copy[LONGEST_COMMA_NUMBER + 1]
         cdef Py_ssize_t size = end - start
+        cdef Py_ssize_t word
         cdef char* comma
         if scan_decimal(start, cell) == end:
             column.note_number(start, end, c'.', self.fields.line)
             return True
-        if size <= LONGEST_MISSING_NUMBER and self.missing_numbers.find(start, size) >= 0:
-            cell[0] = NAN
-            column.has_missing_numbers = True
+        word = self.number_words.find(start, size)
+        if word >= 0:
+            cell[0] = NUMBER_WORDS[self.number_words.texts[word]]
+            column.has_number_words = True
             return True
         if size > LONGEST_COMMA_NUMBER:
             return False

@@ -59,7 +59,7 @@ def write_data(data: Dataset, path: PathLike, *, decimals: int = DEFAULT_DECIMAL
         raise _unknown_format(path, ".arff, .csv, .tsv or .libsvm")
     with open_output(path) as stream:
         if suffix == ".arff":
-            write_arff(data, stream, decimals=decimals)
+            write_arff(data, stream, decimals=decimals, blank_line=False)
         elif suffix == ".libsvm":
             from wekalike.formats.libsvm import write_libsvm
 

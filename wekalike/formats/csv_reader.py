@@ -190,5 +190,5 @@ class CsvReader:
 def _lost_texts(column: Column) -> bool:
     """Whether fields that were read as numbers may have to be kept as they were written."""
     if column.is_text:
-        return column.has_numbers or column.has_missing_numbers
-    return column.has_missing_numbers and not column.has_numbers
+        return column.has_numbers or column.has_number_words
+    return column.has_number_words and not column.has_numbers

@@ -10,6 +10,13 @@ _NON_FINITE = {"nan": math.nan, "inf": math.inf, "+inf": math.inf, "-inf": -math
 MISSING_NUMBERS = ("NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "nan")
 """Missing in a CSV column that is otherwise numbers. Among labels they are labels."""
 
+NUMBER_WORDS = {
+    **dict.fromkeys(MISSING_NUMBERS, math.nan),
+    **dict.fromkeys(("inf", "Inf", "Infinity"), math.inf),
+    **dict.fromkeys(("-inf", "-Inf", "-Infinity"), -math.inf),
+}
+"""The words that are common enough in CSV columns of numbers for the kernel to know them."""
+
 
 def arff_number(text: str) -> float | None:
     number = parse_double(text)

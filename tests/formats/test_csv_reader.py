@@ -1,0 +1,201 @@
+import os
+import threading
+import warnings
+
+import pytest
+
+from wekalike.data import Attribute, Header, Kind
+from wekalike.errors import WekalikeWarning
+from wekalike.formats import arff_text, read_data
+
+
+def lines_of(data):
+    """The types and rows, as ARFF has them."""
+    lines = arff_text(data).splitlines()[1:]
+    return [line.removeprefix("@attribute ") for line in lines if line not in ("", "@data")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "dose,colour\n1.5,red\n?,blue\n",
+        "dose,colour\r\n1.5,red\r\n,blue",
+        "dose, colour \n 1.5 , \"red\" \n' ',\tblue\n",
+        '"dose","colour"\n" 1.5 ",\'red\'\n"?",blue\n',
+        "dose;colour\n1,5;red\n;blue\n",
+        "dose\tcolour\n1,5\tred\n\tblue\n",
+        "dose|colour\n1.5|red\n|blue\n",
+        "\ndose,colour\n\n1.5,red\n,\n\"\",''\nNA,blue\n,,,\n",
+        "Trial,\n,\nby Ann\ndose,colour\n1.5,red\n#N/A,blue\n",
+        "Trial, day 2\ndose;colour\n1,5;red\nnull;blue\n",
+        "sep=;\ndose;colour\n1.5;red\nNaN;blue\n",
+        "dose,colour,,\n1.5,red,,\nN/A,blue,,\n",
+        "dose,colour,\n1.5,red\n?,blue\n",
+        "dose,colour\n1.5,red,\n?,blue,\n",
+    ],
+)
+def test_ways_of_saving_one_table(read, content):
+    data = read(content, "trial.csv")
+    assert data.header.relation == "trial"
+    assert lines_of(data) == ["dose numeric", "colour {red,blue}", "1.5,red", "?,blue"]
+
+
+@pytest.mark.filterwarnings("ignore::wekalike.errors.WekalikeWarning")
+@pytest.mark.parametrize(
+    ("fields", "kind", "values"),
+    [
+        ("007 1e2 Infinity -inf", "numeric", "7 100 Infinity -Infinity"),
+        ("inf NA 2", "numeric", "Infinity ? 2"),
+        ("NA 2", "numeric", "? 2"),
+        ("NaN NaN", "numeric", "? ?"),
+        ("\N{MINUS SIGN}2 \uff13", "numeric", "-2 3"),
+        ("b 1.0 a b", "{b,1.0,a}", "b 1.0 a b"),
+        ("1.0 NA x 01", "string", "1.0 NA x 01"),
+        ("? ?", "string", "? ?"),
+        ("NA NA", "{NA}", "NA NA"),
+        ("NaN x", "{NaN,x}", "NaN x"),
+        ("inf sup", "{inf,sup}", "inf sup"),
+        ("12D 3F", "{12D,3F}", "12D 3F"),
+        ("192.168.100.200", "{192.168.100.200}", "192.168.100.200"),
+        ('"1,2" "1,2,3"', "{'1,2','1,2,3'}", "'1,2' '1,2,3'"),
+        ("\xe9 e\u0301", "{\xe9}", "\xe9 \xe9"),
+    ],
+)
+def test_types_follow_the_values(read, fields, kind, values):
+    data = read("a\n" + "\n".join(fields.split()), "data.csv")
+    assert lines_of(data) == [f"a {kind}", *values.split()]
+
+
+def test_the_whole_file_decides(read):
+    data = read("a,b,c\n" + "x,1.0,\n" * 50_000 + "late,text,2\n", "data.csv")
+    assert data.header.attributes[0].labels == ("x", "late")
+    assert data.pools == {1: ("1.0", "text")}
+    assert data.values[-1].tolist() == [1, 1, 2]
+
+
+def test_a_pipe_can_be_read_twice(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe.csv")
+    writer = threading.Thread(target=path.write_text, args=["a\n1\nx\n"])
+    writer.start()
+    assert read_data(path).pools == {0: ("1", "x")}
+    writer.join()
+
+
+def test_quotes(read):
+    rows = ["O'Brien", '"say ""hi"", Al"', '"two\r\nlines"', r'"C:\temp"', r"C:\temp", "50% off"]
+    labels = ("O'Brien", 'say "hi", Al', "two\nlines", "C:\temp", r"C:\temp", "50% off")
+    assert read("\n".join(["a", *rows]), "data.csv").header.attributes[0].labels == labels
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        (",a,b\n0,1,x\n", ("", "a", "b")),
+        (",a\n0,x\n1,y\n", ("", "a")),
+        ("a,\n1,x\n2,y\n", ("a", "")),
+        ("id,tags\n1,a;b;c\n2,d;e;f\n", ("id", "tags")),
+        ("name;mass, kg\nx;1,5\n", ("name", "mass, kg")),
+        ("Title,,\nland,2019,2020\nx,1,2\n", ("land", "2019", "2020")),
+        ("a;b\n", ("a", "b")),
+    ],
+)
+def test_the_header_is_found(read, content, names):
+    assert read(content, "data.csv").header.names == names
+
+
+@pytest.mark.parametrize(
+    ("content", "numbers"),
+    [
+        ("a;b\n1,234;2\n", [1.234, 2]),
+        ("a;b\n1.234;2\n", [1.234, 2]),
+        ("a;b\n1,5;2.5\n0.125;0,125\n", [1.5, 2.5, 0.125, 0.125]),
+        ("a\tb\n1,234\t2,5\n", [1.234, 2.5]),
+        ("a;b\n2.000;1,5\n1.234,5;2\n", [2000, 1.5, 1234.5, 2]),
+        ('a\n"2,000"\n"1,234,567"\n0.5\n', [2000, 1234567, 0.5]),
+        ("a;b\n1\xa0234;1'234.5\n", [1234, 1234.5]),
+    ],
+)
+def test_decimal_marks_and_thousands(read, content, numbers):
+    assert read(content, "data.csv").values.ravel().tolist() == numbers
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("a;b\n1,5;x\n1.234;y\n", ["line 3:", "'a'", "1.234 or 1234"]),
+        ("a;b\n1,5;1\n2;1.234\n", ["line 3:", "'b'", "1.234 or 1234"]),
+        ("a;b\n1.5;x\n1,234;y\n", ["line 3:", "'1,234'"]),
+        ("a\tb\n1,234\tx\n", ["line 2:", "'1,234'"]),
+        ('a,b\n"1,234",x\n', ["line 2:", "'1,234'"]),
+        ('a,b\n"1,5",x\n', ["line 2:", "decimal comma", "-R"]),
+        ("a\n1,5\n2,5\n", ["line 2:", "'5'"]),
+        ("a,b\n1,2\n3,4,77\n", ["line 3:", "'77'"]),
+        ("a,b\n1,2\n1,2\n3,4,\n", ["line 4:", "empty field"]),
+        ("a,b\n1,2\n\n3\n", ["line 4:", "'b'"]),
+        ('a,b\n1,"x\n2,y\n', ["line 2:", "quote"]),
+        ("a,b\n1,'x\n2,y'\n", ["line 2:", "quote"]),
+        ('a,b\n1,"x"y\n', ["line 2:", "quote"]),
+        ("a,b,a\n1,2,3\n", ["line 1:", "'a'"]),
+        ("a,b,,\n1,2,3,4\n", ["Columns 3 and 4"]),
+    ],
+)
+def test_refusals_name_the_line_and_the_fault(refusal, content, words):
+    message = refusal(content, "data.csv")
+    assert [word for word in words if word not in message] == []
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        ("a\n#DIV/0!\n1\n2\n", "line 2: '#DIV/0!' is not a number, so column 'a' is nominal"),
+        ("a\n1\n2\n(3)\n", "line 4: '.3.' is not a number, so column 'a' is string"),
+        ("a\n$1.50\n$2\n", "line 2: '.1.50' is not a number"),
+        ("a\nred\nblue\nRED.\n", "line 4: 'red' and 'RED.' are two labels"),
+        ("a,b\nx,1\nTotal,1\n", "line 3: The row 'Total'"),
+        ("1.5,2,x\n1,2,y\n", "line 1: .*CSVLoader -H"),
+    ],
+)
+def test_likely_slips_are_pointed_out(read, content, warning):
+    with pytest.warns(WekalikeWarning, match=warning):
+        read(content, "data.csv")
+
+
+def test_ordinary_labels_bring_no_warning(read):
+    with warnings.catch_warnings(action="error"):
+        assert len(read("0,1\nAa,Total\naa,10-19\nAA,20-29\n", "data.csv")) == 3
+
+
+TRAINING = Header(
+    "training",
+    (
+        Attribute("size"),
+        Attribute.nominal("grade", ["3", "2", "1"]),
+        Attribute("day", Kind.DATE, date_format="yyyy"),
+        Attribute("note", Kind.STRING),
+        Attribute("absent"),
+        Attribute.nominal("class", ["yes", "no"]),
+    ),
+    5,
+)
+
+
+def test_a_training_header_gives_types_and_labels(read):
+    data = read("class,id,grade,day,note,size\n?,x,1,1970,007,NA\n", "data.csv", like=TRAINING)
+    assert data.header.class_index is None
+    assert lines_of(data) == [
+        *("class {yes,no}", "id {x}", "grade {3,2,1}", "day date yyyy", "note string"),
+        *("size numeric", "?,x,1,1970,007,?"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("size,class\n1,no\n2,maybe\n", ["line 3:", "'maybe'", "'class'"]),
+        ("size,class\n1,no\nbig,no\n", ["line 3:", "'big'", "'size'"]),
+        ("day\nsoon\n", ["line 2:", "'soon'", "yyyy"]),
+    ],
+)
+def test_what_does_not_fit_the_training_header(refusal, content, words):
+    message = refusal(content, "data.csv", like=TRAINING)
+    assert [word for word in words if word not in message] == []

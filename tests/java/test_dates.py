@@ -1,0 +1,119 @@
+import datetime
+import random
+import time
+
+import pytest
+
+from wekalike.errors import DataError
+from wekalike.java.dates import format_date, parse_date
+
+FULL = "yyyy-MM-dd HH:mm:ss.SSS"
+
+
+@pytest.fixture
+def berlin():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+def utc(text):
+    return round(datetime.datetime.fromisoformat(f"{text}+00:00").timestamp() * 1000)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "instant"),
+    [
+        ("yyyy-MM-dd", "1965-7-4", "1965-07-04 00:00"),
+        ("yyyyMMddHHmm", "202001020304", "2020-01-02 03:04"),
+        ("d/M/yyyy", "1/ 2/2020", "2020-02-01 00:00"),
+        ("EEE, d MMM yyyy", "SATURDAY, 1 february 2020", "2020-02-01 00:00"),
+        ("MMMM yyyy", "Jun 2020", "2020-06-01 00:00"),
+        ("hh:mm a", "12:30 am", "1970-01-01 00:30"),
+        ("h 'o''clock' a", "1 o'clock PM", "1970-01-01 13:00"),
+        ("kk", "24", "1970-01-01 00:00"),
+        ("ss.SSS", "01.5", "1970-01-01 00:00:01.005"),
+        ("yyyy-DDD", "2020-366", "2020-12-31 00:00"),
+        ("yyyy-MM-dd'T'HH", "2020-01-02T03:59+02:00", "2020-01-02 03:00"),
+        ("yyyy-mm-dd", "2020-05-02", "2020-01-02 00:05"),
+        ("YYYY-MM-dd", "2020-06-15", "2020-06-15 00:00"),
+        ("HH:mm Z", "10:00 -0330", "1970-01-01 13:30"),
+        ("HH:mmXXX", "10:00+02:00", "1970-01-01 08:00"),
+        ("HH:mmXXX", "10:00Z", "1970-01-01 10:00"),
+        ("HH:mm z", "10:00 PST", "1970-01-01 18:00"),
+        ("HH:mm z", "10:00 GMT+2:00", "1970-01-01 08:00"),
+    ],
+)
+def test_parsing(pattern, text, instant):
+    assert parse_date(text, pattern) == utc(instant)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        ("yyyy-MM-dd", "2021-02-29"),
+        ("yyyy-MM-dd", "2021-13-01"),
+        ("yyyy-MM-dd", "2021/01/01"),
+        ("yyyy-MM-dd", "1582-10-10"),
+        ("yyyy", "0"),
+        ("yyyy", ""),
+        ("hh", "13"),
+        ("HH:mm", "23:60"),
+        ("HH a", "01 PM"),
+        ("SSS", "1000"),
+        ("yyyy-D", "2021-366"),
+        ("EEE yyyy-MM-dd", "Mon 2020-02-01"),
+    ],
+)
+def test_what_does_not_fit(pattern, text):
+    with pytest.raises(DataError, match=pattern):
+        parse_date(text, pattern)
+
+
+@pytest.mark.parametrize(("pattern", "fault"), [("yyyy-MM-ddTHH", "letter T"), ("yy'x", "quote")])
+def test_bad_patterns(pattern, fault):
+    with pytest.raises(DataError, match=fault):
+        format_date(0, pattern)
+
+
+def test_formatting():
+    pattern = "G y yy MM MMM MMMM d D E EEEE u a H k K h m s S SSSS z Z X '''o''c'"
+    text = "AD 2021 21 01 Jan January 3 3 Sun Sunday 7 PM 13 13 1 1 4 5 6 0006 UTC +0000 Z 'o'c"
+    assert format_date(utc("2021-01-03 13:04:05.006"), pattern) == text
+    assert format_date(-1, FULL) == "1969-12-31 23:59:59.999"
+    assert format_date(float("inf"), FULL) == "292278994-08-17 07:12:55.807"
+
+
+def test_gregorian_dates_agree_with_python():
+    draw = random.Random(1)
+    for _ in range(500):
+        milliseconds = draw.randint(utc("1583-01-01 00:00"), utc("9999-01-01 00:00"))
+        text = format_date(milliseconds, FULL)
+        assert utc(text) == parse_date(text, FULL) == milliseconds
+
+
+def test_earlier_dates_are_julian():
+    day = "yyyy-MM-dd"
+    assert parse_date("1582-10-15", day) - parse_date("1582-10-04", day) == 86_400_000
+    assert format_date(parse_date("1500-02-29", day), day) == "1500-02-29"
+    assert format_date(parse_date("20", "yyyy"), "yyyy") == "0020"
+    assert format_date(parse_date("1", "yyyy") - 1, "y G") == "1 BC"
+
+
+def test_two_digit_years_lie_around_today():
+    this_year = time.localtime().tm_year
+    for year in (this_year - 79, this_year, this_year + 19):
+        assert format_date(parse_date(f"{year % 100:02}", "yy"), "yyyy") == str(year)
+    assert format_date(parse_date("5", "yy"), "yyyy") == "0005"
+
+
+@pytest.mark.usefixtures("berlin")
+def test_times_are_local():
+    minute = "yyyy-MM-dd HH:mm"
+    assert parse_date("2021-07-01 12:00", minute) == utc("2021-07-01 10:00")
+    assert parse_date("2021-10-31 02:30", minute) == utc("2021-10-31 01:30")
+    assert format_date(utc("2021-01-01 10:00"), "HH z Z X XXX") == "11 CET +0100 +01 +01:00"
+    with pytest.raises(DataError, match="TZ"):
+        parse_date("2021-03-28 02:30", minute)
