@@ -33,6 +33,7 @@ $(VENV)/.created:
 $(VENV)/.built: $(VENV)/.created pyproject.toml setup.py $(KERNELS)
 	@echo "Compiling kernels; the first time takes a few minutes." >&2
 	$(INSTALL) --no-build-isolation --editable .
+	$(BIN)/python -m compileall -q wekalike plugins
 	touch $@
 
 $(VENV)/.extra-%: pyproject.toml | $(VENV)/.built

@@ -1,8 +1,12 @@
 """The public API for plugins. Built-in schemes import nothing else of wekalike."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from wekalike.arrays import Array, Bools, Floats, Int32s, Ints
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells, Table
-from wekalike.data.conform import conform
+from wekalike.data.conform import conform, with_columns
+from wekalike.data.labels import indices_of
 from wekalike.data.text import cell_text, plain_text, row_text, value_text, weighted_row_text
 from wekalike.errors import (
     CapabilityError,
@@ -27,6 +31,8 @@ from wekalike.evaluation.runs import cross_validate, evaluate, evaluate_splits
 from wekalike.evaluation.sampling import Bootstrap, data_seeded_random, weights_differ
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.files import atomic_write, write_text
+from wekalike.formats import arff_text, header_text, read_arff, read_data, write_arff
+from wekalike.formats.by_name import open_output, read_arff_file
 from wekalike.java.arithmetic import (
     EPSILON,
     about_at_least,
@@ -58,7 +64,7 @@ from wekalike.limits import require_memory
 from wekalike.parallel import parallel_map, thread_count
 from wekalike.progress import report_progress
 from wekalike.scheme.base import Scheme, default_scheme
-from wekalike.scheme.capabilities import Handles
+from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
 from wekalike.scheme.classifier import (
     Base,
     BatchSize,
@@ -71,19 +77,50 @@ from wekalike.scheme.codecs import FILE, FLOAT32, INTEGER, RANGE, REAL, Codec, t
 from wekalike.scheme.command import Command
 from wekalike.scheme.filter import Filter, FilterModel, FittedFilter
 from wekalike.scheme.fitting import Job, fit_and_use, fit_many
+from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.model import Model, predictions_from
 from wekalike.scheme.option import Debug, Option, Seed, SkipChecks
-from wekalike.scheme.ranges import range_indices, single_index
+from wekalike.scheme.parsing import take_values
+from wekalike.scheme.ranges import range_indices, single_index, tidy_range
 from wekalike.scheme.record import Record
 from wekalike.scheme.words import OptionList, join_options, split_options
 
+# Few schemes need these, so they are imported on first use.
+_LATE = {
+    "formats.c45": ["read_c45"],
+    "formats.csv_columns": ["CsvColumn"],
+    "formats.csv_reader": ["CsvDialect", "read_csv"],
+    "formats.csv_writer": ["write_csv"],
+    "formats.libsvm": ["read_libsvm", "write_libsvm"],
+    "java.dates": ["DEFAULT_DATE_PATTERN", "date_pattern"],
+    "store": ["load_model"],
+}
+if TYPE_CHECKING:
+    from wekalike.formats.c45 import read_c45
+    from wekalike.formats.csv_columns import CsvColumn
+    from wekalike.formats.csv_reader import CsvDialect, read_csv
+    from wekalike.formats.csv_writer import write_csv
+    from wekalike.formats.libsvm import read_libsvm, write_libsvm
+    from wekalike.java.dates import DEFAULT_DATE_PATTERN, date_pattern
+    from wekalike.store import load_model
+else:
+
+    def __getattr__(name):
+        for module, names in _LATE.items():
+            if name in names:
+                return getattr(import_module(f"wekalike.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
 __all__ = [
+    "DEFAULT_DATE_PATTERN",
     "EPSILON",
     "FILE",
     "FLOAT32",
     "INTEGER",
     "RANGE",
     "REAL",
+    "WAIVABLE",
     "Array",
     "Attribute",
     "Base",
@@ -95,6 +132,8 @@ __all__ = [
     "Codec",
     "Command",
     "CostMatrix",
+    "CsvColumn",
+    "CsvDialect",
     "DataError",
     "Dataset",
     "Debug",
@@ -105,6 +144,7 @@ __all__ = [
     "Fitted",
     "FittedFilter",
     "Floats",
+    "GeneralOptions",
     "Handles",
     "Header",
     "Int32s",
@@ -133,8 +173,12 @@ __all__ = [
     "about_equal",
     "align_left",
     "align_right",
+    "arff_text",
     "atomic_write",
     "cell_text",
+    "check_class",
+    "check_features",
+    "check_rows",
     "class_priors",
     "clearly_greater",
     "conform",
@@ -142,6 +186,7 @@ __all__ = [
     "cross_validation_splits",
     "cut",
     "data_seeded_random",
+    "date_pattern",
     "default_scheme",
     "did_you_mean",
     "divide",
@@ -153,12 +198,16 @@ __all__ = [
     "fit_many",
     "fixed",
     "fold",
+    "header_text",
+    "indices_of",
     "java_hash",
     "java_length",
     "java_text",
     "join_options",
+    "load_model",
     "log",
     "num",
+    "open_output",
     "parallel_map",
     "parse_double",
     "percentage_split",
@@ -166,6 +215,12 @@ __all__ = [
     "predictions_from",
     "quote",
     "range_indices",
+    "read_arff",
+    "read_arff_file",
+    "read_c45",
+    "read_csv",
+    "read_data",
+    "read_libsvm",
     "report_progress",
     "require_memory",
     "round_half_up",
@@ -175,8 +230,10 @@ __all__ = [
     "split_options",
     "stratify",
     "summary_text",
+    "take_values",
     "text_codec",
     "thread_count",
+    "tidy_range",
     "total",
     "unescape",
     "utf16",
@@ -185,6 +242,10 @@ __all__ = [
     "weighted_row_text",
     "weights_differ",
     "weka_order",
+    "with_columns",
     "wrap_int32",
+    "write_arff",
+    "write_csv",
+    "write_libsvm",
     "write_text",
 ]

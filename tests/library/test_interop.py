@@ -12,7 +12,7 @@ import wekalike
 from wekalike import DataError, Kind, from_liac, from_numpy, from_pandas, from_scipy, to_pandas
 from wekalike.classifiers import J48
 from wekalike.formats import arff_text
-from wekalike.java.dates import DEFAULT_PATTERN, parse_date
+from wekalike.java.dates import DEFAULT_DATE_PATTERN, parse_date
 
 NAN = np.nan
 
@@ -98,7 +98,9 @@ def test_times_with_no_zone_are_local_as_in_files(monkeypatch):
             patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
             time.tzset()
             data = from_pandas(frame)
-            assert data.column(0).tolist() == [parse_date(text, DEFAULT_PATTERN) for text in texts]
+            assert data.column(0).tolist() == [
+                parse_date(text, DEFAULT_DATE_PATTERN) for text in texts
+            ]
             assert data.column(0)[2] - data.column(0)[1] == 60_000
             assert (to_pandas(data)["t"] == frame["t"]).all()
     finally:

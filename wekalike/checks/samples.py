@@ -6,7 +6,7 @@ import numpy as np
 
 from wekalike.arrays import Floats
 from wekalike.data import Attribute, Dataset, Header, Kind
-from wekalike.java.dates import DEFAULT_PATTERN
+from wekalike.java.dates import DEFAULT_DATE_PATTERN
 from wekalike.scheme.capabilities import Handles
 
 _ROWS = 36
@@ -21,14 +21,14 @@ _FEATURES = {
         Attribute.nominal("colour", ["red", "green", "blue", "never used"]),
         Attribute.nominal("shape", ["round", "flat", "long"]),
     ),
-    Handles.DATE_ATTRIBUTES: (Attribute("day", Kind.DATE, date_format=DEFAULT_PATTERN),),
+    Handles.DATE_ATTRIBUTES: (Attribute("day", Kind.DATE, date_format=DEFAULT_DATE_PATTERN),),
     Handles.STRING_ATTRIBUTES: (Attribute("note", Kind.STRING),),
     Handles.RELATIONAL_ATTRIBUTES: (Attribute("parts", Kind.RELATIONAL, nested=_NESTED),),
 }
 _CLASSES = {
     Handles.NOMINAL_CLASS: Attribute.nominal("class", ["a", "b", "c"]),
     Handles.NUMERIC_CLASS: Attribute("class"),
-    Handles.DATE_CLASS: Attribute("class", Kind.DATE, date_format=DEFAULT_PATTERN),
+    Handles.DATE_CLASS: Attribute("class", Kind.DATE, date_format=DEFAULT_DATE_PATTERN),
 }
 
 

@@ -129,13 +129,13 @@ def _read_labels(tokens: Tokens, name: str) -> list[str]:
 
 
 def _read_date_pattern(tokens: Tokens, name: str) -> str:
-    from wekalike.java.dates import DEFAULT_PATTERN, date_pattern
+    from wekalike.java.dates import DEFAULT_DATE_PATTERN, date_pattern
 
     rest = tokens.peek_line().partition(b"{")[0]
     if rest.startswith((b"'", b'"')):
         pattern = tokens.next()[1]
     else:
-        pattern = _bare_text(tokens, rest) or DEFAULT_PATTERN
+        pattern = _bare_text(tokens, rest) or DEFAULT_DATE_PATTERN
         tokens.skip(len(rest))
     try:
         date_pattern(pattern)

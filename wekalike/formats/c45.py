@@ -10,14 +10,14 @@ from wekalike.data import Attribute, Dataset, Kind
 from wekalike.errors import DataError
 from wekalike.files import PathLike
 from wekalike.formats._csv import Fields
-from wekalike.formats.csv_columns import Wanted
-from wekalike.formats.csv_reader import CsvReader, Dialect, rereadable
+from wekalike.formats.csv_columns import CsvColumn
+from wekalike.formats.csv_reader import CsvDialect, CsvReader, rereadable
 from wekalike.formats.messages import excerpt
 from wekalike.formats.source import open_blocks
 
 _COMMENT = re.compile(rb"\|[^\r\n]*")
 _FINAL_STOP = re.compile(rb"\.[ \t]*+(?=[\r\n])")
-_DIALECT = Dialect(separator=",", quotes="", has_header=False)
+_DIALECT = CsvDialect(separator=",", quotes="", has_header=False)
 
 
 def read_c45(path: PathLike, *, encoding: str | None = None) -> Dataset:
@@ -34,7 +34,7 @@ def read_c45(path: PathLike, *, encoding: str | None = None) -> Dataset:
             yield _content(blocks)
 
     reader = CsvReader(open_content, data_path, _DIALECT, [each.name for each in attributes])
-    data = reader.read(Path(stem).name, lambda _: dict(enumerate(map(Wanted, attributes))))
+    data = reader.read(Path(stem).name, lambda _: dict(enumerate(map(CsvColumn, attributes))))
     kept = [at for at, each in enumerate(attributes) if each.kind is not Kind.STRING]
     return (data.select(kept).compacted() if data.pools else data).with_class(class_name)
 

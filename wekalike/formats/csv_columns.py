@@ -13,7 +13,7 @@ from wekalike.java.numbers import parse_double
 
 
 @dataclass(frozen=True)
-class Wanted:
+class CsvColumn:
     """The type that a column is to have."""
 
     attribute: Attribute
@@ -29,8 +29,8 @@ class Typed:
     shapes: Shapes = field(default_factory=dict)
 
 
-def type_column(name: str, column: Column, wanted: Wanted | None, file_name: str) -> Typed:
-    wanted = wanted or Wanted(Attribute(name, _evident_kind(column)), is_strict=False)
+def type_column(name: str, column: Column, wanted: CsvColumn | None, file_name: str) -> Typed:
+    wanted = wanted or CsvColumn(Attribute(name, _evident_kind(column)), is_strict=False)
     attribute = wanted.attribute
     if attribute.kind is Kind.NUMERIC and not column.is_text:
         return Typed(attribute, shapes=column.shapes)

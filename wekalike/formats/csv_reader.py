@@ -15,7 +15,7 @@ from wekalike.data.labels import indices_of
 from wekalike.errors import DataError, OptionError, WekalikeError
 from wekalike.files import PathLike
 from wekalike.formats._csv import Column, Fields, Rows
-from wekalike.formats.csv_columns import Wanted, type_column
+from wekalike.formats.csv_columns import CsvColumn, type_column
 from wekalike.formats.csv_layout import Layout, find_layout
 from wekalike.formats.csv_numbers import refuse_doubtful_numbers
 from wekalike.formats.csv_warnings import warn_of_missing_header, warn_of_slips
@@ -25,12 +25,12 @@ from wekalike.formats.source import extension, open_blocks
 Opener: TypeAlias = Callable[[], contextlib.AbstractContextManager[Iterable[bytes]]]
 """Gives a file's blocks, each time that it is called."""
 
-Chooser: TypeAlias = Callable[[list[str]], dict[int, Wanted]]
+Chooser: TypeAlias = Callable[[list[str]], dict[int, CsvColumn]]
 """Given the names of the columns, says which must have what type."""
 
 
 @dataclass(frozen=True)
-class Dialect:
+class CsvDialect:
     separator: str | None = None
     """None takes it from the file's first rows."""
     quotes: str = "\"'"
@@ -56,18 +56,18 @@ def read_csv(
     *,
     encoding: str | None = None,
     like: Header | None = None,
-    dialect: Dialect | None = None,
+    dialect: CsvDialect | None = None,
     choose: Chooser | None = None,
 ) -> Dataset:
     """Types come from `choose`, else from namesakes in `like`, else from the whole column."""
-    known = {each.name: Wanted(each) for each in like.attributes} if like else {}
+    known = {each.name: CsvColumn(each) for each in like.attributes} if like else {}
 
-    def choose_all(names: list[str]) -> dict[int, Wanted]:
+    def choose_all(names: list[str]) -> dict[int, CsvColumn]:
         alike = {column: known[name] for column, name in enumerate(names) if name in known}
         return alike | (choose(names) if choose else {})
 
     relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(path).name)
-    reader = CsvReader(rereadable(path, encoding), os.fspath(path), dialect or Dialect())
+    reader = CsvReader(rereadable(path, encoding), os.fspath(path), dialect or CsvDialect())
     return reader.read(relation, choose_all)
 
 
@@ -83,7 +83,7 @@ class CsvReader:
     """Reads a file once, or twice if a column that began with numbers turns out to be text."""
 
     def __init__(
-        self, opener: Opener, name: str, dialect: Dialect, names: list[str] | None = None
+        self, opener: Opener, name: str, dialect: CsvDialect, names: list[str] | None = None
     ) -> None:
         """`names` are for a file with no header; without them its columns are numbered."""
         self._open = opener
@@ -152,7 +152,7 @@ class CsvReader:
             rows.read()
         return rows
 
-    def _typed_data(self, relation: str, rows: Rows, wanted: dict[int, Wanted]) -> Dataset:
+    def _typed_data(self, relation: str, rows: Rows, wanted: dict[int, CsvColumn]) -> Dataset:
         cells = np.frombuffer(rows.cells).reshape(-1, len(self._names))
         kept = self._columns_in_use(rows.columns, has_rows=len(cells) > 0)
         if len(kept) < len(self._names):

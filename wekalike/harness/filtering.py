@@ -9,10 +9,10 @@ from wekalike.data import Dataset
 from wekalike.errors import OptionError
 from wekalike.files import atomic_write
 from wekalike.formats import read_arff, read_data, write_arff
-from wekalike.harness.general import GeneralOptions
 from wekalike.harness.inputs import class_index
 from wekalike.scheme.codecs import FILE, text_codec
 from wekalike.scheme.filter import Filter
+from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
 from wekalike.scheme.words import OptionList

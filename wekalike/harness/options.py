@@ -6,8 +6,8 @@ from typing import Annotated
 from wekalike.errors import OptionError, did_you_mean, warn
 from wekalike.evaluation.listing import PredictionFormat
 from wekalike.evaluation.report import STATISTIC_NAMES, ReportStyle
-from wekalike.harness.general import GeneralOptions
 from wekalike.scheme.codecs import FILE, RANGE, text_codec
+from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.option import Option
 
 DEFAULT_FOLDS = 10

@@ -25,7 +25,7 @@ from wekalike.interop.columns import (
     refuse_kinds,
     warn_of_lost_weights,
 )
-from wekalike.java.dates import DEFAULT_PATTERN
+from wekalike.java.dates import DEFAULT_DATE_PATTERN
 
 Column: TypeAlias = "pd.Series[Any]"
 Names: TypeAlias = str | Iterable[Hashable]
@@ -143,7 +143,7 @@ def _attribute(name: str, column: Column, forced: Kind | None) -> Attribute:
         return Attribute(name)
     if content in _DATES and not forced:
         has_fractions = (_milliseconds(column, name) % 1000 > 0).any()
-        pattern = f"{DEFAULT_PATTERN}.SSS" if has_fractions else DEFAULT_PATTERN
+        pattern = f"{DEFAULT_DATE_PATTERN}.SSS" if has_fractions else DEFAULT_DATE_PATTERN
         return Attribute(name, Kind.DATE, date_format=pattern)
     # In order of appearance, as when the same rows are read from a CSV file.
     return nominal_attribute(name, _factorize(column)[1])

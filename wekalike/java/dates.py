@@ -17,7 +17,7 @@ from wekalike.java.calendar import (
 )
 from wekalike.java.date_fields import Field, split_pattern
 
-DEFAULT_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
+DEFAULT_DATE_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 
 _HOUR_RANGES = {"H": range(24), "k": range(1, 25), "K": range(12), "h": range(1, 13)}
 _LONGEST_TIME = 2**63 - 1  # Java holds a date in a long.

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from wekalike.formats import read_data
-from wekalike.harness.general import GeneralOptions
 from wekalike.plugin import (
     FILE,
+    GeneralOptions,
     Option,
     OptionError,
     Random,
     cross_validation_splits,
     default_scheme,
     parallel_map,
+    read_data,
     single_index,
 )
 from wekalike_plugins.attribute_selection._report import cross_validation_text, results_text

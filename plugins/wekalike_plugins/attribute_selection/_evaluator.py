@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar, TypeAlias
 
 from wekalike.plugin import (
+    WAIVABLE,
     CapabilityError,
     Command,
     Dataset,
@@ -14,10 +15,12 @@ from wekalike.plugin import (
     Header,
     OptionList,
     SkipChecks,
+    check_class,
+    check_features,
+    check_rows,
     parallel_map,
+    take_values,
 )
-from wekalike.scheme.capabilities import WAIVABLE, check_class, check_features, check_rows
-from wekalike.scheme.parsing import take_values
 from wekalike_plugins.attribute_selection._command import SelectionRun
 
 Subset: TypeAlias = tuple[int, ...]

@@ -13,8 +13,8 @@ from wekalike.plugin import (
     num,
     range_indices,
     text_codec,
+    tidy_range,
 )
-from wekalike.scheme.ranges import tidy_range
 
 if TYPE_CHECKING:
     from wekalike_plugins.attribute_selection._evaluator import Evaluator

@@ -4,9 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.data.conform import with_columns
-from wekalike.data.labels import indices_of
-from wekalike.plugin import Dataset, Floats, Header, SparseCells
+from wekalike.plugin import Dataset, Floats, Header, SparseCells, indices_of, with_columns
 
 
 def stacked(top: Dataset, bottom: Dataset) -> Dataset:

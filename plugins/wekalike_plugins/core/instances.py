@@ -4,8 +4,17 @@ import inspect
 import sys
 from collections.abc import Callable
 
-from wekalike.formats import read_data, write_arff
-from wekalike.plugin import INTEGER, Command, DataError, Dataset, OptionError, Random, did_you_mean
+from wekalike.plugin import (
+    INTEGER,
+    Command,
+    DataError,
+    Dataset,
+    OptionError,
+    Random,
+    did_you_mean,
+    read_data,
+    write_arff,
+)
 from wekalike_plugins.core._joining import side_by_side, stacked
 from wekalike_plugins.core._summary import summary_text
 from wekalike_plugins.core.converters._streams import read_input, standard_output

@@ -1,7 +1,6 @@
 """The text of a model that was trained on filtered data."""
 
-from wekalike.formats import header_text
-from wekalike.plugin import Header
+from wekalike.plugin import Header, header_text
 
 
 def filtered_text(base_spec: str, filter_spec: str, header: Header, base_text: str) -> str:

@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple, Self
 
-from wekalike.formats import header_text
 from wekalike.plugin import (
     Base,
     Bootstrap,
@@ -19,6 +18,7 @@ from wekalike.plugin import (
     Option,
     Random,
     default_scheme,
+    header_text,
     weights_differ,
 )
 from wekalike_plugins.attribute_selection._evaluator import Evaluator

@@ -115,6 +115,6 @@ class InputMappedClassifier(Wrapper):
 
 
 def _load(path: str) -> Fitted:
-    from wekalike.store import load_model
+    from wekalike.plugin import load_model
 
     return load_model(path)

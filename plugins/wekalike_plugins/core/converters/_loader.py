@@ -2,8 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from wekalike.formats import write_arff
-from wekalike.plugin import Command, Dataset, Option, OptionError
+from wekalike.plugin import Command, Dataset, Option, OptionError, write_arff
 from wekalike_plugins.core.converters._streams import standard_output
 
 Decimals = Annotated[

@@ -4,8 +4,7 @@ import contextlib
 from pathlib import Path
 from typing import Annotated, BinaryIO, ClassVar
 
-from wekalike.formats.by_name import open_output
-from wekalike.plugin import FILE, Command, Dataset, Option, OptionError, warn
+from wekalike.plugin import FILE, Command, Dataset, Option, OptionError, open_output, warn
 from wekalike_plugins.core.converters._streams import read_input, standard_output
 
 

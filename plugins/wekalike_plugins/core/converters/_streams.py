@@ -3,8 +3,7 @@
 import sys
 from typing import BinaryIO
 
-from wekalike.formats import read_arff, read_data
-from wekalike.plugin import Dataset, OptionError
+from wekalike.plugin import Dataset, OptionError, read_arff, read_data
 
 
 def read_input(path: str | None) -> Dataset:

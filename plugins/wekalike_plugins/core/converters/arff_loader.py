@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from wekalike.formats.by_name import read_arff_file
-from wekalike.plugin import Dataset, Option, warn
+from wekalike.plugin import Dataset, Option, read_arff_file, warn
 from wekalike_plugins.core.converters._loader import Loader
 
 

@@ -1,7 +1,6 @@
 """C4.5's files in, ARFF out."""
 
-from wekalike.formats.c45 import read_c45
-from wekalike.plugin import Dataset
+from wekalike.plugin import Dataset, read_c45
 from wekalike_plugins.core.converters._loader import Loader
 
 

@@ -2,18 +2,20 @@
 
 from typing import Annotated
 
-from wekalike.formats.csv_columns import Wanted
-from wekalike.formats.csv_reader import Dialect, read_csv
-from wekalike.java.dates import DEFAULT_PATTERN, date_pattern
 from wekalike.plugin import (
+    DEFAULT_DATE_PATTERN,
     RANGE,
     Attribute,
+    CsvColumn,
+    CsvDialect,
     Dataset,
     Kind,
     Option,
     OptionError,
+    date_pattern,
     did_you_mean,
     range_indices,
+    read_csv,
 )
 from wekalike_plugins.core.converters._loader import Decimals, Loader
 
@@ -37,7 +39,9 @@ class CSVLoader(Loader):
     ] = ()
     string: Annotated[str, Option("-S", "Columns to make strings.", codec=RANGE)] = ""
     date: Annotated[str, Option("-D", "Columns to make dates.", codec=RANGE)] = ""
-    date_format: Annotated[str, Option("-format", "The pattern of the dates.")] = DEFAULT_PATTERN
+    date_format: Annotated[str, Option("-format", "The pattern of the dates.")] = (
+        DEFAULT_DATE_PATTERN
+    )
     numeric: Annotated[
         str, Option("-R", "Columns to make numeric, or strings if they hold text.", codec=RANGE)
     ] = ""
@@ -54,7 +58,7 @@ class CSVLoader(Loader):
 
     def load(self, path: str) -> Dataset:
         date_pattern(self.date_format)
-        dialect = Dialect(
+        dialect = CsvDialect(
             separator=self.separator and self.separator.replace("\\t", "\t"),
             quotes=self.quotes.replace(",", ""),
             missing=self.missing,
@@ -65,7 +69,7 @@ class CSVLoader(Loader):
     def printed_decimals(self) -> int:
         return self.decimals
 
-    def _chosen_types(self, names: list[str]) -> dict[int, Wanted]:
+    def _chosen_types(self, names: list[str]) -> dict[int, CsvColumn]:
         weakest_first = {
             Kind.NUMERIC: self.numeric,
             Kind.DATE: self.date,
@@ -84,7 +88,9 @@ class CSVLoader(Loader):
             labels = [label.strip() for label in listed.split(",") if label.strip()]
             for column in _named_or_ranged(columns, names):
                 chosen[column] = Attribute.nominal(names[column], labels)
-        return {column: Wanted(attribute, is_strict=False) for column, attribute in chosen.items()}
+        return {
+            column: CsvColumn(attribute, is_strict=False) for column, attribute in chosen.items()
+        }
 
 
 def _named_or_ranged(columns: str, names: list[str]) -> list[int]:

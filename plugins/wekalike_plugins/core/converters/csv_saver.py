@@ -2,8 +2,7 @@
 
 from typing import Annotated, BinaryIO
 
-from wekalike.formats.csv_writer import write_csv
-from wekalike.plugin import Dataset, Option
+from wekalike.plugin import Dataset, Option, write_csv
 from wekalike_plugins.core.converters._loader import Decimals
 from wekalike_plugins.core.converters._saver import Saver
 

@@ -1,7 +1,6 @@
 """LibSVM in, ARFF out."""
 
-from wekalike.formats.libsvm import read_libsvm
-from wekalike.plugin import Dataset
+from wekalike.plugin import Dataset, read_libsvm
 from wekalike_plugins.core.converters._loader import Loader
 
 

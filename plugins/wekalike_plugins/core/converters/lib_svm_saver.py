@@ -2,8 +2,7 @@
 
 from typing import Annotated, BinaryIO
 
-from wekalike.formats.libsvm import write_libsvm
-from wekalike.plugin import Dataset, Option, single_index, text_codec
+from wekalike.plugin import Dataset, Option, single_index, text_codec, write_libsvm
 from wekalike_plugins.core.converters._saver import Saver
 
 

@@ -99,7 +99,7 @@ class C45Tree(Model):
         ending = " shape=box style=filled " if visit.is_leaf else " "
         if self.node_rows is None:
             return ending
-        from wekalike.formats.arff_writer import arff_text
+        from wekalike.plugin import arff_text
 
         rows = self.node_rows.of(visit.node)
         text = arff_text(rows, blank_line=False)

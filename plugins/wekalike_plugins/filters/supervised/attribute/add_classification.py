@@ -108,7 +108,7 @@ class AddClassification(Filter):
 
 
 def _load(path: str, data: Dataset) -> Fitted:
-    from wekalike.store import load_model
+    from wekalike.plugin import load_model
 
     fitted = load_model(path)
     if difference := fitted.header.difference_from(data.header):
