@@ -3,7 +3,7 @@
 import functools
 import math
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
 
@@ -122,6 +122,9 @@ class CostSensitiveClassifier(Wrapper):
             costs=costs,
             minimises_expected_cost=self.minimise_expected_cost,
         )
+
+    def as_trained(self, model: CostSensitiveModel) -> Self:
+        return self.replace(base=model.member.trained_scheme)
 
     def _costs(self, header: Header) -> Floats:
         if self.cost_matrix:

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from wekalike.plugin import (
     Base,
@@ -155,6 +155,9 @@ class CVParameterSelection(Wrapper):
             sweeps_text="".join(sweep.describe(sizes) for sweep in sweeps),
             chosen_options=tuple(best),
         )
+
+    def as_trained(self, model: TunedModel) -> Self:
+        return self.replace(base=model.member.trained_scheme)
 
     def _splits(self, data: Dataset) -> list[Split]:
         order = stratify(data, Random(self.seed).permutation(len(data)), self.folds)

@@ -1,7 +1,7 @@
 """Learning how to combine different schemes."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
 
@@ -81,6 +81,10 @@ class Stacking(Classifier):
         cells = np.concatenate(parallel_map(held_out_cells, range(self.folds), progress=True))
         combiner = self.combiner.fit(Dataset(_meta_header(self.members, data.header), cells))
         return StackedModel(members=self._fit_members(shuffled), combiner=combiner)
+
+    def as_trained(self, model: StackedModel) -> Self:
+        members = tuple(member.trained_scheme for member in model.members)
+        return self.replace(members=members, combiner=model.combiner.trained_scheme)
 
     def _fit_members(self, data: Dataset) -> tuple[Fitted, ...]:
         return tuple(fit_many([Job(member, data) for member in self.members]))

@@ -1,7 +1,7 @@
 """Combining different schemes by a fixed rule."""
 
 import functools
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import numpy as np
 
@@ -105,6 +105,9 @@ class Vote(Classifier):
         ]
         members = tuple(fit_many(jobs))
         return VoteModel(members=members, rule=self.rule, print_members=not self.hide_members)
+
+    def as_trained(self, model: VoteModel) -> Self:
+        return self.replace(members=tuple(member.trained_scheme for member in model.members))
 
 
 def _combine_chances(outputs: Floats, rule: Rule) -> Floats:
