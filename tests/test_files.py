@@ -1,6 +1,7 @@
 import pytest
 
-from wekalike.files import atomic_write, write_text
+from wekalike.errors import OptionError
+from wekalike.files import atomic_write, check_writable, refuse_overwriting, write_text
 from wekalike.spreadsheet import csv_text
 
 
@@ -37,3 +38,25 @@ def test_a_missing_folder_is_reported_under_the_users_name(tmp_path):
 def test_text_is_never_a_formula_and_numbers_stay_numbers():
     row = ["=1+1", "@x", "-2+3", "-2.5", "+", "a,\rb", -1.5, None]
     assert csv_text([row]) == "'=1+1,'@x,'-2+3,-2.5,+,\"a,\rb\",-1.5,\n"
+
+
+def test_a_trial_write_changes_nothing(tmp_path):
+    (tmp_path / "old").write_text("old")
+    check_writable(tmp_path / "old")
+    check_writable(tmp_path / "new")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old": "old"}
+
+
+@pytest.mark.parametrize("name", ["absent/model", "."])
+def test_a_trial_write_names_the_path_that_fails(tmp_path, name):
+    with pytest.raises(OSError, match=tmp_path.name) as caught:
+        check_writable(tmp_path / name)
+    assert ".part" not in str(caught.value)
+
+
+def test_an_input_is_recognised_under_another_name(tmp_path):
+    (tmp_path / "data").write_text("rows")
+    (tmp_path / "link").symlink_to("data")
+    refuse_overwriting([None, tmp_path / "new"], [tmp_path / "data"])
+    with pytest.raises(OptionError, match="is an input"):
+        refuse_overwriting([tmp_path / "link"], [None, tmp_path / "data"])

@@ -1,15 +1,22 @@
 """Writing a file so that a failure leaves the old one as it was."""
 
 import contextlib
+import itertools
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
+
+from wekalike.errors import OptionError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 _unfinished: set[Path] = set()
+
+
+class _TrialEndedError(Exception):
+    """Abandons a write that was only a trial."""
 
 
 @contextlib.contextmanager
@@ -29,6 +36,23 @@ def write_text(path: PathLike, text: str) -> None:
     """Replace `path` atomically with UTF-8 text."""
     with atomic_write(path) as stream:
         stream.write(text.encode())
+
+
+def check_writable(path: PathLike) -> None:
+    """Raise now what `atomic_write` would raise once the work is done. Nothing is changed."""
+    if Path(path).exists() and not (Path(path).is_file() or Path(path).is_dir()):
+        return  # Opening a pipe would signal its end to the reader.
+    with contextlib.suppress(_TrialEndedError), atomic_write(path):
+        raise _TrialEndedError
+
+
+def refuse_overwriting(
+    outputs: Iterable[PathLike | None], inputs: Sequence[PathLike | None]
+) -> None:
+    """Refuse, before any work, to put a result in the place of a file that it is made from."""
+    for output, source in itertools.product(filter(None, outputs), filter(None, inputs)):
+        if Path(output).is_file() and Path(source).exists() and Path(output).samefile(source):
+            raise OptionError(f"{output} is an input of this run. Write to another file.")
 
 
 def discard_unfinished() -> None:

@@ -47,10 +47,11 @@ def test_a_terminal_gets_a_bar_and_a_signal_ends_the_run_cleanly(tmp_path, numbe
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_closed_pipe_is_no_error_message():
+@pytest.mark.parametrize("words", [["ZeroR", *IRIS], ["list"]])
+def test_a_closed_pipe_is_no_error_message(words):
     reading, writing = os.pipe()
     os.close(reading)
-    result = run("ZeroR", *IRIS, stdout=writing)
+    result = run(*words, stdout=writing)
     assert (result.returncode, result.stderr) == (141, "")
 
 

@@ -116,3 +116,16 @@ def test_a_stored_view_leaks_no_text_of_other_rows(fitted):
     notes = Dataset(header, np.array([[0.0], [1.0]]), pools={0: ("secret", "shared")})
     kept = model_from_bytes(model_bytes(holding(fitted, notes.take([1])))).model.content
     assert (kept.pools, kept.values.tolist()) == ({0: ("shared",)}, [[0]])
+
+
+def test_a_model_never_replaces_a_data_file(fitted, tmp_path):
+    (tmp_path / "test.csv").write_text("a,b\n1,2\n")
+    with pytest.raises(ModelFileError, match="is a data file"):
+        save_model(fitted, tmp_path / "test.csv")
+    assert (tmp_path / "test.csv").read_text() == "a,b\n1,2\n"
+
+
+def test_a_model_replaces_a_model_under_any_name(fitted, tmp_path):
+    save_model(fitted, tmp_path / "tree.data")
+    save_model(holding(fitted, 7), tmp_path / "tree.data")
+    assert load_model(tmp_path / "tree.data").model.content == 7

@@ -25,5 +25,7 @@ def run_subcommand(name: str, words: list[str]) -> int:
     try:
         command.main(words, f"wekalike {name}", help_option_names=["-h", "--help"])
     except SystemExit as ending:
+        if isinstance(ending.__context__, BrokenPipeError):
+            raise ending.__context__ from None
         return ending.code if isinstance(ending.code, int) else int(ending.code is not None)
     return 0

@@ -165,6 +165,8 @@ def _unknown_flag(cls: type[Scheme], word: str) -> OptionError:
         return OptionError(f"{name} has no base scheme to take the words behind --.")
     what = f"does not expect the word {word!r}" if _is_bare(word) else f"has no option {word}"
     hint = did_you_mean(word, flags) or f" `wekalike {name} -h` lists its options."
+    if word.endswith((".arff", ".csv")):
+        hint = " A classifier's data follows -t, and a filter's -i."
     return UnknownFlagError(f"{name} {what}.{hint}", word)
 
 
