@@ -1,8 +1,6 @@
 """Runs the cases. A case that differs leaves its files behind, and prints its command."""
 
 import argparse
-import importlib
-import pkgutil
 import re
 import shlex
 import shutil
@@ -14,9 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from tools import differential
-from tools.differential import families
-from tools.differential.data import RandomData
-from tools.differential.draw import FAMILIES, Draw, Family
+from tools.differential.draw import Draw, Family, all_families
 from tools.differential.general import general_options
 from tools.programs import difference, run_weka, run_wekalike
 
@@ -35,8 +31,7 @@ def comparable(text: str, draw: Draw) -> str:
 
 
 def run_case(family: Family, seed: str, members: list[Family]) -> str:
-    draw = Draw(seed)
-    draw.data, draw.members = RandomData(draw, family.traits), members
+    draw = Draw.for_case(family, seed, members)
     general = general_options(draw) if family.is_classifier else []
     words = [family.name, *general, *family.generate(draw)]
     folder = Path(tempfile.mkdtemp(prefix="differential-"))
@@ -79,10 +74,9 @@ def main() -> int:
     parser.add_argument("--cases", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    for module in pkgutil.iter_modules(families.__path__):
-        importlib.import_module(f"{families.__name__}.{module.name}")
-    chosen = named(arguments.only, FAMILIES)
-    members = named(arguments.members, [family for family in FAMILIES if family.as_member])
+    families = all_families()
+    chosen = named(arguments.only, families)
+    members = named(arguments.members, [family for family in families if family.as_member])
     if not chosen:
         parser.error(f"no family is named {arguments.only}")
     verdicts = Counter(

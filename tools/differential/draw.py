@@ -1,10 +1,13 @@
 """The registered generators, and the random choices that they make."""
 
+import importlib
+import pkgutil
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tools.differential import families
 from tools.differential.data import RandomData, Traits
 from wekalike.scheme.words import join_options
 
@@ -20,7 +23,13 @@ class Family:
     as_member: bool = False
 
 
-FAMILIES: list[Family] = []
+_FAMILIES: list[Family] = []
+
+
+def all_families() -> list[Family]:
+    for module in pkgutil.iter_modules(families.__path__):
+        importlib.import_module(f"{families.__name__}.{module.name}")
+    return _FAMILIES
 
 
 def classifier(
@@ -37,7 +46,7 @@ def command(name: str, **traits: Any) -> Callable[[Generator], Generator]:
 
 def _register(family: Family) -> Callable[[Generator], Generator]:
     def add(generate: Generator) -> Generator:
-        FAMILIES.append(replace(family, generate=generate))
+        _FAMILIES.append(replace(family, generate=generate))
         return generate
 
     return add
@@ -49,6 +58,12 @@ class Draw(random.Random):
     data: RandomData
     members: list[Family]
     depth = 0
+
+    @classmethod
+    def for_case(cls, family: Family, seed: str, members: list[Family]) -> "Draw":
+        draw = cls(seed)
+        draw.data, draw.members = RandomData(draw, family.traits), members
+        return draw
 
     def flags(self, *flags: str, chance: float = 0.3) -> list[str]:
         return [flag for flag in flags if self.random() < chance]

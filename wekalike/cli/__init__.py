@@ -1,5 +1,6 @@
 """The `wekalike` command."""
 
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,10 @@ def main() -> int:
     from wekalike.cli.watch import watched
 
     with watched():
+        # Searching the imported modules for garbage, now and on exit, is a tenth of a short run.
+        gc.disable()
         from wekalike.cli.run import run
 
+        gc.freeze()
+        gc.enable()
         return run(sys.argv[1:])

@@ -105,7 +105,7 @@ def per_class_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
 
 def confusion_text(result: Evaluation) -> str:
     matrix = result.confusion.matrix
-    distinct = np.unique(matrix).tolist()
+    distinct = sorted(set(matrix.ravel().tolist()))
     names = [_letters(index) for index in range(len(matrix))]
     fractional = any(map(is_fractional, distinct))
     decimals_width = 3 if fractional else 0
