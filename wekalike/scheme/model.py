@@ -49,6 +49,18 @@ class Model(Record):
         """The model in Graphviz's DOT language, for `-g`; None if it has no such form."""
         return None
 
+    def measures(self, header: Header) -> dict[str, float]:
+        """Figures of the model's own, such as `{"TreeSize": 5}`, for an experiment's results.
+
+        Each becomes a column named with the prefix `measure`. The names and their order may
+        depend on the scheme's options, but not on the data.
+        """
+        return {}
+
+    def summary(self, header: Header) -> str | None:
+        """A few words on the model, for the `Summary` column of an experiment's results."""
+        return None
+
     def conform(self, data: Dataset, header: Header) -> Dataset:
         """Bring new rows under the training header, or refuse them."""
         return conform(data, header)
