@@ -60,6 +60,9 @@ class RipperRules(Model):
         rules = "".join(self._rule_text(header, rule) for rule in range(self.rule_count))
         return f"JRIP rules:\n===========\n\n{rules}\nNumber of Rules : {self.rule_count}\n"
 
+    def measures(self, header: Header) -> dict[str, float]:
+        return {"NumRules": self.rule_count}
+
     def validate(self, header: Header) -> None:
         self.rules.validate(header)
 

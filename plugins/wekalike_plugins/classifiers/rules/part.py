@@ -43,6 +43,12 @@ class DecisionList(Model):
         rules = "".join(self._rule_text(header, rule) for rule in range(self.rule_count))
         return f"PART decision list\n{'-' * 18}\n\n{rules}Number of Rules  : \t{self.rule_count}\n"
 
+    def measures(self, header: Header) -> dict[str, float]:
+        return {"NumRules": self.rule_count}
+
+    def summary(self, header: Header) -> str:
+        return f"Number of rules: {self.rule_count}\n"
+
     def validate(self, header: Header) -> None:
         self.rules.validate(header)
 

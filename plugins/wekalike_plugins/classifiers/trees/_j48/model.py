@@ -79,6 +79,13 @@ class C45Tree(Model):
         )
         return f"digraph J48Tree {{\n{statements}}}\n"
 
+    def measures(self, header: Header) -> dict[str, float]:
+        leaves = self.leaf_count
+        return {"TreeSize": self.node_count, "NumLeaves": leaves, "NumRules": leaves}
+
+    def summary(self, header: Header) -> str:
+        return f"Number of leaves: {self.leaf_count}\nSize of the tree: {self.node_count}\n"
+
     def validate(self, header: Header) -> None:
         self.tree.validate(header)
         by_node = (self.totals, self.labels, self.weights, self.errors)
