@@ -28,7 +28,7 @@ def test_a_byte_order_mark_names_the_encoding(read, name, text, encoding):
 @BOTH
 def test_other_encodings_must_be_named(read, refusal, name, text):
     assert "--encoding latin-1" in refusal(text.encode("latin-1"), name)
-    assert "--encoding utf-16-be" in refusal(text.encode("utf-16-be"), name)
+    assert "--encoding utf-16" in refusal(text.encode("utf-16-be"), name)
     assert "not valid ascii" in refusal(text, name, encoding="ascii")
     assert_is_sample(read(text.encode("latin-1"), name, encoding="latin-1"))
     set_default_encoding("utf-16-be")

@@ -39,6 +39,7 @@ cdef class Fields(Scanner):
 
     cdef unsigned char roles[256]
     cdef char separator
+    cdef bint is_single_quoted  # Of the last field.
 
     def __init__(self, blocks, str name, str separator, str quotes):
         super().__init__(blocks, name)
@@ -81,6 +82,7 @@ cdef class Fields(Scanner):
         """Leave `at` on the separator or line end that follows."""
         cdef const char* end = self.skip_blanks(self.at)
         self.text = self.at = end
+        self.is_single_quoted = False
         if self.role_at(end) == QUOTE:
             return self.read_enclosed_field()
         while self.role_at(end) != FIELD_END:
@@ -93,6 +95,7 @@ cdef class Fields(Scanner):
 
     cdef int read_enclosed_field(self) except -1:
         cdef Py_ssize_t first_line = self.line
+        self.is_single_quoted = self.at[0] == c"'"
         self.read_quoted(self.at[0] == c'"')
         self.at = self.skip_blanks(self.at)
         if self.role_at(self.at) != FIELD_END:
@@ -222,11 +225,16 @@ cdef class Rows:
         end = start + self.fields.size
         while start < end and (start[0] == c' ' or start[0] == c'\t'):
             start += 1
-        if start == end or self.is_missing(self.fields.text, self.fields.size):
+        if start == end or self.field_is_missing():
             cell[0] = NAN
         elif column.is_text or not self.read_number(column, start, end, cell):
             cell[0] = self.text_index(column)
         return self.fields.size != 0
+
+    cdef inline bint field_is_missing(self) noexcept:
+        """Single quotes make the marker text, as in ARFF. Spreadsheets put double ones anywhere."""
+        cdef Fields fields = self.fields
+        return not fields.is_single_quoted and self.is_missing(fields.text, fields.size)
 
     cdef inline bint is_missing(self, const char* text, Py_ssize_t size) noexcept:
         cdef const char* marker = self.missing

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 import numpy as np
 
+from wekalike.arrays import Ints
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.errors import DataError
 from wekalike.files import PathLike
@@ -38,7 +39,7 @@ def read_libsvm(
     starts = np.concatenate([[0], np.flatnonzero(is_class) + 1])
     values = np.frombuffer(rows.values)
     if ((np.diff(columns) <= 0) & ~is_class[:-1]).any():
-        entry_rows = np.cumsum(is_class) - is_class
+        entry_rows: Ints = np.cumsum(is_class) - is_class
         order = np.lexsort((columns, entry_rows))
         columns, values = columns[order], values[order]
         for entry in np.flatnonzero((np.diff(columns) == 0) & ~is_class[:-1])[:1]:

@@ -15,11 +15,7 @@ from wekalike.files import PathLike
 CHUNK_BYTES = 2**18
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_MARKED_ENCODINGS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+_SIGNATURE_BYTES = 10  # Workbooks, archives and UTF-16 have a zero byte this early.
 
 _default_encoding = "utf-8"
 
@@ -100,36 +96,26 @@ def _blocks(chunks: Iterator[bytes], encoding: str | None) -> Iterator[bytes]:
 
 
 def _as_utf8(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    """UTF-8 passes unchecked: readers decode what they keep, so a comment may hold any bytes."""
+    """A byte-order mark declares the encoding. Nothing is guessed from the text."""
     head = next(chunks, b"")
-    for mark, marked_encoding in _MARKED_ENCODINGS.items():
-        if head.startswith(mark) and not encoding.startswith("utf-32"):
-            head, encoding = head.removeprefix(mark), marked_encoding
-            break
-    if encoding == "utf-8":
-        _refuse_zero_bytes(head[:10])
-        yield from chain([head], chunks)
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and encoding != "utf-32":
+        encoding = "utf-16"
+    if encoding == "utf-8" or head.startswith(codecs.BOM_UTF8):
+        if 0 in head[:_SIGNATURE_BYTES]:
+            raise DataError(
+                "The file is binary, or UTF-16 without a byte-order mark. Save it as ARFF or CSV "
+                "in UTF-8, or name its encoding, as in --encoding utf-16-le."
+            )
+        # Unchecked, since the readers decode what they keep and a comment may hold any bytes.
+        yield from chain([head.removeprefix(codecs.BOM_UTF8)], chunks)
         return
     try:
-        for text in codecs.iterdecode(chain([head], chunks), encoding):
-            yield text.encode()
+        yield from map(str.encode, codecs.iterdecode(chain([head], chunks), encoding))
     except UnicodeError:
         raise DataError(
             f"The text is not valid {encoding}, here or further on. "
             "Name the right encoding with --encoding."
         ) from None
-
-
-def _refuse_zero_bytes(start: bytes) -> None:
-    if 0 not in start:
-        return
-    for zeros, others, order in ((start[1::2], start[::2], "le"), (start[::2], start[1::2], "be")):
-        if not any(zeros) and any(others):
-            raise DataError(
-                "The file looks like UTF-16 without a byte-order mark. "
-                f"Save it as UTF-8, or name its encoding: --encoding utf-16-{order}."
-            )
-    raise DataError("This is a binary file, not text. Export the data as ARFF or CSV.")
 
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

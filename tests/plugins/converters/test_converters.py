@@ -90,5 +90,13 @@ def test_csv_saver_quotes_what_would_be_misread(cli, tmp_path):
     assert (tmp_path / "t.csv").read_text() == "'a b';'c;d'\n" + rows
 
 
+@pytest.mark.parametrize(("label", "option"), [("'?'", ""), ("none", "-M none")])
+def test_a_label_that_equals_the_missing_mark_survives_csv(cli, tmp_path, label, option):
+    header = f"@relation t\n\n@attribute a {{x,{label}}}\n@attribute b numeric\n\n@data\n\n"
+    (tmp_path / "t.arff").write_text(arff := f"{header}x,1\n{label},?\n?,3\n")
+    cli(f"CSVSaver -i t.arff -o t.csv {option}")
+    assert cli(f"CSVLoader t.csv {option}").out == arff
+
+
 def test_libsvm_positions_are_not_renumbered_around_the_class(cli):
     assert cli(f"LibSVMSaver -i {WEATHER} -c 2").out.endswith("71.0 1:2.0 3:91.0 5:1.0\n")
