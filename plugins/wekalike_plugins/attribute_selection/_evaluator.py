@@ -54,10 +54,13 @@ class Evaluator(Command):
         """The evaluator's lines in the report, each indented by a tab."""
         raise NotImplementedError(f"{type(self).__name__} must define describe(header).")
 
+    def capabilities(self) -> Handles:
+        """`handles`, unless it depends on options or on a classifier."""
+        return self.handles | WAIVABLE if self.skip_checks else self.handles
+
     def check(self, data: Dataset) -> None:
         """Refuse data that the evaluator cannot handle."""
-        name = type(self).__name__
-        handles = self.handles | WAIVABLE if self.skip_checks else self.handles
+        name, handles = type(self).__name__, self.capabilities()
         check_features(name, handles, data.header)
         check_class(name, handles, data.header)
         check_rows(name, handles, data)

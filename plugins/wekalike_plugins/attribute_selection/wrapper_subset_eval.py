@@ -56,8 +56,6 @@ class WrapperSubsetEval(SubsetEvaluator):
     Kohavi and John (1997), Wrappers for Feature Subset Selection.
     """
 
-    handles = Handles.ANY_ATTRIBUTES | Handles.ANY_CLASS  # The classifier refuses the rest.
-
     classifier: Annotated[
         Classifier, Option("-B", "The classifier; its own options follow --.", takes_tail=True)
     ] = default_scheme("weka.classifiers.rules.ZeroR")
@@ -83,6 +81,9 @@ class WrapperSubsetEval(SubsetEvaluator):
     def options(self) -> list[str]:
         words = super().options()
         return words if self.classifier.options() else [*words, "--"]
+
+    def capabilities(self) -> Handles:
+        return self.classifier.capabilities()
 
     def check(self, data: Dataset) -> None:
         self.classifier.admit(data)

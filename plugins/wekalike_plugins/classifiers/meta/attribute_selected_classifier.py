@@ -1,6 +1,7 @@
 """Attribute selection and a classifier, trained as one."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple, Self
 
@@ -48,6 +49,15 @@ class AttributeSelectedModel(Model):
     def graph(self, header: Header) -> str | None:
         return self.base.model.graph(self.base.header)
 
+    def measures(self, header: Header) -> dict[str, float]:
+        return {
+            "NumAttributesSelected": len(self.base.header.feature_indices),
+            # A model must not depend on the clock, so WEKA's two timings stay missing.
+            "SelectionTime": math.nan,
+            "Time": math.nan,
+            **self.base.model.measures(self.base.header),
+        }
+
     def validate(self, header: Header) -> None:
         check_chain(header, self.reduction, self.base)
 
@@ -73,8 +83,9 @@ class AttributeSelectedClassifier(Preparing):
     base: Base = default_scheme("weka.classifiers.trees.J48")
 
     def capabilities(self) -> Handles:
-        of_class = super().capabilities() & self.evaluator.handles & Handles.ANY_CLASS
-        of_attributes = self.evaluator.handles & Handles.ANY_ATTRIBUTES
+        evaluated = self.evaluator.capabilities()
+        of_class = super().capabilities() & evaluated & Handles.ANY_CLASS
+        of_attributes = evaluated & Handles.ANY_ATTRIBUTES
         return of_class | of_attributes | Handles.WEIGHTS | Handles.UNLABELLED_ROWS
 
     def display_name(self) -> str:

@@ -62,6 +62,9 @@ class InputMappedModel(Model):
     def graph(self, header: Header) -> str | None:
         return self.base.model.graph(self.base.header)
 
+    def measures(self, header: Header) -> dict[str, float]:
+        return self.base.model.measures(self.base.header)
+
     def validate(self, header: Header) -> None:
         if self.base.header.difference_from(header):
             raise ValueError("the base does not fit the header")

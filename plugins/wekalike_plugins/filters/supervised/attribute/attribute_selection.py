@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from wekalike.plugin import Dataset, Filter, FilterModel, Option, default_scheme
+from wekalike.plugin import Dataset, Filter, FilterModel, Handles, Option, default_scheme
 from wekalike_plugins.attribute_selection._evaluator import Evaluator
 from wekalike_plugins.attribute_selection._search import Search
 
@@ -29,6 +29,12 @@ class AttributeSelection(Filter):
         Option("-S", "The search with its options: by default BestFirst or Ranker, as fits."),
     ] = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "search", self._search())
+
+    def capabilities(self) -> Handles:
+        return self.evaluator.capabilities() | Handles.UNLABELLED_ROWS
+
     def train(self, data: Dataset) -> SelectedColumns:
         data = data.with_default_class()
         selection = self._search().select(self.evaluator, data)
@@ -37,9 +43,6 @@ class AttributeSelection(Filter):
 
     def as_trained(self, model: SelectedColumns) -> Self:
         return self.replace(search=model.search)
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "search", self._search())
 
     def _search(self) -> Search:
         name = "BestFirst" if self.evaluator.scores_subsets else "Ranker"
