@@ -14,5 +14,8 @@ def total(values: ArrayLike) -> float:
 def row_totals(table: Floats) -> Floats:
     """The `total` of each row."""
 
+def first_largest(table: Floats) -> Floats:
+    """The column of each row's first largest cell, or NaN if none is above 0."""
+
 def weka_order(values: ArrayLike) -> Ints:
     """The positions in the order of WEKA's unstable sort, missing values last."""

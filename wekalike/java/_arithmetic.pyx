@@ -1,7 +1,7 @@
 """Element-wise functions whose last bit must not depend on NumPy's build or the processor."""
 
 from libc.float cimport DBL_MAX
-from libc.math cimport isnan, log as c_log
+from libc.math cimport NAN, isnan, log as c_log
 
 from wekalike.native.exp cimport java_exp
 from wekalike.native.sort cimport weka_sort
@@ -45,6 +45,20 @@ def row_totals(const double[:, :] table):
     for row in range(table.shape[0]):
         for column in range(table.shape[1]):
             totals[row] += table[row, column]
+    return result
+
+
+def first_largest(const double[:, :] table):
+    result = np.empty(table.shape[0])
+    cdef double[::1] places = result
+    cdef double largest
+    cdef Py_ssize_t row, column
+    with nogil:
+        for row in range(table.shape[0]):
+            places[row], largest = NAN, 0
+            for column in range(table.shape[1]):
+                if table[row, column] > largest:
+                    places[row], largest = column, table[row, column]
     return result
 
 

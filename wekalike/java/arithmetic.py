@@ -2,7 +2,7 @@
 
 import math
 
-from wekalike.java._arithmetic import exp, log, row_totals, total, weka_order
+from wekalike.java._arithmetic import exp, first_largest, log, row_totals, total, weka_order
 
 __all__ = [
     "EPSILON",
@@ -11,6 +11,7 @@ __all__ = [
     "clearly_greater",
     "divide",
     "exp",
+    "first_largest",
     "log",
     "round_half_up",
     "row_totals",

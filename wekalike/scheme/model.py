@@ -7,6 +7,7 @@ import numpy as np
 from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import conform
+from wekalike.java.arithmetic import first_largest
 from wekalike.scheme.record import Record
 
 
@@ -77,5 +78,4 @@ def predictions_from(distribution: Floats, header: Header) -> Floats:
     """The first most probable class of each row, or its number; NaN if unclassified."""
     if not header.class_attribute.is_nominal:
         return distribution[:, 0]
-    probabilities = np.where(distribution > 0, distribution, 0)
-    return np.where(probabilities.any(axis=1), probabilities.argmax(axis=1), np.nan)
+    return first_largest(np.asarray(distribution, dtype=np.float64))

@@ -80,6 +80,23 @@ class BoostedModel(Model):
         return sums
 
 
+class _Marker:
+    """Marks members on the training rows, whose weights change from round to round."""
+
+    def __init__(self, data: Dataset) -> None:
+        self._questions, self._answers = data.blanked(), data.targets
+
+    def error(self, weights: Floats, model: Model) -> float:
+        """Here an unclassified row is not wrong, and the label is the distribution's argmax."""
+        labels = predictions_from(model.distribution(self._questions), self._questions.header)
+        wrong = (labels != self._answers) & ~np.isnan(labels)
+        return divide(total(weights[wrong]), total(weights))
+
+    def boosted(self, weights: Floats, model: Model, odds: float) -> Floats:
+        raised = np.where(model.predict(self._questions) == self._answers, weights, weights * odds)
+        return raised * total(weights) / total(raised)
+
+
 class AdaBoostM1(Wrapper):
     """Trains members in turn, each with more weight on the rows that the last one got wrong.
 
@@ -104,11 +121,11 @@ class AdaBoostM1(Wrapper):
             return fallback_model(self, data)
         if self._resamples:
             data = data.with_weights(data.weights / (total(data.weights) or 1))
-        random = Random(self.seed)
+        random, marker = Random(self.seed), _Marker(data)
         members: list[Fitted] = []
         votes: list[float] = []
         while len(members) < self.iterations:
-            member, error = self._train_member(data, random, is_first=not members)
+            member, error = self._train_member(data, marker, random, is_first=not members)
             if not 0 < error < 1 or about_at_least(error, 0.5) or about_equal(error, 0):
                 if not members:
                     members, votes = [member], [0.0]
@@ -116,7 +133,7 @@ class AdaBoostM1(Wrapper):
             odds = (1 - error) / error
             members.append(member)
             votes.append(math.log(odds))
-            data = _reweighted(data, member, odds)
+            data = data.with_weights(marker.boosted(data.weights, member.model, odds))
             report_progress(len(members) / self.iterations)
         return BoostedModel(members=tuple(members), votes=np.array(votes))
 
@@ -125,30 +142,18 @@ class AdaBoostM1(Wrapper):
         return self.resample or Handles.WEIGHTS not in self.base.capabilities()
 
     def _train_member(
-        self, data: Dataset, random: Random, *, is_first: bool
+        self, data: Dataset, marker: _Marker, random: Random, *, is_first: bool
     ) -> tuple[Fitted, float]:
         chosen = heaviest_rows(data, self.weight_percent)
         if not self._resamples:
             scheme = reseeded(self.base, random)
             # Only a first member can end up alone, and so give its own probabilities.
             member = scheme.fit(chosen) if is_first else scheme.fit_for_labels(chosen)
-            return member, _error(member, data)
+            return member, marker.error(data.weights, member.model)
         bootstrap = Bootstrap(chosen)
         for _ in range(_MOST_RESAMPLES):
             member = self.base.fit(bootstrap.copies(random))
-            error = _error(member, data)
+            error = marker.error(data.weights, member.model)
             if not about_equal(error, 0):
                 break
         return member, error
-
-
-def _error(member: Fitted, data: Dataset) -> float:
-    """Here an unclassified row is not wrong, and the label is the distribution's argmax."""
-    labels = predictions_from(member.distribution(data), data.header)
-    wrong = (labels != data.targets) & ~np.isnan(labels)
-    return divide(total(data.weights[wrong]), total(data.weights))
-
-
-def _reweighted(data: Dataset, member: Fitted, odds: float) -> Dataset:
-    weights = np.where(member.predict(data) == data.targets, data.weights, data.weights * odds)
-    return data.with_weights(weights * total(data.weights) / total(weights))

@@ -104,6 +104,9 @@ class TunedModel(Model):
             f"{self.member}"
         )
 
+    def summary(self, header: Header) -> str:
+        return f"Selected values: {join_options(self.chosen_options)}\n"
+
     def graph(self, header: Header) -> str | None:
         return self.member.model.graph(self.member.header)
 
