@@ -72,6 +72,9 @@ class BaggedModel(AveragedModel):
             text += f"\n\n*** Out-of-bag estimates ***\n\n{self.out_of_bag_summary}"
         return text
 
+    def measures(self, header: Header) -> dict[str, float]:
+        return {"OutOfBagError": self.out_of_bag_error if self.out_of_bag_summary else -1}
+
 
 class Bagging(Committee):
     """Averages copies of a scheme, each trained on its own random sample of the rows.

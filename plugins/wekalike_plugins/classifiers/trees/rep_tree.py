@@ -18,7 +18,7 @@ from wekalike.plugin import (
     fold,
     stratify,
 )
-from wekalike_plugins.classifiers.rules.zero_r import constant_model
+from wekalike_plugins.classifiers.rules.zero_r import ConstantModel, constant_model
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
 from wekalike_plugins.classifiers.trees._growth.held_out import prune
 from wekalike_plugins.classifiers.trees._growth.model import GrownTreeModel, VarianceShare
@@ -45,12 +45,22 @@ class REPTreeModel(GrownTreeModel):
     def describe(self, header: Header) -> str:
         return f"\nREPTree\n============\n{self.outline(header)}"
 
+    def measures(self, header: Header) -> dict[str, float]:
+        return {"TreeSize": self.tree.size}
+
     def validate(self, header: Header) -> None:
         super().validate(header)
         if self.figures.shape != (self.tree.size, 5):
             raise ValueError("the figures of the leaves do not fit the tree")
         if header.classes and not np.isin(self.figures[:, 0], range(header.outputs)).all():
             raise ValueError("a leaf names a class that the data does not have")
+
+
+class REPTreeFallback(ConstantModel):
+    """ZeroR, for data that has only a class. It counts as one leaf."""
+
+    def measures(self, header: Header) -> dict[str, float]:
+        return {"TreeSize": 1}
 
 
 class REPTree(Classifier):
@@ -80,7 +90,8 @@ class REPTree(Classifier):
 
     def train(self, data: Dataset) -> Model:
         if not data.header.features:
-            return constant_model(data, "No attributes other than class. Using ZeroR.\n\n")
+            preface = "No attributes other than class. Using ZeroR.\n\n"
+            return REPTreeFallback(prediction=constant_model(data).prediction, preface=preface)
         growing, held_out = self._set_aside(data)
         grower = Grower(
             data.take(growing),
