@@ -40,9 +40,15 @@ def test_prints_the_trade_and_saves_only_the_student(cli, tmp_path, load):
 
 
 def test_numeric_class_and_student_options(cli):
-    result = cli("distill -t cpu.arff -c MMAX -x 2 -N 2000 -H 8 -- Bagging -I 2 -- MLP -N 20")
+    result = cli("distill -t cpu.arff -c MMAX -x 2 -N 2000 -H 8 Bagging -I 2 -- MLP -N 20")
     assert "8 ReLU hidden units" in result.out
     assert figures(result.out, "Agreement: correlation")[0] > 0.95
+
+
+def test_a_path_that_cannot_be_written_is_refused_before_any_work(cli):
+    result = cli("distill -t absent.arff -d absent/student.model")
+    assert result.status == 1
+    assert "absent/student.model" in result.err
 
 
 def test_a_teacher_that_cannot_be_saved(cli, tmp_path):
@@ -58,7 +64,8 @@ def test_a_teacher_that_cannot_be_saved(cli, tmp_path):
         ("RandomForest", "with -t"),
         ("-t iris.arff RandomForrest", "Did you mean RandomForest?"),
         ("-t iris.arff -x 1", "at least 2"),
-        ("-t iris.arff -d ./iris.arff", "would overwrite the training data"),
+        ("-t iris.arff -d ./iris.arff", "is an input of this run"),
+        ("-t iris.arff -H", "-H needs a value"),
     ],
 )
 def test_refusals(words, message, cli):

@@ -26,6 +26,12 @@ def test_every_set_is_bundled_or_has_a_source():
     assert set(SET_NAMES) - set(find_sets()) == set(UNBUNDLED)
 
 
+def test_oldpeak_has_its_decimal_point(load):
+    heart = load("heart-s")
+    oldpeak = heart.values[:, heart.header.index_of("oldpeak")]
+    assert (oldpeak[0], oldpeak.max()) == (2.4, 6.2)
+
+
 def test_command_prints_both_tables_and_writes_json(cli, tmp_path, load):
     for name in ("iris", "hayes"):
         write_data(load(name), tmp_path / f"{name}.arff")
@@ -34,6 +40,7 @@ def test_command_prints_both_tables_and_writes_json(cli, tmp_path, load):
     mean, sets = content["mean"], content["sets"]
     assert set(mean["accuracy"]) == {"std", "scalar", "vector", "bag", "default"}
     assert set(mean["agreement"]) == {"std", "scalar", "vector", "default"}
+    assert set(mean["storage"]) == {"std", "scalar", "vector", "default"}
     assert min(mean["agreement"]["vector"], mean["agreement"]["default"]) > 88
     units = sets["iris"]["hidden_units"]
     assert sets["iris"]["storage"]["vector"] == pytest.approx(
@@ -45,13 +52,24 @@ def test_command_prints_both_tables_and_writes_json(cli, tmp_path, load):
     assert f"{sets['iris']['accuracy']['std']:.1f} (92.9)" in result.out
     for text in ("Table 1", "Table 2", "Retained gain", "Absent: bupa, flag,", "Horse Colic"):
         assert text in result.out
+    for text in ("pima     wekalike's arff_data/diabetes.arff", "https://archive.ics.uci.edu"):
+        assert text in result.out
 
     set_threads(1)
     assert run_study({"iris": load("iris")}, repeats=1, folds=2).sets["iris"] == sets["iris"]
 
 
-@pytest.mark.parametrize(("folder", "message"), [(".", "holds none of"), ("absent", "absent")])
-def test_a_folder_without_the_sets(folder, message, cli):
-    result = cli(f"study approximator --data {folder}")
-    assert result.status == 1
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--data .", "holds none of"),
+        ("--data absent", "absent"),
+        ("--json absent/study.json", "absent/study.json"),
+        ("--data . --json iris.arff", "is an input of this run"),
+    ],
+)
+def test_refusals_come_before_any_work(words, message, cli):
+    result = cli(f"study approximator {words}")
+    assert result.status != 0
+    assert not result.out
     assert message in result.err

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from wekalike.plugin import Attribute, DataError, Dataset, Header, cross_validate
+from wekalike.plugin import Attribute, DataError, Dataset, Header, WekalikeError, cross_validate
 from wekalike_plugins.classifiers.functions._shallow.encoding import standard_scaling, unit_scaling
 from wekalike_plugins.classifiers.functions.two_phase_network import TwoPhaseNetwork
 
@@ -90,3 +90,17 @@ def test_altered_weights_are_refused(field, alter):
     model.validate(MIXED.header)
     with pytest.raises(ValueError, match=r"weights do not fit|no units"):
         replace(model, **{field: alter(getattr(model, field))}).validate(MIXED.header)
+
+
+@pytest.mark.parametrize("field", ["offsets", "factors", "fills"])
+@pytest.mark.parametrize("alter", [lambda array: array[1:], np.float32, lambda array: array * NAN])
+def test_altered_scaling_is_refused(field, alter):
+    model = TwoPhaseNetwork().fit(MIXED).model
+    scaling = replace(model.scaling, **{field: alter(getattr(model.scaling, field))})
+    with pytest.raises(ValueError, match="scal"):
+        replace(model, scaling=scaling).validate(MIXED.header)
+
+
+def test_an_absurd_size_is_refused():
+    with pytest.raises(WekalikeError, match="GB of memory"):
+        TwoPhaseNetwork(hidden_units=2**31 - 1).fit(MIXED)

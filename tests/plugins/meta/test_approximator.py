@@ -18,7 +18,7 @@ from wekalike.plugin import (
     fit_many,
 )
 from wekalike.store import model_bytes, model_from_bytes
-from wekalike_plugins.classifiers.functions._shallow import encoding
+from wekalike_plugins.classifiers.functions._shallow import tables
 from wekalike_plugins.classifiers.meta.approximator import Approximator
 
 QUICK_BAG = "Bagging -I 3 -W MLP -- -N 30"
@@ -82,7 +82,7 @@ def test_rows_without_weight_are_not_sampled(recipe, load):
 
 @recipes
 def test_the_seed_alone_fixes_the_result(recipe, load, monkeypatch):
-    monkeypatch.setattr(encoding, "_CELLS_PER_BLOCK", 20_000)
+    monkeypatch.setattr(tables, "_CELLS_PER_BLOCK", 20_000)
     labor = load("labor")
     set_threads(1)
     expected = model_bytes(quick(recipe).fit(labor))
@@ -114,7 +114,8 @@ def test_one_row_or_no_attribute(recipe, name, cut, load):
 
 
 def test_text_gives_both_sizes_and_no_agreement(load):
-    text = quick("default", hidden_units=3).fit(load("iris")).describe()
+    fitted = quick("default", hidden_units=3).fit(load("iris"))
+    text = fitted.describe()
     assert "4 inputs, 3 ReLU hidden units and 3 outputs (27 weights)" in text
     teacher = int(
         re.search(r"Teacher size in memory: (.+) bytes in 3 members", text)[1].replace(",", "")
@@ -122,6 +123,8 @@ def test_text_gives_both_sizes_and_no_agreement(load):
     assert teacher > 3 * 27 * 8
     assert f"Student size in memory: 204 bytes ({204 / teacher:.2%} of the teacher's)" in text
     assert "agree" not in text.lower()
+    measures = {"NumHiddenUnits": 3, "StudentBytes": 204, "TeacherBytes": teacher}
+    assert fitted.model.measures(fitted.header) == measures
 
 
 def test_refusals(load):
@@ -132,5 +135,12 @@ def test_refusals(load):
         quick("default", "AdaBoostM1").fit(load("cpu"))
     with pytest.raises(DataError, match="at least one above zero"):
         quick("default").fit(load("iris").with_weights(np.zeros(150)))
+
+
+@recipes
+@pytest.mark.parametrize("option", ["hidden_units", "synthetic_rows"])
+def test_absurd_sizes_are_refused_before_the_teacher_trains(recipe, option, load, monkeypatch):
+    monkeypatch.setattr("wekalike.limits.memory_limit", lambda: 2**30)
+    endless = Approximator(recipe=recipe, base="MLP -N 2000000000", **{option: 2**31 - 1})
     with pytest.raises(WekalikeError, match="GB of memory"):
-        quick("default", hidden_units=2**31 - 1).fit(load("iris"))
+        endless.fit(load("credit-g"))

@@ -87,7 +87,9 @@ def run_study(sets: dict[str, Dataset], repeats: int = 5, folds: int = 10, seed:
             result for fold, result in zip(plan, results, strict=True) if fold.name == name
         )
         units = figures["hidden_units"]
-        figures["storage"] = {model: 100 * units[model] / units["bag"] for model in STUDENTS}
+        figures["storage"] = {
+            model: 100 * units[model] / units["bag"] for model in ("std", *STUDENTS)
+        }
         by_set[name] = figures
     return Study(repeats, folds, seed, by_set)
 

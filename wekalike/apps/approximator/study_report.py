@@ -3,7 +3,12 @@
 import json
 from collections.abc import Iterator
 
-from wekalike.apps.approximator.published import UNBUNDLED, Figures, published_figures
+from wekalike.apps.approximator.published import (
+    OTHER_FILE_NAMES,
+    UNBUNDLED,
+    Figures,
+    published_figures,
+)
 from wekalike.apps.approximator.study import Study, mean_figures, retained_gain
 
 _TABLES = {
@@ -71,16 +76,11 @@ def _table(
     groups: dict[str, tuple[str, ...]], rows: dict[str, tuple[Figures, Figures]]
 ) -> Iterator[str]:
     columns = [(measure, model) for measure, models in groups.items() for model in models]
-    headings = [
-        [
-            "",
-            *(
-                measure.replace("_", " ") * (model == groups[measure][0])
-                for measure, model in columns
-            ),
-        ],
-        ["set", *(model for _, model in columns)],
-    ]
+    titles = (
+        measure.replace("_", " ") if model == groups[measure][0] else ""
+        for measure, model in columns
+    )
+    headings = [["", *titles], ["set", *(model for _, model in columns)]]
     body = [[name, *(_cell(*column, *both) for column in columns)] for name, both in rows.items()]
     lines = [*headings, *body]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
@@ -99,7 +99,8 @@ def _absent_lines(absent: list[str]) -> Iterator[str]:
     yield f"\nAbsent: {', '.join(absent)}. The means, the published ones too, leave them out."
     yield "To add a set, save it as NAME.arff, class last, in the folder given to --data."
     for name in absent:
-        if name in UNBUNDLED:
-            yield f"  {name:<{_NAME_WIDTH}}UCI Machine Learning Repository: {UNBUNDLED[name]}"
-        else:
-            yield f"  {name:<{_NAME_WIDTH}}comes with wekalike, in arff_data/"
+        bundled = f"wekalike's arff_data/{OTHER_FILE_NAMES.get(name, name)}.arff"
+        source = f"UCI: {UNBUNDLED[name]}" if name in UNBUNDLED else bundled
+        yield f"  {name:<{_NAME_WIDTH}}{source}"
+    if UNBUNDLED.keys() & absent:
+        yield "UCI is the UCI Machine Learning Repository, https://archive.ics.uci.edu"

@@ -1,12 +1,12 @@
 """`wekalike distill`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wekalike.cli.words import WordsCommand
 from wekalike.errors import OptionError
+from wekalike.files import check_writable, refuse_overwriting
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.codecs import FILE
 from wekalike.scheme.option import Option
@@ -29,7 +29,7 @@ def distill(context: typer.Context) -> None:
     """Replace an ensemble with one small network, and show what that costs and saves.
 
     wekalike distill -t data.arff -d student.model RandomForest -I 200
-    wekalike distill -t data.arff -H 64 -- Bagging -- MLP
+    wekalike distill -t data.arff -H 64 Bagging -- MLP
 
     -t FILE   Training data.
     -c CLASS  The class: a number from 1, first, last (the default) or a name.
@@ -38,9 +38,10 @@ def distill(context: typer.Context) -> None:
     -d FILE   Save the student, trained on all rows.
 
     The other words name the teacher, which by default is Bagging over the MLP.
-    The student's options (`wekalike Approximator -h`) go first, followed by --.
+    The student's options (`wekalike Approximator -h`) go before the teacher's name.
     """
-    from wekalike.apps.approximator.trade import measure_trade, trade_text
+    from wekalike.apps.approximator.trade import measure_trade
+    from wekalike.apps.approximator.trade_report import trade_text
     from wekalike.harness.inputs import read_training_data
     from wekalike.store import save_model
     from wekalike_plugins.classifiers.meta.approximator import Approximator
@@ -50,11 +51,23 @@ def distill(context: typer.Context) -> None:
     if "training_file" not in values:
         raise OptionError("Name the training data with -t. `wekalike distill -h` has examples.")
     run = DistillRun(**values)
-    scheme = Approximator.from_options(words.remaining())
+    scheme = Approximator.from_options(_with_teacher_apart(Approximator, words.remaining()))
+    if run.save_file:
+        refuse_overwriting([run.save_file], [run.training_file])
+        check_writable(run.save_file)
     data = read_training_data(run.training_file, run.class_position)
-    if run.save_file and Path(run.save_file).resolve() == Path(run.training_file).resolve():
-        raise OptionError(f"-d would overwrite the training data, {run.training_file}.")
     trade = measure_trade(scheme, data, run.folds, run.seed)
     if run.save_file:
         save_model(trade.student, run.save_file)
     print(trade_text(trade), end="")
+
+
+def _with_teacher_apart(student: type[Scheme], words: list[str]) -> list[str]:
+    """Put the `--` that a scheme wants between its options and the name of its base."""
+    word_counts = {bound.flag: 1 if bound.is_switch else 2 for bound in student.declared_options()}
+    word_counts[""] = 1  # the gaps that our own options have left
+    place = 0
+    while place < len(words) and words[place] in word_counts:
+        place += word_counts[words[place]]
+    options, rest = words[:place], words[place:]
+    return [*options, "--", *rest] if rest and not rest[0].startswith("-") else words

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from wekalike.errors import OptionError, WekalikeError
+from wekalike.files import atomic_write, refuse_overwriting
 
 app = typer.Typer()
 
@@ -21,12 +22,12 @@ def export(
     The graph reads a float64 column per attribute, without the class: the number, or the label's
     index from 0, and NaN if missing. All scaling and encoding happens inside it.
     """
-    if output.suffix.lower() != ".onnx" or output.resolve() == model.resolve():
-        raise OptionError(f"The output must be a new name that ends in .onnx, not {output}.")
+    if output.suffix.lower() != ".onnx":
+        raise OptionError(f"The output needs a name that ends in .onnx, not {output}.")
+    refuse_overwriting([output], [model])
     if importlib.util.find_spec("onnx") is None:
         raise WekalikeError("Export needs the onnx package: pip install 'wekalike[onnx]'.")
     from wekalike.apps.approximator.onnx_export import to_onnx
-    from wekalike.files import atomic_write
     from wekalike.store import load_model
 
     content = to_onnx(load_model(model)).SerializeToString()

@@ -7,7 +7,8 @@ import numpy as np
 
 from wekalike.plugin import Classifier, Dataset, Handles, Option, Random, Seed
 from wekalike_plugins.classifiers.functions._shallow.encoding import unit_scaling, usable_rows
-from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork, indicators
+from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
+from wekalike_plugins.classifiers.functions._shallow.tables import indicators
 from wekalike_plugins.classifiers.functions._shallow.two_phase import Lesson, TwoPhases
 
 
@@ -54,4 +55,5 @@ class TwoPhaseNetwork(Classifier):
             hidden_units=self.hidden_units,
             counts_mistakes=is_nominal,
         )
+        phases.require_room(header)
         return replace(phases.train(lesson, Random(self.seed)), votes=self.votes)

@@ -1,7 +1,7 @@
 """One small network in the place of any ensemble."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Protocol, Self
 
 from wekalike.plugin import (
     Base,
@@ -16,10 +16,29 @@ from wekalike.plugin import (
     fit_and_use,
 )
 from wekalike_plugins.classifiers.functions._shallow.encoding import usable_rows
+from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
 from wekalike_plugins.classifiers.meta._approximator import default_recipe, published_recipe
 from wekalike_plugins.classifiers.meta._approximator.student import StudentModel, bytes_of_numbers
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
 from wekalike_plugins.classifiers.meta._ensemble import Wrapper, levelled
+
+
+class _Recipe(Protocol):
+    def usual_row_count(self, real_rows: int) -> int: ...
+
+    def require_room(self, data: Dataset, synthetic_rows: int, hidden_units: int) -> None: ...
+
+    def make_student(
+        self,
+        teacher: Teacher,
+        data: Dataset,
+        synthetic_rows: int,
+        hidden_units: int,
+        random: Random,
+    ) -> ShallowNetwork: ...
+
+
+_RECIPES: dict[str, _Recipe] = {"default": default_recipe, "published": published_recipe}
 
 
 class Approximator(Wrapper):
@@ -78,18 +97,17 @@ class Approximator(Wrapper):
 
     def teacher_data(self, data: Dataset) -> Dataset:
         """The rows to fit the teacher on: drawn by weight, if it cannot use weights itself."""
-        usable_rows(data)  # Refuse bad data before the teacher spends time on it.
+        self._plan(data)  # Refuse now, before the teacher spends its time.
         return levelled(data, self.base, Random(self.seed))
 
     def student_of(self, teacher: Fitted, data: Dataset) -> StudentModel:
         """Approximate a teacher that is already fitted, around rows under its header."""
-        data = usable_rows(data.blanked().compacted())
-        is_published = self.recipe == "published"
-        recipe = published_recipe if is_published else default_recipe
-        synthetic_rows = self.synthetic_rows or recipe.usual_row_count(len(data))
-        labeller = Teacher(teacher, by_votes=is_published, scalar=self.labels == "scalar")
+        data, synthetic_rows = self._plan(data.blanked().compacted())
+        labeller = Teacher(
+            teacher, by_votes=self.recipe == "published", scalar=self.labels == "scalar"
+        )
         return StudentModel(
-            network=recipe.make_student(
+            network=_RECIPES[self.recipe].make_student(
                 labeller, data, synthetic_rows, self.hidden_units, Random(self.seed)
             ),
             recipe=self.recipe,
@@ -99,3 +117,11 @@ class Approximator(Wrapper):
             teacher_members=len(getattr(teacher.model, "members", ())),
             teacher_bytes=bytes_of_numbers(teacher.model),
         )
+
+    def _plan(self, data: Dataset) -> tuple[Dataset, int]:
+        """The real rows to sample around and the count of synthetic ones, if memory allows."""
+        recipe = _RECIPES[self.recipe]
+        data = usable_rows(data)
+        synthetic_rows = self.synthetic_rows or recipe.usual_row_count(len(data))
+        recipe.require_room(data, synthetic_rows, self.hidden_units)
+        return data, synthetic_rows

@@ -7,7 +7,7 @@ import numpy as np
 from wekalike.plugin import Array, Floats, Random
 from wekalike_plugins.classifiers.functions._shallow._network import AdamTrainer
 from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs
-from wekalike_plugins.classifiers.functions._shallow.model import require_room, uniform
+from wekalike_plugins.classifiers.functions._shallow.tables import uniform
 
 _EPOCHS = 20
 _FIRST_RATE = 0.01  # It falls in a straight line to 0.
@@ -17,7 +17,6 @@ def train_with_adam(
     inputs: Inputs, targets: Array, sizes: tuple[int, int, int], softmax: bool, random: Random
 ) -> AdamTrainer:
     """`targets` are float32, and `sizes` counts the inputs, hidden units and outputs."""
-    require_room(*sizes)
     start = _glorot(*sizes[:2], random), _glorot(*sizes[1:], random)
     trainer = AdamTrainer(*start, inputs, targets, softmax)
     for epochs_left in range(_EPOCHS, 0, -1):

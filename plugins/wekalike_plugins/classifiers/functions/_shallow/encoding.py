@@ -15,17 +15,11 @@ from wekalike.plugin import (
     Record,
     SparseCells,
 )
-from wekalike_plugins.classifiers.functions._shallow._encoding import (
-    encode_labels,
-    encode_numbers,
-    summarise_columns,
-)
+from wekalike_plugins.classifiers.functions._shallow._encoding import encode_labels, encode_numbers
+from wekalike_plugins.classifiers.functions._shallow.summary import summarise
 
 INPUT_BOUND = 1e6
 """Inputs are held within this, so that no value of a new row can overflow float32."""
-
-_CELLS_PER_BLOCK = 2**20
-_FEWEST_ROWS_PER_BLOCK = 256
 
 
 class Inputs(NamedTuple):
@@ -75,15 +69,8 @@ class InputScaling(Record):
         for array in (self.offsets, self.factors, self.fills):
             if array.dtype != np.float64 or array.shape != layout.number_columns.shape:
                 raise ValueError("the scaling does not fit the attributes")
-
-
-class Summary(NamedTuple):
-    """Of the known values of each column, by weight. A column without any has zeros."""
-
-    lows: Floats
-    highs: Floats
-    means: Floats
-    deviations: Floats
+            if not np.isfinite(array).all():
+                raise ValueError("a scale is not a number")
 
 
 def standard_scaling(data: Dataset) -> InputScaling:
@@ -123,20 +110,6 @@ def usable_rows(data: Dataset) -> Dataset:
             "or beyond 1e300, which a network cannot scale. Write ? for it."
         )
     return data
-
-
-def summarise(cells: Floats, weights: Floats, columns: Ints | slice = slice(None)) -> Summary:
-    table = summarise_columns(np.ascontiguousarray(cells), weights / weights.max())
-    lows, highs, means, variances = table[:, columns]
-    return Summary(lows, highs, lows + means * (highs - lows), np.sqrt(variances) * (highs - lows))
-
-
-def blocks(rows: int, header: Header) -> list[slice]:
-    """Stretches of rows that are small enough to hold as dense cells."""
-    size = max(
-        _FEWEST_ROWS_PER_BLOCK, _CELLS_PER_BLOCK // (len(header.attributes) + header.outputs)
-    )
-    return [slice(first, min(first + size, rows)) for first in range(0, rows, size)]
 
 
 def _inverse(values: Floats) -> Floats:

@@ -8,13 +8,13 @@ from wekalike.plugin import (
     Floats,
     Header,
     Model,
-    Random,
     exp,
     require_memory,
     row_totals,
 )
 from wekalike_plugins.classifiers.functions._shallow._network import Predictor
-from wekalike_plugins.classifiers.functions._shallow.encoding import InputScaling, Layout, blocks
+from wekalike_plugins.classifiers.functions._shallow.encoding import InputScaling, Layout
+from wekalike_plugins.classifiers.functions._shallow.tables import blocks, indicators, row_maxima
 
 SUM_BOUND = 500.0
 """The sums of logistic outputs are held within this, so that no output is exactly 0."""
@@ -45,11 +45,14 @@ class ShallowNetwork(Model):
 
     def describe(self, header: Header) -> str:
         kind = "ReLU" if self.rectified else "logistic"
-        return (
-            f"Network of {len(self.hidden_weights) - 1:,} inputs, {self.hidden_units:,} {kind} "
-            f"hidden units and {header.outputs:,} output{'s' * (header.outputs != 1)} "
-            f"({self.hidden_weights.size + self.output_weights.size:,} weights)\n"
-        )
+        inputs = _counted(len(self.hidden_weights) - 1, "input")
+        units = _counted(self.hidden_units, f"{kind} hidden unit")
+        outputs = _counted(header.outputs, "output")
+        weights = self.hidden_weights.size + self.output_weights.size
+        return f"Network of {inputs}, {units} and {outputs} ({weights:,} weights)\n"
+
+    def measures(self, header: Header) -> dict[str, float]:
+        return {"NumHiddenUnits": self.hidden_units}
 
     def validate(self, header: Header) -> None:
         layout = Layout(header)
@@ -64,6 +67,8 @@ class ShallowNetwork(Model):
                 raise ValueError("the weights do not fit the attributes")
             if not np.isfinite(weights).all():
                 raise ValueError("a weight is not a number")
+        if not np.isfinite([self.class_offset, self.class_scale]).all():
+            raise ValueError("the scale of the class is not a number")
 
     def _outputs(self, sums: Floats, header: Header) -> Floats:
         if not header.class_attribute.is_nominal:
@@ -75,27 +80,15 @@ class ShallowNetwork(Model):
         return scores / row_totals(scores)[:, None]
 
 
-def require_room(inputs: int, hidden_units: int, outputs: int) -> None:
+def require_room_for_network(header: Header, hidden_units: int) -> None:
     """Training holds several copies of each weight, and the units' values for a batch of rows."""
-    size = 32 * (inputs + outputs + 64) * hidden_units
+    inputs = Layout(header).inputs
+    size = 32 * (inputs + header.outputs + 64) * hidden_units
     require_memory(size, f"A network of {inputs:,} inputs and {hidden_units:,} hidden units")
 
 
-def indicators(labels: Array, classes: int) -> Floats:
-    """A row for each label, with 1 in that label's column and 0 elsewhere."""
-    table = np.zeros((len(labels), classes))
-    table[np.arange(len(labels)), labels] = 1
-    return table
-
-
-def row_maxima(table: Array) -> Array:
-    """As a column. On short rows this is several times as fast as `max`."""
-    return np.take_along_axis(table, table.argmax(axis=1, keepdims=True), axis=1)
-
-
-def uniform(random: Random, *shape: int) -> Floats:
-    """Numbers between 0 and 1, both excluded."""
-    return (random.draws_below(2**30, int(np.prod(shape))).reshape(shape) + 0.5) / 2**30
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _logistic(sums: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Zeng and Martinez's training: find the size and the epochs on a split, then use all rows."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,9 +12,9 @@ from wekalike_plugins.classifiers.functions._shallow._network import MomentumTra
 from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs, InputScaling, Layout
 from wekalike_plugins.classifiers.functions._shallow.model import (
     ShallowNetwork,
-    require_room,
-    uniform,
+    require_room_for_network,
 )
+from wekalike_plugins.classifiers.functions._shallow.tables import uniform
 
 _SIZES = range(5, 51, 5)
 _EPOCHS_PER_CHECK = 10
@@ -47,6 +48,13 @@ class TwoPhases:
     hidden_units: int = 0  # 0 searches
     counts_mistakes: bool = False  # judge by misclassified rows, and not by squared error
 
+    @property
+    def sizes(self) -> Sequence[int]:
+        return [self.hidden_units] if self.hidden_units else _SIZES
+
+    def require_room(self, header: Header) -> None:
+        require_room_for_network(header, self.sizes[-1])
+
     def train(self, lesson: Lesson, random: Random) -> ShallowNetwork:
         offset, scale = _class_scaling(lesson)
         weights = lesson.weights / lesson.weights.max()
@@ -71,7 +79,7 @@ class TwoPhases:
 
     def _search(self, lesson: Lesson, random: Random) -> _Trial:
         split = _split(lesson.strata, random)
-        first_size, *larger_sizes = [self.hidden_units] if self.hidden_units else _SIZES
+        first_size, *larger_sizes = self.sizes
         best = self._try_size(first_size, lesson, split, random)
         for size in larger_sizes:
             trial = self._try_size(size, lesson, split, random)
@@ -85,7 +93,6 @@ class TwoPhases:
     ) -> _Trial:
         fitted, held_out = split
         inputs, outputs = Layout(lesson.header).inputs, lesson.header.outputs
-        require_room(inputs, size, outputs)
         start = uniform(random, inputs + 1, size) - 0.5, uniform(random, size + 1, outputs) - 0.5
         trainer = self._trainer(start, lesson)
         least_drop = 0 if self.counts_mistakes else _LEAST_DROP_PER_EPOCH * _EPOCHS_PER_CHECK

@@ -3,13 +3,16 @@
 import numpy as np
 
 from wekalike.plugin import Bools, Dataset, Floats, Ints, Random, require_memory, total
-from wekalike_plugins.classifiers.functions._shallow.encoding import blocks, summarise, unit_scaling
-from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork, uniform
+from wekalike_plugins.classifiers.functions._shallow.encoding import unit_scaling
+from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
+from wekalike_plugins.classifiers.functions._shallow.summary import summarise
+from wekalike_plugins.classifiers.functions._shallow.tables import blocks, uniform
 from wekalike_plugins.classifiers.functions._shallow.two_phase import Lesson, TwoPhases
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
 
 _BINS = 10
 _DRAWS_PER_ROW = 100  # After this many, open quotas are filled with rows that were turned away.
+_BYTES_PER_CELL = 48  # Kept and spare rows, joined and then encoded.
 
 
 class Marginals:
@@ -37,16 +40,20 @@ def usual_row_count(real_rows: int) -> int:
     return 500
 
 
+def require_room(data: Dataset, synthetic_rows: int, hidden_units: int) -> None:
+    attributes = len(data.header.attributes)
+    size = _BYTES_PER_CELL * synthetic_rows * (attributes + data.header.outputs)
+    require_memory(size, f"{synthetic_rows:,} rows of {attributes:,} attributes")
+    TwoPhases(hidden_units=hidden_units).require_room(data.header)
+
+
 def make_student(
     teacher: Teacher, data: Dataset, synthetic_rows: int, hidden_units: int, random: Random
 ) -> ShallowNetwork:
-    header = data.header
-    size = 48 * synthetic_rows * (len(header.attributes) + header.outputs)
-    require_memory(size, f"{synthetic_rows:,} rows")
     quotas = class_quotas(_class_weights(teacher, data, random), synthetic_rows)
     drawn, targets, winners = fill_quotas(teacher, Marginals(data), quotas, random)
     scaling = unit_scaling(data)
-    lesson = Lesson(header, scaling, scaling.encode(drawn), targets, drawn.weights, winners)
+    lesson = Lesson(data.header, scaling, scaling.encode(drawn), targets, drawn.weights, winners)
     return TwoPhases(hidden_units=hidden_units).train(lesson, random)
 
 

@@ -1,5 +1,7 @@
 """What Approximator keeps: the student, and a few facts about the teacher."""
 
+import math
+
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Model, Record, Scheme, SparseCells
@@ -36,6 +38,12 @@ class StudentModel(Model):
             f"Teacher size in memory: {teacher_size}\n"
             f"Student size in memory: {student_size}\n"
         )
+
+    def measures(self, header: Header) -> dict[str, float]:
+        return self.network.measures(header) | {
+            "StudentBytes": bytes_of_numbers(self.network),
+            "TeacherBytes": self.teacher_bytes or math.nan,
+        }
 
     def validate(self, header: Header) -> None:
         self.network.validate(header)

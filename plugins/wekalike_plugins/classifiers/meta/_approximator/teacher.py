@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Array, DataError, Dataset, Fitted, Floats, Ints, Random, row_totals
-from wekalike_plugins.classifiers.functions._shallow.model import indicators, row_maxima, uniform
+from wekalike.plugin import Bools, DataError, Dataset, Fitted, Floats, Ints, Random, row_totals
+from wekalike_plugins.classifiers.functions._shallow.tables import indicators, row_maxima, uniform
 from wekalike_plugins.classifiers.meta._ensemble import Voting
 from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
 
@@ -13,7 +13,7 @@ from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
 class Labels(NamedTuple):
     targets: Floats  # class shares, or a column of numbers
     winners: Ints  # the leading class, drawn at random among equals; 0 for a numeric class
-    answered: Array  # False where the teacher leaves the row unclassified
+    answered: Bools  # False where the teacher leaves the row unclassified
 
 
 class Teacher(NamedTuple):
@@ -33,7 +33,7 @@ class Teacher(NamedTuple):
             return Labels(indicators(winners, shares.shape[1]), winners, answered)
         return Labels(shares / np.where(answered, totals, 1)[:, None], winners, answered)
 
-    def require_answers(self, answered: Array) -> None:
+    def require_answers(self, answered: Bools) -> None:
         if not answered.any():
             raise DataError(
                 f"The teacher, {self.fitted.scheme.display_name()}, leaves every row unclassified, "

@@ -1,0 +1,35 @@
+"""Small operations on tables of numbers."""
+
+import math
+
+import numpy as np
+
+from wekalike.plugin import Array, Floats, Header, Random
+
+_CELLS_PER_BLOCK = 2**20
+_FEWEST_ROWS_PER_BLOCK = 256
+
+
+def blocks(rows: int, header: Header) -> list[slice]:
+    """Stretches of rows that are small enough to hold as dense cells."""
+    size = max(
+        _FEWEST_ROWS_PER_BLOCK, _CELLS_PER_BLOCK // (len(header.attributes) + header.outputs)
+    )
+    return [slice(first, min(first + size, rows)) for first in range(0, rows, size)]
+
+
+def indicators(labels: Array, classes: int) -> Floats:
+    """A row for each label, with 1 in that label's column and 0 elsewhere."""
+    table = np.zeros((len(labels), classes))
+    table[np.arange(len(labels)), labels] = 1
+    return table
+
+
+def row_maxima(table: Array) -> Array:
+    """As a column. On short rows this is several times as fast as `max`."""
+    return np.take_along_axis(table, table.argmax(axis=1, keepdims=True), axis=1)
+
+
+def uniform(random: Random, *shape: int) -> Floats:
+    """Numbers between 0 and 1, both excluded."""
+    return (random.draws_below(2**30, math.prod(shape)).reshape(shape) + 0.5) / 2**30

@@ -1,0 +1,83 @@
+"""The default recipe's rows: real ones and ones between neighbours, labelled by the teacher."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekalike.plugin import (
+    Array,
+    Dataset,
+    Floats,
+    Header,
+    Ints,
+    Random,
+    parallel_map,
+    require_memory,
+)
+from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs, InputScaling
+from wekalike_plugins.classifiers.functions._shallow.summary import summarise
+from wekalike_plugins.classifiers.functions._shallow.tables import blocks
+from wekalike_plugins.classifiers.meta._approximator._munge import munge
+from wekalike_plugins.classifiers.meta._approximator.neighbours import nearest_others
+from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
+
+_NEIGHBOURS = 10
+_HELD_OUT = 4000
+_BYTES_BESIDE_A_ROW = 32  # its source, and its place in an epoch's order
+
+
+class Examples(NamedTuple):
+    inputs: Inputs
+    targets: Array  # float32, but float64 while they are numbers in the class's own units
+
+    def take(self, rows: Ints | slice) -> "Examples":
+        return Examples(self.inputs.take(rows), self.targets[rows])
+
+
+def require_room_for_examples(header: Header, rows: int) -> None:
+    row_bytes = 4 * (len(header.attributes) + header.outputs) + _BYTES_BESIDE_A_ROW
+    size = (rows + _HELD_OUT) * row_bytes
+    require_memory(size, f"{rows:,} rows of {len(header.attributes):,} attributes")
+
+
+def make_examples(
+    teacher: Teacher, data: Dataset, scaling: InputScaling, synthetic_rows: int, random: Random
+) -> tuple[Examples, Examples]:
+    """The real and synthetic rows to train on, and further synthetic rows that are held out."""
+    header, real_rows = data.header, len(data)
+    count = real_rows + synthetic_rows + _HELD_OUT
+    real = scaling.encode(data)
+    neighbours = nearest_others(real, _NEIGHBOURS, random)
+    cells = data.values
+    summary = summarise(cells, data.weights)
+    is_numeric = np.array([attribute.is_numeric for attribute in header.attributes])
+    copied = _spread_by_weight(data.weights, real_rows)
+    sources = random.shuffled(_spread_by_weight(data.weights, count - real_rows))
+
+    inputs = Inputs(*(np.empty((count, part.shape[1]), part.dtype) for part in real))
+    target_type = np.float32 if header.class_attribute.is_nominal else np.float64
+    examples = Examples(inputs, np.empty((count, header.outputs), target_type))
+    answered = np.empty(count, dtype=bool)
+
+    def fill(job: tuple[slice, Random]) -> None:
+        rows, own_random = job
+        own_sources = sources[max(rows.start - real_rows, 0) : max(rows.stop - real_rows, 0)]
+        drawn = munge(
+            cells, own_sources, neighbours, is_numeric, summary.lows, summary.highs, own_random
+        )
+        block = Dataset(header, np.concatenate([cells[copied[rows]], drawn]))
+        inputs.numbers[rows], inputs.hot[rows] = scaling.encode(block)
+        examples.targets[rows], _, answered[rows] = teacher.label(block, own_random)
+
+    parallel_map(fill, [(rows, Random(random.next_int())) for rows in blocks(count, header)])
+    teacher.require_answers(answered[:-_HELD_OUT])
+    if not answered.all():
+        examples = examples.take(np.flatnonzero(answered))
+    taught = int(np.count_nonzero(answered[:-_HELD_OUT]))
+    return examples.take(slice(taught)), examples.take(slice(taught, None))
+
+
+def _spread_by_weight(weights: Floats, count: int) -> Ints:
+    """`count` row numbers, each about as often as its weight asks: equal weights take turns."""
+    ends = np.cumsum(weights / weights.max())
+    return np.asarray(np.searchsorted(ends, (np.arange(count) + 0.5) * (ends[-1] / count)))
