@@ -31,6 +31,7 @@ _OPTIONS = {
     "Bagging": "-I 2 -O",
     "CVParameterSelection": '-X 2 -P "M 1 3 2" -W REPTree',
     "CostSensitiveClassifier": '-cost-matrix "[0 1; 5 0]" -M -W OneR',
+    "EnsembleSelector": "-I 2 -E 0",
     "LogitBoost": "-I 2",
     "MultilayerPerceptron": "-N 20 -H 3,2",
     "RandomCommittee": "-I 2",

@@ -9,6 +9,7 @@ from wekalike_plugins.classifiers.meta.bagging import Bagging
 from wekalike_plugins.classifiers.meta.cv_parameter_selection import CVParameterSelection
 from wekalike_plugins.classifiers.meta.cost_sensitive_classifier import CostSensitiveClassifier
 from wekalike_plugins.classifiers.trees.decision_stump import DecisionStump
+from wekalike_plugins.classifiers.meta.ensemble_selector import EnsembleSelector
 from wekalike_plugins.classifiers.meta.filtered_classifier import FilteredClassifier
 from wekalike_plugins.classifiers.lazy.ibk import IBk
 from wekalike_plugins.classifiers.misc.input_mapped_classifier import InputMappedClassifier
@@ -49,6 +50,7 @@ __all__ = [
     "CVParameterSelection",
     "CostSensitiveClassifier",
     "DecisionStump",
+    "EnsembleSelector",
     "FilteredClassifier",
     "IBk",
     "InputMappedClassifier",

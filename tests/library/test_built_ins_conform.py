@@ -6,6 +6,7 @@ from wekalike.scheme.registry import built_in_schemes
 # Smaller than the defaults, to save time.
 OPTIONS = {
     "Approximator": "-N 100 -H 2 -W J48",
+    "EnsembleSelector": "-I 2 -E 0",
     "RandomForest": "-I 5",
 }
 

@@ -1,0 +1,76 @@
+"""Describing a data set by the size of the trees that grow on it."""
+
+from statistics import fmean
+from typing import TypeAlias, cast
+
+from wekalike.plugin import (
+    Classifier,
+    DataError,
+    Dataset,
+    Random,
+    Split,
+    cross_validation_splits,
+    parallel_map,
+)
+from wekalike_plugins.classifiers.meta._ensemble import levelled
+from wekalike_plugins.classifiers.trees._j48.model import C45Tree
+from wekalike_plugins.classifiers.trees._lmt.model import LogisticTreeModel
+from wekalike_plugins.classifiers.trees.j48 import J48
+from wekalike_plugins.classifiers.trees.lmt import LMT
+
+MetaAttributes: TypeAlias = dict[str, float]
+
+FOLDS = 10
+ATTRIBUTE_NAMES = (
+    "C45PrunedLeaves",
+    "C45PrunedNodes",
+    "C45UnprunedLeaves",
+    "C45UnprunedNodes",
+    "LMTLeaves",
+    "LMTNodes",
+    "LeafPruningRatio",
+    "NodePruningRatio",
+    "Rows",
+    "Features",
+)
+
+
+def meta_attributes(data: Dataset, seed: int = 1) -> MetaAttributes:
+    """The ten meta-attributes of the rows that have a class, by name.
+
+    The C4.5 counts are means over the training folds that WEKA draws with `-x 10 -s seed`. LMT is
+    grown once, on all rows. Nodes include leaves.
+    """
+    data = J48().admit(data).labelled()
+    if len(data) < FOLDS:
+        raise DataError(
+            f"The meta-attributes need {FOLDS} or more rows with a known class, "
+            f"and there are {len(data)}."
+        )
+    splits = cross_validation_splits(data, FOLDS, Random(seed))
+    leaves, nodes = _mean_size(J48(), data, splits)
+    unpruned_leaves, unpruned_nodes = _mean_size(J48(unpruned=True), data, splits)
+    logistic = cast(LogisticTreeModel, LMT().fit(levelled(data, LMT(), Random(seed))).model)
+    values = (
+        leaves,
+        nodes,
+        unpruned_leaves,
+        unpruned_nodes,
+        logistic.leaf_count,
+        logistic.node_count,
+        leaves / unpruned_leaves,
+        nodes / unpruned_nodes,
+        len(data),
+        len(data.header.features),
+    )
+    return named(values)
+
+
+def named(values: tuple[float, ...]) -> MetaAttributes:
+    return dict(zip(ATTRIBUTE_NAMES, values, strict=True))
+
+
+def _mean_size(scheme: Classifier, data: Dataset, splits: list[Split]) -> tuple[float, float]:
+    fitted = parallel_map(lambda split: scheme.fit_for_labels(data.take(split.train)), splits)
+    trees = [cast(C45Tree, each.model) for each in fitted]
+    return fmean(tree.leaf_count for tree in trees), fmean(tree.node_count for tree in trees)

@@ -1,0 +1,173 @@
+"""Choosing an ensemble for the data at hand."""
+
+from typing import Annotated
+
+from wekalike.plugin import (
+    FILE,
+    Classifier,
+    Dataset,
+    Fitted,
+    Floats,
+    Handles,
+    Header,
+    Job,
+    Model,
+    Option,
+    OptionError,
+    Seed,
+    fit_many,
+    warn,
+)
+from wekalike_plugins.classifiers.meta._combining import shared_capabilities
+from wekalike_plugins.classifiers.meta._ensemble import check_members, normalised
+from wekalike_plugins.classifiers.meta._selector.attributes import FOLDS, meta_attributes
+from wekalike_plugins.classifiers.meta._selector.decision import (
+    RACING_MODES,
+    EnsembleDecision,
+    Mode,
+)
+from wekalike_plugins.classifiers.meta._selector.ensembles import FULL_SIZE, ensembles
+from wekalike_plugins.classifiers.meta._selector.metatree import MetaTree
+from wekalike_plugins.classifiers.meta._selector.race import (
+    FEWEST_ROWS,
+    Race,
+    Track,
+    usual_effort,
+)
+from wekalike_plugins.classifiers.meta._selector.report import decision_text, too_few_rows_text
+from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
+
+
+class SelectedEnsemble(Model):
+    decision: EnsembleDecision
+    members: tuple[Fitted, ...]  # The winner, or those that vote.
+    print_members: bool
+
+    def distribution(self, data: Dataset) -> Floats:
+        first, *others = (member.model for member in self.members)
+        if not others:
+            return first.distribution(data)
+        return normalised(sum((_ballot(model, data) for model in others), _ballot(first, data)))
+
+    def predict(self, data: Dataset) -> Floats:
+        first, *others = self.members
+        return super().predict(data) if others else first.model.predict(data)
+
+    def describe(self, header: Header) -> str:
+        specs = "".join(f"  {member.trained_scheme}\n" for member in self.members)
+        models = "".join(f"\n{member}\n" for member in self.members if self.print_members)
+        return (
+            f"EnsembleSelector, mode {self.decision.mode}\n\n{decision_text(self.decision)}\n"
+            f"{self.summary(header)}{specs}{models}"
+        )
+
+    def summary(self, header: Header) -> str:
+        names = ", ".join(self.decision.names[place] for place in self.decision.chosen)
+        return f"Selected: {'a vote of ' if len(self.members) > 1 else ''}{names}\n"
+
+    def validate(self, header: Header) -> None:
+        check_members(self.members, header)
+        self.decision.validate()
+
+
+class EnsembleSelector(Classifier):
+    """Finds which of four tree ensembles suits the training rows, and builds that one.
+
+    The four are RandomForest, and Bagging, AdaBoostM1 and RandomSubSpace over J48. By default they
+    race in a cross-validation of the training rows. The modes metatree and rules go by the size
+    of trees grown on the data instead; they are quicker, and on new data sets no better than always
+    taking RandomForest. `wekalike advise` prints the same report without building a model. WEKA
+    has no such scheme.
+
+    Peter Kokol and Gregor Stiglic, Building Ensembles Using Decision Tree Metrics Based Meta-Trees.
+    """
+
+    handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS
+
+    mode: Annotated[
+        Mode,
+        Option(
+            "-M",
+            "Take the race's winner, the meta-tree's hint or the published rules' hint, or let all "
+            "vote that end the race within one standard error of the winner.",
+        ),
+    ] = "race"
+    iterations: Annotated[int, Option("-I", "Trees in each ensemble.", min=1)] = FULL_SIZE
+    effort: Annotated[
+        int | None,
+        Option(
+            "-E",
+            "Repeats of the race's 5-fold cross-validation; 0 is a short race, of 3 folds and 24 "
+            "trees. The default is 3, and fewer from 1,500 rows.",
+            min=0,
+            max=1000,
+        ),
+    ] = None
+    budget: Annotated[
+        float | None,
+        Option(
+            "-budget",
+            "Race for about this many seconds, in place of -E. The result then depends on the "
+            "machine.",
+            above=0,
+        ),
+    ] = None
+    candidates: Annotated[
+        tuple[Classifier, ...], Option("-B", "A further candidate, with its options in quotes.")
+    ] = ()
+    metatree: Annotated[
+        str | None, Option("-F", "A meta-tree from `wekalike study metatree`.", codec=FILE)
+    ] = None
+    print_members: Annotated[bool, Option("-print", "Print the selected model too.")] = False
+    seed: Seed = 1
+
+    def __post_init__(self) -> None:
+        if self.effort is not None and self.budget is not None:
+            raise OptionError("An effort and a budget both set the race's length. Drop one.")
+        sets_race = self.candidates or self.effort is not None or self.budget is not None
+        if sets_race and self.mode not in RACING_MODES:
+            raise OptionError(f"-M {self.mode} runs no race. Drop -B, -E and -budget, or use race.")
+
+    def capabilities(self) -> Handles:
+        return self.handles & shared_capabilities(self.candidates)
+
+    def admit(self, data: Dataset) -> Dataset:
+        # The checks run twice so that a refusal names whichever scheme is its cause.
+        if self.candidates:
+            self.replace(candidates=()).admit(data)
+        for candidate in self.candidates:
+            candidate.admit(data)
+        return super().admit(data)
+
+    def train(self, data: Dataset) -> SelectedEnsemble:
+        decision, _ = self.decide(data)
+        if decision.lacks_rows:
+            warn(too_few_rows_text(decision))
+        members = fit_many([Job(decision.field[place], data) for place in decision.chosen])
+        return SelectedEnsemble(
+            decision=decision, members=tuple(members), print_members=self.print_members
+        )
+
+    def decide(self, data: Dataset) -> tuple[EnsembleDecision, list[float]]:
+        """The decision on admitted rows, and the seconds that each candidate raced for."""
+        tree = MetaTree.read(self.metatree)
+        hints = tree.hints(meta_attributes(data, self.seed)) if len(data) >= FOLDS else None
+        track = Track(data, self.candidates, self.iterations, self.seed)
+        races = self.mode in RACING_MODES and len(data) >= FEWEST_ROWS
+        decision = EnsembleDecision(
+            mode=self.mode,
+            field=(*ensembles(self.iterations, self.seed).values(), *self.candidates),
+            hints=hints,
+            race=self._race(track, len(data)) if races else None,
+        )
+        return decision, track.seconds
+
+    def _race(self, track: Track, rows: int) -> Race:
+        if self.budget is not None:
+            return track.race_within(self.budget)
+        return track.race(usual_effort(rows) if self.effort is None else self.effort)
+
+
+def _ballot(model: Model, data: Dataset) -> Floats:
+    """AdaBoostM1's own probabilities are all but 0 and 1, and would outvote everyone else."""
+    return model.vote_shares(data) if isinstance(model, BoostedModel) else model.distribution(data)

@@ -1,0 +1,139 @@
+"""The study's runs: random samples of each data set, on which the ensembles are scored."""
+
+import math
+import multiprocessing
+import signal
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wekalike.arrays import Floats
+from wekalike.data import Dataset
+from wekalike.evaluation.folds import cross_validation_splits
+from wekalike.java.arithmetic import divide, total
+from wekalike.java.random import Random
+from wekalike.java.text import java_hash
+from wekalike.parallel import set_threads
+from wekalike.progress import report_progress
+from wekalike.scheme.model import Model, predictions_from
+from wekalike_plugins.classifiers.meta._ensemble import Average, AveragedModel
+from wekalike_plugins.classifiers.meta._selector.attributes import (
+    FOLDS,
+    MetaAttributes,
+    meta_attributes,
+)
+from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES, FULL_SIZE, ensembles
+from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
+
+SIZES = (6, 12, 24, 48, FULL_SIZE)
+FEWEST_SAMPLE_ROWS, MOST_SAMPLE_ROWS = 100, 200
+
+
+@dataclass(frozen=True)
+class Sample:
+    data_set: str
+    number: int
+    data: Dataset
+    seed: int
+
+
+@dataclass(frozen=True)
+class Run:
+    """One sample at one size of ensemble."""
+
+    data_set: str
+    sample: int
+    trees: int
+    attributes: MetaAttributes
+    accuracy: dict[str, float]  # By ensemble, in percent, pooled over the folds.
+
+    def winner(self, among: Sequence[str] = ENSEMBLES) -> str | None:
+        """None if first place is tied."""
+        first, second, *_ = sorted(among, key=lambda name: -self.accuracy[name])
+        return first if self.accuracy[first] > self.accuracy[second] else None
+
+
+def draw_samples(name: str, data: Dataset, count: int, seed: int) -> Iterator[Sample]:
+    """100 to 200 rows and half to all of the features each, whatever other sets take part."""
+    random = Random(java_hash(name) + seed)
+    features = data.header.feature_indices
+    fewest_rows, most_rows = min(FEWEST_SAMPLE_ROWS, len(data)), min(MOST_SAMPLE_ROWS, len(data))
+    for number in range(1, count + 1):
+        row_count = _between(random, fewest_rows, most_rows)
+        feature_count = _between(random, math.ceil(len(features) / 2), len(features))
+        rows = random.permutation(len(data))[:row_count]
+        columns = [*sorted(random.shuffled(features)[:feature_count]), data.header.class_position]
+        yield Sample(name, number, data.take(rows).select(columns).compacted(), random.next_int())
+
+
+def run_samples(samples: Sequence[Sample], processes: int = 1) -> list[Run]:
+    """The trees are so small that Python's share of the work leaves threads nothing to gain."""
+    if processes == 1:
+        return _gather(map(sample_runs, samples), len(samples))
+    workers = min(processes, len(samples))
+    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
+        return _gather(pool.imap(sample_runs, samples), len(samples))
+
+
+def sample_runs(sample: Sample) -> list[Run]:
+    """One run for each size. The smaller ensembles are the first members of the largest."""
+    data = sample.data
+    splits = cross_validation_splits(data, FOLDS, Random(sample.seed))
+    accuracy = {}
+    for name, scheme in ensembles(FULL_SIZE, sample.seed).items():
+        labels = np.empty((len(SIZES), len(data)))
+        for split in splits:
+            model = scheme.fit(data.take(split.train)).model
+            labels[:, split.test] = [
+                predictions_from(distribution, data.header)
+                for distribution in distributions_by_size(model, data.take(split.test).blanked())
+            ]
+        accuracy[name] = [
+            divide(100 * total(data.weights[hits]), total(data.weights))
+            for hits in labels == data.targets
+        ]
+    attributes = meta_attributes(data, sample.seed)
+    return [
+        Run(
+            sample.data_set,
+            sample.number,
+            trees,
+            attributes,
+            {name: by_size[place] for name, by_size in accuracy.items()},
+        )
+        for place, trees in enumerate(SIZES)
+    ]
+
+
+def distributions_by_size(model: Model, data: Dataset) -> Iterator[Floats]:
+    """What the ensemble would predict, had it been asked for each of `SIZES` members."""
+    if isinstance(model, BoostedModel):
+        for size in SIZES:
+            first = replace(model, members=model.members[:size], votes=model.votes[:size])
+            yield first.distribution(data)
+        return
+    assert isinstance(model, AveragedModel)
+    average = Average(data)
+    inputs = zip(model.members, model.member_inputs(data), strict=True)
+    for size, (member, rows) in enumerate(inputs, 1):
+        average.add(member.model, rows)
+        if size in SIZES:
+            yield average.result()
+
+
+def _between(random: Random, lowest: int, highest: int) -> int:
+    return lowest + random.next_below(highest - lowest + 1)
+
+
+def _start_worker() -> None:
+    set_threads(1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends the pool.
+
+
+def _gather(results: Iterable[list[Run]], count: int) -> list[Run]:
+    runs = []
+    for done, some in enumerate(results, 1):
+        runs += some
+        report_progress(done / count)
+    return runs

@@ -1,0 +1,75 @@
+"""`wekalike advise`."""
+
+import json
+import shlex
+from typing import Annotated
+
+import typer
+
+from wekalike.apps.advisor import advise as advise_on
+from wekalike.formats import source
+from wekalike.harness.inputs import read_training_data
+from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.dropins import plugin_folders
+
+app = typer.Typer()
+
+
+@app.command()
+def advise(
+    data: Annotated[str, typer.Argument(help="A data file with a nominal class.")],
+    class_word: Annotated[
+        str | None,
+        typer.Option("--class", "-c", help="A number from 1, first, last (the default) or a name."),
+    ] = None,
+    candidate: Annotated[
+        list[str] | None,
+        typer.Option("--candidate", "-B", help='Also race this, such as "SMO -C 2". Repeatable.'),
+    ] = None,
+    effort: Annotated[
+        int | None,
+        typer.Option(
+            "--effort",
+            "-E",
+            min=0,
+            help="Race longer: this many 5-fold cross-validations with 96 trees, in place of one "
+            "of 3 folds with 24.",
+        ),
+    ] = None,
+    budget: Annotated[
+        float | None, typer.Option(help="Race for about this many seconds, in place of --effort.")
+    ] = None,
+    metatree: Annotated[
+        str | None, typer.Option(help="A meta-tree from `wekalike study metatree`.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Seed of the folds and the ensembles.")] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
+) -> None:
+    """Say which ensemble suits a data set: RandomForest, Bagging, AdaBoostM1 or RandomSubSpace.
+
+    The sizes of trees grown on the data give a hint, and a cross-validation race decides.
+    """
+    rows = read_training_data(data, class_word)
+    advice = advise_on(
+        rows, candidates=candidate or (), effort=effort, budget=budget, metatree=metatree, seed=seed
+    )
+    command = _command(advice.winner, data, rows.header.class_index if class_word else None)
+    if as_json:
+        print(json.dumps({**advice.as_dict(), "command": command}, indent=2))
+        return
+    print(advice)
+    if advice.verdict == "too close to call" and effort is None and budget is None:
+        print("This was the short race. --effort 3 runs a longer one.\n")
+    print(f"To build and evaluate it:\n  {command}")
+
+
+def _command(scheme: Classifier, path: str, class_index: int | None) -> str:
+    """From the scheme's name on, the words are valid in WEKA too."""
+    words = ["wekalike"]
+    if source._default_encoding != "utf-8":
+        words += ["--encoding", source._default_encoding]
+    words += [word for folder in plugin_folders() for word in ("--plugins", str(folder))]
+    words += [scheme.full_name(), "-t", f"./{path}" if path.startswith("-") else path]
+    if class_index is not None:
+        words += ["-c", str(class_index + 1)]
+    return shlex.join([*words, *scheme.options()])
