@@ -32,7 +32,7 @@ from wekalike.evaluation.sampling import Bootstrap, data_seeded_random, weights_
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.files import atomic_write, write_text
 from wekalike.formats import arff_text, header_text, read_arff, read_data, write_arff
-from wekalike.formats.by_name import open_output, read_arff_file
+from wekalike.formats.by_name import open_output, read_arff_file, read_input
 from wekalike.java.arithmetic import (
     EPSILON,
     about_at_least,
@@ -220,6 +220,7 @@ __all__ = [
     "read_c45",
     "read_csv",
     "read_data",
+    "read_input",
     "read_libsvm",
     "report_progress",
     "require_memory",

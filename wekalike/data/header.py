@@ -34,7 +34,7 @@ class Attribute:
     weight: float = 1.0
 
     def __post_init__(self) -> None:
-        if (label := _first_repeat(self.labels)) is not None:
+        if self.labels and (label := _first_repeat(self.labels)) is not None:
             raise DataError(f"Attribute {self.name!r} has the label {label!r} twice.")
 
     @classmethod

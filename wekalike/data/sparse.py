@@ -1,11 +1,13 @@
 """Cells in compressed sparse rows, without the start-up cost of SciPy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from wekalike.arrays import Array, Floats, Int32s, Ints, read_only
+from wekalike.arrays import Array, Bools, Floats, Int32s, Ints, read_only
+from wekalike.data._sparse import gather, merge, transpose
 from wekalike.errors import DataError
 from wekalike.limits import require_memory
 
@@ -35,10 +37,12 @@ class SparseCells:
             return False
         if not starts[-1] == len(columns) == len(self.values):
             return False
-        opens_row = np.zeros(len(columns) + 1, dtype=bool)
-        opens_row[starts] = True
-        in_range = (columns >= 0) & (columns < self.width)
-        return bool(in_range.all() and (opens_row[1:-1] | (np.diff(columns) > 0)).all())
+        if len(columns) and not 0 <= columns.min() <= columns.max() < self.width:
+            return False
+        rises = np.ones(len(columns) + 1, dtype=bool)
+        np.greater(columns[1:], columns[:-1], out=rises[1:-1])
+        rises[starts] = True
+        return bool(rises.all())
 
     @classmethod
     def from_dense(cls, cells: Floats) -> Self:
@@ -52,6 +56,16 @@ class SparseCells:
         """Build from one (row, column, value) per listed cell, in any order."""
         order = np.argsort(rows.astype(np.int64) * shape[1] + columns, kind="stable")
         return cls._from_ordered(rows[order], columns[order], values[order], shape)
+
+    @classmethod
+    def stacked(cls, blocks: Sequence["SparseCells"], width: int) -> Self:
+        """The rows of one or more blocks, in turn."""
+        return cls(
+            np.cumsum(np.concatenate([[0], *(np.diff(block.starts) for block in blocks)])),
+            np.concatenate([block.columns for block in blocks]),
+            np.concatenate([block.values for block in blocks]),
+            width,
+        )
 
     @classmethod
     def _from_ordered(
@@ -81,23 +95,29 @@ class SparseCells:
         return cells
 
     def take(self, rows: Ints) -> Self:
-        lengths = self.starts[rows + 1] - self.starts[rows]
-        starts = np.concatenate([[0], np.cumsum(lengths)])
-        entries = np.repeat(self.starts[rows] - starts[:-1], lengths) + np.arange(starts[-1])
-        return type(self)(starts, self.columns[entries], self.values[entries], self.width)
+        sources = self.starts[:-1][rows]
+        starts = np.concatenate([[0], np.cumsum(self.starts[1:][rows] - sources)])
+        return type(self)(starts, *gather(self, sources, starts), self.width)
 
     def transposed(self) -> Self:
-        return self.from_entries(self.columns, self.entry_rows(), self.values, self.shape[::-1])
+        return type(self)(*transpose(self), self.shape[0])
 
     def select(self, columns: Ints) -> Self:
         return self.transposed().take(columns).transposed()
 
+    def keeping(self, listed: Bools) -> Self:
+        """Only the marked entries."""
+        if listed.all():
+            return self
+        starts = self.starts - np.searchsorted(np.flatnonzero(~listed), self.starts)
+        return type(self)(starts, self.columns[listed], self.values[listed], self.width)
+
+    def merged(self, other: "SparseCells", offset: int = 0) -> Self:
+        """With the entries of `other` too, moved right by `offset`. No cell may be in both."""
+        return type(self)(*merge(self, other, offset), max(self.width, offset + other.width))
+
+    def beside(self, right: "SparseCells") -> Self:
+        return self.merged(right, self.width)
+
     def with_column(self, column: int, values: Floats) -> Self:
-        kept = self.columns != column
-        listed = np.flatnonzero((values != 0) | np.signbit(values))
-        return self.from_entries(
-            np.concatenate([self.entry_rows()[kept], listed]),
-            np.concatenate([self.columns[kept], np.full(len(listed), column)]),
-            np.concatenate([self.values[kept], values[listed]]),
-            self.shape,
-        )
+        return self.keeping(self.columns != column).merged(self.from_dense(values[:, None]), column)

@@ -1,7 +1,7 @@
 """Data files, in and out."""
 
 from wekalike.formats.arff_writer import arff_text, header_text, write_arff
-from wekalike.formats.by_name import read_arff, read_data, write_data
+from wekalike.formats.by_name import read_arff, read_data, read_input, read_later_data, write_data
 from wekalike.formats.source import set_default_encoding
 
 __all__ = [
@@ -9,6 +9,8 @@ __all__ = [
     "header_text",
     "read_arff",
     "read_data",
+    "read_input",
+    "read_later_data",
     "set_default_encoding",
     "write_arff",
     "write_data",

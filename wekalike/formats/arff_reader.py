@@ -74,14 +74,9 @@ def _cells(rows: Rows, is_sparse: Bools, width: int) -> Floats | SparseCells:
     lengths = np.frombuffer(rows.sparse_lengths, dtype=np.intp)
     columns = np.frombuffer(rows.sparse_columns, dtype=np.int32)
     values = np.frombuffer(rows.sparse_values)
+    listed = SparseCells(np.concatenate([[0], np.cumsum(lengths)]), columns, values, width)
     if is_sparse.all():
-        return SparseCells(np.concatenate([[0], np.cumsum(lengths)]), columns, values, width)
-    others = SparseCells.from_dense(dense)
-    listed_rows = np.repeat(np.flatnonzero(is_sparse), lengths)
-    other_rows = np.flatnonzero(~is_sparse)[others.entry_rows()]
-    return SparseCells.from_entries(
-        np.concatenate([listed_rows, other_rows]),
-        np.concatenate([columns, others.columns]),
-        np.concatenate([values, others.values]),
-        (len(is_sparse), width),
-    )
+        return listed
+    sparse_first = np.argsort(~is_sparse, kind="stable")
+    both = SparseCells.stacked([listed, SparseCells.from_dense(dense)], width)
+    return both.take(np.argsort(sparse_first))

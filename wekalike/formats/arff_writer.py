@@ -69,13 +69,11 @@ def _runs_of_one_form(data: Dataset) -> Iterator[tuple[Dataset, bool]]:
 def _listed_cells(data: Dataset) -> SparseCells:
     """Strings and relations are listed even where their cell is 0: left out, they are empty."""
     cells = data.sparse_cells()
-    pooled = np.array(list(data.pools), dtype=np.intp)
+    pooled = np.array(sorted(data.pools), dtype=np.intp)
     if not pooled.size:
         return cells
-    kept = ~np.isin(cells.columns, pooled)
-    return SparseCells.from_entries(
-        np.concatenate([cells.entry_rows()[kept], np.arange(len(data)).repeat(len(pooled))]),
-        np.concatenate([cells.columns[kept], np.tile(pooled, len(data))]),
-        np.concatenate([cells.values[kept], cells.select(pooled).dense().ravel()]),
-        cells.shape,
+    starts = np.arange(len(data) + 1) * len(pooled)
+    listed = SparseCells(
+        starts, np.tile(pooled, len(data)), cells.select(pooled).dense(), cells.width
     )
+    return cells.keeping(~np.isin(cells.columns, pooled)).merged(listed)

@@ -2,17 +2,23 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from wekalike.data import Dataset, Header
 from wekalike.data.text import DEFAULT_DECIMALS
-from wekalike.errors import DataError
+from wekalike.errors import DataError, OptionError, warn
 from wekalike.files import PathLike, atomic_write
 from wekalike.formats.arff_reader import parse_arff
 from wekalike.formats.arff_writer import write_arff
+from wekalike.formats.messages import excerpt
 from wekalike.formats.source import extension, open_blocks, stream_blocks
+
+_CSV = (".csv", ".tsv")
+_MOST_NAMES_SHOWN = 5
 
 
 def read_data(
@@ -25,7 +31,7 @@ def read_data(
     match extension(path):
         case ".arff":
             return read_arff_file(path, encoding=encoding)
-        case ".csv" | ".tsv":
+        case suffix if suffix in _CSV:
             from wekalike.formats.csv_reader import read_csv
 
             return read_csv(path, encoding=encoding, like=like)
@@ -39,6 +45,31 @@ def read_data(
             return read_libsvm(path, encoding=encoding, like=like)
     with open_blocks(path):  # A missing file or a folder is the likelier fault, so it comes first.
         raise _unknown_format(path, ".arff, .csv, .tsv, .names, .data or .libsvm")
+
+
+def read_later_data(path: PathLike, header: Header) -> Dataset:
+    """Read a test file or a second batch, for a scheme that learnt from data with this header.
+
+    A CSV file declares nothing, so its columns are found by name, in any order and among others.
+    """
+    data = read_data(path, like=header)
+    positions = {name: position for position, name in enumerate(data.header.names)}
+    if extension(path) not in _CSV or not positions.keys() >= set(header.names):
+        return data
+    columns = [positions.pop(name) for name in header.names]
+    if positions:
+        others = ", ".join(map(excerpt, islice(positions, _MOST_NAMES_SHOWN)))
+        warn(f"{os.fspath(path)}: Ignoring the columns that the training data lacks: {others}.")
+    return data if data.header.names == header.names else data.select(columns)
+
+
+def read_input(path: PathLike | None) -> Dataset:
+    """The named file, or else ARFF from standard input."""
+    if path is not None:
+        return read_data(path)
+    if sys.stdin.isatty():
+        raise OptionError("Name a data file, or pipe ARFF into the command.")
+    return read_arff(sys.stdin.buffer, "<stdin>")
 
 
 def read_arff(stream: BinaryIO, name: str, *, encoding: str | None = None) -> Dataset:
@@ -55,7 +86,7 @@ def read_arff_file(path: PathLike, *, encoding: str | None = None) -> Dataset:
 def write_data(data: Dataset, path: PathLike, *, decimals: int = DEFAULT_DECIMALS) -> None:
     """Replace a file, atomically, with ARFF, CSV or LibSVM; gzipped if the name ends in `.gz`."""
     suffix = extension(path)
-    if suffix not in (".arff", ".csv", ".tsv", ".libsvm"):
+    if suffix not in (".arff", *_CSV, ".libsvm"):
         raise _unknown_format(path, ".arff, .csv, .tsv or .libsvm")
     with open_output(path) as stream:
         if suffix == ".arff":

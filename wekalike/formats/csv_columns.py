@@ -1,10 +1,11 @@
 """Giving each column of a CSV file its type, and its texts their cells."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from wekalike.data import Attribute, Kind
+from wekalike.data import Attribute, Header, Kind
 from wekalike.errors import DataError
 from wekalike.formats._csv import Column
 from wekalike.formats.csv_numbers import Shapes, is_number, number_in, shapes_of
@@ -27,6 +28,18 @@ class Typed:
     cells: list[float] | None = None
     """The cell of each of the column's texts, unless the cells are right as they were read."""
     shapes: Shapes = field(default_factory=dict)
+
+
+def columns_like(header: Header, names: list[str]) -> dict[int, CsvColumn]:
+    """Each column's namesake: the exact one, or else the only one in another letter case."""
+    unmatched = {each.name: each for each in header.attributes}
+    found = {at: unmatched.pop(name) for at, name in enumerate(names) if name in unmatched}
+    spellings = Counter(_caseless(name) for name in (*names, *header.names))
+    alike = {_caseless(name): each for name, each in unmatched.items()}
+    for at, name in enumerate(map(_caseless, names)):
+        if name in alike and spellings[name] == 2:
+            found[at] = alike[name]
+    return {at: CsvColumn(attribute) for at, attribute in found.items()}
 
 
 def type_column(name: str, column: Column, wanted: CsvColumn | None, file_name: str) -> Typed:
@@ -76,12 +89,21 @@ def _composed(label: str) -> str:
     return unicodedata.normalize("NFC", label)
 
 
+def _caseless(name: str) -> str:
+    return _composed(name).casefold()
+
+
+def _as_saved(label: str) -> str:
+    """Spreadsheets write truth values in capitals, however they were typed."""
+    return label.upper() if label.upper() in ("TRUE", "FALSE") else _composed(label)
+
+
 def _converter(attribute: Attribute, shapes: Shapes) -> Callable[[str], float]:
     positions = {label: position for position, label in enumerate(attribute.labels)}
-    composed_positions = {_composed(label): position for label, position in positions.items()}
+    saved_positions = {_as_saved(label): position for label, position in positions.items()}
 
     def label(text: str) -> float:
-        position = positions.get(text, composed_positions.get(_composed(text)))
+        position = positions.get(text, saved_positions.get(_as_saved(text)))
         if position is None:
             raise DataError(not_a_label(text, attribute.name, attribute.labels))
         return position

@@ -15,7 +15,7 @@ from wekalike.data.labels import indices_of
 from wekalike.errors import DataError, OptionError, WekalikeError
 from wekalike.files import PathLike
 from wekalike.formats._csv import Column, Fields, Rows
-from wekalike.formats.csv_columns import CsvColumn, type_column
+from wekalike.formats.csv_columns import CsvColumn, columns_like, type_column
 from wekalike.formats.csv_layout import Layout, find_layout
 from wekalike.formats.csv_numbers import refuse_doubtful_numbers
 from wekalike.formats.csv_warnings import warn_of_missing_header, warn_of_slips
@@ -60,11 +60,9 @@ def read_csv(
     choose: Chooser | None = None,
 ) -> Dataset:
     """Types come from `choose`, else from namesakes in `like`, else from the whole column."""
-    known = {each.name: CsvColumn(each) for each in like.attributes} if like else {}
 
     def choose_all(names: list[str]) -> dict[int, CsvColumn]:
-        alike = {column: known[name] for column, name in enumerate(names) if name in known}
-        return alike | (choose(names) if choose else {})
+        return (columns_like(like, names) if like else {}) | (choose(names) if choose else {})
 
     relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(path).name)
     reader = CsvReader(rereadable(path, encoding), os.fspath(path), dialect or CsvDialect())

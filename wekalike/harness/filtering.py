@@ -8,7 +8,7 @@ from typing import Annotated
 from wekalike.data import Dataset
 from wekalike.errors import OptionError
 from wekalike.files import atomic_write
-from wekalike.formats import read_arff, read_data, write_arff
+from wekalike.formats import read_input, read_later_data, write_arff
 from wekalike.harness.inputs import class_index
 from wekalike.scheme.codecs import FILE, text_codec
 from wekalike.scheme.filter import Filter
@@ -60,9 +60,7 @@ class FilterRun(GeneralOptions):
                 raise OptionError(f"-o and -s both name {self.output}. Give each batch its own.")
 
     def read_first_batch(self) -> Dataset:
-        if self.input is None and sys.stdin.isatty():
-            raise OptionError("Name the data with -i FILE, or pipe ARFF into the filter.")
-        data = read_data(self.input) if self.input else read_arff(sys.stdin.buffer, "<stdin>")
+        data = read_input(self.input)
         if self.class_position is None:
             return data
         if self.class_position == "0":
@@ -78,7 +76,7 @@ def run_filter(filter_class: type[Filter], words: list[str]) -> None:
         raise OptionError("-z prints a filter as Java source, which wekalike does not do.")
     scheme = filter_class.from_options(options.remaining())
     first = run.read_first_batch()
-    later = [read_data(run.second_input, like=first.header)] if run.second_input else []
+    later = [read_later_data(run.second_input, first.header)] if run.second_input else []
     paths = [run.output, run.second_output][: 1 + len(later)]
     # Every draft is complete before the first of them replaces its file.
     with contextlib.ExitStack() as drafts:

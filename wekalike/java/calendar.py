@@ -14,6 +14,7 @@ _FIRST_GREGORIAN_DAY = -141_427
 _GREGORIAN_DAYS_TO_1970 = 719_468
 _JULIAN_DAYS_TO_1970 = 719_470
 _LATEST_ZONE_RULE = 253_402_300_799  # The end of year 9999, in seconds.
+_UTC = ("UTC", "UTC")
 
 
 @functools.lru_cache(maxsize=2**16)
@@ -52,7 +53,7 @@ def weekday(number: int) -> int:
 
 def local_zone(seconds: int) -> tuple[int, str]:
     """The local zone's offset from UTC, in seconds, and its name at an instant."""
-    if time.tzname == ("UTC", "UTC"):
+    if time.tzname == _UTC:
         return 0, "UTC"
     try:
         local = time.localtime(max(-_LATEST_ZONE_RULE, min(seconds, _LATEST_ZONE_RULE)))
@@ -63,6 +64,8 @@ def local_zone(seconds: int) -> tuple[int, str]:
 
 def local_instant(wall_seconds: int) -> int | None:
     """When local clocks show a time: the later if they do so twice, None if they skip it."""
+    if time.tzname == _UTC:
+        return wall_seconds
     for nearby in (wall_seconds + SECONDS_PER_DAY, wall_seconds - SECONDS_PER_DAY):
         offset = local_zone(nearby)[0]
         if local_zone(wall_seconds - offset)[0] == offset:

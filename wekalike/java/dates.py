@@ -1,8 +1,10 @@
 """Dates in the patterns of Java's SimpleDateFormat, as milliseconds since 1970."""
 
 import functools
+import math
 import re
 import time
+from datetime import datetime, timedelta
 from itertools import starmap, zip_longest
 
 from wekalike.errors import DataError
@@ -21,6 +23,9 @@ DEFAULT_DATE_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 
 _HOUR_RANGES = {"H": range(24), "k": range(1, 25), "K": range(12), "h": range(1, 13)}
 _LONGEST_TIME = 2**63 - 1  # Java holds a date in a long.
+_ISO_PATTERN = re.compile(r"yyyy-MM-dd(?:(?:'T'| )HH:mm(?::ss)?)?")
+_EPOCH, _SECOND = datetime(1970, 1, 1), timedelta(seconds=1)
+_GREGORIAN_SECONDS = range(-12_000_000_000, 253_000_000_000)  # The years 1589 to 9987.
 
 
 def format_date(milliseconds: float, pattern: str) -> str:
@@ -35,7 +40,7 @@ def parse_date(text: str, pattern: str) -> float:
 @functools.lru_cache(maxsize=256)
 def date_pattern(pattern: str) -> "DatePattern":
     """Raise `DataError` if the pattern is malformed."""
-    return DatePattern(pattern)
+    return _IsoPattern(pattern) if _ISO_PATTERN.fullmatch(pattern) else DatePattern(pattern)
 
 
 class DatePattern:
@@ -107,6 +112,36 @@ class DatePattern:
 
     def _misfit(self, text: str, reason: str = "") -> DataError:
         return DataError(f"{text[:60]!r} is not a date in the pattern {self._pattern!r}.{reason}")
+
+
+class _IsoPattern(DatePattern):
+    """The commonest patterns, several times as fast wherever `datetime` agrees with Java."""
+
+    def __init__(self, pattern: str) -> None:
+        super().__init__(pattern)
+        layout = pattern.replace("'", "")
+        self._length = len(layout)
+        self._separator = "T" if "T" in layout else " "
+        self._has_layout = re.compile(re.sub("[yMdHms]", "[0-9]", layout)).fullmatch
+
+    def parse(self, text: str) -> float:
+        if not self._has_layout(text) or text[11:13] == "24":
+            return super().parse(text)
+        try:
+            wall = (datetime.fromisoformat(text) - _EPOCH) // _SECOND
+        except ValueError:
+            return super().parse(text)
+        instant = local_instant(wall) if wall in _GREGORIAN_SECONDS else None
+        return super().parse(text) if instant is None else 1000.0 * instant
+
+    def format(self, milliseconds: float) -> str:
+        if not math.isfinite(milliseconds):
+            return super().format(milliseconds)
+        instant = int(milliseconds) // 1000
+        if instant not in _GREGORIAN_SECONDS:
+            return super().format(milliseconds)
+        wall = _EPOCH + _SECOND * (instant + local_zone(instant)[0])
+        return wall.isoformat(self._separator)[: self._length]
 
 
 def _expression(piece: Field | str, following: Field | str | None) -> str:

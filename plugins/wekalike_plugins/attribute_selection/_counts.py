@@ -55,7 +55,8 @@ class CountTables:
         """How much each attribute says about the target attribute."""
         data, firsts = self._data, self._starts[:-1]
         shape = int(self._starts[-1]), int(self._sizes[target]) + 1
-        require_memory(8 * shape[0] * shape[1], "Counting all pairs of labels")
+        purpose = f"Pairing the labels of {data.header.names[target]!r} with all others"
+        require_memory(8 * shape[0] * shape[1], purpose)
         targets = np.fmin(data.column(target), self._sizes[target]).astype(np.intp)
         counts = np.zeros(shape)
         count_slots(self._row_starts, self._slots, targets, data.weights, counts)

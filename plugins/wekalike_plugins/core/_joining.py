@@ -20,7 +20,7 @@ def stacked(top: Dataset, bottom: Dataset) -> Dataset:
     cells: Floats | SparseCells
     if top.is_sparse or isinstance(lower, SparseCells):
         lower = lower if isinstance(lower, SparseCells) else SparseCells.from_dense(lower)
-        cells = _joined(top.sparse_cells(), lower, (len(top), 0))
+        cells = SparseCells.stacked([top.sparse_cells(), lower], lower.width)
     else:
         cells = np.vstack([top.values, lower])
     weights = np.concatenate([top.weights, bottom.weights])
@@ -36,18 +36,7 @@ def side_by_side(left: Dataset, right: Dataset) -> Dataset:
     pools = {**left.pools, **{offset + column: pool for column, pool in right.pools.items()}}
     cells: Floats | SparseCells
     if left.is_sparse or right.is_sparse:
-        cells = _joined(left.sparse_cells(), right.sparse_cells(), (0, offset))
+        cells = left.sparse_cells().beside(right.sparse_cells())
     else:
         cells = np.hstack([left.values, right.values])
     return Dataset(header, cells, pools=pools, sparse_rows=left.sparse_rows)
-
-
-def _joined(first: SparseCells, second: SparseCells, corner: tuple[int, int]) -> SparseCells:
-    """`corner` is the row and column at which the second starts."""
-    row, column = corner
-    return SparseCells.from_entries(
-        np.concatenate([first.entry_rows(), second.entry_rows() + row]),
-        np.concatenate([first.columns, second.columns + column]),
-        np.concatenate([first.values, second.values]),
-        (row + second.shape[0], column + second.width),
-    )

@@ -13,11 +13,11 @@ from wekalike.plugin import (
     Random,
     did_you_mean,
     read_data,
+    read_input,
     write_arff,
 )
 from wekalike_plugins.core._joining import side_by_side, stacked
 from wekalike_plugins.core._summary import summary_text
-from wekalike_plugins.core.converters._streams import read_input, standard_output
 
 
 class Instances(Command):
@@ -57,7 +57,7 @@ def _append(first: str, second: str) -> None:
     bottom = read_data(second)
     if difference := top.header.difference_from(bottom.header):
         raise DataError(f"The headers of {first} and {second} do not match:\n{difference}")
-    write_arff(stacked(top, bottom), standard_output())
+    write_arff(stacked(top, bottom), sys.stdout.buffer)
 
 
 def _merge(first: str, second: str) -> None:
@@ -80,7 +80,7 @@ def _randomize(seed: str, path: str) -> None:
 
 
 def _print_whole(data: Dataset) -> None:
-    write_arff(data, standard_output(), blank_line=len(data) == 0)
+    write_arff(data, sys.stdout.buffer, blank_line=len(data) == 0)
 
 
 _ACTIONS: dict[str, Callable[[str, str], None]] = {

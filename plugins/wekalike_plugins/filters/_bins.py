@@ -21,7 +21,7 @@ from wekalike.plugin import (
     range_indices,
 )
 from wekalike_plugins.filters._cuts import assign_bins
-from wekalike_plugins.filters._recoding import recode, replace_attributes
+from wekalike_plugins.filters._recoding import check_sources, recode, replace_attributes
 
 Binary = Annotated[bool, Option("-D", "Make one attribute of two bins for each cut.")]
 Numbered = Annotated[bool, Option("-Y", "Label the bins by their numbers, not by their ranges.")]
@@ -41,6 +41,7 @@ class Bins(FilterModel):
         return recode(data, self.output, self._convert, self.sources) if self.binned.any() else data
 
     def validate(self, header: Header) -> None:
+        check_sources(self.sources, self.output, header)
         width = len(self.output.attributes)
         if self.binned.shape != (width,) or self.starts.shape != (width + 1,):
             raise ValueError("the bins do not fit the attributes")

@@ -20,19 +20,20 @@ class DictionaryRules(NamedTuple):
 
         As in WEKA, that number adds up only the groups that kept the word.
         """
-        words, counts = counted
-        allowed = ~np.fromiter(map(self.is_stop_word, words), dtype=bool, count=len(words))
+        words = list(counted.words)
+        stopped = np.flatnonzero(list(map(self.is_stop_word, words)))
         counted_rows = np.sort(np.concatenate([np.empty(0, dtype=np.intp), *groups]))
         chosen: dict[str, int] = {}
         for rows in groups:
-            cells = counts.take(rows)
-            remembered = allowed[cells.columns]
+            cells = counted.in_rows(rows)
             if self.prune_interval > 0 and self.min_count > 1:
                 rounds = np.searchsorted(counted_rows, rows) // self.prune_interval
-                remembered &= self._survive_pruning(cells, rounds)
-            columns = cells.columns[remembered]
-            kept = self._frequent(np.bincount(columns, cells.values[remembered]))
-            row_counts = dict(zip(kept.tolist(), np.bincount(columns)[kept].tolist(), strict=True))
+                cells = cells.keeping(self._survive_pruning(cells, rounds))
+            totals = np.bincount(cells.columns, cells.values, cells.width)
+            totals[stopped] = 0
+            kept = self._frequent(totals)
+            rows_with = np.bincount(cells.columns, minlength=cells.width)[kept]
+            row_counts = dict(zip(kept.tolist(), rows_with.tolist(), strict=True))
             for word in sorted(row_counts, key=lambda word: utf16(words[word])):
                 chosen[words[word]] = chosen.get(words[word], 0) + row_counts[word]
         return chosen

@@ -15,7 +15,7 @@ from wekalike.plugin import (
     Ints,
     Option,
 )
-from wekalike_plugins.filters._recoding import recode, replace_attributes
+from wekalike_plugins.filters._recoding import check_sources, recode, replace_attributes
 
 NominalIndicators = Annotated[
     bool, Option("-N", "Make the indicators nominal, with the labels f and t.")
@@ -34,6 +34,10 @@ class Indicators(FilterModel):
         if self.output.attributes == data.header.attributes:
             return data
         return recode(data, self.output, self._convert, self.sources)
+
+    def validate(self, header: Header) -> None:
+        check_sources(self.sources, self.output, header)
+        super().validate(header)
 
     def _convert(self, values: Floats, columns: Array) -> Floats:
         labels = self.labels[columns]

@@ -1,6 +1,7 @@
 """Building a filter's output cell by cell, alike for dense and for sparse data."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -49,6 +50,13 @@ def recode(
     return Dataset(header, cells, data.weights, pools=pools, sparse_rows=data.sparse_rows)
 
 
+def check_sources(sources: Ints, output: Header, header: Header) -> None:
+    """For a model's `validate`: each output column must come from a column of the input."""
+    is_column = (sources >= 0) & (sources < len(header.attributes))
+    if sources.shape != (len(output.attributes),) or not is_column.all():
+        raise ValueError("the filter's columns do not fit its header")
+
+
 def copy_values(values: Floats, columns: Array) -> Floats:
     """The conversion that changes nothing."""
     return values
@@ -83,14 +91,8 @@ def append_columns(
     """The data's columns and then the extra ones, under a header that has them all."""
     cells: Floats | SparseCells
     if data.is_sparse or isinstance(extra, SparseCells):
-        left = data.sparse_cells()
         right = extra if isinstance(extra, SparseCells) else SparseCells.from_dense(extra)
-        cells = SparseCells.from_entries(
-            np.concatenate([left.entry_rows(), right.entry_rows()]),
-            np.concatenate([left.columns, right.columns + left.width]),
-            np.concatenate([left.values, right.values]),
-            (len(data), left.width + right.width),
-        )
+        cells = data.sparse_cells().beside(right)
     else:
         cells = np.hstack([data.values, extra])
     sparse_rows = data.sparse_rows if sparse_rows is None else sparse_rows
@@ -145,26 +147,20 @@ def _recode_sparse(
         _convert_sparse(cells.take(rows).select(sources), convert, from_zero)
         for rows in np.array_split(np.arange(cells.shape[0]), 1 + copies // _SPARSE_BLOCK_CELLS)
     ]
-    return SparseCells(
-        np.cumsum(np.concatenate([[0], *(np.diff(block.starts) for block in blocks)])),
-        np.concatenate([block.columns for block in blocks]),
-        np.concatenate([block.values for block in blocks]),
-        len(sources),
-    )
+    return SparseCells.stacked(blocks, len(sources))
 
 
 def _convert_sparse(cells: SparseCells, convert: Convert, from_zero: Floats) -> SparseCells:
-    count = cells.shape[0]
-    rows, columns = cells.entry_rows(), cells.columns.astype(np.intp)
-    values = convert(cells.values[None, :], columns)[0]
+    """Zeros turn into `from_zero`, so the columns where that is not 0 are listed in full."""
+    values = convert(cells.values[None, :], cells.columns.astype(np.intp))[0]
+    converted, count = replace(cells, values=values), cells.shape[0]
     filled = np.flatnonzero(from_zero)
     if len(filled):
-        require_memory(64 * count * len(filled), f"Filling in {len(filled):,} sparse columns")
+        require_memory(40 * count * len(filled), f"Filling in {len(filled):,} sparse columns")
+        inside = converted.select(filled)
         fill = np.tile(from_zero[filled], (count, 1))
-        inside = from_zero[columns] != 0
-        fill[rows[inside], np.searchsorted(filled, columns[inside])] = values[inside]
-        rows = np.concatenate([rows[~inside], np.repeat(np.arange(count), len(filled))])
-        columns = np.concatenate([columns[~inside], np.tile(filled, count)])
-        values = np.concatenate([values[~inside], fill.ravel()])
-    listed = (values != 0) | np.signbit(values)
-    return SparseCells.from_entries(rows[listed], columns[listed], values[listed], cells.shape)
+        fill[inside.entry_rows(), inside.columns] = inside.values
+        starts = np.arange(count + 1) * len(filled)
+        whole = SparseCells(starts, np.tile(filled.astype(np.int32), count), fill, cells.width)
+        converted = converted.keeping((from_zero == 0)[cells.columns]).merged(whole)
+    return converted.keeping((converted.values != 0) | np.signbit(converted.values))

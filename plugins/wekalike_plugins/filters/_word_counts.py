@@ -1,8 +1,7 @@
 """Counting the words of a data set's texts."""
 
-import itertools
 from array import array
-from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +9,22 @@ import numpy as np
 from wekalike.plugin import Dataset, Ints, SparseCells, Table
 from wekalike_plugins.core._text import Stemmer, Tokenizer
 
+_BLOCK_TOKENS = 2**18  # Counted at a time, to keep the temporary arrays small.
+
 
 class WordCounts(NamedTuple):
-    words: list[str]
-    counts: SparseCells  # a row for each row of the data, and a column for each word
+    words: dict[str, int]  # the column of each, in rising order
+    counts: SparseCells  # for all rows of the data's table; the last column is empty
+    rows: Ints  # the data's rows in that table
+
+    def in_rows(self, rows: Ints) -> SparseCells:
+        return self.counts.take(self.rows[rows])
+
+    def of(self, words: Iterable[str]) -> SparseCells:
+        """A column of counts for each of these words."""
+        columns = np.fromiter((self.words.get(word, len(self.words)) for word in words), np.intp)
+        # Unlike `select`, one chain frees each copy as soon as the next is made.
+        return self.counts.take(self.rows).transposed().take(columns).transposed()
 
 
 class WordReader(NamedTuple):
@@ -28,28 +39,42 @@ class WordReader(NamedTuple):
         table, stored = data.table, tuple(data.columns[columns].tolist())
         # All folds share one table, whose texts are therefore read only once.
         words, counts = table.derived((self, stored), lambda: self._count_table(table, stored))
-        return WordCounts(words, counts.take(data.rows))
+        return WordCounts(words, counts, data.rows)
 
-    def _count_table(self, table: Table, columns: tuple[int, ...]) -> WordCounts:
-        token_numbers: dict[str, int] = defaultdict(itertools.count().__next__)
-        tokens, row_ends = array("i"), [0]
+    def _count_table(
+        self, table: Table, columns: tuple[int, ...]
+    ) -> tuple[dict[str, int], SparseCells]:
+        numbers = _WordNumbers(self)
         texts = [(table.pools.get(column, ()), table.column(column).tolist()) for column in columns]
-        rows = table.cells.shape[0]
-        for row in range(rows):
+        blocks, tokens, row_ends = [], array("i"), [0]
+        for row in range(table.cells.shape[0]):
             for pool, cells in texts:
                 if cells[row] >= 0:  # It is not missing.
                     found = self.tokenizer.tokens(pool[int(cells[row])])
-                    tokens.fromlist(list(map(token_numbers.__getitem__, found)))
+                    tokens.fromlist(list(map(numbers.__getitem__, found)))
             row_ends.append(len(tokens))
-        word_numbers: dict[str, int] = defaultdict(itertools.count().__next__)
-        forms = map(str.lower, token_numbers) if self.lower_case else token_numbers
-        word_of = np.array([word_numbers[self.stemmer.stem(form)] for form in forms], np.int64)
-        width = len(word_numbers)
-        keys = np.repeat(np.arange(rows) * width, np.diff(row_ends))
-        keys += word_of[np.frombuffer(tokens, dtype=np.intc)]
-        cells, counts = np.unique(keys, return_counts=True)
-        entry_rows, entry_words = np.divmod(cells, max(width, 1))
-        matrix = SparseCells.from_entries(
-            entry_rows, entry_words, counts.astype(np.float64), (rows, width)
-        )
-        return WordCounts(list(word_numbers), matrix)
+            if len(tokens) >= _BLOCK_TOKENS:
+                blocks.append(_counted(tokens, row_ends, len(numbers.words)))
+                tokens, row_ends = array("i"), [0]
+        blocks.append(_counted(tokens, row_ends, len(numbers.words)))
+        return numbers.words, SparseCells.stacked(blocks, len(numbers.words) + 1)
+
+
+class _WordNumbers(dict[str, int]):
+    """The number of each token's word. A token is stemmed only when it is first met."""
+
+    def __init__(self, reader: WordReader) -> None:
+        self._reader = reader
+        self.words: dict[str, int] = {}
+
+    def __missing__(self, token: str) -> int:
+        word = self._reader.stemmer.stem(token.lower() if self._reader.lower_case else token)
+        number = self[token] = self.words.setdefault(word, len(self.words))
+        return number
+
+
+def _counted(tokens: "array[int]", row_ends: list[int], width: int) -> SparseCells:
+    row_keys = np.arange(len(row_ends)) * width
+    keys = np.repeat(row_keys[:-1], np.diff(row_ends)) + np.frombuffer(tokens, dtype=np.intc)
+    keys, counts = np.unique(keys, return_counts=True)
+    return SparseCells(np.searchsorted(keys, row_keys), keys % max(width, 1), counts, width)

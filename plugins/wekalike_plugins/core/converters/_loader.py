@@ -1,9 +1,9 @@
 """What the loaders share: a file's name comes first, and ARFF goes to standard output."""
 
+import sys
 from typing import Annotated, ClassVar
 
 from wekalike.plugin import Command, Dataset, Option, OptionError, write_arff
-from wekalike_plugins.core.converters._streams import standard_output
 
 Decimals = Annotated[
     int, Option("-decimal", "The most decimals of the numbers written.", min=0, max=1000)
@@ -21,7 +21,7 @@ class Loader(Command):
         loader = cls.from_options(words[1:])
         data = loader.load(words[0])
         decimals = loader.printed_decimals()
-        write_arff(data, standard_output(), decimals=decimals, blank_line=cls.blank_line)
+        write_arff(data, sys.stdout.buffer, decimals=decimals, blank_line=cls.blank_line)
 
     def load(self, path: str) -> Dataset:
         raise NotImplementedError

@@ -1,11 +1,19 @@
 """What the savers share: `-i`, `-o`, and the extension that the output's name is given."""
 
-import contextlib
+import sys
 from pathlib import Path
 from typing import Annotated, BinaryIO, ClassVar
 
-from wekalike.plugin import FILE, Command, Dataset, Option, OptionError, open_output, warn
-from wekalike_plugins.core.converters._streams import read_input, standard_output
+from wekalike.plugin import (
+    FILE,
+    Command,
+    Dataset,
+    Option,
+    OptionError,
+    open_output,
+    read_input,
+    warn,
+)
 
 
 class Saver(Command):
@@ -22,11 +30,9 @@ class Saver(Command):
     def run(self) -> None:
         data = read_input(self.input)
         if self.output is None:
-            destination: contextlib.AbstractContextManager[BinaryIO]
-            destination = contextlib.nullcontext(standard_output())
-        else:
-            destination = open_output(self._output_path(self.output), compress=self.compresses())
-        with destination as stream:
+            self.write(data, sys.stdout.buffer)
+            return
+        with open_output(self._output_path(self.output), compress=self.compresses()) as stream:
             self.write(data, stream)
 
     def write(self, data: Dataset, stream: BinaryIO) -> None:

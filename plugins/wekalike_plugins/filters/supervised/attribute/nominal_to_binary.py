@@ -26,7 +26,7 @@ from wekalike_plugins.filters._indicators import (
     places_in_group,
 )
 from wekalike_plugins.filters._options import SpreadWeight
-from wekalike_plugins.filters._recoding import look_up, recode, replace_attributes
+from wekalike_plugins.filters._recoding import check_sources, look_up, recode, replace_attributes
 from wekalike_plugins.filters.all_filter import Unchanged
 
 
@@ -47,6 +47,12 @@ class OrderedIndicators(FilterModel):
             return np.where(copied[columns] | np.isnan(values), values, reached)
 
         return recode(data, self.output, convert, self.sources)
+
+    def validate(self, header: Header) -> None:
+        check_sources(self.sources, self.output, header)
+        if not all(header.attributes[column].is_nominal for column in self.ordered_columns):
+            raise ValueError("the ordered columns are not nominal")
+        super().validate(header)
 
 
 class NominalToBinary(Filter):

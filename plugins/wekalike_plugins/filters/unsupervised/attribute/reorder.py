@@ -18,7 +18,7 @@ from wekalike.plugin import (
     single_index,
 )
 from wekalike_plugins.filters._column_choice import ColumnChoice
-from wekalike_plugins.filters._recoding import copy_values, recode
+from wekalike_plugins.filters._recoding import check_sources, copy_values, recode
 
 
 class ColumnCopies(FilterModel):
@@ -27,6 +27,10 @@ class ColumnCopies(FilterModel):
 
     def transform(self, data: Dataset) -> Dataset:
         return recode(data, self.output, copy_values, self.sources)
+
+    def validate(self, header: Header) -> None:
+        check_sources(self.sources, self.output, header)
+        super().validate(header)
 
 
 class Reorder(Filter):

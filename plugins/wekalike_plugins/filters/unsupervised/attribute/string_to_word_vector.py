@@ -62,19 +62,23 @@ class WordVectors(FilterModel):
     def word_values(self, data: Dataset) -> SparseCells:
         """The cells of the word attributes, before rows are scaled."""
         reader = WordReader(self.tokenizer, self.lower_case, self.stemmer)
-        found, counts = reader.read(data, self.text_columns)
         names = self.output.names[len(self.other_columns) :]
-        known = {name[len(self.prefix) :]: column for column, name in enumerate(names)}
-        columns = np.array([known.get(word, -1) for word in found], dtype=np.intp)[counts.columns]
-        listed = np.flatnonzero(columns >= 0)
-        columns = columns[listed]
-        values = counts.values[listed] if self.uses_counts else np.ones(len(listed))
+        words = reader.read(data, self.text_columns).of(name[len(self.prefix) :] for name in names)
+        values = words.values if self.uses_counts else np.ones(len(words.values))
         if self.takes_logs:
             values = log(values + 1)
         if self.word_weights is not None:
-            values = values * self.word_weights[columns]
-        rows = counts.entry_rows()[listed]
-        return SparseCells.from_entries(rows, columns, values, (len(data), len(names)))
+            values = values * self.word_weights[words.columns]
+        return replace(words, values=values)
+
+    def validate(self, header: Header) -> None:
+        strings = [at for at, each in enumerate(header.attributes) if each.kind is Kind.STRING]
+        if self.text_columns.ndim != 1 or not np.isin(self.text_columns, strings).all():
+            raise ValueError("the text columns are not strings")
+        words = len(self.output.attributes) - len(self.other_columns)
+        if self.word_weights is not None and self.word_weights.shape != (words,):
+            raise ValueError("the weights do not fit the words")
+        super().validate(header)
 
 
 class StringToWordVector(Filter):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Filter, FilterModel, Option, SparseCells
+from wekalike.plugin import Dataset, Filter, FilterModel, Option
 
 
 class SparseForm(FilterModel):
@@ -25,9 +25,8 @@ class SparseForm(FilterModel):
                 elif attribute.is_nominal and not attribute.labels:
                     fills[column] = np.nan
             values = np.where(np.isnan(values), fills[cells.columns], values)
-        return Dataset(
-            data.header, _nonzero(replace(cells, values=values)), data.weights, pools=pools
-        )
+        cells = replace(cells, values=values).keeping(values != 0)
+        return Dataset(data.header, cells, data.weights, pools=pools)
 
 
 class NonSparseToSparse(Filter):
@@ -39,9 +38,3 @@ class NonSparseToSparse(Filter):
 
     def train(self, data: Dataset) -> SparseForm:
         return SparseForm(zeroes_missing=self.zero_missing)
-
-
-def _nonzero(cells: SparseCells) -> SparseCells:
-    listed = cells.values != 0
-    rows = cells.entry_rows()[listed]
-    return SparseCells.from_entries(rows, cells.columns[listed], cells.values[listed], cells.shape)
