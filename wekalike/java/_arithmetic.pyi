@@ -17,5 +17,8 @@ def row_totals(table: Floats) -> Floats:
 def first_largest(table: Floats) -> Floats:
     """The column of each row's first largest cell, or NaN if none is above 0."""
 
+def hash_units(units: memoryview) -> int:
+    """Java's hash of a string's UTF-16 units."""
+
 def weka_order(values: ArrayLike) -> Ints:
     """The positions in the order of WEKA's unstable sort, missing values last."""

@@ -2,6 +2,7 @@
 
 from libc.float cimport DBL_MAX
 from libc.math cimport NAN, isnan, log as c_log
+from libc.stdint cimport int32_t, uint16_t, uint32_t
 
 from wekalike.native.exp cimport java_exp
 from wekalike.native.sort cimport weka_sort
@@ -60,6 +61,14 @@ def first_largest(const double[:, :] table):
                 if table[row, column] > largest:
                     places[row], largest = column, table[row, column]
     return result
+
+
+def hash_units(const uint16_t[::1] units):
+    cdef uint32_t result = 0
+    cdef Py_ssize_t place
+    for place in range(units.shape[0]):
+        result = 31 * result + units[place]
+    return <int32_t>result
 
 
 def weka_order(values):

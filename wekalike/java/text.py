@@ -2,7 +2,7 @@
 
 import re
 
-from wekalike.java.arithmetic import wrap_int32
+from wekalike.java._arithmetic import hash_units
 
 _ESCAPES = {
     "\\": "\\\\",
@@ -47,10 +47,8 @@ def java_length(text: str) -> int:
 
 def java_hash(text: str) -> int:
     """Java's String.hashCode."""
-    result = 0
-    for unit in memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]:
-        result = (31 * result + unit) & 0xFFFFFFFF
-    return wrap_int32(result)
+    marked = memoryview(text.encode("utf-16", "surrogatepass")).cast("H")
+    return hash_units(marked[1:])  # The byte order mark is no part of the text.
 
 
 def align_left(text: str, width: int) -> str:

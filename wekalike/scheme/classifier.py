@@ -38,6 +38,8 @@ class Classifier(Scheme):
     """The fewest rows with a class that `train` can do with."""
     rounds_option: ClassVar[str | None] = None
     """The keyword that counts rounds or epochs, if `-continue-iterating` may add to it."""
+    maps_headers: ClassVar[bool] = False
+    """Whether a test file is read under its own header, which the model's `conform` then maps."""
 
     debug: Debug = False
     skip_checks: SkipChecks = False
