@@ -1,6 +1,9 @@
 """Making the output of `Experiment` and of the testers comparable between programs and days."""
 
+import math
 import re
+
+from wekalike.data import Dataset
 
 _UNSTEADY = re.compile(r"Date_time|Elapsed_Time|UserCPU|Serialized_|measure(?:Selection)?Time")
 _CELL = re.compile(r"'(?:[^'\\]|\\.)*'|[^,]+")
@@ -26,3 +29,25 @@ def without_clock_columns(text: str) -> str:
             line = ",".join("-" if _UNSTEADY.match(column) else cell for column, cell in pairs)
         lines.append(line)
     return "\n".join(lines)
+
+
+def listener_rows(text: str) -> list[dict[str, str]]:
+    """What `CSVResultListener` has written, by column."""
+    columns, *lines = map(_CELL.findall, text.splitlines())
+    return [dict(zip(columns, cells, strict=True)) for cells in lines]
+
+
+def differing_cells(expected: list[dict[str, str]], results: Dataset) -> list[str]:
+    """Where the scores and measures of `results` are not those of WEKA's rows."""
+    if len(expected) != len(results):
+        return [f"{len(results)} rows for {len(expected)}"]
+    differences = []
+    for place, attribute in enumerate(results.header.attributes):
+        if not attribute.is_numeric or _UNSTEADY.match(attribute.name):
+            continue
+        for number, (row, ours) in enumerate(zip(expected, results.column(place), strict=True), 1):
+            theirs = float(row[attribute.name].replace("?", "nan"))
+            both_undefined = math.isnan(theirs) and math.isnan(ours)
+            if not (both_undefined or math.isclose(theirs, ours, rel_tol=1e-9, abs_tol=1e-9)):
+                differences.append(f"row {number}, {attribute.name}: {ours} for {theirs}")
+    return differences

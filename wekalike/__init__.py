@@ -20,6 +20,8 @@ _EXPORTS = {
     ],
     "evaluation.runs": ["cross_validate", "evaluate", "evaluate_split"],
     "evaluation.statistics": ["Evaluation"],
+    "experiment.comparison.comparison": ["Comparison"],
+    "experiment.comparison.running": ["compare", "load_comparison"],
     "formats": ["read_data", "write_data"],
     "interop.bundled": ["dataset_names", "load_dataset"],
     "interop.frames": ["from_pandas", "to_pandas"],

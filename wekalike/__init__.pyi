@@ -22,6 +22,9 @@ from wekalike.evaluation.runs import cross_validate
 from wekalike.evaluation.runs import evaluate
 from wekalike.evaluation.runs import evaluate_split
 from wekalike.evaluation.statistics import Evaluation
+from wekalike.experiment.comparison.comparison import Comparison
+from wekalike.experiment.comparison.running import compare
+from wekalike.experiment.comparison.running import load_comparison
 from wekalike.formats import read_data
 from wekalike.formats import write_data
 from wekalike.interop.bundled import dataset_names
@@ -50,6 +53,7 @@ __all__ = [
     "Attribute",
     "CapabilityError",
     "Classifier",
+    "Comparison",
     "DataError",
     "Dataset",
     "Evaluation",
@@ -65,6 +69,7 @@ __all__ = [
     "WekalikeError",
     "WekalikeWarning",
     "check_scheme",
+    "compare",
     "cross_validate",
     "dataset_names",
     "evaluate",
@@ -73,6 +78,7 @@ __all__ = [
     "from_numpy",
     "from_pandas",
     "from_scipy",
+    "load_comparison",
     "load_dataset",
     "load_model",
     "read_data",

@@ -9,6 +9,7 @@ from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.command import Command
 from wekalike.scheme.filter import Filter
+from wekalike.scheme.programs import find_runnable
 from wekalike.scheme.registry import find
 
 _HELP_FLAGS = {"-h", "-help", "--help"}
@@ -27,6 +28,8 @@ def dispatch(words: list[str]) -> int:
             _run_scheme(*chosen)
     elif first == "weka.classifiers.Evaluation" and rest:
         _run_scheme(find(rest[0], Classifier), rest[1:])
+    elif first == "help" and rest and not rest[0].startswith("-"):
+        _run_scheme(find_runnable(rest[0]), ["-h"])
     elif first.startswith("-") or first == "help":
         _run_scheme(None, ["-h", *rest] if first == "help" else [first, *rest])
     else:
@@ -36,7 +39,7 @@ def dispatch(words: list[str]) -> int:
 
 def _find_first_word(word: str) -> type[Scheme]:
     try:
-        return find(word, Scheme)
+        return find_runnable(word)
     except OptionError:
         if word.islower() and (hint := did_you_mean(word, SUBCOMMANDS)):
             raise OptionError(f"There is no command or scheme named {word!r}.{hint}") from None

@@ -7,7 +7,8 @@ from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.command import Command
 from wekalike.scheme.filter import Filter
-from wekalike.scheme.registry import find, survey
+from wekalike.scheme.programs import find_runnable
+from wekalike.scheme.registry import survey
 
 _FLAGS = ("-no-scan", "-no-load", "-match-anywhere", "-do-not-prompt-if-multiple-matches")
 
@@ -38,13 +39,13 @@ def choose_scheme(words: list[str]) -> tuple[type[Scheme], list[str]] | None:
 def _matches(name: str, *, anywhere: bool) -> list[type[Scheme]]:
     if not anywhere:
         try:
-            return [find(name, Scheme)]
+            return [find_runnable(name)]
         except OptionError:
-            pass  # Perhaps several fit; if none does, `find` raises again below.
+            pass  # Perhaps several fit; if none does, the search raises again below.
     matches = [
         scheme
         for scheme in survey().schemes
         if issubclass(scheme, Classifier | Filter | Command)
         and (name in scheme.full_name() if anywhere else scheme.full_name().endswith(name))
     ]
-    return sorted(matches, key=lambda scheme: scheme.full_name()) or [find(name, Scheme)]
+    return sorted(matches, key=lambda scheme: scheme.full_name()) or [find_runnable(name)]

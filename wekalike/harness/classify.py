@@ -6,6 +6,7 @@ from wekalike.data import Header
 from wekalike.errors import OptionError, warn
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.report import ReportStyle
+from wekalike.files import check_writable, refuse_overwriting, write_text
 from wekalike.formats import read_data
 from wekalike.harness.inputs import class_index, conform_file, read_training_data
 from wekalike.harness.options import ClassifierRun
@@ -19,6 +20,7 @@ def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> O
     """Do what the words ask. The report is printed last, so a failure prints none of it."""
     request = parse_request(scheme_class, words)
     run = request.run
+    _check_outputs(run)
     outcome, style = _run_saved_model(request) if run.load_file else _run_new_model(request)
     if run.save_file:
         from wekalike.store import save_model
@@ -30,10 +32,25 @@ def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> O
 
         curve = outcome.last_evaluation.curve(run.threshold_label or 0)
         write_data(curve.to_dataset(), run.threshold_file)
+    if run.html_file:
+        from wekalike.harness.page import run_page
+
+        write_text(run.html_file, run_page(run, outcome))
     if run.prints_statistics and outcome.held_out and outcome.held_out.result.total_weight == 0:
         warn("No test row has a class, so there is nothing to score. -p 0 lists predictions.")
     sys.stdout.write(text)
     return outcome
+
+
+def _check_outputs(run: ClassifierRun) -> None:
+    """Refuse, before any training, a file that cannot be written or would replace another."""
+    listing = run.classifications.file if run.classifications else None
+    reports = [run.threshold_file, run.html_file, listing]
+    sources = [run.training_file, run.test_file, run.cost_file]
+    refuse_overwriting([run.save_file], sources)  # It may replace the model that -l has loaded.
+    refuse_overwriting(reports, [*sources, run.load_file])
+    for output in filter(None, [run.save_file, *reports]):
+        check_writable(output)
 
 
 def _run_new_model(request: Request) -> tuple[Outcome, ReportStyle]:
@@ -41,7 +58,10 @@ def _run_new_model(request: Request) -> tuple[Outcome, ReportStyle]:
     training = read_training_data(str(run.training_file), run.class_position)
     test = read_data(run.test_file, like=training.header) if run.test_file else None
     style = _report_style(run, training.header)
-    return train_and_score(run, scheme, training, test), style
+    outcome = train_and_score(run, scheme, training, test)
+    if run.html_file and outcome.full_model is None:  # Only the page needs it.
+        outcome.full_model = scheme.fit(training)
+    return outcome, style
 
 
 def _run_saved_model(request: Request) -> tuple[Outcome, ReportStyle]:

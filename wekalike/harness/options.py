@@ -92,6 +92,10 @@ class ClassifierRun(GeneralOptions):
     threshold_label: Annotated[
         str | None, Option("-threshold-label", "That class (default: the first).")
     ] = None
+    html_file: Annotated[
+        str | None,
+        Option("--html", "Write a page with the confusion matrix, curves and tree.", codec=FILE),
+    ] = None
 
     def __post_init__(self) -> None:
         for broken, message in (*self._source_rules(), *self._mode_rules(), *self._output_rules()):

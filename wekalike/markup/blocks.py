@@ -7,11 +7,11 @@ from wekalike.markup.tree import tree_svg
 
 _MOST_LINES = 2000
 # Without this, a notebook typesets whatever stands between two dollar signs.
-_NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
+NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
 
 
 def caption(text: str) -> str:
-    return f"<p {_NO_MATH}><b>{escape(text)}</b></p>"
+    return f"<p {NO_MATH}><b>{escape(text)}</b></p>"
 
 
 def preformatted(text: str) -> str:
@@ -26,7 +26,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """A table in which the first cell of each row is its heading."""
     head = f"<thead><tr>{_cells('th', heads)}</tr></thead>" if heads else ""
     body = "".join(f"<tr>{_cells('th', row[:1])}{_cells('td', row[1:])}</tr>" for row in rows)
-    return f"<table {_NO_MATH}>{head}<tbody>{body}</tbody></table>"
+    return f"<table {NO_MATH}>{head}<tbody>{body}</tbody></table>"
 
 
 def model_html(title: str, text: str, graph: str | None) -> str:
@@ -35,7 +35,7 @@ def model_html(title: str, text: str, graph: str | None) -> str:
     if drawing is None:
         return caption(title) + preformatted(text)
     folded = f"<details><summary>As text</summary>{preformatted(text)}</details>"
-    return f'{caption(title)}<div {_NO_MATH} style="overflow:auto">{drawing}</div>{folded}'
+    return f'{caption(title)}<div {NO_MATH} style="overflow:auto">{drawing}</div>{folded}'
 
 
 def _cells(tag: str, texts: Iterable[str]) -> str:

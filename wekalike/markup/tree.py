@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html import escape
 
 from wekalike.java.text import unescape
+from wekalike.markup.escapes import shortened
 
 _MOST_NODES = 300
 _LONGEST_LABEL = 32
@@ -113,16 +114,10 @@ def _box(node: _Node) -> str:
 
 
 def _text(label: str, centre: float, baseline: float) -> str:
-    shown = _shortened(label)
+    shown = shortened(label, _LONGEST_LABEL)
     tooltip = "" if shown == label else f"<title>{escape(label)}</title>"
     return f'<text x="{centre:.0f}" y="{baseline}">{tooltip}{escape(shown)}</text>'
 
 
-def _shortened(label: str) -> str:
-    """Both ends stay, since a leaf's counts and a branch's threshold come last."""
-    half = _LONGEST_LABEL // 2
-    return label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
-
-
 def _width(label: str) -> float:
-    return len(_shortened(label)) * _CHARACTER_WIDTH + 2 * _PADDING
+    return len(shortened(label, _LONGEST_LABEL)) * _CHARACTER_WIDTH + 2 * _PADDING

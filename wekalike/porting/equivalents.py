@@ -1,5 +1,6 @@
 """A WEKA call as a short wekalike command, and as a line of Python."""
 
+import ast
 import re
 
 from wekalike.errors import OptionError
@@ -13,6 +14,7 @@ from wekalike.scheme.registry import find
 from wekalike.scheme.words import OptionList, join_options
 
 _FULL_NAME = re.compile(r"(?<![\w./])weka(?:\.[a-z]\w*)+\.[A-Z]\w*")
+_STRING = re.compile(r"""(['"])(?:(?!\1)[^\\]|\\.)*\1""")
 
 
 def short_command(words: list[str]) -> str:
@@ -62,12 +64,21 @@ def program_python(scheme: type[Scheme], words: list[str]) -> str | None:
     return None
 
 
+def with_variables(python: str | None) -> str | None:
+    """The line with an f-string for each string that holds one of the script's variables."""
+    if python is None:
+        return None
+    return _STRING.sub(lambda match: _literal(ast.literal_eval(match[0])), python)
+
+
 def _shortened(words: list[str]) -> list[str]:
     return [_FULL_NAME.sub(lambda match: _shortest_name(match[0]), word) for word in words]
 
 
 def _shortest_name(full_name: str) -> str:
     parts = full_name.split(".")
+    if parts[:2] == ["weka", "experiment"]:
+        return parts[-1]
     for start in range(len(parts) - 1, 0, -1):
         try:
             if find(name := ".".join(parts[start:]), Scheme).full_name() == full_name:

@@ -9,14 +9,19 @@ from wekalike.errors import OptionError, WekalikeError
 from wekalike.harness.filtering import FilterRun
 from wekalike.harness.request import parse_request
 from wekalike.porting.calls import Call
-from wekalike.porting.equivalents import classifier_python, filter_python, program_python
+from wekalike.porting.equivalents import (
+    classifier_python,
+    filter_python,
+    program_python,
+    with_variables,
+)
 from wekalike.porting.variables import UNKNOWN, readable
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.command import Command
 from wekalike.scheme.filter import Filter
 from wekalike.scheme.parsing import UnknownFlagError, take_values
-from wekalike.scheme.registry import find
+from wekalike.scheme.programs import Program, find_runnable
 from wekalike.scheme.words import OptionList
 
 
@@ -44,7 +49,7 @@ def judge(call: Call, saved_models: set[str]) -> Verdict:
         return Verdict(Outlook.UNKNOWN, words, [f"The class is in {readable(words[0])}."])
     verdict = Verdict(Outlook.WORKS, words)
     try:
-        scheme = find(words[0], Scheme)
+        scheme = find_runnable(words[0])
         if not call.is_whole:
             note = "wekalike has this class; the rest of the call is put together elsewhere."
             return Verdict(Outlook.UNKNOWN, words, [note])
@@ -83,6 +88,8 @@ def _check(scheme: type[Scheme], words: list[str]) -> str | None:
         # The data may be in a variable.
         data = [] if {"-t", "-l"} & set(words) else ["-t", "data.arff"]
         return classifier_python(parse_request(scheme, data + words))
+    if issubclass(scheme, Program):
+        return with_variables(scheme.as_python(words))
     options = OptionList(words)
     if issubclass(scheme, Filter):
         run = FilterRun(**take_values(FilterRun, options))

@@ -1,0 +1,187 @@
+"""The folder in which a comparison keeps its results (docs/experiments.md).
+
+Each finished run is one file, written whole or not at all, and named after a digest of all that it
+depends on. Everything else in the folder can be made again from those files.
+"""
+
+import contextlib
+import csv
+import io
+import math
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from wekalike.errors import OptionError, WekalikeError, warn
+from wekalike.experiment.comparison.collected import Collected
+from wekalike.experiment.comparison.plan import KEY_LENGTH, Place, Plan, parse_plan
+from wekalike.experiment.results import DATE, holds_text, leading_cells, results_dataset
+from wekalike.experiment.scores import Row
+from wekalike.files import PathLike, write_text
+from wekalike.formats import write_data
+from wekalike.spreadsheet import csv_text
+
+MANIFEST, REPORT = "comparison.json", "report.html"
+_CSV, _ARFF, _RUNS, _SUPERSEDED = "results.csv", "results.arff", "runs", "superseded"
+DERIVED_FILES = (_CSV, _ARFF, REPORT)
+
+_RUN_FILE = re.compile(rf"[0-9a-f]{{{KEY_LENGTH}}}-run\d+\.csv")
+_ALL_DIGITS = 40  # so that WEKA's tester sees the very numbers that our table is made from
+_SHORTEST_PAUSE = 2.0  # seconds between two rewritings of the joined results
+_PAUSE_PER_SECOND_SPENT = 50
+
+
+class ResultsFolder:
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path)
+        self._next_joining = 0.0
+
+    def read_plan(self) -> Plan:
+        manifest = self.path / MANIFEST
+        if not manifest.is_file():
+            raise OptionError(f"{self.path} holds no comparison. Name the data and the schemes.")
+        return parse_plan(manifest.read_bytes(), str(manifest))
+
+    def read(self, plan: Plan) -> Collected:
+        """Every run of the plan that has a whole file."""
+        collected = Collected(plan)
+        present = set(_run_files(self.path / _RUNS))
+        for place in plan.places:
+            for run in plan.runs:
+                name = _run_file(plan, place, run)
+                if name in present and (rows := self._read_run(plan, place, run)):
+                    collected.finished[place, run] = rows
+        return collected
+
+    @contextlib.contextmanager
+    def claimed_for(self, plan: Plan) -> Iterator[None]:
+        """Make the folder this plan's, and keep other comparisons out of it meanwhile."""
+        if self.path.exists() and not self.path.is_dir():
+            raise OptionError(f"{self.path} is a file. Name a folder for the results.")
+        self.path.mkdir(parents=True, exist_ok=True)
+        with _locked(self.path):
+            if self._earlier_plan() != plan:
+                for name in DERIVED_FILES:
+                    (self.path / name).unlink(missing_ok=True)
+                write_text(self.path / MANIFEST, plan.to_json())
+            (self.path / _RUNS).mkdir(exist_ok=True)
+            self._remove_drafts()
+            self._sort_runs(plan)
+            yield
+
+    def keep(self, collected: Collected, place: Place, run: int) -> None:
+        rows = collected.finished[place, run]
+        path = self.path / _RUNS / _run_file(collected.plan, place, run)
+        write_text(path, _csv_text(list(rows[0]), rows))
+        if time.monotonic() >= self._next_joining:
+            self.join(collected)
+
+    def join(self, collected: Collected) -> None:
+        """Write all rows so far as one CSV file and one ARFF file."""
+        started = time.thread_time()
+        columns, rows = collected.table()
+        write_text(self.path / _CSV, _csv_text(columns, rows))
+        write_data(results_dataset(columns, rows), self.path / _ARFF, decimals=_ALL_DIGITS)
+        pause = _PAUSE_PER_SECOND_SPENT * (time.thread_time() - started)
+        self._next_joining = time.monotonic() + max(_SHORTEST_PAUSE, pause)
+
+    def _earlier_plan(self) -> Plan | None:
+        if (self.path / MANIFEST).exists():
+            return self.read_plan()
+        if not any(_run_files(self.path / _RUNS)):
+            for name in DERIVED_FILES:
+                if (self.path / name).exists():
+                    raise OptionError(
+                        f"{self.path / name} is not from a comparison, and would be replaced. "
+                        "Name another folder."
+                    )
+        return None
+
+    def _remove_drafts(self) -> None:
+        """A killed process leaves the file that it was writing."""
+        for name in (MANIFEST, *DERIVED_FILES):
+            for draft in self.path.glob(f".{name}.*.part"):
+                draft.unlink()
+        for draft in (self.path / _RUNS).glob(".*-run*.csv.*.part"):
+            draft.unlink()
+
+    def _sort_runs(self, plan: Plan) -> None:
+        """Leave only this plan's runs in `runs`. The others are kept, in case they come back."""
+        current, superseded = self.path / _RUNS, self.path / _SUPERSEDED
+        wanted = {_run_file(plan, place, run) for place in plan.places for run in plan.runs}
+        for name in wanted.intersection(_run_files(superseded)):
+            (superseded / name).replace(current / name)
+        if outdated := set(_run_files(current)) - wanted:
+            superseded.mkdir(exist_ok=True)
+            for name in outdated:
+                (current / name).replace(superseded / name)
+            warn(f"{len(outdated)} runs had other data or options. They are now in {superseded}.")
+
+    def _read_run(self, plan: Plan, place: Place, run: int) -> list[Row] | None:
+        path = self.path / _RUNS / _run_file(plan, place, run)
+        try:
+            return _parse_run(path.read_bytes().decode(), plan, place, run)
+        except (ValueError, csv.Error):
+            warn(f"{path} is damaged, so its run does not count as finished.")
+            return None
+
+
+def _run_file(plan: Plan, place: Place, run: int) -> str:
+    return f"{plan.data[place.data].cells[place.scheme]}-run{run}.csv"
+
+
+def _run_files(folder: Path) -> Iterator[str]:
+    return (path.name for path in folder.glob("*.csv") if _RUN_FILE.fullmatch(path.name))
+
+
+def _csv_text(columns: Sequence[str], rows: Sequence[Row]) -> str:
+    # A cell differs from itself only if it is NaN.
+    cells = ([cell if cell == cell else None for cell in map(row.get, columns)] for row in rows)
+    return csv_text([columns, *cells])
+
+
+def _parse_run(text: str, plan: Plan, place: Place, run: int) -> list[Row]:
+    columns, *lines = csv.reader(io.StringIO(text, newline=""))
+    is_whole = text.endswith("\n") and len(lines) == plan.design.fits_per_run
+    if not is_whole or not set(plan.columns(place.data)) <= set(columns):
+        raise ValueError
+    readers = [_text if holds_text(column) else _number for column in columns]
+    name, keys = plan.data[place.data].name, plan.schemes[place.scheme].keys
+    rows = []
+    for fold, line in enumerate(lines, 1):
+        cells = zip(columns, readers, line, strict=True)
+        row: Row = {column: read(cell) for column, read, cell in cells}
+        # The file's keys may carry a guard against spreadsheets.
+        rows.append(row | leading_cells(plan.design, name, run, fold, keys) | {DATE: row[DATE]})
+    return rows
+
+
+def _text(cell: str) -> float | str | None:
+    return cell or None
+
+
+def _number(cell: str) -> float | str | None:
+    return float(cell) if cell else math.nan
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise WekalikeError(f"Another comparison is at work in {folder}.") from None
+        except OSError:
+            pass  # Some network file systems have no locks.
+        yield
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,99 @@
+"""The schemes and data sets of a comparison, each under the name that the table shows."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+from wekalike.data import Dataset
+from wekalike.data.dataset import require_dataset
+from wekalike.errors import OptionError
+from wekalike.files import PathLike
+from wekalike.formats import read_data
+from wekalike.harness.inputs import class_index
+from wekalike.markup.escapes import printable
+from wekalike.scheme.classifier import Classifier
+
+Item = TypeVar("Item")
+SchemeLike: TypeAlias = Classifier | str
+DataLike: TypeAlias = Dataset | PathLike
+Several: TypeAlias = Item | Iterable[Item] | Mapping[str, Item]
+
+
+def named_schemes(schemes: Several[SchemeLike]) -> dict[str, Classifier]:
+    if isinstance(schemes, Mapping):
+        given = list(schemes.items())
+    else:
+        listed = [schemes] if isinstance(schemes, Classifier | str) else schemes
+        given = [(_scheme_label(scheme), scheme) for scheme in listed]
+    if not given:
+        raise OptionError("Name the schemes to compare, as in: J48 RandomForest")
+    built = [(printable(str(label)), _built(scheme)) for label, scheme in given]
+    # Rows tell schemes apart by their options alone.
+    labels_by_spec: dict[str, str] = {}
+    for label, scheme in built:
+        if scheme.spec() in labels_by_spec:
+            raise OptionError(f"{labels_by_spec[scheme.spec()]} and {label} are the same scheme.")
+        labels_by_spec[scheme.spec()] = label
+    return dict(built)
+
+
+def named_data(data: Several[DataLike], target: str | None) -> dict[str, Dataset]:
+    """A file goes by its name without the ending or, if two share that, by its path."""
+    sources = data_sources(data)
+    if not sources:
+        raise OptionError("Name the data sets, as in: -t a.arff -t b.arff")
+    if isinstance(data, Mapping):
+        names = list(map(str, data))
+    else:
+        counts = Counter(map(_short_name, sources))
+        names = [
+            os.fspath(source)
+            if counts[_short_name(source)] > 1 and not isinstance(source, Dataset)
+            else _short_name(source)
+            for source in sources
+        ]
+    names = list(map(printable, names))
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise OptionError(f"Two data sets are named {repeated[0]!r}. Drop or rename one.")
+    return {name: _read(source, name, target) for name, source in zip(names, sources, strict=True)}
+
+
+def data_sources(data: Several[DataLike]) -> list[DataLike]:
+    if isinstance(data, Dataset | str | os.PathLike):
+        return [data]
+    if not isinstance(data, Iterable) or hasattr(data, "shape"):
+        return [require_dataset(data)]
+    sources = data.values() if isinstance(data, Mapping) else data
+    return [
+        each if isinstance(each, str | os.PathLike) else require_dataset(each) for each in sources
+    ]
+
+
+def _scheme_label(scheme: SchemeLike) -> str:
+    return " ".join(scheme.split()) if isinstance(scheme, str) else repr(scheme).removesuffix("()")
+
+
+def _built(scheme: object) -> Classifier:
+    if isinstance(scheme, str):
+        return Classifier.from_spec(scheme)
+    if not isinstance(scheme, Classifier):
+        raise TypeError(f'Expected a scheme such as J48() or "J48 -U", not {scheme!r}.')
+    return scheme
+
+
+def _short_name(source: DataLike) -> str:
+    if isinstance(source, Dataset):
+        return source.header.relation
+    return Path(Path(source).name.removesuffix(".gz")).stem
+
+
+def _read(source: DataLike, name: str, target: str | None) -> Dataset:
+    data = source if isinstance(source, Dataset) else read_data(source)
+    if target is None:
+        return data.with_default_class()
+    try:
+        return data.with_class(class_index(data.header, target))
+    except OptionError as error:
+        raise OptionError(f"{name}: {error}") from None

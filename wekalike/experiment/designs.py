@@ -1,0 +1,70 @@
+"""Which rows train and which test in each run. A run's number is the seed of its generator."""
+
+import math
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from wekalike.arrays import Ints
+from wekalike.data import Dataset
+from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
+from wekalike.java.numbers import num
+from wekalike.java.random import Random
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    """The folds of the classifier command line with `-x folds -s RUN`."""
+
+    folds: int
+
+    def __str__(self) -> str:
+        return f"{self.folds}-fold cross-validation"
+
+    @property
+    def fits_per_run(self) -> int:
+        return self.folds
+
+    def splits(self, data: Dataset, run: int) -> list[Split]:
+        return cross_validation_splits(data, self.folds, Random(run))
+
+
+@dataclass(frozen=True)
+class RandomSplit:
+    """One split a run. Unlike `-split-percentage` it is stratified, and rounds by chance."""
+
+    percent: float
+    keeps_order: bool = False
+
+    def __str__(self) -> str:
+        return f"a {num(self.percent, 6)} % split"
+
+    @property
+    def fits_per_run(self) -> int:
+        return 1
+
+    def splits(self, data: Dataset, run: int) -> list[Split]:
+        if self.keeps_order:
+            return [percentage_split(len(data), self.percent, None)]
+        random = Random(run)
+        order = random.permutation(len(data))
+        if not data.header.class_attribute.is_nominal:
+            return [self._cut(order, random)]
+        labels = data.y[order]
+        unlabelled = -1
+        cuts = [
+            self._cut(order[labels == label], random)
+            for label in (*range(data.header.outputs), unlabelled)
+        ]
+        train = random.shuffled(np.concatenate([cut.train for cut in cuts]))
+        return [Split(train, random.shuffled(np.concatenate([cut.test for cut in cuts])))]
+
+    def _cut(self, rows: Ints, random: Random) -> Split:
+        exact = len(rows) * self.percent / 100
+        size = math.floor(exact)
+        size += random.next_double() < exact - size  # A whole number takes a draw too.
+        return Split(rows[:size], rows[size:])
+
+
+Design: TypeAlias = CrossValidation | RandomSplit

@@ -1,0 +1,134 @@
+"""`weka.experiment.Experiment`."""
+
+import sys
+from dataclasses import replace
+from typing import Annotated, Self
+
+from wekalike.errors import OptionError, warn
+from wekalike.experiment.designs import CrossValidation
+from wekalike.experiment.weka.listeners import STANDARD_OUTPUT
+from wekalike.experiment.weka.parts import parse_listener, parse_producer, refuse_leftovers
+from wekalike.experiment.weka.running import run_setup
+from wekalike.experiment.weka.setup import Setup
+from wekalike.experiment.weka.setup_file import read_setup, write_setup
+from wekalike.files import check_writable, refuse_overwriting
+from wekalike.scheme.codecs import FILE, text_codec
+from wekalike.scheme.option import Option
+from wekalike.scheme.parsing import take_values
+from wekalike.scheme.programs import Program
+from wekalike.scheme.words import OptionList, split_options
+
+_CLASS = text_codec("CLASS", str)
+
+
+class Experiment(Program):
+    """Runs schemes on data sets, and writes a row of scores for each fold or split.
+
+      wekalike Experiment -r -T a.arff -T b.arff -D "InstancesResultListener -O results.arff" \\
+        -P CrossValidationResultProducer -- -X 10 -W ClassifierSplitEvaluator -- -W J48 -- -M 3
+
+    Each -- hands the remaining words one level down: producer, evaluator, classifier.
+
+      InstancesResultListener        -O FILE for ARFF; - (the default) is standard output
+      CSVResultListener              the same for CSV
+      CrossValidationResultProducer  -X folds (10), -W evaluator
+      RandomSplitResultProducer      -P percentage to train on (66), -R keep the order, -W evaluator
+      ClassifierSplitEvaluator       for a nominal class: -W classifier, -C the positive label (1),
+                                     -I list this attribute of the test rows, -P list predictions
+      RegressionSplitEvaluator       for a numeric class: -W classifier
+
+    `wekalike compare` does this and the paired tests in one line.
+    """
+
+    really_run: Annotated[bool, Option("-r", "Run it; without this it is only checked.")] = False
+    first_run: Annotated[int, Option("-L", "The first run's number, which is its seed.")] = 1
+    last_run: Annotated[int, Option("-U", "The last run's number.")] = 10
+    data_files: Annotated[tuple[str, ...], Option("-T", "A data set.", codec=FILE)] = ()
+    listener: Annotated[
+        str | None, Option("-D", "The listener and its options, as one word.", codec=_CLASS)
+    ] = None
+    producer: Annotated[
+        str | None, Option("-P", "The producer; its options follow --.", codec=_CLASS)
+    ] = None
+    notes: Annotated[str, Option("-N", "A note to keep in the saved setup.")] = ""
+    load_file: Annotated[str | None, Option("-l", "Load an XML setup.", codec=FILE)] = None
+    save_file: Annotated[str | None, Option("-s", "Save the setup as XML.", codec=FILE)] = None
+    verbose: Annotated[bool, Option("-verbose", "Print a line for each run.")] = False
+
+    @classmethod
+    def main(cls, words: list[str]) -> None:
+        command, tail = cls._parse(words)
+        setup = command._loaded_setup(tail) if command.load_file else command._typed_setup(tail)
+        command._carry_out(setup)
+
+    @classmethod
+    def as_python(cls, words: list[str]) -> str | None:
+        command, tail = cls._parse(words)
+        if command.load_file:
+            return None
+        setup = command._typed_setup(tail)
+        design = setup.producer.design()
+        if isinstance(design, CrossValidation):
+            splitting = f"folds={design.folds}"
+        elif design.keeps_order:
+            return None
+        else:
+            splitting = f"split={design.percent}"
+        if setup.first_run != 1:
+            return None
+        schemes, files = [str(setup.evaluator.classifier)], list(setup.data_files)
+        return f"wekalike.compare({schemes}, {files}, runs={setup.last_run}, {splitting}).results"
+
+    @classmethod
+    def _parse(cls, words: list[str]) -> tuple[Self, list[str]]:
+        options = OptionList(words)
+        tail = options.take_tail()
+        values = take_values(cls, options)
+        refuse_leftovers(cls, options)
+        return cls(**values), tail
+
+    def _typed_setup(self, tail: list[str]) -> Setup:
+        listener = split_options(self.listener or "")
+        if not listener:
+            raise OptionError('Experiment needs a listener: -D "CSVResultListener -O results.csv".')
+        if self.producer is None:
+            raise OptionError("Experiment needs a producer: -P CrossValidationResultProducer.")
+        producer, evaluator = parse_producer(self.producer, tail)
+        return Setup(
+            data_files=self.data_files,
+            first_run=self.first_run,
+            last_run=self.last_run,
+            producer=producer,
+            evaluator=evaluator,
+            listener=parse_listener(listener[0], listener[1:]),
+            notes=self.notes,
+        )
+
+    def _loaded_setup(self, tail: list[str]) -> Setup:
+        ignored = [
+            bound.flag
+            for bound in self.declared_options()
+            if bound.flag in ("-L", "-U", "-D", "-P", "-N")
+            and getattr(self, bound.keyword) != bound.default
+        ]
+        if ignored or any(tail):
+            warn(f"As in WEKA, a loaded setup ignores {' '.join(ignored + tail)}.")
+        setup = read_setup(str(self.load_file))
+        return replace(setup, data_files=setup.data_files + self.data_files)
+
+    def _carry_out(self, setup: Setup) -> None:
+        results = None if setup.listener.file == STANDARD_OUTPUT else setup.listener.file
+        refuse_overwriting([self.save_file], setup.data_files)
+        if self.save_file:
+            write_setup(setup, self.save_file)
+        if not self.really_run:
+            size = f"{len(setup.schemes)} scheme(s), {len(setup.data_files)} data set(s)"
+            runs = f"{len(setup.runs)} run(s) of {setup.producer.design()}"
+            print(f"wekalike: The setup has {size} and {runs}. -r runs it.", file=sys.stderr)
+            return
+        if not setup.data_files:
+            raise OptionError("Experiment needs a data set: -T FILE.")
+        refuse_overwriting([results], [*setup.data_files, self.load_file, self.save_file])
+        if results:
+            check_writable(results)
+        run_setup(setup, verbose=self.verbose)

@@ -1,0 +1,69 @@
+"""Writing an experiment's rows as WEKA's two listeners do."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from wekalike.experiment.results import results_dataset
+from wekalike.experiment.scores import Row
+from wekalike.experiment.weka.parts import CSVResultListener, Listener
+from wekalike.files import write_text
+from wekalike.formats import arff_text
+from wekalike.java.numbers import java_text
+from wekalike.java.text import escape, quote
+from wekalike.spreadsheet import as_text
+
+STANDARD_OUTPUT = "-"
+
+Receiver: TypeAlias = Callable[[Sequence[Row]], None]
+
+
+def listening(
+    listener: Listener, columns: list[str]
+) -> contextlib.AbstractContextManager[Receiver]:
+    write = _write_csv if isinstance(listener, CSVResultListener) else _write_arff
+    return write(listener.file, columns)
+
+
+def csv_field(text: str) -> str:
+    """ARFF's quoting. Behind a single quote, a spreadsheet does not run text as a formula."""
+    return quote(text) if as_text(text) == text else f"'{escape(text)}'"
+
+
+@contextlib.contextmanager
+def _write_csv(file: str, columns: list[str]) -> Iterator[Receiver]:
+    """Each run is written at once, so an experiment that is stopped keeps what it has."""
+    with contextlib.ExitStack() as stack:
+        stream = sys.stdout
+        if file != STANDARD_OUTPUT:
+            stream = stack.enter_context(Path(file).open("w", encoding="utf-8", newline="\n"))
+
+        def receive(rows: Sequence[Row]) -> None:
+            stream.writelines(",".join(_cell(row, name) for name in columns) + "\n" for row in rows)
+            stream.flush()
+
+        stream.write(",".join(map(csv_field, columns)) + "\n")
+        yield receive
+
+
+@contextlib.contextmanager
+def _write_arff(file: str, columns: list[str]) -> Iterator[Receiver]:
+    rows: list[Row] = []
+    yield rows.extend
+    text = arff_text(results_dataset(columns, rows))
+    if file == STANDARD_OUTPUT:
+        sys.stdout.write(text)
+    else:
+        write_text(file, text)
+
+
+def _cell(row: Row, column: str) -> str:
+    value = row.get(column)
+    if value is None:
+        return "?"
+    if not isinstance(value, str):
+        return java_text(value)
+    # A lone flag such as -D stays bare, for scripts that match it.
+    return quote(value) if column == "Key_Scheme_options" else csv_field(value)

@@ -1,0 +1,48 @@
+"""WEKA's commands that belong to the core, and so are no plugins. Each is imported by its name."""
+
+import importlib
+
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.command import Command
+from wekalike.scheme.names import fold
+from wekalike.scheme.registry import find
+
+_PACKAGE = "weka.experiment"
+_MODULES = {
+    "Experiment": "wekalike.experiment.weka.experiment",
+    "PairedCorrectedTTester": "wekalike.experiment.weka.testers",
+    "PairedTTester": "wekalike.experiment.weka.testers",
+}
+
+
+class ExperimentPart(Scheme):
+    """A class of WEKA's package `weka.experiment`."""
+
+    @classmethod
+    def full_name(cls) -> str:
+        return f"{_PACKAGE}.{cls.__name__}"
+
+
+class Program(ExperimentPart, Command):
+    """A command whose words are more than its declared options."""
+
+    @classmethod
+    def as_python(cls, words: list[str]) -> str | None:
+        """Check the words without opening a file; return Python that does the same, if any."""
+        cls.from_options(words)
+        return None
+
+
+def is_named(name: str, class_name: str) -> bool:
+    """Whether a full or short name stands for this class of `weka.experiment`."""
+    path = [fold(part) for part in name.split(".") if part]
+    return bool(path) and [*_PACKAGE.split("."), fold(class_name)][-len(path) :] == path
+
+
+def find_runnable(name: str) -> type[Scheme]:
+    """The program or the scheme that the first word of a command line names."""
+    for class_name, module in _MODULES.items():
+        if is_named(name, class_name):
+            program: type[Scheme] = getattr(importlib.import_module(module), class_name)
+            return program
+    return find(name, Scheme)
