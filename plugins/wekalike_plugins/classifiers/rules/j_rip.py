@@ -1,6 +1,7 @@
 """Rules by repeated incremental pruning."""
 
 import numbers
+from collections.abc import Iterator
 from typing import Annotated
 
 import numpy as np
@@ -27,19 +28,22 @@ from wekalike.plugin import (
     total,
     weka_order,
 )
-from wekalike_plugins.classifiers.rules._ripper.bounds import Bounds, conditions_of
-from wekalike_plugins.classifiers.rules._ripper.grower import Grower
-from wekalike_plugins.classifiers.rules._ripper.learner import ClassLearner, Dealer
-from wekalike_plugins.classifiers.rules._ripper.lengths import Counts, Lengths
-from wekalike_plugins.classifiers.rules._ripper.rows import possible_conditions, separate
+from wekalike_plugins.classifiers.rules._ripper.bounds import conditions_of
+from wekalike_plugins.classifiers.rules._ripper.dealing import Dealer
+from wekalike_plugins.classifiers.rules._ripper.grower import Grower, possible_conditions
+from wekalike_plugins.classifiers.rules._ripper.learner import Chain, ClassLearner
+from wekalike_plugins.classifiers.rules._ripper.lengths import Lengths
+from wekalike_plugins.classifiers.rules._ripper.rows import Judge
 from wekalike_plugins.classifiers.rules._rule_list import Condition, Rule, RuleList
 from wekalike_plugins.classifiers.trees._c45.sample import Sample
 from wekalike_plugins.classifiers.trees._tree.text import outcome_text
 
 
 def _to_long(value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or abs(value) >= 2**63:
-        raise OptionError(f"{value!r} is not a whole number of at most 64 bits")
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise OptionError(f"{value!r} is not a whole number")
+    if not -(2**63) <= int(value) < 2**63:
+        raise OptionError(f"{value} does not fit in 64 bits")
     return int(value)
 
 
@@ -119,50 +123,41 @@ class JRip(Classifier):
         class_weights = np.bincount(data.y, data.weights, len(data.header.classes))
         shuffled = Random(random.next_int()).permutation(len(class_weights))
         order = shuffled[weka_order(class_weights[shuffled])]
-        dealer = Dealer(sample, np.argsort(order), self.folds, random)
+        dealer = Dealer(sample, order, self.folds, random)
         grower = Grower(sample, self.min_weight)
         conditions = possible_conditions(sample)
-        credit = _Credit(sample, order)
 
+        rules: list[Rule] = []
         rows = np.arange(len(data))
         for place, label in enumerate(order[:-1].tolist()):
-            everything = separate(sample, (), rows, label)[0]
-            if about_equal(everything.true_positive, 0):
+            judge = Judge(sample, label)
+            (all_rows,) = judge.count([judge.clause(())], rows)
+            if about_equal(all_rows.true_positive, 0):
                 continue
             share = divide(class_weights[label], total(class_weights[order[place:]]))
-            no_rules = Counts(0, everything.covered, 0, 0, everything.true_positive)
-            lengths = Lengths(conditions, share, no_rules, not self.no_error_check)
-            learner = ClassLearner(sample, grower, dealer, lengths, label, not self.unpruned)
-            rules, rows = learner.learn(rows, self.passes)
-            for rule in rules:
-                rows = credit.add(rule, label, rows)
-        credit.add((), int(order[-1]), rows)
-        return RipperRules(rules=RuleList.of(credit.rules))
+            lengths = Lengths(conditions, share, all_rows, not self.no_error_check)
+            learner = ClassLearner(judge, grower, dealer, lengths, not self.unpruned)
+            chain = learner.learn(rows, self.passes)
+            rules += _finished(chain, data, order)
+            rows = chain.left
+        default = Chain(Judge(sample, order[-1]), rows)
+        default.extend([default.judge.clause(())])
+        return RipperRules(rules=RuleList.of([*rules, *_finished(default, data, order)]))
 
 
-class _Credit:
-    """Finished rules, each with the class weights of the rows that it is the first to cover."""
-
-    def __init__(self, sample: Sample, class_order: Ints) -> None:
-        self.rules: list[Rule] = []
-        self._sample = sample
-        self._class_order = class_order
-        self._labels = sample.data.y
-
-    def add(self, rule: Bounds, label: int, rows: Ints) -> Ints:
-        """Return the rows that the rule leaves."""
-        data = self._sample.data
-        counts, covered, left = separate(self._sample, rule, rows, label)
-        weights = np.bincount(self._labels[covered], data.weights[covered], len(self._class_order))
+def _finished(chain: Chain, data: Dataset, class_order: Ints) -> Iterator[Rule]:
+    """Each rule predicts the class shares of the rows that it is the first to cover."""
+    labels, label = data.y, chain.judge.positive
+    for rule, counts, covered in zip(chain.rules, chain.counts, chain.covered, strict=True):
+        weights = np.bincount(labels[covered], data.weights[covered], len(class_order))
+        if counts.covered == 0:  # WEKA fails here.
+            weights[label] = 1
         classes = np.flatnonzero(weights)
-        self.rules.append(
-            Rule(
-                conditions_of(rule, data.header),
-                classes=classes.tolist(),
-                probabilities=(weights[classes] / total(weights[self._class_order])).tolist(),
-                label=label,
-                weight=counts.covered,
-                errors=counts.false_positive,
-            )
+        yield Rule(
+            conditions_of(rule.bounds, data.header),
+            classes=classes.tolist(),
+            probabilities=(weights[classes] / total(weights[class_order])).tolist(),
+            label=label,
+            weight=counts.covered,
+            errors=counts.false_positive,
         )
-        return left

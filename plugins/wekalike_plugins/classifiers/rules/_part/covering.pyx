@@ -55,7 +55,7 @@ cdef class Covering(Workspace):
         self.router = Router(self.sample)
         self.tree = PartialTree(self.sample, self.router, rules, confidence)
         self.table = Tabulator(self.sample, self.router)
-        self.thresholds = Thresholds(self.sample, keeps_midpoints)
+        self.thresholds = Thresholds(self.sample, keeps_midpoints, after_rating=True)
         self.sorts = not self.sample.has_whole_weights
         for attribute in range(self.sample.width):
             self.sorts |= self.sample.columns[attribute].has_missing

@@ -1,14 +1,18 @@
 """Adds to a rule, one by one, the conditions of the greatest information gain."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport M_LN2, log
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from wekalike.native.sort cimport weka_sort
 from wekalike.native.tolerant cimport clearly_less
-from wekalike_plugins.classifiers.rules._ripper.rows cimport Range, holds
+from wekalike_plugins.classifiers.rules._ripper.lopsided cimport LopsidedColumns
+from wekalike_plugins.classifiers.rules._ripper.ranges cimport Range, keep_covered, range_of
+from wekalike_plugins.classifiers.rules._ripper.weights cimport Weights, add_weights
+from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
 from wekalike_plugins.classifiers.trees._c45.sample cimport Sample, Workspace
+from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
 from wekalike_plugins.classifiers.trees._ranks.columns cimport (
     Column,
     gather_ranks,
@@ -17,17 +21,10 @@ from wekalike_plugins.classifiers.trees._ranks.columns cimport (
 )
 from wekalike_plugins.classifiers.trees._ranks.sorting cimport sort_by_rank
 
-import numpy as np
-
 from wekalike_plugins.classifiers.rules._ripper.bounds import Bound
 
 cdef enum:
     BINS_PER_ROW = 6  # With more ranks than this, sorting beats a histogram.
-
-
-cdef struct Weights:
-    double total
-    double positive
 
 
 cdef struct Candidate:
@@ -42,11 +39,6 @@ cdef inline double _rate(Weights weights) noexcept nogil:
     return (weights.positive + 1) / (weights.total + 1)
 
 
-cdef inline void _add(Weights* weights, Weights more) noexcept nogil:
-    weights.total += more.total
-    weights.positive += more.positive
-
-
 @cython.final
 cdef class Grower(Workspace):
     """With whole weights the order of rows is free, and histograms replace WEKA's sort."""
@@ -54,7 +46,11 @@ cdef class Grower(Workspace):
     cdef Sample sample
     cdef double least_weight
     cdef int positive
-    cdef bint in_weka_order
+    cdef bint order_is_free, in_weka_order
+    cdef RowSorter sorter
+    cdef LopsidedColumns lopsided
+    cdef bint has_lopsided_bins
+    cdef Py_ssize_t work_done
     cdef bint* is_used  # by attribute; only nominal ones get used up
 
     # The rows that the rule covers so far. `order` lists their places as last sorted.
@@ -78,6 +74,11 @@ cdef class Grower(Workspace):
         cdef Py_ssize_t rows = sample.row_count, attribute, bins = 0
         self.sample = sample
         self.least_weight = least_weight
+        # Rows of no weight still offer their values, and would leave no trace in a histogram.
+        self.order_is_free = sample.has_whole_weights and not sample.has_zero_weights
+        self.sorter = RowSorter(sample, rows)
+        if self.order_is_free:
+            self.lopsided = LopsidedColumns(sample)
         for attribute in range(sample.width):
             bins = max(bins, sample.columns[attribute].size + 1)
         self.is_used = <bint*>self.allocate(sample.width, sizeof(bint))
@@ -92,38 +93,42 @@ cdef class Grower(Workspace):
         self.spare_places = <int32_t*>self.allocate(rows, sizeof(int32_t))
         self.best_order = <int32_t*>self.allocate(rows, sizeof(int32_t))
 
-    def grow(self, rule, rows, int positive):
-        """The rule with more conditions, from rows that it covers."""
+    def grow(self, rows, int positive):
         self.positive = positive
-        self.in_weka_order = not self.sample.has_whole_weights or self.sample.has_zero_weights
-        grown = self._grow(rule, rows)
-        if not self.in_weka_order and any(map(self._sign_is_open, grown[len(rule) :])):
-            self.in_weka_order = True
-            grown = self._grow(rule, rows)
-        return grown
+        return self._grown((), rows, False)
 
-    def _sign_is_open(self, bound):
-        """Whether the value could be 0 or -0, which WEKA takes from the row that sorts first."""
-        if bound.value != 0 or self.sample.columns[<Py_ssize_t>bound.attribute].is_nominal:
-            return False
-        cells = self.sample.data.column(bound.attribute)
-        return bool(np.signbit(cells[cells == 0]).any())
+    def revise(self, rule, rows, int positive):
+        """The rule with more conditions. WEKA does this after it has grown one on the same rows."""
+        self.positive = positive
+        return self._grown(rule, rows, True)
 
-    cdef tuple _grow(self, tuple rule, const Py_ssize_t[::1] rows):
-        cdef Py_ssize_t place
-        cdef Weights weights = Weights(total=0, positive=0)
+    def as_growing_leaves(self, rows, int positive):
+        """The rows in the order that they have in WEKA after `grow`, if that can ever show."""
+        if self.order_is_free and not any(map(self._has_two_zeros, range(self.sample.width))):
+            return rows
+        self.positive = positive
+        self._start((), rows)
+        return self.sorter.reordered(rows) if self._can_improve() else rows
+
+    def _has_two_zeros(self, Py_ssize_t attribute):
+        is_numeric = not self.sample.columns[attribute].is_nominal
+        return is_numeric and self.sample.has_negative_zero(attribute)
+
+    cdef tuple _grown(self, tuple rule, rows, bint sorts_first):
+        if self.order_is_free:
+            self.in_weka_order = False
+            grown = self._extended(rule, rows)
+            # WEKA takes the sign of a zero from the row that sorts first.
+            zeros = [bound.attribute for bound in grown[len(rule) :] if bound.value == 0]
+            if not any(map(self._has_two_zeros, zeros)):
+                return grown
+        self.in_weka_order = True
+        return self._extended(rule, self.sorter.reordered(rows) if sorts_first else rows)
+
+    cdef tuple _extended(self, tuple rule, rows):
         cdef bint found
-        memset(self.is_used, 0, self.sample.width * sizeof(bint))
-        for bound in rule:
-            self._use_up(bound.attribute)
-        self.count = rows.shape[0]
-        for place in range(self.count):
-            self.positions[place] = <int32_t>rows[place]
-        self._gather()
-        for place in range(self.count):
-            _add(&weights, self.by_row[place])
-        self.rate = _rate(weights)
-        while self.count and clearly_less(self.rate, 1):
+        self._start(rule, rows)
+        while self._can_improve():
             with nogil:
                 found = self._find_best()
             if not found:
@@ -131,6 +136,25 @@ cdef class Grower(Workspace):
             rule += (self._bound(),)
             self._keep_covered()
         return rule
+
+    cdef int _start(self, tuple rule, const Py_ssize_t[::1] rows) except -1:
+        cdef Py_ssize_t place
+        cdef Weights weights = Weights(total=0, positive=0)
+        self.count = rows.shape[0]
+        for place in range(self.count):
+            self.positions[place] = <int32_t>rows[place]
+        memset(self.is_used, 0, self.sample.width * sizeof(bint))
+        for bound in rule:
+            self.count = keep_covered(self.sample, range_of(bound), self.positions, self.count)
+            self._use_up(bound.attribute)
+        self._gather()
+        for place in range(self.count):
+            add_weights(&weights, self.by_row[place])
+        self.rate = _rate(weights)
+        return 0
+
+    cdef bint _can_improve(self) noexcept:
+        return self.count and clearly_less(self.rate, 1)
 
     cdef void _use_up(self, Py_ssize_t attribute) noexcept nogil:
         self.is_used[attribute] = self.sample.columns[attribute].is_nominal
@@ -157,31 +181,38 @@ cdef class Grower(Workspace):
         return Bound(condition.attribute, condition.low, condition.high, self.best.is_lower, value)
 
     cdef void _keep_covered(self) noexcept nogil:
-        cdef Py_ssize_t place, kept = 0
-        cdef const int32_t* order = self.best_order if self.in_weka_order else self.order
-        for place in range(self.count):
-            self.spare_places[kept] = self.positions[order[place]]
-            kept += holds(self.sample, self.best.condition, self.spare_places[kept])
-        memcpy(self.positions, self.spare_places, kept * sizeof(int32_t))
-        self.count = kept
+        cdef Py_ssize_t place
+        if self.in_weka_order:
+            for place in range(self.count):
+                self.spare_places[place] = self.positions[self.best_order[place]]
+            memcpy(self.positions, self.spare_places, self.count * sizeof(int32_t))
+        self.count = keep_covered(self.sample, self.best.condition, self.positions, self.count)
         self._gather()
         self._use_up(self.best.condition.attribute)
         self.rate = _rate(self.best.weights)
 
-    cdef bint _find_best(self) noexcept nogil:
+    cdef int _find_best(self) except -1 nogil:
         cdef Py_ssize_t attribute
         self.rate_bits = log(self.rate) / M_LN2
         self.best.gain = 0
+        self.has_lopsided_bins = not self.in_weka_order and (
+            self.lopsided.bin_count < BINS_PER_ROW * self.count * self.lopsided.column_count
+        )
+        if self.has_lopsided_bins:
+            self.lopsided.fill(self.table_rows, self.by_row, self.count)
         for attribute in range(self.sample.width):
             if attribute == self.sample.class_index or self.is_used[attribute]:
                 continue
+            heed_signals(&self.work_done, self.count)
             if self.sample.columns[attribute].is_nominal:
                 self._offer_labels(attribute)
             else:
                 self._offer_numbers(attribute)
             if self.in_weka_order and self.best.gain and self.best.condition.attribute == attribute:
                 memcpy(self.best_order, self.order, self.count * sizeof(int32_t))
-        return self.best.gain > 0 and not clearly_less(self.best.weights.positive, self.least_weight)
+        if clearly_less(self.best.weights.positive, self.least_weight):
+            return False
+        return self.best.gain > 0
 
     cdef inline void _offer(
         self, Weights weights, Range condition, bint is_lower, int32_t source
@@ -197,49 +228,58 @@ cdef class Grower(Workspace):
             )
 
     cdef void _offer_labels(self, Py_ssize_t attribute) noexcept nogil:
-        cdef const Column* column = &self.sample.columns[attribute]
+        cdef const Weights* bins = self._histogram(attribute)
         cdef uint32_t label
-        self._fill_bins(column)
-        for label in range(column.size):
-            if self.bins[label].positive > 0:
-                self._offer(self.bins[label], Range(attribute, label, label), False, 0)
+        for label in range(self.sample.columns[attribute].size):
+            if bins[label].positive > 0:
+                self._offer(bins[label], Range(attribute, label, label), False, 0)
 
     cdef void _offer_numbers(self, Py_ssize_t attribute) noexcept nogil:
         cdef const Column* column = &self.sample.columns[attribute]
-        cdef Py_ssize_t index = 0, length = self._list_portions(column)
+        cdef Py_ssize_t index = 0, length = self._list_portions(attribute)
         cdef Weights below = Weights(total=0, positive=0), above = below
         cdef uint32_t rank
         cdef int32_t source
         for index in range(length):
-            _add(&above, self.portions[index])
+            add_weights(&above, self.portions[index])
         index = 0
         while index < length:
             rank, source = self.ranks[index], self.order[index]
             self._offer(above, Range(attribute, rank, column.size - 1), True, source)
             while index < length and self.ranks[index] == rank:
-                _add(&below, self.portions[index])
+                add_weights(&below, self.portions[index])
                 above.total -= self.portions[index].total
                 above.positive -= self.portions[index].positive
                 index += 1
             self._offer(below, Range(attribute, 0, rank), False, source)
 
-    cdef void _fill_bins(self, const Column* column) noexcept nogil:
-        cdef Column local = column[0]
-        cdef Weights* bins = self.bins
-        cdef Py_ssize_t index, place
-        memset(bins, 0, (local.size + 1) * sizeof(Weights))
-        for index in range(self.count):
-            place = self.order[index]
-            _add(&bins[rank_at(&local, self.table_rows[place])], self.by_row[place])
+    cdef bint _is_binned(self, Py_ssize_t attribute) noexcept nogil:
+        return self.has_lopsided_bins and self.lopsided.bins_of[attribute] != NULL
 
-    cdef Py_ssize_t _list_portions(self, const Column* column) noexcept nogil:
+    cdef const Weights* _histogram(self, Py_ssize_t attribute) noexcept nogil:
+        cdef Column column = self.sample.columns[attribute]
+        cdef const int32_t* table_rows = self.table_rows
+        cdef const int32_t* order = self.order
+        cdef const Weights* by_row = self.by_row
+        cdef Weights* bins = self.bins
+        cdef Py_ssize_t index
+        if self._is_binned(attribute):
+            return self.lopsided.bins_of[attribute]
+        memset(bins, 0, (column.size + 1) * sizeof(Weights))
+        for index in range(self.count):
+            add_weights(&bins[rank_at(&column, table_rows[order[index]])], by_row[order[index]])
+        return bins
+
+    cdef Py_ssize_t _list_portions(self, Py_ssize_t attribute) noexcept nogil:
+        cdef const Column* column = &self.sample.columns[attribute]
+        cdef const Weights* bins
         cdef Py_ssize_t index, length = 0
         cdef uint32_t rank
         if self.in_weka_order:
             for index in range(self.count):
                 self.ranks[index] = rank_at(column, self.table_rows[self.order[index]])
-            weka_sort(self.ranks, self.order, self.count)
-        elif column.size > BINS_PER_ROW * self.count:
+            self.sorter.sort_ranks(self.ranks, self.order, self.count)
+        elif column.size > BINS_PER_ROW * self.count and not self._is_binned(attribute):
             for index in range(self.count):
                 self.order[index] = <int32_t>index
             gather_ranks(column, self.table_rows, self.count, self.ranks)
@@ -247,13 +287,27 @@ cdef class Grower(Workspace):
                 self.ranks, self.order, self.count, column.size, self.spare_ranks, self.spare_places
             )
         else:
-            self._fill_bins(column)
+            bins = self._histogram(attribute)
             for rank in range(column.size):
                 self.ranks[length] = rank
-                self.portions[length] = self.bins[rank]
-                length += self.bins[rank].total > 0
+                self.portions[length] = bins[rank]
+                length += bins[rank].total > 0
             return length
         while length < self.count and self.ranks[length] < column.size:
             self.portions[length] = self.by_row[self.order[length]]
             length += 1
         return length
+
+
+def possible_conditions(Sample sample):
+    """One for each label, and two for each distinct number."""
+    cdef Py_ssize_t attribute, count = 0
+    cdef const Column* column
+    for attribute in range(sample.width):
+        PyErr_CheckSignals()
+        column = &sample.columns[attribute]
+        if column.is_nominal or attribute == sample.class_index:
+            count += column.size
+        else:
+            count += 2 * sample.ranks_present(attribute).count(True, 0, column.size)
+    return count

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Sample, Test, Workspace
-from wekalike_plugins.classifiers.trees._c45.sequence cimport Sequence, Sequencer
+from wekalike_plugins.classifiers.trees._c45.sequence cimport Portion, Sequence, Sequencer
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 
@@ -15,6 +15,14 @@ cdef struct Rating:
     uint32_t next_rank  # the rank above the cut
 
 
+cdef struct Scan:  # how far the search for a numeric cut has come
+    const Column* column
+    const Sequence* known
+    double least  # what each side must weigh
+    double left  # the weight below the cut
+    double change  # of the terms of all cells, since the start
+
+
 @cython.final
 cdef class Chooser(Workspace):
     cdef double least_weight
@@ -23,14 +31,15 @@ cdef class Chooser(Workspace):
     cdef Sequencer _sequencer
     cdef Rating* _ratings  # by attribute
     cdef bint* _is_averaged  # by attribute
-    cdef Py_ssize_t _cells_since_signals
+    cdef Py_ssize_t _work_done
     cdef void (*_to_terms)(double* weights, Py_ssize_t count) noexcept nogil
 
     # A *term* is x ln x. Cells and sides are pairs: a weight, and the rest of its class or node.
     cdef double _node_term
     cdef double* _node_class_terms
     cdef double* _known_class_terms
-    cdef double* _by_class
+    cdef double* _left_weights  # by class
+    cdef double* _cell_terms  # by class
     cdef double* _cells
     cdef double* _sides
     cdef int32_t* _ends  # by pair of sides: the last of the cells that make it up
@@ -49,7 +58,10 @@ cdef class Chooser(Workspace):
     cdef Test _test_for(self, Py_ssize_t attribute) noexcept nogil
     cdef Rating _rate_cuts(self, const Column* column, const Sequence* known) noexcept nogil
     cdef Py_ssize_t _list_cuts(
-        self, const Column* column, const Sequence* known, double least
+        self, Scan* scan, const Portion* portions, Py_ssize_t count
+    ) noexcept nogil
+    cdef void _sum_changes(
+        self, Scan* scan, const Portion* portions, Py_ssize_t count
     ) noexcept nogil
     cdef Rating _rate_each_label(self, const Column* column, const Sequence* known) noexcept nogil
     cdef Rating _rate_one_label(self, const Sequence* known) noexcept nogil

@@ -1,7 +1,6 @@
 """C4.5's choice of a test: the best gain ratio among the attributes of at least average gain."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport M_LN2, log
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
@@ -21,11 +20,12 @@ from wekalike_plugins.classifiers.trees._c45.entropy cimport (
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Sample, Test, Workspace
 from wekalike_plugins.classifiers.trees._c45.sequence cimport Portion, Sequence, Sequencer
+from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, value_of
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, EACH_LABEL, ONE_LABEL
 
 cdef enum:
-    CELLS_BETWEEN_SIGNALS = 1 << 25
+    BLOCK = 512  # Cuts are rated this many at a time, so that their terms stay in the cache.
     SORTING_COST = 6  # relative to filtering a list
 
 cdef double LEAST_GAP = 1e-5  # Closer values are never parted.
@@ -49,7 +49,8 @@ cdef class Chooser(Workspace):
         self._is_averaged = <bint*>self.allocate(sample.width, sizeof(bint))
         self._node_class_terms = <double*>self.allocate(classes, sizeof(double))
         self._known_class_terms = <double*>self.allocate(classes, sizeof(double))
-        self._by_class = <double*>self.allocate(classes, sizeof(double))
+        self._left_weights = <double*>self.allocate(classes, sizeof(double))
+        self._cell_terms = <double*>self.allocate(classes, sizeof(double))
         self._cells = <double*>self.allocate(2 * longest, sizeof(double))
         self._sides = <double*>self.allocate(2 * longest, sizeof(double))
         self._ends = <int32_t*>self.allocate(longest, sizeof(int32_t))
@@ -74,12 +75,6 @@ cdef class Chooser(Workspace):
         cdef const Column* column
         cdef Rating* rating
         cdef Sequence known
-        self._cells_since_signals += group.count * self._sample.width
-        if self._cells_since_signals > CELLS_BETWEEN_SIGNALS:
-            self._cells_since_signals = 0
-            with gil:
-                PyErr_CheckSignals()
-
         self._sequencer.start(group)
         self._node_term = entropy_term(self._sequencer.weight)
         memcpy(
@@ -93,6 +88,7 @@ cdef class Chooser(Workspace):
             if attribute == self._sample.class_index:
                 rating[0] = UNUSABLE
                 continue
+            heed_signals(&self._work_done, group.count)
             known = self._sequencer.sequence(attribute)
             if not column.is_nominal:
                 rating[0] = self._rate_cuts(column, &known)
@@ -167,77 +163,95 @@ cdef class Chooser(Workspace):
             return UNUSABLE
         if portions[0].rank == portions[known.length - 1].rank:
             return UNUSABLE
-        cdef Py_ssize_t cut_count = self._list_cuts(column, known, least)
-        if cut_count == 0:
-            return UNUSABLE
 
-        cdef double* cells = self._cells
-        cdef double* sides = self._sides
-        cdef double* class_terms = self._by_class
-        cdef const int32_t* ends = self._ends
-        cdef Py_ssize_t index, cut, best = -1, moved = ends[cut_count - 1] + 1
-        cdef double terms, change = 0
-        self._to_terms(cells, 2 * moved)
-        self._to_terms(sides, 2 * cut_count)
-        memcpy(class_terms, self._class_terms(known), self._sequencer.class_count * sizeof(double))
-        for index in range(moved):  # How much the terms of all cells have changed so far.
-            terms = cells[2 * index] + cells[2 * index + 1]
-            change += terms - class_terms[portions[index].label]
-            class_terms[portions[index].label] = terms
-            cells[index] = change
-
+        cdef Scan scan = Scan(column=column, known=known, least=least, left=0, change=0)
+        cdef Py_ssize_t classes = self._sequencer.class_count, remaining = known.length - 1
+        cdef Py_ssize_t count, cut, cut_count, cut_total = 0
+        cdef const Portion* best = NULL  # the last one below the cut
         # The scan compares information, which is the gain before it is scaled.
-        cdef double unit = self._sequencer.weight * M_LN2
-        cdef double known_term = entropy_term(known.weight), information, best_information = 0
+        cdef double unit = self._sequencer.weight * M_LN2, known_term = entropy_term(known.weight)
+        cdef double side_terms, information, best_side_terms = 0, best_information = 0
         cdef double to_beat = 1e-6 * unit / min(known.weight, 1.0)
-        for cut in range(cut_count):
-            information = known_term + cells[ends[cut]] - (sides[2 * cut] + sides[2 * cut + 1])
-            if information > to_beat:
-                best, best_information = cut, information
-                to_beat = information + 1e-6 * unit
+        memset(self._left_weights, 0, classes * sizeof(double))
+        memcpy(self._cell_terms, self._class_terms(known), classes * sizeof(double))
+        while remaining:
+            count = min(remaining, <Py_ssize_t>BLOCK)
+            remaining -= count
+            cut_count = self._list_cuts(&scan, portions, count)
+            cut_total += cut_count
+            if remaining == 0:  # Nothing behind the last cut counts.
+                count = self._ends[cut_count - 1] + 1 if cut_count else 0
+            self._sum_changes(&scan, portions, count)
+            self._to_terms(self._sides, 2 * cut_count)
+            for cut in range(cut_count):
+                side_terms = self._sides[2 * cut] + self._sides[2 * cut + 1]
+                information = known_term + self._cells[self._ends[cut]] - side_terms
+                if information > to_beat:
+                    best = portions + self._ends[cut]
+                    best_information, best_side_terms = information, side_terms
+                    to_beat = information + 1e-6 * unit
+            portions += count
 
+        if best == NULL:
+            return UNUSABLE
         cdef double gain = best_information / unit
         if self._penalises_cuts:
-            gain -= log(cut_count) / unit
+            gain -= log(cut_total) / unit
         if gain < 1e-6:
             return UNUSABLE
         return Rating(
             is_usable=True,
             gain=gain,
-            ratio=self._ratio(known, gain, sides[2 * best] + sides[2 * best + 1]),
-            rank=portions[ends[best]].rank,
-            next_rank=portions[ends[best] + 1].rank,
+            ratio=self._ratio(known, gain, best_side_terms),
+            rank=best[0].rank,
+            next_rank=best[1].rank,
         )
 
     cdef Py_ssize_t _list_cuts(
-        self, const Column* column, const Sequence* known, double least
+        self, Scan* scan, const Portion* portions, Py_ssize_t count
     ) noexcept nogil:
         """Move the portions left one by one, noting their cells, and the sides at every cut."""
-        cdef const Portion* portions = known.portions
-        cdef const double* class_weights = known.class_weights
-        cdef double* left_weights = self._by_class
+        cdef const double* class_weights = scan.known.class_weights
+        cdef Column column = scan.column[0]
+        cdef double* left_weights = self._left_weights
         cdef double* cells = self._cells
         cdef double* sides = self._sides
         cdef int32_t* ends = self._ends
         cdef Py_ssize_t index, label, cut_count = 0
-        cdef double moved, left = 0, total = known.weight
-        cdef double lightest = least - 1e-6, heaviest = total - lightest
-        cdef double next_value, value = value_of(column, portions[0].rank)
-        memset(left_weights, 0, self._sequencer.class_count * sizeof(double))
-        for index in range(known.length - 1):
-            label = portions[index].label
-            moved = left_weights[label] + portions[index].weight
+        cdef double weight, moved, left = scan.left, total = scan.known.weight
+        cdef double lightest = scan.least - 1e-6, heaviest = total - lightest
+        cdef double next_value, value = value_of(&column, portions[0].rank)
+        for index in range(count):
+            label, weight = portions[index].label, portions[index].weight
+            moved = left_weights[label] + weight
             left_weights[label] = moved
             cells[2 * index] = moved
             cells[2 * index + 1] = class_weights[label] - moved
-            left += portions[index].weight
+            left += weight
             sides[2 * cut_count] = left
             sides[2 * cut_count + 1] = total - left
             ends[cut_count] = <int32_t>index
-            next_value = value_of(column, portions[index + 1].rank)
+            next_value = value_of(&column, portions[index + 1].rank)
             cut_count += (value + LEAST_GAP < next_value) & (left > lightest) & (left < heaviest)
             value = next_value
+        scan.left = left
         return cut_count
+
+    cdef void _sum_changes(
+        self, Scan* scan, const Portion* portions, Py_ssize_t count
+    ) noexcept nogil:
+        """Replace the listed cells by how much the terms of all cells have changed up to each."""
+        cdef double* cells = self._cells
+        cdef double* cell_terms = self._cell_terms
+        cdef double terms, change = scan.change
+        cdef Py_ssize_t index
+        self._to_terms(cells, 2 * count)
+        for index in range(count):
+            terms = cells[2 * index] + cells[2 * index + 1]
+            change += terms - cell_terms[portions[index].label]
+            cell_terms[portions[index].label] = terms
+            cells[index] = change
+        scan.change = change
 
     cdef Rating _rate_each_label(self, const Column* column, const Sequence* known) noexcept nogil:
         cdef Py_ssize_t present = self._list_labels(known), side, cell, label, heavy = 0

@@ -37,7 +37,7 @@ cdef uint32_t _zero_rank(const Column* column) noexcept:
 @cython.final
 cdef class Presorter(Workspace):
     def __init__(self, Sample sample, Py_ssize_t capacity):
-        cdef Py_ssize_t attribute, table_size
+        cdef Py_ssize_t attribute
         cdef const Column* column
         cdef bint has_sparse_columns = False
         self.sample = sample
@@ -57,10 +57,9 @@ cdef class Presorter(Workspace):
         self._places = <int32_t*>self.allocate(capacity, sizeof(int32_t))
         self._spare_places = <int32_t*>self.allocate(capacity, sizeof(int32_t))
         if has_sparse_columns:
-            table_size = sample.data.table.cells.shape[0]
-            self._first_in_row = <int32_t*>self.allocate(table_size, sizeof(int32_t))
+            self._first_in_row = <int32_t*>self.allocate(sample.table_size, sizeof(int32_t))
             self._next_in_row = <int32_t*>self.allocate(capacity, sizeof(int32_t))
-            memset(self._first_in_row, -1, table_size * sizeof(int32_t))
+            memset(self._first_in_row, -1, sample.table_size * sizeof(int32_t))
 
     cdef int presort(self, Group* group, const int32_t* rows) except -1 nogil:
         """Give the group its lists, unless it has them or is too large. `rows` are the table's."""

@@ -21,7 +21,7 @@ class Confidence(NamedTuple):
     deviations: float
 
 
-@functools.cache
+@functools.lru_cache(maxsize=8)
 def confidence_at(level: float) -> Confidence:
     """WEKA holds the level, and subtracts it from 1, in 32 bits."""
     single = np.float32(level)

@@ -41,12 +41,15 @@ cdef class Sample(Workspace):
     cdef RankedColumns _ranked
     cdef const Column* columns
     cdef Py_ssize_t width, class_index, class_count, row_count
-    cdef Py_ssize_t most_branches
+    cdef Py_ssize_t table_size, most_branches
     cdef int32_t* table_rows  # by position
     cdef Member* members  # by position; a missing class is label -1
     cdef bint has_whole_weights, has_zero_weights
+    cdef dict _negative_zeros  # by attribute
 
     cdef int fill(self, Group* group, const Py_ssize_t[::1] positions) except -1
+    cdef bytearray ranks_present(self, Py_ssize_t attribute)
+    cdef bint has_negative_zero(self, Py_ssize_t attribute) except -1
     cdef void gather_table_rows(
         self, const Member* members, Py_ssize_t count, int32_t* rows
     ) noexcept nogil
@@ -63,4 +66,5 @@ cdef class GroupStack:
 
 
 cdef void* allocate_or_raise(size_t size) except NULL nogil
+cdef positions_of(const Group* group)
 cdef void release(Group* group) noexcept nogil

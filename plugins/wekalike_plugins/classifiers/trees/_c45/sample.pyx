@@ -7,8 +7,10 @@ from libc.stdint cimport int32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from wekalike_plugins.classifiers.trees._ranks.columns cimport RankedColumns
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, RankedColumns, rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+
+import numpy as np
 
 
 cdef class Workspace:
@@ -26,7 +28,7 @@ cdef class Workspace:
 
 @cython.final
 cdef class Sample(Workspace):
-    """A data set with a nominal class. It never changes, so threads can share it."""
+    """A data set with a nominal class. Threads can share it."""
 
     def __init__(self, data):
         cdef const Py_ssize_t[::1] rows = data.rows
@@ -40,6 +42,8 @@ cdef class Sample(Workspace):
         self.class_index = data.header.class_position
         self.class_count = len(data.header.classes)
         self.row_count = rows.shape[0]
+        self.table_size = data.table.cells.shape[0]
+        self._negative_zeros = {}
         self.most_branches = 2
         for attribute in range(self.width):
             if self.columns[attribute].is_nominal:
@@ -70,6 +74,24 @@ cdef class Sample(Workspace):
             group.members[group.count] = self.members[position]
             group.count += self.members[position].label >= 0
         return 0
+
+    cdef bytearray ranks_present(self, Py_ssize_t attribute):
+        """By rank, whether a row has it. The table also ranks the values of other folds."""
+        cdef Column column = self.columns[attribute]
+        cdef bytearray present = bytearray(column.size + 1)
+        cdef char* marks = present
+        cdef const int32_t* table_rows = self.table_rows
+        cdef Py_ssize_t position, count = self.row_count
+        for position in range(count):
+            marks[rank_at(&column, table_rows[position])] = True
+        return present
+
+    cdef bint has_negative_zero(self, Py_ssize_t attribute) except -1:
+        """-0 has the rank of 0, but WEKA prints the sign of whichever it meets first."""
+        if attribute not in self._negative_zeros:
+            cells = self.data.column(attribute)
+            self._negative_zeros[attribute] = np.signbit(cells[cells == 0]).any()
+        return self._negative_zeros[attribute]
 
     cdef void gather_table_rows(
         self, const Member* members, Py_ssize_t count, int32_t* rows
@@ -112,6 +134,15 @@ cdef void* allocate_or_raise(size_t size) except NULL nogil:
         with gil:
             raise MemoryError()
     return block
+
+
+cdef positions_of(const Group* group):
+    result = np.empty(group.count, np.intp)
+    cdef Py_ssize_t[::1] positions = result
+    cdef Py_ssize_t place
+    for place in range(group.count):
+        positions[place] = group.members[place].position
+    return result
 
 
 cdef void release(Group* group) noexcept nogil:

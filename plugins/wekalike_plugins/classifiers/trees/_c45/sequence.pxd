@@ -7,6 +7,10 @@ from wekalike_plugins.classifiers.trees._c45.tally cimport Tally
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 
+cdef enum:
+    BATCH = 4
+
+
 cdef struct Portion:  # weight of one class at one rank: a member, or several together
     double weight
     uint32_t rank
@@ -16,7 +20,7 @@ cdef struct Portion:  # weight of one class at one rank: a member, or several to
 cdef struct Sequence:  # the members that have a value for one attribute, in order of rank
     const Portion* portions
     Py_ssize_t length
-    Py_ssize_t member_count
+    Py_ssize_t member_count  # for a numeric attribute
     double weight
     const double* class_weights
     bint is_complete  # no member misses the attribute
@@ -40,10 +44,18 @@ cdef class Sequencer(Workspace):
     cdef Listed* _list
     cdef double* _cells
     cdef double* _known_weights
+    # Small histograms are filled several at once. These are the attributes that `_cells` holds.
+    cdef Py_ssize_t[BATCH] _batch
+    cdef Py_ssize_t _next_in_batch
 
     cdef int start(self, Group* group) except -1 nogil
     cdef Sequence sequence(self, Py_ssize_t attribute) noexcept nogil
-    cdef Py_ssize_t _from_histogram(self, const Column* column) noexcept nogil
+    cdef bint _takes_histogram(self, Py_ssize_t attribute) noexcept nogil
+    cdef Py_ssize_t _cell_count(self, Py_ssize_t attribute) noexcept nogil
+    cdef const double* _histogram(self, Py_ssize_t attribute) noexcept nogil
+    cdef void _fill_one(self, const Column* column) noexcept nogil
+    cdef void _fill_batch(self) noexcept nogil
+    cdef Py_ssize_t _from_histogram(self, const Column* column, const double* cells) noexcept nogil
     cdef Py_ssize_t _from_list(
         self, const Listed* listed, Py_ssize_t length, uint32_t zero_rank
     ) noexcept nogil

@@ -7,17 +7,22 @@ from libc.string cimport memcpy, memset
 from wekalike_plugins.classifiers.trees._c45.presort cimport Presorter
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Listed, Sample, Workspace
 from wekalike_plugins.classifiers.trees._c45.tally cimport Tally
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 
 cdef enum:
-    MOST_CELLS = 1 << 16
-    CELLS_PER_MEMBER = 12  # With more cells than this, sorting beats a histogram.
+    # Sorting beats a histogram of more cells a member than this, or than the second if it is large.
+    CELLS_PER_MEMBER = 12
+    LARGE_CELLS_PER_MEMBER = 3
+    LARGE = 1 << 15
+    MOST_CELLS = 1 << 20
+    SMALL = 520  # fits a batch; no power of two, at which the histograms would alias in the cache
 
 
 @cython.final
 cdef class Sequencer(Workspace):
     def __init__(self, Sample sample, Py_ssize_t capacity):
         cdef Py_ssize_t cells = min(<Py_ssize_t>MOST_CELLS, CELLS_PER_MEMBER * capacity)
+        cells = max(cells, BATCH * SMALL)
         self.presorter = Presorter(sample, capacity)
         self._sample = sample
         self._tally = Tally(sample.class_count)
@@ -33,6 +38,7 @@ cdef class Sequencer(Workspace):
         """Turn to a group, which must stay in place while its sequences are asked for."""
         cdef Py_ssize_t number, place
         self._group = group
+        self._next_in_batch = BATCH
         self.weight = self._tally.summarise(group.members, group.count).weight
         self.class_count = self._tally.size
         self.class_weights = self._tally.weights
@@ -45,11 +51,10 @@ cdef class Sequencer(Workspace):
         return self.presorter.presort(group, self._rows)
 
     cdef Sequence sequence(self, Py_ssize_t attribute) noexcept nogil:
-        """The result holds until the next call."""
+        """Ask for every attribute in turn. The result holds until the next call."""
         cdef const Column* column = &self._sample.columns[attribute]
         cdef const Group* group = self._group
         cdef Py_ssize_t number = self.presorter.list_numbers[attribute], length
-        cdef Py_ssize_t cells = (column.size + column.has_missing) * self.class_count
         cdef uint32_t zero_rank = self.presorter.zero_ranks[attribute]
         cdef const Listed* listed = self._list
         cdef const Portion* last
@@ -59,12 +64,8 @@ cdef class Sequencer(Workspace):
             listed = group.lists + group.list_starts[number]
             length = group.list_starts[number + 1] - group.list_starts[number]
             length = self._from_list(listed, length, zero_rank)
-        elif (
-            column.narrow
-            and cells <= min(<Py_ssize_t>MOST_CELLS, CELLS_PER_MEMBER * group.count)
-            and not self._sample.has_zero_weights  # They make cuts, and would leave no trace.
-        ):
-            length = self._from_histogram(column)
+        elif self._takes_histogram(attribute):
+            length = self._from_histogram(column, self._histogram(attribute))
             is_merged = True
         else:
             length = self.presorter.sort(attribute, self._rows, group.count, self._list)
@@ -87,20 +88,76 @@ cdef class Sequencer(Workspace):
             last = &self._portions[known.length]
             self._known_weights[last.label] -= last.weight
             known.weight -= last.weight
-        known.member_count -= self._count_missing(column) if is_merged else length - known.length
+        if not is_merged:
+            known.member_count -= length - known.length
+        elif not column.is_nominal:
+            known.member_count -= self._count_missing(column)
         return known
 
-    cdef Py_ssize_t _from_histogram(self, const Column* column) noexcept nogil:
-        cdef Py_ssize_t classes = self.class_count, place, label, length = 0
-        cdef uint32_t rank, rank_count = column.size + column.has_missing
-        cdef const uint16_t* ranks = column.narrow
+    cdef bint _takes_histogram(self, Py_ssize_t attribute) noexcept nogil:
+        cdef Py_ssize_t cells = self._cell_count(attribute), count = self._group.count
+        if self._sample.has_zero_weights:  # They make cuts, and would leave no trace.
+            return False
+        if self._group.list_starts and self.presorter.list_numbers[attribute] >= 0:
+            return False
+        if cells < LARGE:
+            return cells <= CELLS_PER_MEMBER * count
+        return cells <= min(<Py_ssize_t>MOST_CELLS, LARGE_CELLS_PER_MEMBER * count)
+
+    cdef Py_ssize_t _cell_count(self, Py_ssize_t attribute) noexcept nogil:
+        cdef const Column* column = &self._sample.columns[attribute]
+        return (column.size + column.has_missing) * self.class_count
+
+    cdef const double* _histogram(self, Py_ssize_t attribute) noexcept nogil:
+        """The weights by rank and class."""
+        cdef Py_ssize_t later = attribute, size = 0
+        if self._next_in_batch == BATCH:
+            while size < BATCH and later < self._sample.width:
+                if later != self._sample.class_index and self._takes_histogram(later):
+                    if self._cell_count(later) > SMALL or not self._sample.columns[later].narrow:
+                        break
+                    self._batch[size] = later
+                    size += 1
+                later += 1
+            if size < BATCH:
+                memset(self._cells, 0, self._cell_count(attribute) * sizeof(double))
+                self._fill_one(&self._sample.columns[attribute])
+                return self._cells
+            self._fill_batch()
+            self._next_in_batch = 0
+        self._next_in_batch += 1
+        return self._cells + (self._next_in_batch - 1) * SMALL
+
+    cdef void _fill_one(self, const Column* column) noexcept nogil:
+        cdef Column local = column[0]
         cdef const int32_t* rows = self._rows
         cdef const Portion* by_member = self._by_member
-        cdef Portion* portions = self._portions
         cdef double* cells = self._cells
-        memset(cells, 0, rank_count * classes * sizeof(double))
+        cdef Py_ssize_t place, cell, classes = self.class_count
         for place in range(self._group.count):
-            cells[ranks[rows[place]] * classes + by_member[place].label] += by_member[place].weight
+            cell = rank_at(&local, rows[place]) * classes + by_member[place].label
+            cells[cell] += by_member[place].weight
+
+    cdef void _fill_batch(self) noexcept nogil:
+        """Each sum waits for the last one to its cell, so several histograms take hardly longer."""
+        cdef const uint16_t* ranks[BATCH]
+        cdef const int32_t* rows = self._rows
+        cdef const Portion* by_member = self._by_member
+        cdef double* cells = self._cells
+        cdef Py_ssize_t slot, place, row, classes = self.class_count
+        cdef Portion member
+        for slot in range(BATCH):
+            ranks[slot] = self._sample.columns[self._batch[slot]].narrow
+            memset(cells + slot * SMALL, 0, self._cell_count(self._batch[slot]) * sizeof(double))
+        for place in range(self._group.count):
+            member, row = by_member[place], rows[place]
+            for slot in range(BATCH):
+                cells[slot * SMALL + ranks[slot][row] * classes + member.label] += member.weight
+
+    cdef Py_ssize_t _from_histogram(self, const Column* column, const double* cells) noexcept nogil:
+        cdef Py_ssize_t classes = self.class_count, label, length = 0
+        cdef uint32_t rank, rank_count = column.size + column.has_missing
+        cdef Portion* portions = self._portions
         for rank in range(rank_count):
             for label in range(classes):
                 portions[length].weight = cells[label]
@@ -139,5 +196,5 @@ cdef class Sequencer(Workspace):
     cdef Py_ssize_t _count_missing(self, const Column* column) noexcept nogil:
         cdef Py_ssize_t place, missing = 0
         for place in range(self._group.count):
-            missing += column.narrow[self._rows[place]] == column.size
+            missing += rank_at(column, self._rows[place]) == column.size
         return missing

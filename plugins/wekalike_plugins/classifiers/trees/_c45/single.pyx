@@ -3,12 +3,10 @@
 cimport cython
 
 from wekalike_plugins.classifiers.trees._c45.chooser cimport Chooser
+from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, GroupStack, Sample, Test
-from wekalike_plugins.classifiers.trees._c45.table cimport RowSorter
 from wekalike_plugins.classifiers.trees._c45.tally cimport Tally, is_settled
 from wekalike_plugins.classifiers.trees._c45.thresholds cimport Thresholds
-
-import numpy as np
 
 from wekalike_plugins.classifiers.trees._c45.rules import SplitRules
 from wekalike_plugins.classifiers.trees._tree import NodeKind
@@ -44,17 +42,9 @@ cdef class SplitChooser:
         """The rows in the order in which WEKA leaves them when it has looked for their test."""
         cdef GroupStack owner = GroupStack()
         cdef Group* group = owner.push(1)
-        cdef Py_ssize_t place
         if self._fill_is_settled(group, rows):
             return rows
-        cdef RowSorter sorter = RowSorter(self.sample, group.count)
-        positions = np.empty(group.count, dtype=np.intp)
-        cdef Py_ssize_t[::1] target = positions
-        with nogil:
-            sorter.sort(group, 0, self.sample.width)
-            for place in range(group.count):
-                target[place] = group.members[place].position
-        return positions
+        return RowSorter(self.sample, group.count).reordered(rows)
 
     cdef bint _fill_is_settled(self, Group* group, rows) except -1:
         cdef Tally tally = Tally(self.sample.class_count)

@@ -1,20 +1,9 @@
 cimport cython
-from libc.stdint cimport int32_t, uint32_t
 
+from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Test, Workspace
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, Tally
-
-
-@cython.final
-cdef class RowSorter(Workspace):
-    cdef Sample _sample
-    cdef int32_t* _rows
-    cdef int32_t* _order
-    cdef uint32_t* _keys
-    cdef Member* _unsorted
-
-    cdef void sort(self, Group* group, Py_ssize_t first, Py_ssize_t end) noexcept nogil
 
 
 @cython.final
@@ -30,7 +19,7 @@ cdef class Tabulator(Workspace):
     cdef Tally _row
     cdef Member* _arranged
 
-    cdef void tabulate(
+    cdef int tabulate(
         self, Group* group, const Test* test, bint as_rated, bint sorts
-    ) noexcept nogil
+    ) except -1 nogil
     cdef void _subtract_first_side(self, const Member* first, Py_ssize_t count) noexcept nogil

@@ -1,8 +1,5 @@
 from wekalike_plugins.classifiers.trees._c45.router import Router
 from wekalike_plugins.classifiers.trees._c45.sample import Sample, Workspace
 
-class RowSorter(Workspace):
-    def __init__(self, sample: Sample, capacity: int) -> None: ...
-
 class Tabulator(Workspace):
     def __init__(self, sample: Sample, router: Router) -> None: ...

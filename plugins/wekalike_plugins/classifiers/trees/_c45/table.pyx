@@ -5,45 +5,13 @@ change the last bit of a probability, and so the ties behind an ROC area.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint32_t
 
-from wekalike.native.sort cimport weka_sort
 from wekalike.native.tolerant cimport about_equal, clearly_greater
+from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test, Workspace
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, Tally
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, ONE_LABEL
-
-
-@cython.final
-cdef class RowSorter(Workspace):
-    """WEKA sorts a node's rows in place for each numeric attribute that it rates."""
-
-    def __init__(self, Sample sample, Py_ssize_t capacity):
-        self._sample = sample
-        self._rows = <int32_t*>self.allocate(capacity, sizeof(int32_t))
-        self._order = <int32_t*>self.allocate(capacity, sizeof(int32_t))
-        self._keys = <uint32_t*>self.allocate(capacity, sizeof(uint32_t))
-        self._unsorted = <Member*>self.allocate(capacity, sizeof(Member))
-
-    cdef void sort(self, Group* group, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
-        """Reorder a group without lists as rating the attributes from `first` up to `end` does."""
-        cdef Py_ssize_t attribute, place
-        cdef const Column* column
-        self._sample.gather_table_rows(group.members, group.count, self._rows)
-        for place in range(group.count):
-            self._unsorted[place] = group.members[place]
-            self._order[place] = <int32_t>place
-        for attribute in range(first, end):
-            column = &self._sample.columns[attribute]
-            if column.is_nominal or attribute == self._sample.class_index:
-                continue
-            for place in range(group.count):
-                self._keys[place] = rank_at(column, self._rows[self._order[place]])
-            weka_sort(self._keys, self._order, group.count)
-        for place in range(group.count):
-            group.members[place] = self._unsorted[self._order[place]]
 
 
 @cython.final
@@ -57,9 +25,9 @@ cdef class Tabulator(Workspace):
         self._row = Tally(sample.class_count)
         self._arranged = <Member*>self.allocate(sample.row_count, sizeof(Member))
 
-    cdef void tabulate(
+    cdef int tabulate(
         self, Group* group, const Test* test, bint as_rated, bint sorts
-    ) noexcept nogil:
+    ) except -1 nogil:
         """Sum the table of a test, and leave the router ready to divide the group by its shares.
 
         Known values count first, in the order that they had when the attribute was rated; then
@@ -109,6 +77,7 @@ cdef class Tabulator(Workspace):
             self.router.shares[branch] = self.branches[branch].weight / self.summary.weight
             if not clearly_greater(self.branches[branch].weight, 0):
                 self.branches[branch].majority = self.summary.majority
+        return 0
 
     cdef void _subtract_first_side(self, const Member* first, Py_ssize_t count) noexcept nogil:
         """Start the row as what the known values leave without the first side."""

@@ -3,8 +3,9 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
+from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
 from wekalike_plugins.classifiers.trees._c45.sample cimport Sample, Test
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
+from wekalike_plugins.classifiers.trees._ranks.columns cimport value_of
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST
 
 
@@ -12,9 +13,11 @@ from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST
 cdef class Thresholds:
     """Lowers a midpoint to the nearest value in any row of the sample, not only of the node."""
 
-    def __init__(self, Sample sample, bint keeps_midpoints):
+    def __init__(self, Sample sample, bint keeps_midpoints, bint after_rating=False):
+        """`after_rating` is for PART, where rating the root reorders the very rows searched."""
         self._sample = sample
         self._keeps_midpoints = keeps_midpoints
+        self._after_rating = after_rating
         self._presence = {}
         self._zeros = {}
 
@@ -23,32 +26,26 @@ cdef class Thresholds:
             return test.limit
         if self._keeps_midpoints:
             return test.midpoint
-        cdef bytearray present = self._ranks_present(test.attribute)
+        if test.attribute not in self._presence:
+            self._presence[test.attribute] = self._sample.ranks_present(test.attribute)
+        cdef bytearray present = self._presence[test.attribute]
         cdef uint32_t rank = <uint32_t>test.limit
-        while not present[rank]:  # The table also ranks the values of other folds.
+        while not present[rank]:
             rank -= 1
         cdef double value = value_of(&self._sample.columns[test.attribute], rank)
-        return value if value != 0 else self._first_zero(test.attribute, rank)
+        return value if value != 0 else self._first_zero(test.attribute)
 
-    cdef bytearray _ranks_present(self, Py_ssize_t attribute):
-        cdef const Column* column = &self._sample.columns[attribute]
-        cdef Py_ssize_t position
-        cdef char* marks
-        present = self._presence.get(attribute)
-        if present is None:
-            present = bytearray(column.size + 1)
-            marks = present
-            for position in range(self._sample.row_count):
-                marks[rank_at(column, self._sample.table_rows[position])] = True
-            self._presence[attribute] = present
-        return present
-
-    cdef double _first_zero(self, Py_ssize_t attribute, Py_ssize_t zero_rank) except? -1:
-        """0 or -0, whichever comes first in the rows; WEKA prints the sign."""
-        cdef const Column* column = &self._sample.columns[attribute]
-        cdef Py_ssize_t position = 0
+    cdef double _first_zero(self, Py_ssize_t attribute) except? -1:
+        """0 or -0, whichever comes first in the rows."""
+        if not self._sample.has_negative_zero(attribute):
+            return 0
+        cdef RowSorter sorter
         if attribute not in self._zeros:
-            while rank_at(column, self._sample.table_rows[position]) != zero_rank:
-                position += 1
-            self._zeros[attribute] = self._sample.data.row(position)[attribute]
+            cells = self._sample.data.column(attribute)
+            if self._after_rating:
+                if self._rated_order is None:
+                    sorter = RowSorter(self._sample, self._sample.row_count)
+                    self._rated_order = sorter.reordered(None)
+                cells = cells[self._rated_order]
+            self._zeros[attribute] = cells[cells == 0][0]
         return self._zeros[attribute]

@@ -4,7 +4,8 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Test, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Test, Workspace, positions_of
+from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
 from wekalike_plugins.classifiers.trees._c45.table cimport Tabulator
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, is_settled
 from wekalike_plugins.classifiers.trees._c45.thresholds cimport Thresholds
@@ -85,8 +86,10 @@ cdef class Finisher(Workspace):
     cdef int _visit_all(self) except -1:
         cdef Pending pending = Pending(self.draft, self.draft.growing_rows)
         cdef bint keeps_rows = self.kept_rows is not None
+        cdef Py_ssize_t work_done = 0
         with nogil:
             while pending.pop():
+                heed_signals(&work_done, pending.group.count)
                 if self.draft.notes[pending.node].test.kind == LEAF:
                     self._count_rows(pending.node, &pending.group, keeps_rows)
                 else:
@@ -137,11 +140,5 @@ cdef class Finisher(Workspace):
 
 
 cdef tuple _rows_of(const Group* group):
-    arrays = np.empty(group.count, np.intp), np.empty(group.count)
-    cdef Py_ssize_t[::1] positions = arrays[0]
-    cdef double[::1] weights = arrays[1]
-    cdef Py_ssize_t place
-    for place in range(group.count):
-        positions[place] = group.members[place].position
-        weights[place] = group.members[place].weight
-    return arrays
+    weights = [group.members[place].weight for place in range(group.count)]
+    return positions_of(group), np.array(weights)

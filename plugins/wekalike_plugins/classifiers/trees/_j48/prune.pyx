@@ -14,6 +14,7 @@ from wekalike_plugins.classifiers.trees._c45.estimate cimport (
 )
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, GroupStack, Member, Workspace
+from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
@@ -58,6 +59,7 @@ cdef class Descent(Workspace):
     cdef Member* set_aside
     cdef Py_ssize_t depth, branch_total, aside_total
     cdef Py_ssize_t frame_capacity, branch_capacity, aside_capacity
+    cdef Py_ssize_t work_done
 
     def __init__(self, Draft draft):
         self.draft = draft
@@ -75,6 +77,7 @@ cdef class Descent(Workspace):
         `on_top` means that the rows join those that the node already has.
         """
         cdef Py_ssize_t first = self.draft.builder.nodes[stretch.node].first_child, branch
+        heed_signals(&self.work_done, stretch.count)
         router.route(&self.draft.notes[stretch.node].test, stretch.members, stretch.count)
         cdef Py_ssize_t missing = router.missing_count, known = stretch.count - missing
         if missing:

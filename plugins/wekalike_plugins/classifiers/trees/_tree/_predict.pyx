@@ -38,6 +38,8 @@ cdef class Walker:
     cdef const double[::1] thresholds, shares, entry_weights
 
     cdef Cells cells
+    cdef Py_ssize_t* roots
+    cdef Py_ssize_t root, root_capacity
 
     cdef Py_ssize_t outputs
     cdef bint has_classes, shares_descend, empty_abstains
@@ -64,6 +66,7 @@ cdef class Walker:
         self.smoothing, self.shares_descend, self.empty_abstains, self.totals = blend
 
     def __dealloc__(self):
+        free(self.roots)
         free(self.forks)
         free(self.sums)
 
@@ -76,22 +79,18 @@ cdef class Walker:
                 start += self._descend_block(start, &stops[start])
         return nodes
 
-    def add_distribution(self, double[:, ::1] totals):
-        cdef Py_ssize_t[BLOCK] stops
-        cdef Py_ssize_t start = 0, count, place, output
+    def add_distribution(self, double[:, ::1] totals, roots=(0,)):
+        """If the arrays hold tree after tree, those with these roots are added in turn."""
         if totals.shape[0] != self.cells.rows.shape[0] or totals.shape[1] != self.outputs:
             raise ValueError("the totals do not fit the data")
+        cdef Py_ssize_t count = len(roots), number
+        reserve(&self.roots, &self.root_capacity, count, sizeof(Py_ssize_t))
+        for number in range(count):
+            self.roots[number] = roots[number]
         with nogil:
-            while start < totals.shape[0]:
-                count = self._descend_block(start, stops)
-                for place in range(count):
-                    if self.kinds[stops[place]] == LEAF:
-                        self._add_answer(stops[place], 1, &totals[start + place, 0])
-                        continue
-                    self._blend(start + place, stops[place])
-                    for output in range(self.outputs):
-                        totals[start + place, output] += self.sums[output]
-                start += count
+            for number in range(count):
+                self.root = self.roots[number]
+                self._add_tree(&totals[0, 0])
 
     def labels(self):
         chosen = np.empty(self.cells.rows.shape[0])
@@ -106,6 +105,22 @@ cdef class Walker:
                     labels[start + place] = clear_favourite(self.sums, self.outputs)
                 start += count
         return chosen
+
+    cdef int _add_tree(self, double* totals) except -1 nogil:
+        cdef Py_ssize_t[BLOCK] stops
+        cdef Py_ssize_t start = 0, count, place, output
+        while start < self.cells.rows.shape[0]:
+            count = self._descend_block(start, stops)
+            for place in range(count):
+                if self.kinds[stops[place]] == LEAF:
+                    self._add_answer(stops[place], 1, totals)
+                else:
+                    self._blend(start + place, stops[place])
+                    for output in range(self.outputs):
+                        totals[output] += self.sums[output]
+                totals += self.outputs
+            start += count
+        return 0
 
     cdef Py_ssize_t _descend_block(self, Py_ssize_t start, Py_ssize_t* stops) noexcept nogil:
         """Find where the next rows stop, and return how many they are.
@@ -123,14 +138,14 @@ cdef class Walker:
         cdef const double* thresholds = &self.thresholds[0]
         cdef const Py_ssize_t* columns = &self.cells.columns[0]
         cdef double value
-        if self.cells.is_sparse or not is_split(kinds[0]):
+        if self.cells.is_sparse or not is_split(kinds[self.root]):
             for place in range(count):
-                stops[place] = self._descend(start + place, 0, &parent)
+                stops[place] = self._descend(start + place, self.root, &parent)
             return count
         for place in range(count):
             row_cells[place] = &self.cells.dense[self.cells.rows[start + place], 0]
             moving[place] = place
-            stops[place] = 0
+            stops[place] = self.root
         while moving_count:
             still_moving = 0
             for turn in range(moving_count):
@@ -171,7 +186,7 @@ cdef class Walker:
         cdef double* target
         cdef Fork* fork
         if self.kinds[node] == EMPTY:
-            node = 0  # The way down tells the parent.
+            node = self.root  # The way down tells the parent.
         self._clear_sum(0)
         while True:
             node = self._descend(row, node, &parent)

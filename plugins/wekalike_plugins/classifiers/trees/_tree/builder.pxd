@@ -30,6 +30,6 @@ cdef class TreeBuilder:
     cdef int weigh(
         self, Py_ssize_t node, const int32_t* labels, const double* weights, Py_ssize_t count
     ) except -1 nogil
-    cdef Py_ssize_t _add_leaves(self, Py_ssize_t count) except -1 nogil
-    cdef Py_ssize_t _list_reachable(self, Py_ssize_t* order) noexcept nogil
+    cdef Py_ssize_t add_leaves(self, Py_ssize_t count) except -1 nogil
+    cdef Py_ssize_t _list_reachable(self, Py_ssize_t root, Py_ssize_t* order) noexcept nogil
     cdef Py_ssize_t _entries_needed(self, const Node* node) noexcept nogil

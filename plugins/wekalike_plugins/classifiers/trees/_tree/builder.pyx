@@ -9,7 +9,11 @@ from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY, LEAF, branch_
 
 import numpy as np
 
+from wekalike.plugin import require_memory
 from wekalike_plugins.classifiers.trees._tree.tree import Tree
+
+cdef enum:
+    BYTES_PER_NODE = 200  # with room to grow, and what the learner keeps beside it
 
 
 @cython.final
@@ -17,7 +21,7 @@ cdef class TreeBuilder:
     """Starts as one leaf, node 0. Kernels may write to `nodes` directly."""
 
     def __cinit__(self):
-        self._add_leaves(1)
+        self.add_leaves(1)
 
     def __dealloc__(self):
         free(self.nodes)
@@ -27,7 +31,7 @@ cdef class TreeBuilder:
         self, Py_ssize_t node, int kind, Py_ssize_t attribute, double threshold
     ) except -1 nogil:
         """Give the node a test and new leaves with a share of 0. Return the first of them."""
-        cdef Py_ssize_t first_child = self._add_leaves(branch_count(kind, threshold))
+        cdef Py_ssize_t first_child = self.add_leaves(branch_count(kind, threshold))
         self.nodes[node].kind = kind
         self.nodes[node].attribute = <int32_t>attribute
         self.nodes[node].threshold = threshold
@@ -52,16 +56,19 @@ cdef class TreeBuilder:
         self.entry_count = end
         return 0
 
-    def origins(self):
+    def origins(self, roots=(0,)):
         """For each node of the finished tree, its number here."""
         order = np.empty(self.node_count, dtype=np.intp)
         cdef Py_ssize_t[::1] places = order
-        return order[: self._list_reachable(&places[0])]
+        cdef Py_ssize_t listed = 0, root
+        for root in roots:
+            listed += self._list_reachable(root, &places[listed])
+        return order[:listed]
 
-    def finish(self):
-        """The nodes that the root still reaches, as a `Tree`."""
-        cdef const Py_ssize_t[::1] order = self.origins()
-        cdef Py_ssize_t size = order.shape[0], place, entry, entry_total = 0, next_child = 1
+    def finish(self, roots=(0,)):
+        """The nodes that the root still reaches, as a `Tree`; with more roots, tree after tree."""
+        cdef const Py_ssize_t[::1] order = self.origins(roots)
+        cdef Py_ssize_t size = order.shape[0], place, entry, entry_total = 0, next_child = 0
         cdef const Node* node
         with nogil:
             for place in range(size):
@@ -91,6 +98,7 @@ cdef class TreeBuilder:
                 node = &self.nodes[order[place]]
                 kinds[place] = node.kind
                 shares[place] = node.share
+                next_child += next_child == place  # A root is nobody's child.
                 if is_split(node.kind):
                     attributes[place] = node.attribute
                     thresholds[place] = node.threshold
@@ -102,8 +110,11 @@ cdef class TreeBuilder:
                     weights[starts[place] + entry] = self.entries[node.first_entry + entry].weight
         return Tree(**arrays)
 
-    cdef Py_ssize_t _add_leaves(self, Py_ssize_t count) except -1 nogil:
+    cdef Py_ssize_t add_leaves(self, Py_ssize_t count) except -1 nogil:
         cdef Py_ssize_t first = self.node_count, node
+        if first + count > max(self.node_capacity, 1 << 20):
+            with gil:  # A test on an attribute of very many labels adds as many nodes.
+                require_memory((first + count) * BYTES_PER_NODE, "The growing tree")
         if first + count > INT32_MAX:
             with gil:
                 raise MemoryError()
@@ -121,11 +132,11 @@ cdef class TreeBuilder:
         self.node_count += count
         return first
 
-    cdef Py_ssize_t _list_reachable(self, Py_ssize_t* order) noexcept nogil:
+    cdef Py_ssize_t _list_reachable(self, Py_ssize_t root, Py_ssize_t* order) noexcept nogil:
         """Level by level, which keeps the busiest nodes together in the cache."""
         cdef Py_ssize_t visited = 0, listed = 1, branch
         cdef const Node* node
-        order[0] = 0
+        order[0] = root
         while visited < listed:
             node = &self.nodes[order[visited]]
             for branch in range(branch_count(node.kind, node.threshold)):
