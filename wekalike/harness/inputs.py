@@ -4,8 +4,8 @@ import re
 
 from wekalike.data import Dataset, Header
 from wekalike.errors import DataError, OptionError
-from wekalike.formats import read_data
-from wekalike.scheme.classifier import Fitted
+from wekalike.formats import read_data, read_later_data
+from wekalike.scheme.classifier import Classifier, Fitted
 
 
 def read_training_data(path: str, class_word: str | None = None) -> Dataset:
@@ -14,6 +14,11 @@ def read_training_data(path: str, class_word: str | None = None) -> Dataset:
     if class_word is None:
         return data.with_default_class()
     return data.with_class(class_index(data.header, class_word))
+
+
+def read_for(scheme: Classifier, header: Header, path: str) -> Dataset:
+    """More rows for a scheme that learns from data with this header."""
+    return read_data(path) if scheme.maps_headers else read_later_data(path, header)
 
 
 def class_index(header: Header, word: str) -> int:
