@@ -150,7 +150,7 @@ class Dataset:
             return read_only(self.table.column(self.columns[index])[self.rows])
         if self._own_targets is not None:
             return self._own_targets
-        return read_only(self.table.packed_column(int(self.columns[index])).take(self.rows))
+        return _gathered(self.table.packed_column(self._class_column), self.rows)
 
     def row(self, index: int) -> Floats:
         cells = self.table.row(self.rows[index])[self.columns]
@@ -164,29 +164,32 @@ class Dataset:
         """The given rows, in that order and with repeats, under their own or new weights."""
         view = self._view()
         view._all_rows = False
-        view.rows = _frozen(self.rows[rows], np.intp)
-        view.weights = _one_per_row(self.weights[rows] if weights is None else weights, len(view))
+        view.rows = _gathered(self.rows, rows)
+        if weights is None:
+            view.weights = _gathered(self.weights, rows)
+        else:
+            view.weights = _one_per_row(weights, len(view.rows))
         if self._own_targets is not None:
-            view._own_targets = _frozen(self._own_targets[rows], np.float64)
+            view._own_targets = _gathered(self._own_targets, rows)
         return view
 
     def labelled(self) -> Self:
         """The rows whose class is known."""
+        if self._own_targets is None and self.table.is_complete(self._class_column):
+            return self
         known = ~np.isnan(self.targets)
         return self if known.all() else self.take(known)
 
-    def select(self, columns: Ints | Sequence[int]) -> Self:
-        """The given attributes, in that order. The class stays the class if it is among them."""
-        chosen = [int(column) for column in columns]
-        class_index = self.header.class_index
+    def select(self, columns: Ints | Sequence[int], header: Header | None = None) -> Self:
+        """The given attributes, in that order. The class stays the class if it is among them.
+
+        To save time, pass the `header` that the same choice of the same attributes gave before.
+        """
+        chosen = np.asarray(columns, dtype=np.intp)
         view = self._view()
-        view.header = Header(
-            self.header.relation,
-            tuple(self.header.attributes[column] for column in chosen),
-            chosen.index(class_index) if class_index in chosen else None,
-        )
+        view.header = header or _selected(self.header, chosen.tolist())
         view._all_columns = False
-        view.columns = read_only(self.columns[chosen])
+        view.columns = _gathered(self.columns, chosen)
         if view.header.class_index is None:
             view._own_targets = None
         return view
@@ -233,6 +236,10 @@ class Dataset:
         """The same data over a table of its own, in which `rows` and `columns` count from 0."""
         return _rebuild(self.header, self.cells, self.weights, self.pools, self.sparse_rows)
 
+    @property
+    def _class_column(self) -> int:
+        return int(self.columns[self.header.class_position])
+
     def _view(self) -> Self:
         view = object.__new__(type(self))
         view.__dict__.update(self.__dict__)
@@ -262,6 +269,18 @@ def _rebuild(
     header: Header, cells: Floats | SparseCells, weights: Floats, pools: Pools, sparse_rows: Bools
 ) -> Dataset:
     return Dataset(header, cells, weights, pools=pools, sparse_rows=sparse_rows)
+
+
+def _selected(header: Header, chosen: list[int]) -> Header:
+    class_index = chosen.index(header.class_index) if header.class_index in chosen else None
+    attributes = tuple([header.attributes[column] for column in chosen])
+    return Header(header.relation, attributes, class_index)
+
+
+def _gathered(array: Array, places: Ints | Bools | Sequence[int] | slice) -> Array:
+    gathered = np.ascontiguousarray(array[places])
+    gathered.setflags(False)
+    return gathered
 
 
 def _frozen(array: Array, dtype: type) -> Array:

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
+import numpy as np
+
 from wekalike.arrays import Bools, Floats
 from wekalike.data.sparse import SparseCells
 
@@ -39,6 +41,12 @@ class Table:
     def packed_column(self, index: int) -> Floats:
         """A column that is read again and again, such as the class, kept side by side in memory."""
         return self.derived(("column", index), lambda: self.column(index).copy())
+
+    def is_complete(self, index: int) -> bool:
+        """Whether no cell of a column that is read again and again is missing."""
+        return self.derived(
+            ("complete", index), lambda: not np.isnan(self.packed_column(index)).any()
+        )
 
     def row(self, index: int) -> Floats:
         if isinstance(self.cells, SparseCells):

@@ -4,11 +4,13 @@ from wekalike.java.random import Random
 def gather_by_class(row_classes: Ints) -> Ints:
     """Group rows by class with WEKA's exchanges, which are not a stable sort."""
 
-def alias_table(weights: Floats, total: float) -> tuple[Floats, Ints]:
-    """Walker's table: each row's threshold (offset by its number) and its alias."""
+class AliasTable:
+    """Walker's method of drawing rows by weight."""
 
-def draw_rows(thresholds: Floats, aliases: Ints, size: int, random: Random) -> Ints: ...
-def count_draws(
-    thresholds: Floats, aliases: Ints, size: int, random: Random
-) -> tuple[Ints, Floats]:
-    """The rows that `draw_rows` would give, once each and in order, and how often each came."""
+    def __init__(self, weights: Floats, total: float) -> None: ...
+    def draw_rows(self, size: int, random: Random) -> Ints: ...
+    def count_draws(self, size: int, randoms: list[Random]) -> tuple[Ints, Floats, Ints]:
+        """The rows of `draw_rows`, once each and in order, and how often each came.
+
+        Each generator draws a bag. The third array says where each starts, and the last ends.
+        """

@@ -1,8 +1,8 @@
 """What schemes over one base, and the ensembles among them, have in common."""
 
 import itertools
-from collections.abc import Iterable, Sequence
-from typing import Annotated, Protocol, Self, runtime_checkable
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -68,7 +68,12 @@ class Committee(Wrapper):
 
     def __post_init__(self) -> None:
         self.share_batch_size()
-        require_memory(_LEAST_BYTES_PER_MEMBER * self.iterations, f"{self.iterations:,} members")
+        members = self.innermost_members()
+        require_memory(_LEAST_BYTES_PER_MEMBER * members, f"{members:,} members")
+
+    def innermost_members(self) -> int:
+        each = self.base.innermost_members() if isinstance(self.base, Committee) else 1
+        return self.iterations * each
 
     def capabilities(self) -> Handles:
         return super().capabilities() | Handles.UNLABELLED_ROWS
@@ -81,7 +86,7 @@ class Committee(Wrapper):
         raise NotImplementedError
 
     def train(self, data: Dataset) -> Model:
-        return self.assemble(data, tuple(fit_many(self.plan(data))))
+        return self.assemble(data, tuple(_fit_distinct(self.plan(data))))
 
     @property
     def trains_together(self) -> bool:
@@ -90,27 +95,47 @@ class Committee(Wrapper):
     @classmethod
     def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> list[Model]:
         plans = [scheme.plan(data) for scheme, data in jobs]
-        members = iter(fit_many([job for plan in plans for job in plan]))
+        members = iter(_fit_distinct([job for plan in plans for job in plan]))
         return [
             scheme.assemble(data, tuple(itertools.islice(members, len(plan))))
             for (scheme, data), plan in zip(jobs, plans, strict=True)
         ]
 
 
-class AveragedModel(Model):
-    """Predicts the mean of its members' distributions."""
+def _fit_distinct(jobs: Sequence[Job]) -> list[Fitted]:
+    """`fit_many`, but a job that is listed again shares its first result."""
+    distinct = {id(job): job for job in jobs}
+    fitted = dict(zip(distinct, fit_many(list(distinct.values())), strict=True))
+    return [fitted[id(job)] for job in jobs]
 
-    members: tuple[Fitted, ...]
+
+class AveragedModel(Model):
+    """Predicts the mean distribution of its `members`, a field or property of subclasses."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def members(self) -> tuple[Fitted, ...]: ...
+
+    @property
+    def size(self) -> int:
+        return len(self.members)
 
     def member_inputs(self, data: Dataset) -> Iterable[Dataset]:
         """The rows as each member sees them."""
-        return itertools.repeat(data, len(self.members))
+        return itertools.repeat(data, self.size)
 
     def distribution(self, data: Dataset) -> Floats:
+        return next(self.distributions_by_size(data, [self.size]))
+
+    def distributions_by_size(self, data: Dataset, sizes: Sequence[int]) -> Iterator[Floats]:
+        """What ensembles of the first members would predict, for each of these rising sizes."""
         average = Average(data)
-        for member, rows in zip(self.members, self.member_inputs(data), strict=True):
+        inputs = zip(self.members, self.member_inputs(data), strict=True)
+        for size, (member, rows) in enumerate(inputs, 1):
             average.add(member.model, rows)
-        return average.result()
+            if size in sizes:
+                yield average.result()
 
     def vote_shares(self, data: Dataset) -> Floats:
         if not data.header.class_attribute.is_nominal:
@@ -176,9 +201,13 @@ def reseeded(scheme: Classifier, random: Random) -> Classifier:
     return scheme.with_seed(random.next_int()) if scheme.seedable else scheme
 
 
+def needs_levelling(scheme: Classifier) -> bool:
+    return Handles.WEIGHTS not in scheme.capabilities()
+
+
 def levelled(data: Dataset, scheme: Classifier, random: Random) -> Dataset:
     """For a scheme that cannot use weights, a sample drawn by them."""
-    if Handles.WEIGHTS in scheme.capabilities():
+    if not needs_levelling(scheme):
         return data
     if weights_differ(data):
         return Bootstrap(data).copies(random)

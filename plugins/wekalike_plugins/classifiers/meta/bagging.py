@@ -2,7 +2,8 @@
 
 import functools
 import math
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, TypeVar
 
 import numpy as np
 
@@ -58,14 +59,16 @@ OutOfBagInformation = Annotated[
 PrintMembers = Annotated[bool, Option("-print", "Print every member.")]
 
 
-class BaggedModel(AveragedModel):
+class Bagged(AveragedModel):
+    """What Bagging's and RandomForest's models report."""
+
     base: Classifier  # untrained, as the text shows it
     print_members: bool
     out_of_bag_summary: str = ""
     out_of_bag_error: float = math.nan
 
     def describe(self, header: Header) -> str:
-        text = f"Bagging with {len(self.members)} iterations and base learner\n\n{self.base.spec()}"
+        text = f"Bagging with {self.size} iterations and base learner\n\n{self.base.spec()}"
         if self.print_members:
             text += super().describe(header)
         if self.out_of_bag_summary:
@@ -74,6 +77,13 @@ class BaggedModel(AveragedModel):
 
     def measures(self, header: Header) -> dict[str, float]:
         return {"OutOfBagError": self.out_of_bag_error if self.out_of_bag_summary else -1}
+
+
+BaggedT = TypeVar("BaggedT", bound=Bagged)
+
+
+class BaggedModel(Bagged):
+    members: tuple[Fitted, ...]
 
 
 class Bagging(Committee):
@@ -109,7 +119,7 @@ class Bagging(Committee):
         sample = bootstrap.counts if self.copies_as_weights else bootstrap.copies
 
         def bag(member: int) -> Dataset:
-            return sample(self._bag_random(member), self.bag_percent)
+            return sample(self.bag_random(member), self.bag_percent)
 
         seeds = Random(self.seed)
         return [
@@ -118,27 +128,26 @@ class Bagging(Committee):
         ]
 
     def assemble(self, data: Dataset, members: tuple[Fitted, ...]) -> BaggedModel:
-        summary, error = "", math.nan
-        if self.out_of_bag:
-            result = self._score_out_of_bag(data, members)
-            summary = summary_text(result, ReportStyle(information=self.out_of_bag_information))
-            error = result.error_rate if result.is_nominal else result.mean_absolute_error
-        return BaggedModel(
-            members=members,
-            base=self.base,
-            print_members=self.print_members,
-            out_of_bag_summary=summary,
-            out_of_bag_error=error,
-        )
+        model = BaggedModel(members=members, base=self.base, print_members=self.print_members)
+        return self.with_estimates(model, data)
 
-    def _bag_random(self, member: int) -> Random:
+    def with_estimates(self, model: BaggedT, data: Dataset) -> BaggedT:
+        """Add the out-of-bag figures, if they are asked for."""
+        if not self.out_of_bag:
+            return model
+        result = self._score_out_of_bag(data, model.members)
+        summary = summary_text(result, ReportStyle(information=self.out_of_bag_information))
+        error = result.error_rate if result.is_nominal else result.mean_absolute_error
+        return replace(model, out_of_bag_summary=summary, out_of_bag_error=error)
+
+    def bag_random(self, member: int) -> Random:
         return Random(wrap_int32(self.seed + member))
 
     def _score_out_of_bag(self, data: Dataset, members: tuple[Fitted, ...]) -> Evaluation:
         bootstrap = Bootstrap(data)
 
         def predict(member: int) -> tuple[Ints, Floats]:
-            drawn = bootstrap.rows(self._bag_random(member), self.bag_percent)
+            drawn = bootstrap.rows(self.bag_random(member), self.bag_percent)
             left_out = np.flatnonzero(np.bincount(drawn, minlength=len(data)) == 0)
             return left_out, members[member].distribution(data.take(left_out))
 

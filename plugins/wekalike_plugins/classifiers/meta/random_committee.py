@@ -20,6 +20,10 @@ from wekalike_plugins.classifiers.meta._ensemble import (
 )
 
 
+class CommitteeModel(AveragedModel):
+    members: tuple[Fitted, ...]
+
+
 class RandomCommittee(Committee):
     """Averages copies of a randomised scheme, all trained on the same rows with other seeds."""
 
@@ -41,5 +45,5 @@ class RandomCommittee(Committee):
         rows = levelled(data, self.base, random)
         return [Job(reseeded(self.base, random), rows) for _ in range(self.iterations)]
 
-    def assemble(self, data: Dataset, members: tuple[Fitted, ...]) -> AveragedModel:
-        return AveragedModel(members=members)
+    def assemble(self, data: Dataset, members: tuple[Fitted, ...]) -> CommitteeModel:
+        return CommitteeModel(members=members)

@@ -1,5 +1,6 @@
 """An ensemble whose members each see some of the attributes."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
@@ -24,6 +25,7 @@ from wekalike_plugins.classifiers.meta._ensemble import (
     Slots,
     levelled,
     members_text,
+    needs_levelling,
     reseeded,
 )
 from wekalike_plugins.classifiers.meta._filtered_text import filtered_text
@@ -34,18 +36,22 @@ _REMOVE = "weka.filters.unsupervised.attribute.Remove"
 
 
 class SubspaceModel(AveragedModel):
+    members: tuple[Fitted, ...]
     subspaces: tuple[tuple[int, ...], ...]  # each member's columns, class last
 
     def member_inputs(self, data: Dataset) -> Iterator[Dataset]:
-        return (_reduced(data, columns) for columns in self.subspaces)
+        for member, columns in zip(self.members, self.subspaces, strict=True):
+            yield _reduced(data, columns, member.header)
 
     def describe(self, header: Header) -> str:
         return members_text(map(_member_text, self.members, self.subspaces))
 
     def validate(self, header: Header) -> None:
-        inputs = self.member_inputs(Dataset.empty(header))
-        for member, rows in zip(self.members, inputs, strict=True):
-            if member.header.difference_from(rows.header):
+        if not self.members:
+            raise ValueError("the ensemble has no members")
+        empty = Dataset.empty(header)
+        for member, columns in zip(self.members, self.subspaces, strict=True):
+            if member.header.difference_from(_reduced(empty, columns).header):
                 raise ValueError("a member does not fit its subspace")
 
 
@@ -64,6 +70,10 @@ class RandomSubSpace(Committee):
     base: Base = default_scheme("weka.classifiers.trees.REPTree")
 
     def plan(self, data: Dataset) -> list[Job]:
+        if not (self.base.seedable or needs_levelling(self.base)):
+            # Nothing else is drawn, so equal subspaces give equal members.
+            job_on = functools.cache(lambda columns: Job(self.base, _reduced(data, columns)))
+            return [job_on(columns) for _, columns in self._draw_subspaces(data)]
         jobs = []
         for seed, columns in self._draw_subspaces(data):
             random = data_seeded_random(data, seed)
@@ -90,9 +100,9 @@ class RandomSubSpace(Committee):
             yield seed, (*features[:size], data.header.class_position)
 
 
-def _reduced(data: Dataset, columns: tuple[int, ...]) -> Dataset:
+def _reduced(data: Dataset, columns: tuple[int, ...], header: Header | None = None) -> Dataset:
     """Told to keep every attribute, Remove does not reorder them."""
-    return data if len(columns) == len(data.header.attributes) else data.select(columns)
+    return data if len(columns) == len(data.header.attributes) else data.select(columns, header)
 
 
 def _member_text(member: Fitted, columns: tuple[int, ...]) -> str:

@@ -1,26 +1,25 @@
 """Bagged random trees."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 import numpy as np
 
 from wekalike.plugin import (
+    Bootstrap,
+    CapabilityError,
     Classifier,
     Dataset,
-    Floats,
     Handles,
-    Header,
     Model,
     Option,
     Seed,
     SkipChecks,
-    num,
-    weka_order,
+    fit_many,
+    parallel_map,
+    require_memory,
 )
 from wekalike_plugins.classifiers.meta._ensemble import Iterations, Slots
 from wekalike_plugins.classifiers.meta.bagging import (
-    BaggedModel,
     Bagging,
     BagPercent,
     OutOfBag,
@@ -28,6 +27,8 @@ from wekalike_plugins.classifiers.meta.bagging import (
     PrintMembers,
     StoreOutOfBag,
 )
+from wekalike_plugins.classifiers.trees._forest_model import ForestModel, member_seeds
+from wekalike_plugins.classifiers.trees._growth.grove import Grove
 from wekalike_plugins.classifiers.trees._growth.model import VarianceShare
 from wekalike_plugins.classifiers.trees.random_tree import (
     AllowUnclassified,
@@ -35,43 +36,12 @@ from wekalike_plugins.classifiers.trees.random_tree import (
     MaxDepth,
     MinLeafWeight,
     RandomTree,
-    RandomTreeModel,
     RefitFolds,
     TiesByDraw,
 )
 
-_IMPORTANCE_TITLE = (
-    "Attribute importance based on average impurity decrease "
-    "(and number of nodes using that attribute)"
-)
-
-
-class ForestModel(BaggedModel):
-    print_importance: bool
-
-    def importance(self, header: Header) -> tuple[Floats, Floats]:
-        """By attribute: the mean gain of the splits on it, and their number."""
-        totals = np.zeros((len(header.attributes), 2))
-        for member in self.members:
-            if isinstance(member.model, RandomTreeModel):
-                split_totals = member.model.split_totals
-                totals[split_totals[:, 0].astype(np.intp)] += split_totals[:, 1:]
-        gains, splits = totals.T
-        return gains / np.maximum(splits, 1), splits
-
-    def describe(self, header: Header) -> str:
-        text = f"RandomForest\n\n{super().describe(header)}"
-        if self.print_importance:
-            text += f"\n\n{_IMPORTANCE_TITLE}\n\n{''.join(self._importance_lines(header))}"
-        return text
-
-    def _importance_lines(self, header: Header) -> Iterator[str]:
-        scores, splits = self.importance(header)
-        # The class is sorted too, since it affects the order of equal scores.
-        for index in weka_order(scores)[::-1]:
-            if index != header.class_index:
-                score = num(scores[index], self.base.decimal_places, width=10)
-                yield f"{score} ({num(splits[index], 0, width=6)})  {header.names[index]}\n"
+_VISITS_PER_GROVE = 2**18
+"""Cells that the roots of a grove rate: milliseconds of work, beside which Python's is small."""
 
 
 class RandomForest(Classifier):
@@ -103,16 +73,52 @@ class RandomForest(Classifier):
     ties_by_draw: TiesByDraw = False
 
     def __post_init__(self) -> None:
-        self._as_bagging()  # The parts check their own options.
+        self._parts()  # The parts check their own options.
 
     def train(self, data: Dataset) -> Model:
-        bagged = self._as_bagging().train(data)
-        return ForestModel(**vars(bagged), print_importance=self.print_importance)
+        tree, bagging = self._parts()
+        has_features = bool(data.header.features)
+        model = ForestModel(
+            base=tree,
+            header=data.header,
+            groves=_grow_groves(tree, bagging, data) if has_features else (),
+            stand_ins=() if has_features else tuple(fit_many(bagging.plan(data))),
+            print_members=self.print_members,
+            print_importance=self.print_importance,
+        )
+        return bagging.with_estimates(model, data)
 
-    def _as_bagging(self) -> Bagging:
+    def _parts(self) -> tuple[RandomTree, Bagging]:
         tree = RandomTree(**self._options_of(RandomTree) | {"skip_checks": True})
-        return Bagging(**self._options_of(Bagging), copies_as_weights=True, base=tree)
+        return tree, Bagging(**self._options_of(Bagging), copies_as_weights=True, base=tree)
 
     def _options_of(self, part: type[Classifier]) -> dict[str, Any]:
         keywords = (option.keyword for option in part.declared_options())
         return {keyword: getattr(self, keyword) for keyword in keywords if hasattr(self, keyword)}
+
+
+def _grow_groves(tree: RandomTree, bagging: Bagging, data: Dataset) -> tuple[Grove, ...]:
+    """The trees that `bagging` would train one by one."""
+    bootstrap, members = Bootstrap(data), range(bagging.iterations)
+    seeds = member_seeds(tree, len(members))
+    visits = len(data) * tree.draws(data.header) + len(data.columns)
+    step = 1 if tree.refit_folds else max(1, _VISITS_PER_GROVE // visits)
+
+    def grow(first: int) -> Grove:
+        randoms = [bagging.bag_random(member) for member in members[first : first + step]]
+        bags = bootstrap.counted_bags(randoms, bagging.bag_percent).labelled()
+        if not np.diff(bags.starts).all():
+            raise CapabilityError(
+                "RandomForest drew a bag without a row of known class. "
+                "Give it more such rows, or a higher -P."
+            )
+        if tree.refit_folds:
+            grower = tree.with_seed(seeds[first]).grow(bags.data)
+        else:
+            randoms = bags.data_seeded_randoms(seeds[first : first + step])
+            grower = tree.grow_bags(bags.data, bags.starts, randoms)
+        grove = Grove.grown_by(grower)
+        require_memory(grove.bytes_per_tree * len(members), f"{len(members):,} such trees")
+        return grove
+
+    return tuple(parallel_map(grow, members[::step], progress=True))

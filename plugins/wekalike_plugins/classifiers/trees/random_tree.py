@@ -9,9 +9,11 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Ints,
     Model,
     Option,
     OptionError,
+    Random,
     Seed,
     data_seeded_random,
     fold,
@@ -20,8 +22,9 @@ from wekalike.plugin import (
 )
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
+from wekalike_plugins.classifiers.trees._growth.held_out import refit
 from wekalike_plugins.classifiers.trees._growth.model import GrownTreeModel, VarianceShare
-from wekalike_plugins.classifiers.trees._tree import Blend
+from wekalike_plugins.classifiers.trees._tree import Blend, Tree
 
 AttributesPerNode = Annotated[
     int, Option("-K", "Attributes to draw in each node; 0 for log2 of their number, plus 1.")
@@ -56,7 +59,6 @@ class RandomTreeModel(GrownTreeModel):
     attributes_per_node: int
     max_depth: int
     allow_unclassified: bool
-    split_totals: Floats  # a row per attribute used: its position, its summed gain, its splits
     spreads: Floats | None  # by node, for a numeric class: weight and variance
 
     @property
@@ -82,10 +84,6 @@ class RandomTreeModel(GrownTreeModel):
         shape = None if self.spreads is None else self.spreads.shape
         if shape != (None if header.classes else (self.tree.size, 2)):
             raise ValueError("the figures of the leaves do not fit the tree")
-        if self.split_totals.shape[1:] != (3,):
-            raise ValueError("the totals of the splits are incomplete")
-        if not set(self.split_totals[:, 0].tolist()) <= set(header.feature_indices):
-            raise ValueError("the totals of the splits name an unknown attribute")
 
 
 class RandomTree(Classifier):
@@ -111,39 +109,49 @@ class RandomTree(Classifier):
             raise OptionError("-N needs 2 or more folds, or 0 to hold out no rows.")
 
     def train(self, data: Dataset) -> Model:
-        features = len(data.header.features)
-        if not features:
+        if not data.header.features:
             return fallback_model(self, data)
-        draws = min(self.attributes_per_node, features)
-        if draws < 1:
-            draws = int(math.log(features) / math.log(2)) + 1
+        grower = self.grow(data)
+        return self.model_of(grower.builder.finish(), grower.node_spreads(), data.header)
+
+    def grow(self, data: Dataset) -> Grower:
         random = data_seeded_random(data, self.seed)
-        growing = data
-        if self.refit_folds:
-            order = stratify(data, random.permutation(len(data)), self.refit_folds)
-            kept, held_out = fold(order, self.refit_folds, 1)
-            growing = data.take(random.shuffled(kept))
-        grower = Grower(
-            growing,
+        if not self.refit_folds:
+            return self.grow_bags(data, None, [random])
+        order = stratify(data, random.permutation(len(data)), self.refit_folds)
+        kept, held_out = fold(order, self.refit_folds, 1)
+        grower = self.grow_bags(data.take(random.shuffled(kept)), None, [random])
+        refit(grower, data.take(held_out))
+        return grower
+
+    def grow_bags(self, data: Dataset, starts: Ints | None, randoms: list[Random]) -> Grower:
+        """Grow a tree from each generator, without refitting. Without `starts`, there is one."""
+        return Grower(
+            data,
             min_weight=self.min_leaf_weight,
             variance_share=self.min_variance_share,
             max_depth=self.max_depth or -1,
-            random=random,
-            draws=draws,
+            starts=starts,
+            randoms=randoms,
+            draws=self.draws(data.header),
             ties_by_draw=self.ties_by_draw,
         )
-        if self.refit_folds:
-            from wekalike_plugins.classifiers.trees._growth.held_out import refit
 
-            refit(grower, data.take(held_out))
+    def draws(self, header: Header) -> int:
+        """How many attributes each node rates at least."""
+        features = len(header.features)
+        if self.attributes_per_node < 1:
+            return int(math.log(features) / math.log(2)) + 1
+        return min(self.attributes_per_node, features)
+
+    def model_of(self, tree: Tree, spreads: Floats | None, header: Header) -> RandomTreeModel:
         return RandomTreeModel(
-            tree=grower.builder.finish(),
+            tree=tree,
             decimal_places=self.decimal_places,
-            attributes_per_node=draws,
+            attributes_per_node=self.draws(header),
             max_depth=self.max_depth,
             allow_unclassified=self.allow_unclassified,
-            split_totals=grower.split_totals(),
-            spreads=None if data.header.classes else grower.node_spreads(),
+            spreads=spreads,
         )
 
     def as_trained(self, model: Model) -> Self:

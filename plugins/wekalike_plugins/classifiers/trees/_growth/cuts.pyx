@@ -41,7 +41,7 @@ cdef class EntropyCutter:
         self.terms = <double*>self.workspace.take(classes, sizeof(double))
         self.moved = <int32_t*>self.workspace.take(classes + 1, sizeof(int32_t))
         self.is_moved = <int32_t*>self.workspace.take(classes, sizeof(int32_t))
-        self.cuts = <ScreenedCut*>self.workspace.take(sample.size, sizeof(ScreenedCut))
+        self.cuts = <ScreenedCut*>self.workspace.take(sample.capacity, sizeof(ScreenedCut))
 
     cdef void number_classes(self, const Row* rows, Py_ssize_t count) noexcept nogil:
         """Give the tables a column for each class that these rows have, in order."""

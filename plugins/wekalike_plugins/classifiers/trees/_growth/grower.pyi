@@ -1,8 +1,9 @@
-from wekalike.plugin import Dataset, Floats, Random
+from wekalike.plugin import Dataset, Floats, Ints, Random
 from wekalike_plugins.classifiers.trees._tree.builder import TreeBuilder
 
 class Grower:
     builder: TreeBuilder
+    roots: list[int]
     def __init__(
         self,
         data: Dataset,
@@ -10,9 +11,10 @@ class Grower:
         min_weight: float,
         variance_share: float,
         max_depth: int,
-        random: Random | None = None,
+        starts: Ints | None = None,
+        randoms: list[Random] | None = None,
         draws: int = 0,
         ties_by_draw: bool = False,
     ) -> None: ...
     def split_totals(self) -> Floats: ...
-    def node_spreads(self) -> Floats: ...
+    def node_spreads(self) -> Floats | None: ...

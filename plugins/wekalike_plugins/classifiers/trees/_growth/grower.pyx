@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
 
 from wekalike.java.random cimport Random
 from wekalike.native.random cimport next_below
@@ -14,7 +15,7 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     scatter,
     sum_of,
 )
-from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Candidate, Split
+from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Split
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight, Node
 from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY
@@ -22,22 +23,31 @@ from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY
 import numpy as np
 
 from wekalike_plugins.classifiers.trees._growth.counting import CountingSplitter, countable_weight
+from wekalike_plugins.classifiers.trees._growth.ordered import PresortedSplitter, ResortingSplitter
 
 
 cdef Splitter _splitter_for(Sample sample, bint is_random):
     weight = countable_weight(sample)
     if weight:
         return CountingSplitter(sample, weight)
-    from wekalike_plugins.classifiers.trees._growth import ordered
-
     if is_random:
-        return ordered.ResortingSplitter(sample)
-    return ordered.PresortedSplitter(sample)
+        return ResortingSplitter(sample)
+    return PresortedSplitter(sample)
+
+
+cdef object rows_of(const void* table, Py_ssize_t width, const Py_ssize_t[::1] nodes):
+    """From a table with `width` numbers for each node, the rows of these nodes as an array."""
+    result = np.empty((nodes.shape[0], width))
+    cdef double[:, ::1] rows = result
+    cdef Py_ssize_t place
+    for place in range(nodes.shape[0]):
+        memcpy(&rows[place, 0], <const double*>table + nodes[place] * width, width * sizeof(double))
+    return result
 
 
 @cython.final
 cdef class Grower:
-    """Grows RandomTree's tree if it is given a generator, and else REPTree's.
+    """Grows REPTree's tree or, if given generators, a RandomTree's on each bag of `starts`.
 
     Every node of `builder` gets the class weights or the mean that its parent handed down. A
     negative `max_depth` sets no limit.
@@ -50,77 +60,103 @@ cdef class Grower:
         double min_weight,
         double variance_share,
         Py_ssize_t max_depth,
-        Random random=None,
+        starts=None,
+        list randoms=None,
         Py_ssize_t draws=0,
         bint ties_by_draw=False,
     ):
-        cdef Sample sample = Sample(data)
-        cdef Py_ssize_t feature
+        cdef Sample sample = Sample(data, starts)
+        cdef Workspace workspace = Workspace()
+        cdef Py_ssize_t trees = sample.bag_count, tree
+        cdef Py_ssize_t* roots = <Py_ssize_t*>workspace.take(trees, sizeof(Py_ssize_t))
+        cdef Generator* generators = <Generator*>workspace.take_zeros(trees, sizeof(Generator))
         self.sample = sample
+        self.workspace = workspace
         self.min_weight = min_weight
+        self.variance_share = variance_share
         self.max_depth = max_depth
-        self.draws = draws
         self.ties_by_draw = ties_by_draw
-        self.is_random = random is not None
-        if self.is_random:
-            self.generator = random.generator
+        self.is_random = randoms is not None
+        self.draws = draws if self.is_random else sample.width - 1
         self.builder = TreeBuilder()
-        self.workspace = Workspace()
-        self.gains = <double*>self.workspace.take_zeros(sample.width, sizeof(double))
-        self.split_counts = <int32_t*>self.workspace.take_zeros(sample.width, sizeof(int32_t))
-        self.features = <int32_t*>self.workspace.take(sample.width, sizeof(int32_t))
-        for feature in range(sample.width - 1):
-            self.features[feature] = <int32_t>(feature + (feature >= sample.class_index))
+        self.root_weights = <double*>workspace.take(sample.class_count + 1, sizeof(double))
+        self.tree_totals = <SplitTotal*>workspace.take(sample.width, sizeof(SplitTotal))
+        self.features = <int32_t*>workspace.take(sample.width, sizeof(int32_t))
+        self.candidates = <Candidate*>workspace.take(sample.width, sizeof(Candidate))
         self.splitter = _splitter_for(sample, self.is_random)
+        if self.is_random:
+            for tree in range(trees):
+                generators[tree] = (<Random?>randoms[tree]).generator
         with nogil:
-            self._plant(variance_share)
-            while self.waiting_count:
-                self.waiting_count -= 1
-                self._grow(self.waiting[self.waiting_count])
+            for tree in range(trees):
+                roots[tree] = self.builder.add_leaves(1) if tree else 0
+                sample.choose(tree)
+                self.generator = generators[tree]
+                self._grow_tree(roots[tree])
+        self.roots = [roots[tree] for tree in range(trees)]
         self.splitter = None
 
     def __dealloc__(self):
         free(self.waiting)
         free(self.spreads)
+        free(self.totals)
 
     def split_totals(self):
-        """A row for each attribute that was split on: its position, summed gain and splits."""
-        cdef Py_ssize_t used = 0, attribute
-        for attribute in range(self.sample.width):
-            used += self.split_counts[attribute] > 0
-        result = np.empty((used, 3))
-        cdef double[:, ::1] totals = result
-        used = 0
-        for attribute in range(self.sample.width):
-            if self.split_counts[attribute]:
-                totals[used, 0] = attribute
-                totals[used, 1] = self.gains[attribute]
-                totals[used, 2] = self.split_counts[attribute]
-                used += 1
+        """A row for each tree and attribute that it split on: position, summed gain and splits."""
+        result = np.empty((self.total_count, 3))
+        cdef double[:, ::1] table = result
+        if self.total_count:
+            memcpy(&table[0, 0], self.totals, self.total_count * sizeof(SplitTotal))
         return result
 
     def node_spreads(self):
-        """For a numeric class, a row for each node of the finished tree: weight and variance."""
-        spreads = np.asarray(<double[:self.builder.node_count, :2]><double*>self.spreads)
-        return spreads[self.builder.origins()]
+        """If the class is numeric, a row for each finished node: its weight and variance."""
+        if self.sample.class_count:
+            return None
+        return rows_of(self.spreads, 2, self.builder.origins(self.roots))
 
-    cdef int _plant(self, double variance_share) except -1 nogil:
+    cdef int _grow_tree(self, Py_ssize_t root) except -1 nogil:
+        cdef Py_ssize_t width = self.sample.width, attribute
+        for attribute in range(width):
+            self.features[attribute] = <int32_t>(attribute + (attribute >= self.sample.class_index))
+            self.tree_totals[attribute] = SplitTotal(attribute=attribute, gain=0, splits=0)
+        self.splitter.start()
+        self._plant(root)
+        while self.waiting_count:
+            self.waiting_count -= 1
+            self._grow(self.waiting[self.waiting_count])
+        reserve(&self.totals, &self.total_capacity, self.total_count + width, sizeof(SplitTotal))
+        for attribute in range(width):
+            self.totals[self.total_count] = self.tree_totals[attribute]
+            self.total_count += self.tree_totals[attribute].splits > 0
+        return 0
+
+    cdef int _plant(self, Py_ssize_t node) except -1 nogil:
         cdef Py_ssize_t classes = self.sample.class_count, place
-        cdef double* weights = <double*>self.workspace.take_zeros(classes + 1, sizeof(double))
+        cdef const double* targets = self.sample.targets
+        cdef const double* row_weights = self.sample.weights
+        cdef double* weights = self.root_weights
         cdef Moments moments = no_moments()
         cdef Waiting root = Waiting(
-            node=0, depth=0, rows=Stretch(start=0, count=self.sample.size), weight=0
+            node=node, depth=0, rows=Stretch(start=0, count=self.sample.size), weight=0
         )
-        for place in range(self.sample.size):
-            add_target(&moments, self.sample.targets[place], self.sample.weights[place])
-            if classes:
-                weights[<Py_ssize_t>self.sample.targets[place]] += self.sample.weights[place]
-        root.weight = sum_of(weights, classes) if classes and self.is_random else moments.weight
-        if not classes:
+        if classes:
+            memset(weights, 0, classes * sizeof(double))
+            for place in range(self.sample.size):
+                weights[<Py_ssize_t>targets[place]] += row_weights[place]
+            # The two learners add up the same weights in different orders.
+            if self.is_random:
+                root.weight = sum_of(weights, classes)
+            else:
+                root.weight = sum_of(row_weights, self.sample.size)
+        else:
+            for place in range(self.sample.size):
+                add_target(&moments, targets[place], row_weights[place])
+            root.weight = moments.weight
             weights[0] = moments.total / moments.weight
-            self.min_variance = variance_share * (scatter(&moments) / moments.weight)
-            reserve(&self.spreads, &self.spread_capacity, 1, sizeof(Spread))
-        self.builder.weigh(0, NULL, weights, max(classes, 1))
+            self.min_variance = self.variance_share * (scatter(&moments) / moments.weight)
+            reserve(&self.spreads, &self.spread_capacity, node + 1, sizeof(Spread))
+        self.builder.weigh(node, NULL, weights, max(classes, 1))
         return self._wait(root)
 
     cdef int _grow(self, Waiting at) except -1 nogil:
@@ -152,24 +188,28 @@ cdef class Grower:
 
     cdef bint _rate_attributes(self) except -1 nogil:
         """RandomTree draws until it has enough and one of them gains. REPTree rates them all."""
-        cdef int32_t count = <int32_t>self.sample.width - 1, remaining = count, drawn, turn
+        cdef int32_t turn
+        for turn in range(self.draws):
+            self.candidates[turn] = self._draw(turn)
+        self.splitter.rate(self.candidates, self.draws)
+        turn = <int32_t>self.draws
+        while not self.splitter.gains():
+            if turn == self.sample.width - 1:
+                return False
+            self.candidates[0] = self._draw(turn)
+            self.splitter.rate(self.candidates, 1)
+            turn += 1
+        return True
+
+    cdef Candidate _draw(self, int32_t turn) noexcept nogil:
+        """RandomTree moves what it draws to the end of a list that it never puts back in order."""
         cdef int32_t* features = self.features
-        cdef bint gains = False
         if not self.is_random:
-            for turn in range(count):
-                gains = self.splitter.rate(Candidate(attribute=features[turn], precedence=turn))
-            return gains
-        for turn in range(count):
-            if turn >= self.draws and gains:
-                break
-            drawn = next_below(&self.generator, remaining)
-            remaining -= 1
-            features[drawn], features[remaining] = features[remaining], features[drawn]
-            drawn = features[remaining]
-            gains = self.splitter.rate(
-                Candidate(attribute=drawn, precedence=turn if self.ties_by_draw else drawn)
-            )
-        return gains
+            return Candidate(attribute=features[turn], precedence=turn)
+        cdef int32_t last = <int32_t>self.sample.width - 2 - turn
+        cdef int32_t place = next_below(&self.generator, last + 1), drawn = features[place]
+        features[place], features[last] = features[last], drawn
+        return Candidate(attribute=drawn, precedence=turn if self.ties_by_draw else drawn)
 
     cdef bint _has_two_heavy_branches(self) noexcept nogil:
         cdef Py_ssize_t heavy = 0, branch
@@ -181,8 +221,8 @@ cdef class Grower:
         cdef const Split* split = &self.splitter.best
         cdef const Branch* branch
         cdef Py_ssize_t attribute = split.candidate.attribute, first, child, number
-        self.gains[attribute] += split.gain
-        self.split_counts[attribute] += 1
+        self.tree_totals[attribute].gain += split.gain
+        self.tree_totals[attribute].splits += 1
         first = self.builder.split(at.node, split.kind, attribute, split.threshold)
         if not self.sample.class_count:
             reserve(&self.spreads, &self.spread_capacity, self.builder.node_count, sizeof(Spread))

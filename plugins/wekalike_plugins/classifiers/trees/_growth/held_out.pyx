@@ -4,7 +4,7 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wekalike_plugins.classifiers.trees._growth.grower cimport Grower, Spread, spread_of
+from wekalike_plugins.classifiers.trees._growth.grower cimport Grower, Spread, rows_of, spread_of
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
     Moments,
@@ -23,8 +23,6 @@ from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight, Node, TreeBuilder
 from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY, LEAF, branch_count, is_split
-
-import numpy as np
 
 
 cdef struct Arrival:
@@ -70,6 +68,7 @@ cdef class _Descent:
         cdef Py_ssize_t count = 1, branch, first_child
         cdef Arrival at = Arrival(node=0, parent=0, rows=Stretch(start=0, count=self.sample.size))
         cdef const Node* node
+        self.stack.refill()
         while count:
             count -= 1
             node = &self.builder.nodes[at.node]
@@ -247,8 +246,7 @@ def prune(Grower grower, held_out, double smoothing):
         pruner.run()
         if pruner.prunes:
             pruner.cut_back()
-    figures = np.asarray(<double[:grower.builder.node_count, :5]><double*>pruner.figures)
-    return figures[grower.builder.origins()]
+    return rows_of(pruner.figures, sizeof(Figures) // sizeof(double), grower.builder.origins())
 
 
 @cython.final

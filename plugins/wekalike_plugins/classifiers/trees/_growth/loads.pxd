@@ -5,7 +5,7 @@ Codes number the classes that are present in a node, from 0 and in order.
 
 from libc.stdint cimport int32_t, uint16_t, uint32_t
 
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, gather_ranks
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 from wekalike_plugins.classifiers.trees._ranks.sorting cimport sort_by_rank
 
 cdef enum:
@@ -28,9 +28,13 @@ cdef inline Py_ssize_t code_of(int32_t load) noexcept nogil:
     return <uint16_t>load
 
 
+cdef struct Loaded:
+    int32_t row  # in the table
+    int32_t load
+
+
 cdef struct Counted:  # the rows of a node
-    const int32_t* rows
-    const int32_t* loads
+    const Loaded* rows
     Py_ssize_t count
     Py_ssize_t classes
     const int32_t* totals  # by code
@@ -49,24 +53,16 @@ cdef inline void list_between(
     Listing* listing, const Counted* node, const Column* column, uint32_t low, uint32_t high
 ) noexcept nogil:
     """List the rows whose ranks are from `low` to `high`."""
-    cdef const uint16_t* narrow = column.narrow
-    cdef const int32_t* rows = node.rows
-    cdef const int32_t* loads = node.loads
+    cdef Column held = column[0]  # A copy, so that the compiler asks for its form only once.
+    cdef const Loaded* rows = node.rows
     cdef uint32_t* kept_ranks = listing.ranks
     cdef int32_t* kept_loads = listing.loads
     cdef uint32_t span = high - low, rank
     cdef Py_ssize_t kept = 0, place
-    if narrow:
-        for place in range(node.count):
-            rank = narrow[rows[place]]
-            kept_ranks[kept], kept_loads[kept] = rank, loads[place]
-            kept += rank - low <= span
-    else:
-        gather_ranks(column, rows, node.count, listing.spare_ranks)
-        for place in range(node.count):
-            rank = listing.spare_ranks[place]
-            kept_ranks[kept], kept_loads[kept] = rank, loads[place]
-            kept += rank - low <= span
+    for place in range(node.count):
+        rank = rank_at(&held, rows[place].row)
+        kept_ranks[kept], kept_loads[kept] = rank, rows[place].load
+        kept += rank - low <= span
     listing.count = kept
 
 

@@ -59,10 +59,14 @@ cdef class _OrderedSplitter(Splitter):
             self.rater = ClassRater(sample, as_random_tree)
         else:
             self.rater = NumberRater(as_random_tree)
-        self.sort_room = self.workspace.sort_room(sample.size)
-        self.order = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
-        self.ranks = <uint32_t*>self.workspace.take(sample.size, sizeof(uint32_t))
+        self.sort_room = self.workspace.sort_room(sample.capacity)
+        self.order = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
+        self.ranks = <uint32_t*>self.workspace.take(sample.capacity, sizeof(uint32_t))
         self.lineup.ranks = self.ranks
+
+    cdef int start(self) except -1 nogil:
+        self.stack.refill()
+        return 0
 
     cdef int enter(
         self, Stretch node, const ClassWeight* weights, Py_ssize_t count
@@ -75,18 +79,24 @@ cdef class _OrderedSplitter(Splitter):
         self.rater.enter(self.lineup.rows, node.count)
         return 0
 
-    cdef bint rate(self, Candidate candidate) except -1 nogil:
+    cdef int rate(self, const Candidate* candidates, Py_ssize_t count) except -1 nogil:
+        cdef Py_ssize_t number
+        for number in range(count):
+            self._rate_one(candidates[number])
+        return 0
+
+    cdef int _rate_one(self, Candidate candidate) except -1 nogil:
         cdef const Column* column = &self.sample.columns[candidate.attribute]
         self._line_up(candidate.attribute)
         if not column.is_nominal:
             self.lineup.known = count_known(self.ranks, self.node.count, column.size)
         elif _all_equal(self.ranks, self.node.count):
-            return self.best.gain > 0
+            return 0
         cdef double gain = self.rater.rate(column, &self.lineup, max(self.best.gain, 1e-6))
         if wins(&self.best, candidate, gain):
             self.best, self.rater.split = self.rater.split, self.best
             self.best.gain, self.best.candidate = gain, candidate
-        return self.best.gain > 0
+        return 0
 
     cdef int divide(self) except -1 nogil:
         self.stack.route(self.node, self.order, &self.best)
@@ -132,21 +142,19 @@ cdef class PresortedSplitter(_OrderedSplitter):
     cdef int32_t* routes_by_place
 
     def __init__(self, Sample sample):
-        require_memory(4.0 * sample.size * sample.width, "Sorting every attribute for REPTree")
+        require_memory(4.0 * sample.capacity * sample.width, "Sorting every attribute for REPTree")
         _OrderedSplitter.__init__(self, sample, as_random_tree=False)
         self.lists = <SortedPlaces*>self.workspace.take_zeros(sample.width, sizeof(SortedPlaces))
         self.width = sample.width
-        self.rows_by_place = <Row*>self.workspace.take(sample.size, sizeof(Row))
-        self.routes_by_place = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
-        with nogil:
-            self._sort()
+        self.rows_by_place = <Row*>self.workspace.take(sample.capacity, sizeof(Row))
+        self.routes_by_place = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
 
     def __dealloc__(self):
         cdef Py_ssize_t attribute
         for attribute in range(self.width):
             free(self.lists[attribute].places)
 
-    cdef int _sort(self) except -1 nogil:
+    cdef int start(self) except -1 nogil:
         cdef Py_ssize_t size = self.sample.size, attribute, place
         cdef const Column* column
         cdef SortedPlaces* listed
@@ -159,7 +167,7 @@ cdef class PresortedSplitter(_OrderedSplitter):
             for place in range(size):
                 self.ranks[place] = rank_at(column, <int32_t>self.sample.rows[place])
             sort_as_weka(self.ranks, listed.places, size, &self.sort_room)
-        return 0
+        return _OrderedSplitter.start(self)
 
     cdef int enter(
         self, Stretch node, const ClassWeight* weights, Py_ssize_t count

@@ -14,14 +14,22 @@ cdef struct Row:
 
 @cython.final
 cdef class Sample:
+    # The rows of the chosen bag:
     cdef Py_ssize_t size
-    cdef const Py_ssize_t[::1] rows
-    cdef const double[::1] weights, targets
+    cdef const Py_ssize_t* rows
+    cdef const double* weights
+    cdef const double* targets
+
+    cdef Py_ssize_t bag_count
+    cdef Py_ssize_t capacity  # the size of the largest bag
     cdef Py_ssize_t class_count  # 0 if the class is numeric
     cdef const Column* columns
     cdef Py_ssize_t width, class_index, most_ranks
     cdef object _ranked
+    cdef const Py_ssize_t[::1] _starts, _rows
+    cdef const double[::1] _weights, _targets
 
+    cdef void choose(self, Py_ssize_t bag) noexcept nogil
     cdef void copy_rows(self, Row* rows) noexcept nogil
 
 

@@ -8,12 +8,15 @@ from libc.string cimport memset
 from wekalike_plugins.classifiers.trees._ranks.columns cimport RankedColumns
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 
+import numpy as np
+
 
 @cython.final
 cdef class Sample:
-    """A data set in which every class is known."""
+    """A data set in which every class is known. With `starts` it is several bags, as in `Bags`."""
 
-    def __init__(self, data):
+    def __init__(self, data, starts=None):
+        cdef Py_ssize_t bag
         cdef RankedColumns ranked = RankedColumns(data)
         self._ranked = ranked
         self.columns = ranked.columns
@@ -21,10 +24,21 @@ cdef class Sample:
         self.most_ranks = ranked.most_ranks
         self.class_index = data.header.class_position
         self.class_count = len(data.header.classes)
-        self.rows = data.rows
-        self.weights = data.weights
-        self.targets = data.targets
-        self.size = self.rows.shape[0]
+        self._rows = data.rows
+        self._weights = data.weights
+        self._targets = data.targets
+        self._starts = np.array([0, len(data)], dtype=np.intp) if starts is None else starts
+        self.bag_count = self._starts.shape[0] - 1
+        for bag in range(self.bag_count):
+            self.choose(bag)
+            self.capacity = max(self.capacity, self.size)
+
+    cdef void choose(self, Py_ssize_t bag) noexcept nogil:
+        cdef Py_ssize_t start = self._starts[bag]
+        self.size = self._starts[bag + 1] - start
+        self.rows = &self._rows[start]
+        self.weights = &self._weights[start]
+        self.targets = &self._targets[start]
 
     cdef void copy_rows(self, Row* rows) noexcept nogil:
         cdef Py_ssize_t place

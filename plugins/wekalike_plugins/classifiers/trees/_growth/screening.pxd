@@ -1,17 +1,11 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t
 
+from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
 from wekalike_plugins.classifiers.trees._growth.loads cimport Counted, Listing
 from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
-
-
-cdef struct Cut:
-    Candidate candidate
-    uint32_t low_rank
-    uint32_t high_rank
-    int64_t score
 
 
 cdef struct Prospect:  # the ranks among which an attribute may still have a finalist
@@ -36,14 +30,10 @@ cdef struct ClassState:  # during a scan
 
 @cython.final
 cdef class CutScreen:
-    cdef Cut* finalists
-    cdef Py_ssize_t finalist_count, finalist_capacity
-
     cdef Workspace workspace
     cdef const Column* columns
-    cdef const int64_t[::1] terms
-    cdef Counted node
-    cdef int64_t least_score, best_score, tolerance
+    cdef Contest* contest
+    cdef const Counted* node  # the contest's
 
     cdef Listing listing
     cdef int64_t* scores  # of the cut below each listed row
@@ -55,9 +45,8 @@ cdef class CutScreen:
     cdef int32_t* weights_above  # by prospect, then class
     cdef Py_ssize_t above_capacity
 
-    cdef void enter(self, const Counted* node) noexcept nogil
+    cdef void serve(self, Contest* contest) noexcept
     cdef int offer(self, Candidate candidate) except -1 nogil
-    cdef bint surely_gains(self) noexcept nogil
     cdef int conclude(self) except -1 nogil
 
     cdef void _fill_histogram(
@@ -67,5 +56,4 @@ cdef class CutScreen:
     cdef void _list_edges(self, Py_ssize_t bins) noexcept nogil
     cdef int _add_prospect(self, Candidate candidate, int shift, Py_ssize_t bins) except -1 nogil
     cdef int64_t _scan(self, const int32_t* weights_above, bint follows_rank_zero) noexcept nogil
-    cdef bint _contends(self, int64_t score) noexcept nogil
     cdef int _admit(self, Candidate candidate) except -1 nogil

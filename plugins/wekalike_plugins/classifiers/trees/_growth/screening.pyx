@@ -1,8 +1,4 @@
-"""Finds the few cuts of a node that may be the best, when all weights are whole.
-
-A side scores the sum of w·ln w over its classes less that of its weight, in fixed point so that
-nothing drifts, and a cut scores the sum of its sides. *Finalists* are the cuts within rounding
-distance of the best, across all attributes offered.
+"""Finds the cuts that may be the best, for attributes with many values.
 
 Most cuts are never scored. Ranks are counted in a coarse histogram, whose edges are cuts. Adding
 rows never raises a side's score, so no cut within a bin can beat the two sides without that bin.
@@ -11,13 +7,15 @@ rank down, so the rows of rank 0, which are most rows in many columns, are never
 """
 
 cimport cython
-from libc.math cimport M_LN2, log, sqrt
+from libc.math cimport sqrt
 from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint16_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike_plugins.classifiers.trees._growth.contest cimport admit_cuts, contends
 from wekalike_plugins.classifiers.trees._growth.loads cimport (
     FEW,
+    Loaded,
     code_of,
     list_between,
     sort_listing,
@@ -27,28 +25,9 @@ from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._ranks.sorting cimport bit_length
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 
-import numpy as np
-
 cdef enum:
     MOST_BINS = 1024
     CELLS_PER_ROW = 2  # beyond this, sorting the rows beats a histogram
-
-cdef double UNIT = 2.0 ** 30  # of the scores
-cdef object known_terms = np.zeros(1, dtype=np.int64)
-
-
-cdef object _terms_up_to(Py_ssize_t heaviest):
-    """w·ln w in fixed point, for each whole w."""
-    global known_terms
-    cdef int64_t[::1] terms
-    cdef Py_ssize_t weight
-    if len(known_terms) <= heaviest:
-        longer = np.zeros(heaviest + heaviest // 4 + 1, dtype=np.int64)
-        terms = longer
-        for weight in range(1, terms.shape[0]):
-            terms[weight] = <int64_t>(UNIT * weight * log(weight) + 0.5)
-        known_terms = longer
-    return known_terms
 
 
 cdef inline Py_ssize_t _bins_for(Py_ssize_t count, Py_ssize_t classes) noexcept nogil:
@@ -65,12 +44,11 @@ cdef inline void _tally(
 
 @cython.final
 cdef class CutScreen:
-    def __init__(self, Sample sample, Py_ssize_t weight):
-        cdef Py_ssize_t room = sample.size + FEW
+    def __init__(self, Sample sample):
+        cdef Py_ssize_t room = sample.capacity + FEW
         cdef Workspace workspace = Workspace()
         self.workspace = workspace
         self.columns = sample.columns
-        self.terms = _terms_up_to(weight)
         # One more rank goes before the first, to say what lies below the listed rows.
         self.listing.ranks = <uint32_t*>workspace.take_zeros(room + 1, sizeof(uint32_t)) + 1
         self.listing.loads = <int32_t*>workspace.take_zeros(room, sizeof(int32_t))
@@ -82,26 +60,12 @@ cdef class CutScreen:
         self.edges = <Edge*>workspace.take(MOST_BINS + 3, sizeof(Edge))
 
     def __dealloc__(self):
-        free(self.finalists)
         free(self.prospects)
         free(self.weights_above)
 
-    cdef void enter(self, const Counted* node) noexcept nogil:
-        cdef int64_t uncut = -self.terms[node.weight]
-        cdef Py_ssize_t code
-        self.node = node[0]
-        for code in range(node.classes):
-            uncut += self.terms[node.totals[code]]
-            self.states[code].total = node.totals[code]
-        # Half a unit per term, and what WEKA's sum of the terms can be off by, for two cuts.
-        self.tolerance = (4 * node.classes + 8) * (1 + (self.terms[node.weight] >> 49))
-        self.least_score = uncut + <int64_t>(1e-6 * UNIT * M_LN2 * node.weight)
-        self.best_score = self.least_score
-        self.finalist_count = self.prospect_count = 0
-
-    cdef bint surely_gains(self) noexcept nogil:
-        """Whether a cut is known to gain over 1e-6. If not, a finalist still may."""
-        return self.best_score > self.least_score + self.tolerance
+    cdef void serve(self, Contest* contest) noexcept:
+        self.contest = contest
+        self.node = &contest.node
 
     cdef int offer(self, Candidate candidate) except -1 nogil:
         cdef const Column* column = &self.columns[candidate.attribute]
@@ -112,7 +76,7 @@ cdef class CutScreen:
             return 0
         cdef uint32_t top_rank = column.size - 1
         if is_listed:
-            list_between(&self.listing, &self.node, column, 1, top_rank)
+            list_between(&self.listing, self.node, column, 1, top_rank)
             count = self.listing.count
         if count > FEW and (bins > MOST_BINS or bins * self.node.classes > count):
             bins = _bins_for(count, self.node.classes)
@@ -120,45 +84,41 @@ cdef class CutScreen:
             bins = ((top_rank - 1) >> shift) + 2
         if bins * self.node.classes > CELLS_PER_ROW * count:
             if not is_listed:
-                list_between(&self.listing, &self.node, column, 1, top_rank)
+                list_between(&self.listing, self.node, column, 1, top_rank)
             sort_listing(&self.listing, 1, top_rank)
-            if self._contends(self._scan(NULL, self.listing.count < self.node.count)):
+            if contends(self.contest, self._scan(NULL, self.listing.count < self.node.count)):
                 self._admit(candidate)
             return 0
         self._fill_histogram(column, is_listed, shift, bins)
-        cdef bint contends = self._contends(self._score_edges(bins))
+        cdef bint is_near = contends(self.contest, self._score_edges(bins))
         if shift:
             self._add_prospect(candidate, shift, bins)
-        elif contends:
+        elif is_near:
             self._list_edges(bins)
             self._admit(candidate)
         return 0
 
     cdef int conclude(self) except -1 nogil:
-        """Leave in `finalists` just those, with each attribute's in rising order."""
-        cdef Py_ssize_t kept = 0, number
+        """Look into the bins that may still hold a finalist. Do so before leaving the node."""
+        cdef Py_ssize_t number
         cdef const Prospect* prospect
         cdef const int32_t* weights_above
         for number in range(self.prospect_count):
             prospect = &self.prospects[number]
-            if prospect.bound < self.best_score - 2 * self.tolerance:
+            if prospect.bound < self.contest.best_score - 2 * self.contest.tolerance:
                 continue
             list_between(
                 &self.listing,
-                &self.node,
+                self.node,
                 &self.columns[prospect.candidate.attribute],
                 prospect.low_rank,
                 prospect.high_rank,
             )
             sort_listing(&self.listing, prospect.low_rank, prospect.high_rank)
             weights_above = self.weights_above + number * self.node.classes
-            if self._contends(self._scan(weights_above, prospect.follows_rank_zero)):
+            if contends(self.contest, self._scan(weights_above, prospect.follows_rank_zero)):
                 self._admit(prospect.candidate)
         self.prospect_count = 0
-        for number in range(self.finalist_count):
-            self.finalists[kept] = self.finalists[number]
-            kept += self.finalists[number].score >= self.best_score - self.tolerance
-        self.finalist_count = kept
         return 0
 
     cdef void _fill_histogram(
@@ -167,25 +127,24 @@ cdef class CutScreen:
         """Rank 0 has bin 0 to itself, and each other bin takes 2**shift ranks."""
         cdef int32_t* histogram = self.histogram
         cdef const uint16_t* narrow = column.narrow
-        cdef const int32_t* rows = self.node.rows
+        cdef const Loaded* rows = self.node.rows
         cdef const uint32_t* ranks = self.listing.ranks
-        cdef const int32_t* loads = self.node.loads
+        cdef const int32_t* loads = self.listing.loads
         cdef Py_ssize_t lift = (1 << shift) - 1, place
         memset(histogram, 0, bins * self.node.classes * sizeof(int32_t))
         if is_listed:
-            loads = self.listing.loads
             for place in range(self.listing.count):
                 _tally(histogram, bins, (ranks[place] + lift) >> shift, loads[place])
         elif shift:
             for place in range(self.node.count):
-                _tally(histogram, bins, (narrow[rows[place]] + lift) >> shift, loads[place])
+                _tally(histogram, bins, (narrow[rows[place].row] + lift) >> shift, rows[place].load)
         else:
             for place in range(self.node.count):
-                _tally(histogram, bins, narrow[rows[place]], loads[place])
+                _tally(histogram, bins, narrow[rows[place].row], rows[place].load)
 
     cdef int64_t _score_edges(self, Py_ssize_t bins) noexcept nogil:
         """Score edges 1 to `bins` and return the best. Each bin then holds all from it upwards."""
-        cdef const int64_t* terms = &self.terms[0]
+        cdef const int64_t* terms = self.contest.terms
         cdef Edge* edges = self.edges
         cdef int32_t* counts = self.histogram
         cdef Py_ssize_t whole = self.node.weight, code, edge, right, total
@@ -220,7 +179,7 @@ cdef class CutScreen:
 
     cdef int _add_prospect(self, Candidate candidate, int shift, Py_ssize_t bins) except -1 nogil:
         cdef const Edge* edges = self.edges
-        cdef int64_t least = self.best_score - 2 * self.tolerance, bound = INT64_MIN
+        cdef int64_t least = self.contest.best_score - 2 * self.contest.tolerance, bound = INT64_MIN
         cdef Py_ssize_t classes = self.node.classes, low = 1, high = bins - 1, number
         for number in range(1, bins):
             bound = max(bound, edges[number].left + edges[number + 1].right)
@@ -248,7 +207,7 @@ cdef class CutScreen:
 
     cdef int64_t _scan(self, const int32_t* weights_above, bint follows_rank_zero) noexcept nogil:
         """Score the cut below each row of the sorted listing, and return the best."""
-        cdef const int64_t* terms = &self.terms[0]
+        cdef const int64_t* terms = self.contest.terms
         cdef uint32_t* ranks = self.listing.ranks
         cdef const int32_t* loads = self.listing.loads
         cdef int64_t* scores = self.scores
@@ -259,6 +218,7 @@ cdef class CutScreen:
         ranks[-1] = 0 if follows_rank_zero else ranks[0]
         for place in range(self.node.classes):
             state = &self.states[place]
+            state.total = self.node.totals[place]
             state.right = weights_above[place] if weights_above else 0
             state.terms = terms[state.right] + terms[state.total - state.right]
             cells += state.terms
@@ -276,28 +236,6 @@ cdef class CutScreen:
             best = max(best, score)
         return best
 
-    cdef bint _contends(self, int64_t score) noexcept nogil:
-        """Take note of a cut's score, and return whether it is near the best."""
-        if score > self.best_score + self.tolerance:
-            self.finalist_count = 0
-        self.best_score = max(self.best_score, score)
-        return score >= self.best_score - self.tolerance
-
     cdef int _admit(self, Candidate candidate) except -1 nogil:
         """Add the finalists among the listed cuts."""
-        cdef int64_t least = self.best_score - self.tolerance
-        cdef const int64_t* scores = self.scores
-        cdef Py_ssize_t place
-        for place in range(self.listing.count):
-            if scores[place] >= least:
-                reserve(
-                    &self.finalists, &self.finalist_capacity, self.finalist_count + 1, sizeof(Cut)
-                )
-                self.finalists[self.finalist_count] = Cut(
-                    candidate=candidate,
-                    low_rank=self.listing.ranks[place - 1],
-                    high_rank=self.listing.ranks[place],
-                    score=scores[place],
-                )
-                self.finalist_count += 1
-        return 0
+        return admit_cuts(self.contest, candidate, self.listing.ranks, self.scores, self.listing.count)

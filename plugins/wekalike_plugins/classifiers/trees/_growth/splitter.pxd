@@ -77,7 +77,9 @@ cdef class Splitter:
     cdef Stretch node
     cdef Split best
 
+    cdef int start(self) except -1 nogil
     cdef int enter(self, Stretch node, const ClassWeight* weights, Py_ssize_t count) except -1 nogil
     cdef Moments moments(self) noexcept nogil
-    cdef bint rate(self, Candidate candidate) except -1 nogil
+    cdef int rate(self, const Candidate* candidates, Py_ssize_t count) except -1 nogil
+    cdef bint gains(self) except -1 nogil
     cdef int divide(self) except -1 nogil

@@ -13,6 +13,11 @@ cdef class Splitter:
     def __dealloc__(self):
         free_split(&self.best)
 
+    cdef int start(self) except -1 nogil:
+        """Turn to a new tree, which has the rows of the sample's chosen bag."""
+        with gil:
+            raise NotImplementedError()
+
     cdef int enter(
         self, Stretch node, const ClassWeight* weights, Py_ssize_t count
     ) except -1 nogil:
@@ -25,10 +30,13 @@ cdef class Splitter:
         """Those of the node's rows, if the class is numeric."""
         return no_moments()
 
-    cdef bint rate(self, Candidate candidate) except -1 nogil:
-        """Return whether any attribute rated in this node gains clearly more than nothing."""
+    cdef int rate(self, const Candidate* candidates, Py_ssize_t count) except -1 nogil:
         with gil:
             raise NotImplementedError()
+
+    cdef bint gains(self) except -1 nogil:
+        """Whether any attribute rated in this node gains clearly more than nothing."""
+        return self.best.gain > 0
 
     cdef int divide(self) except -1 nogil:
         """Complete `best`, and deal the node's rows out to its branches."""

@@ -19,5 +19,6 @@ cdef class RowStack:
     cdef Py_ssize_t* shared_branches  # those that take a part of such rows
     cdef Py_ssize_t shared_count, shared_capacity
 
+    cdef void refill(self) noexcept nogil
     cdef void route(self, Stretch node, const int32_t* order, const Split* split) noexcept nogil
     cdef int deal(self, Split* split) except -1 nogil

@@ -17,14 +17,17 @@ cdef class RowStack:
     def __init__(self, Sample sample):
         self.sample = sample
         self.workspace = Workspace()
-        self.routed = <Row*>self.workspace.take(sample.size, sizeof(Row))
-        self.routes = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
-        reserve(&self.rows, &self.capacity, sample.size, sizeof(Row))
-        sample.copy_rows(self.rows)
+        self.routed = <Row*>self.workspace.take(sample.capacity, sizeof(Row))
+        self.routes = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
+        reserve(&self.rows, &self.capacity, sample.capacity, sizeof(Row))
 
     def __dealloc__(self):
         free(self.rows)
         free(self.shared_branches)
+
+    cdef void refill(self) noexcept nogil:
+        """Start anew, with the rows of the sample's chosen bag."""
+        self.sample.copy_rows(self.rows)
 
     cdef void route(self, Stretch node, const int32_t* order, const Split* split) noexcept nogil:
         """Find the branch of each of the node's rows, taken in `order` unless that is NULL."""

@@ -1,0 +1,70 @@
+"""Several trees of a forest in one set of arrays, so that Python's cost is paid once for all."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+import numpy as np
+
+from wekalike.plugin import Dataset, Floats, Header, Record
+from wekalike_plugins.classifiers.trees._growth.grower import Grower
+from wekalike_plugins.classifiers.trees._tree import Blend, Tree
+from wekalike_plugins.classifiers.trees._tree._predict import Walker
+from wekalike_plugins.classifiers.trees._tree.checks import check_starts
+
+
+class Grove(Record):
+    nodes: Tree  # tree after tree; children and entries are numbered throughout
+    roots: tuple[int, ...]
+    spreads: Floats | None  # by node, for a numeric class: weight and variance
+    split_totals: Floats  # for each tree and attribute used: its position, summed gain and splits
+
+    @classmethod
+    def grown_by(cls, grower: Grower) -> Self:
+        """The roots keep their numbers, as long as no tree but the last has been pruned."""
+        return cls(
+            nodes=grower.builder.finish(grower.roots),
+            roots=tuple(grower.roots),
+            spreads=grower.node_spreads(),
+            split_totals=grower.split_totals(),
+        )
+
+    @property
+    def bytes_per_tree(self) -> float:
+        return float(sum(array.nbytes for array in vars(self.nodes).values())) / len(self.roots)
+
+    def add_distributions(
+        self, roots: Sequence[int], data: Dataset, totals: Floats, blend: Blend
+    ) -> None:
+        Walker(self.nodes, data, blend).add_distribution(totals, roots)
+
+    def trees(self) -> Iterator[tuple[Tree, Floats | None]]:
+        """Each tree on its own, with its spreads."""
+        nodes = self.nodes
+        for root, end in itertools.pairwise((*self.roots, nodes.size)):
+            first_children = nodes.first_children[root:end]
+            entry_starts = nodes.entry_starts[root : end + 1]
+            entries = slice(entry_starts[0], entry_starts[-1])
+            tree = Tree(
+                kinds=nodes.kinds[root:end],
+                attributes=nodes.attributes[root:end],
+                thresholds=nodes.thresholds[root:end],
+                first_children=np.where(first_children == 0, 0, first_children - root),
+                shares=nodes.shares[root:end],
+                entry_starts=entry_starts - entry_starts[0],
+                entry_classes=nodes.entry_classes[entries],
+                entry_weights=nodes.entry_weights[entries],
+            )
+            yield tree, None if self.spreads is None else self.spreads[root:end]
+
+    def validate(self, header: Header) -> None:
+        """Check what joins the trees. The caller checks each of `trees()`."""
+        nodes = self.nodes
+        bounds = itertools.pairwise((*self.roots, nodes.size))
+        if self.roots[:1] != (0,) or any(root >= end for root, end in bounds):
+            raise ValueError("the roots are out of order")
+        check_starts(nodes.entry_starts, nodes.size, nodes.entry_classes, nodes.entry_weights)
+        if self.split_totals.shape[1:] != (3,):
+            raise ValueError("the totals of the splits are incomplete")
+        if not set(self.split_totals[:, 0].tolist()) <= set(header.feature_indices):
+            raise ValueError("the totals of the splits name an unknown attribute")
