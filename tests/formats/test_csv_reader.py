@@ -6,7 +6,7 @@ import pytest
 
 from wekalike.data import Attribute, Header, Kind
 from wekalike.errors import WekalikeWarning
-from wekalike.formats import arff_text, read_data
+from wekalike.formats import arff_text, read_data, read_later_data
 
 
 def lines_of(data):
@@ -199,3 +199,36 @@ def test_a_training_header_gives_types_and_labels(read):
 def test_what_does_not_fit_the_training_header(refusal, content, words):
     message = refusal(content, "data.csv", like=TRAINING)
     assert [word for word in words if word not in message] == []
+
+
+def test_only_single_quotes_make_the_missing_mark_a_label(read):
+    assert lines_of(read("a\n'?'\n\"?\"\n?\n", "data.csv")) == ["a {'?'}", "'?'", "?", "?"]
+
+
+SHOPPERS = Header("training", (Attribute("größe"), Attribute.nominal("member", ["true", "false"])))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "größe,member\n1,false\n",
+        "member,größe\nfalse,1\n",
+        "GRÖSSE,Member\n1,FALSE\n",
+        "gro\u0308ße,member\n1,False\n",
+    ],
+)
+def test_a_later_file_may_be_saved_another_way(tmp_path, content):
+    (path := tmp_path / "test.csv").write_text(content, encoding="utf-8")
+    data = read_later_data(path, SHOPPERS)
+    assert (data.header.attributes, data.values.tolist()) == (SHOPPERS.attributes, [[1, 1]])
+
+
+def test_further_columns_of_a_later_file_are_named_and_left_out(tmp_path):
+    (path := tmp_path / "test.csv").write_text("id,größe,member\n7,1,true\n", encoding="utf-8")
+    with pytest.warns(WekalikeWarning, match="Ignoring .*'id'"):
+        assert read_later_data(path, SHOPPERS).values.tolist() == [[1, 0]]
+
+
+def test_letter_case_decides_nothing_that_is_in_doubt(read, refusal):
+    assert read("MEMBER,Member\nx,y\n", "a.csv", like=SHOPPERS).header.names == ("MEMBER", "Member")
+    assert "'YES' is not a label" in refusal("class\nYES\n", "data.csv", like=TRAINING)

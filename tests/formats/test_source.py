@@ -78,6 +78,13 @@ def test_limits(refusal, monkeypatch, name, text):
     assert "more than 5,000 bytes" in refusal(gzip.compress(text.encode() + b"x\n" * 9000), name)
 
 
+def test_a_small_file_of_endless_repeats_is_refused_early(read, refusal, monkeypatch):
+    monkeypatch.setattr(source, "ALWAYS_UNPACKED_BYTES", 10_000)
+    assert "unpack it first" in refusal(gzip.compress(ARFF.encode() + b"\n" * 10**7))
+    varied = "".join(f"% {number}\n" for number in range(10_000))
+    assert_is_sample(read(gzip.compress((ARFF + varied).encode())))
+
+
 @pytest.mark.parametrize("name", ["data.arff", "data.csv", "data.libsvm", "data.names"])
 def test_files_without_data(refusal, tmp_path, name):
     assert "is empty" in refusal(b"", name)

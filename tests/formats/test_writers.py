@@ -17,6 +17,7 @@ from wekalike.formats import arff_text, header_text, read_arff, read_data, write
 from wekalike.java.numbers import num
 
 ALL_DECIMALS = 400
+SEEDED = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
 def numbers(values):
@@ -131,13 +132,37 @@ def meaning(data):
     return data.header, cells, data.weights.tolist(), data.sparse_rows.tolist()
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@SEEDED
 @given(data_sets())
 def test_data_survives_writing_and_reading(data):
     text = arff_text(data, decimals=ALL_DECIMALS)
     assert meaning(read_arff(io.BytesIO(text.encode()), "written")) == meaning(data)
     rows = "".join(f"{weighted_row_text(data, row)}\n" for row in range(len(data)))
     assert arff_text(data, blank_line=False) == header_text(data.header) + rows
+
+
+@st.composite
+def tables(draw, labels, gaps):
+    """A number and a label per row, which is what CSV and LibSVM can hold."""
+    labels = draw(st.lists(labels, min_size=1, max_size=3, unique=True))
+    cells = st.tuples(st.floats(allow_nan=False) | gaps, st.integers(0, len(labels) - 1) | gaps)
+    header = Header("r", (Attribute("size"), Attribute.nominal("it's, a name", labels)))
+    return Dataset(header, np.array(draw(st.lists(cells, min_size=1, max_size=4)), float))
+
+
+@SEEDED
+@given(tables(TEXTS.filter(str.strip), st.just(math.nan)), st.sampled_from(["a.csv", "a.tsv"]))
+def test_data_survives_csv(tmp_path_factory, data, name):
+    write_data(data, path := tmp_path_factory.getbasetemp() / name, decimals=ALL_DECIMALS)
+    assert meaning(read_data(path, like=data.header).with_relation("r")) == meaning(data)
+
+
+@SEEDED
+@given(tables(TEXTS, st.nothing()))
+def test_data_survives_libsvm(tmp_path_factory, data):
+    write_data(data, path := tmp_path_factory.getbasetemp() / "a.libsvm")
+    like = Header("r", (Attribute("att_1"), Attribute("class")))
+    assert read_data(path, like=like).values.tolist() == data.values.tolist()
 
 
 @pytest.mark.parametrize("name", ["a.arff", "a.arff.gz", "a.csv", "a.tsv", "a.csv.gz", "a.libsvm"])

@@ -5,7 +5,13 @@ import time
 import pytest
 
 from wekalike.errors import DataError
-from wekalike.java.dates import format_date, parse_date
+from wekalike.java.dates import (
+    DEFAULT_DATE_PATTERN,
+    DatePattern,
+    date_pattern,
+    format_date,
+    parse_date,
+)
 
 FULL = "yyyy-MM-dd HH:mm:ss.SSS"
 
@@ -117,3 +123,24 @@ def test_times_are_local():
     assert format_date(utc("2021-01-01 10:00"), "HH z Z X XXX") == "11 CET +0100 +01 +01:00"
     with pytest.raises(DataError, match="TZ"):
         parse_date("2021-03-28 02:30", minute)
+
+
+def outcome(convert, value):
+    try:
+        return convert(value)
+    except DataError as error:
+        return str(error)
+
+
+@pytest.mark.usefixtures("berlin")
+@pytest.mark.parametrize("pattern", ["yyyy-MM-dd", "yyyy-MM-dd HH:mm", DEFAULT_DATE_PATTERN])
+def test_the_short_cut_for_iso_dates_changes_nothing(pattern):
+    quick, general = date_pattern(pattern), DatePattern(pattern)
+    draw = random.Random(1)
+    instants = [draw.uniform(-1, 1) * 10 ** draw.randint(0, 15) for _ in range(300)]
+    texts = [general.format(instant) for instant in [*instants, float("inf")]]
+    assert [quick.format(instant) for instant in [*instants, float("inf")]] == texts
+    for odd in ("2021-02-30T00:00:00", "2021-03-28T02:30:00", "2021-01-01T24:00:00"):
+        texts += [odd, odd[:10], odd[:16].replace("T", " ")]
+    for text in texts:
+        assert outcome(quick.parse, text) == outcome(general.parse, text)

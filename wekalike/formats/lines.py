@@ -25,6 +25,11 @@ def line_writer(
             return None
         if attribute.is_nominal:
             return tuple(quote(label).encode() for label in attribute.labels)
+        if attribute.kind is Kind.DATE:
+            from wekalike.java.dates import date_pattern
+
+            date_text = date_pattern(attribute.date_format).format
+            return lambda cell: quote(date_text(cell)).encode()
         return lambda cell: quote(plain_text(data, column, cell)).encode()
 
     columns = [texts(column) for column in range(len(data.header.attributes))]

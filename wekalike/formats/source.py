@@ -13,6 +13,8 @@ from wekalike.errors import DataError, LimitError, OptionError, did_you_mean
 from wekalike.files import PathLike
 
 CHUNK_BYTES = 2**18
+MAX_PACKING_RATIO = 250
+ALWAYS_UNPACKED_BYTES = 2**28
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _SIGNATURE_BYTES = 10  # Workbooks, archives and UTF-16 have a zero byte this early.
@@ -24,6 +26,10 @@ def set_default_encoding(name: str | None) -> None:
     """Name the encoding of the data files that are read from now on. None means UTF-8."""
     global _default_encoding
     _default_encoding = _codec_name(name or "utf-8")
+
+
+def default_encoding() -> str:
+    return _default_encoding
 
 
 def extension(path: PathLike) -> str:
@@ -80,15 +86,23 @@ def _unpacked_chunks(stream: BinaryIO) -> Iterator[bytes]:
     try:
         for chunk in _chunks(cast(BinaryIO, gzip.GzipFile(fileobj=stream, mode="rb"))):
             size += len(chunk)
-            if size > limits.MAX_DECOMPRESSED_BYTES:
+            if size > (most := _most_unpacked_bytes(stream)):
                 raise LimitError(
-                    f"The file unpacks to more than {limits.MAX_DECOMPRESSED_BYTES:,} bytes. "
+                    f"The file unpacks to more than {most:,} bytes. "
                     "If that is as it should be, unpack it first."
                 )
             yield chunk
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         fault = "cut short" if isinstance(error, EOFError) else "damaged"
         raise DataError(f"The gzip file is {fault}, here or further on. Get a new copy.") from None
+
+
+def _most_unpacked_bytes(stream: BinaryIO) -> int:
+    """For what has been read so far, so that endless repeats are refused in seconds."""
+    if not stream.seekable():
+        return limits.MAX_DECOMPRESSED_BYTES
+    plausible = max(MAX_PACKING_RATIO * stream.tell(), ALWAYS_UNPACKED_BYTES)
+    return min(plausible, limits.MAX_DECOMPRESSED_BYTES)
 
 
 def _blocks(chunks: Iterator[bytes], encoding: str | None) -> Iterator[bytes]:

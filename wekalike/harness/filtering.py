@@ -7,8 +7,8 @@ from typing import Annotated
 
 from wekalike.data import Dataset
 from wekalike.errors import OptionError
-from wekalike.files import atomic_write
 from wekalike.formats import read_input, read_later_data, write_arff
+from wekalike.formats.by_name import open_output
 from wekalike.harness.inputs import class_index
 from wekalike.scheme.codecs import FILE, text_codec
 from wekalike.scheme.filter import Filter
@@ -80,7 +80,7 @@ def run_filter(filter_class: type[Filter], words: list[str]) -> None:
     paths = [run.output, run.second_output][: 1 + len(later)]
     # Every draft is complete before the first of them replaces its file.
     with contextlib.ExitStack() as drafts:
-        streams = [drafts.enter_context(atomic_write(path)) if path else None for path in paths]
+        streams = [drafts.enter_context(open_output(path)) if path else None for path in paths]
         fitted, filtered = scheme.fit(first)
         results = [filtered, *map(fitted.transform, later)]
         for result, stream in zip(results, streams, strict=True):

@@ -3,11 +3,12 @@
 import io
 from pathlib import Path
 
+from wekalike.data import Dataset
 from wekalike.errors import WekalikeError
 from wekalike.formats import arff_text, read_arff, read_data
 
 
-def read_and_rewrite(path: Path, content: bytes) -> None:
+def read_and_rewrite(path: Path, content: bytes) -> Dataset:
     """Its canonical form can be read, and is its own canonical form."""
     path.write_bytes(content)
     data = read_data(path)
@@ -21,3 +22,4 @@ def read_and_rewrite(path: Path, content: bytes) -> None:
             raise AssertionError("The canonical form cannot be read.") from error
     else:
         assert is_exempt or data.is_sparse or rewritten == written
+    return data

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from tools.fuzz.targets._data_files import read_and_rewrite
+from wekalike.errors import WekalikeError
+from wekalike.formats import arff_text, read_data
 
 WORDS = (
     *b', ; | ,, \' " "" \\ ? NA NaN inf 12D . e - 1,5 1.234 1,234 1.234,5 1,234.5 1\'234'.split(),
@@ -21,4 +23,9 @@ def seeds() -> list[bytes]:
 
 
 def run(content: bytes, folder: Path) -> None:
-    read_and_rewrite(folder / "input.csv", content)
+    data = read_and_rewrite(path := folder / "input.csv", content)
+    try:
+        as_test_file = read_data(path, like=data.header)
+    except WekalikeError as error:
+        raise AssertionError("The file does not fit its own header.") from error
+    assert arff_text(as_test_file) == arff_text(data)

@@ -85,6 +85,7 @@ class InputMappedClassifier(Wrapper):
     """
 
     min_rows = 0
+    maps_headers = True
 
     ignore_case: Annotated[bool, Option("-I", "Match attribute names in any letter case.")] = False
     no_report: Annotated[bool, Option("-M", "Do not print how attributes were matched.")] = False
