@@ -73,6 +73,11 @@ def test_the_whole_file_decides(read):
     assert data.values[-1].tolist() == [1, 1, 2]
 
 
+def test_padding_columns_go_from_every_row(read):
+    data = read("a,,b,\n" + "".join(f"{row},,{-row},\n" for row in range(3000)), "data.csv")
+    assert data.values.tolist() == [[row, -row] for row in range(3000)]
+
+
 def test_a_pipe_can_be_read_twice(tmp_path):
     os.mkfifo(path := tmp_path / "pipe.csv")
     writer = threading.Thread(target=path.write_text, args=["a\n1\nx\n"])

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header, Kind
 from wekalike.data.labels import indices_of
 from wekalike.errors import DataError, OptionError, WekalikeError
@@ -21,6 +22,8 @@ from wekalike.formats.csv_numbers import refuse_doubtful_numbers
 from wekalike.formats.csv_warnings import warn_of_missing_header, warn_of_slips
 from wekalike.formats.messages import excerpt
 from wekalike.formats.source import extension, open_blocks
+
+_PACKED_ROWS = 1024
 
 Opener: TypeAlias = Callable[[], contextlib.AbstractContextManager[Iterable[bytes]]]
 """Gives a file's blocks, each time that it is called."""
@@ -154,7 +157,7 @@ class CsvReader:
         cells = np.frombuffer(rows.cells).reshape(-1, len(self._names))
         kept = self._columns_in_use(rows.columns, has_rows=len(cells) > 0)
         if len(kept) < len(self._names):
-            cells = cells.take(kept, axis=1)
+            cells = _packed_in_place(cells, kept)
         attributes, pools, shapes, inferred_texts = [], {}, {}, []
         for index, position in enumerate(kept):
             name, column = self._names[position], rows.columns[position]
@@ -183,6 +186,15 @@ class CsvReader:
             )
         padding = set(unnamed if has_rows else unnamed[1:]).difference(filled)
         return [at for at in range(len(columns)) if at not in padding]
+
+
+def _packed_in_place(cells: Floats, columns: list[int]) -> Floats:
+    """Some of the columns, in the memory of all, since a copy would double the peak."""
+    packed = cells.reshape(-1)[: len(cells) * len(columns)].reshape(len(cells), len(columns))
+    for start in range(0, len(cells), _PACKED_ROWS):
+        rows = slice(start, start + _PACKED_ROWS)
+        packed[rows] = cells[rows].take(columns, axis=1)
+    return packed
 
 
 def _lost_texts(column: Column) -> bool:

@@ -1,6 +1,5 @@
 """Dependence between attributes, measured on their labels or bins."""
 
-import enum
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -16,18 +15,12 @@ from wekalike.plugin import (
     require_memory,
 )
 from wekalike_plugins.attribute_selection._evaluator import AttributeEvaluator
-from wekalike_plugins.attribute_selection._tables import count_slots, measure_tables
+from wekalike_plugins.attribute_selection._tables import Measure, count_slots, measure_tables
 from wekalike_plugins.filters.supervised.attribute.discretize import Discretize
 
 SeparateMissing = Annotated[
     bool, Option("-M", "Count missing as a value of its own; do not share it out.")
 ]
-
-
-class Measure(enum.IntEnum):
-    INFORMATION_GAIN = 0
-    GAIN_RATIO = 1
-    SYMMETRICAL_UNCERTAINTY = 2
 
 
 def discretized(data: Dataset) -> Dataset:

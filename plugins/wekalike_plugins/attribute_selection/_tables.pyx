@@ -8,10 +8,12 @@ from wekalike_plugins.filters._entropy cimport entropy, x_log_x
 
 import numpy as np
 
-cdef enum:
+
+cpdef enum Measure:
     INFORMATION_GAIN
     GAIN_RATIO
     SYMMETRICAL_UNCERTAINTY
+
 
 cdef struct Table:
     double* cells  # row by row; the last row and the last column count missing values
@@ -36,7 +38,9 @@ def count_slots(
                 counts[slots[entry], target] += weight
 
 
-def measure_tables(double[:, ::1] counts, const Py_ssize_t[::1] starts, int measure, bint spreads):
+def measure_tables(
+    double[:, ::1] counts, const Py_ssize_t[::1] starts, Measure measure, bint spreads
+):
     result = np.empty(starts.shape[0] - 1)
     cdef double[::1] merits = result
     cdef double[::1] row_sums = np.empty(counts.shape[0]), column_sums = np.empty(counts.shape[1])

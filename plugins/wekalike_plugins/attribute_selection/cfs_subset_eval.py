@@ -8,14 +8,10 @@ import numpy as np
 
 from wekalike.plugin import EPSILON, Array, Dataset, Floats, Header, Option, require_memory
 from wekalike_plugins.attribute_selection._cfs import neighbour_merits
-from wekalike_plugins.attribute_selection._counts import (
-    CountTables,
-    Measure,
-    SeparateMissing,
-    discretized,
-)
+from wekalike_plugins.attribute_selection._counts import CountTables, SeparateMissing, discretized
 from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
 from wekalike_plugins.attribute_selection._pearson import PearsonCorrelations
+from wekalike_plugins.attribute_selection._tables import Measure
 
 _NO_EFFECT = "Accepted for WEKA's scripts; it changes no result."
 

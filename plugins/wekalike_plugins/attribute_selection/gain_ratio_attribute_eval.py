@@ -1,6 +1,7 @@
 """The gain ratio."""
 
-from wekalike_plugins.attribute_selection._counts import CountEvaluator, Measure
+from wekalike_plugins.attribute_selection._counts import CountEvaluator
+from wekalike_plugins.attribute_selection._tables import Measure
 
 
 class GainRatioAttributeEval(CountEvaluator):

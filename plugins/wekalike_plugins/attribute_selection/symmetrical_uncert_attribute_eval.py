@@ -1,6 +1,7 @@
 """Symmetrical uncertainty."""
 
-from wekalike_plugins.attribute_selection._counts import CountEvaluator, Measure
+from wekalike_plugins.attribute_selection._counts import CountEvaluator
+from wekalike_plugins.attribute_selection._tables import Measure
 
 
 class SymmetricalUncertAttributeEval(CountEvaluator):

@@ -77,4 +77,5 @@ def _counted(tokens: "array[int]", row_ends: list[int], width: int) -> SparseCel
     row_keys = np.arange(len(row_ends)) * width
     keys = np.repeat(row_keys[:-1], np.diff(row_ends)) + np.frombuffer(tokens, dtype=np.intc)
     keys, counts = np.unique(keys, return_counts=True)
-    return SparseCells(np.searchsorted(keys, row_keys), keys % max(width, 1), counts, width)
+    columns = (keys % max(width, 1)).astype(np.int32)
+    return SparseCells(np.searchsorted(keys, row_keys), columns, counts.astype(np.float64), width)

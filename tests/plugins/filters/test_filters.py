@@ -33,7 +33,7 @@ def test_rows_without_a_class_move_no_cut(filtered):
     assert output.count("|") == 7
 
 
-def test_kononenko_copes_with_weights_that_round_past_their_total(filtered):
+def test_kononenko_copes_with_fractional_weights(filtered):
     rows = "1,p,{0.1}|1,p,{0.2}|1,p,{9.3}|2,q,{0.7}|2,q,{9.1}|3,q,{0.1}"
     assert "(-inf-1.5]" in filtered("supervised.attribute.Discretize -K", NUMBERS, rows)[0]
 
