@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from wekalike.plugin import (
     FILE,
     Classifier,
@@ -151,14 +153,15 @@ class EnsembleSelector(Classifier):
     def decide(self, data: Dataset) -> tuple[EnsembleDecision, list[float]]:
         """The decision on admitted rows, and the seconds that each candidate raced for."""
         tree = MetaTree.read(self.metatree)
-        hints = tree.hints(meta_attributes(data, self.seed)) if len(data) >= FOLDS else None
+        rows = int(np.count_nonzero(data.weights))
+        hints = tree.hints(meta_attributes(data, self.seed)) if rows >= FOLDS else None
         track = Track(data, self.candidates, self.iterations, self.seed)
-        races = self.mode in RACING_MODES and len(data) >= FEWEST_ROWS
+        races = self.mode in RACING_MODES and rows >= FEWEST_ROWS
         decision = EnsembleDecision(
             mode=self.mode,
             field=(*ensembles(self.iterations, self.seed).values(), *self.candidates),
             hints=hints,
-            race=self._race(track, len(data)) if races else None,
+            race=self._race(track, rows) if races else None,
         )
         return decision, track.seconds
 

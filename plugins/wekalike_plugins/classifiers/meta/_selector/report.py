@@ -41,7 +41,9 @@ def table_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def paragraph(text: str) -> list[str]:
-    return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
+    return textwrap.wrap(
+        text, _WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+    )
 
 
 def _attribute_lines(hints: Hints) -> Iterator[str]:
