@@ -5,6 +5,7 @@ import multiprocessing
 import signal
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from wekalike.java.text import java_hash
 from wekalike.parallel import set_threads
 from wekalike.progress import report_progress
 from wekalike.scheme.model import Model, predictions_from
-from wekalike_plugins.classifiers.meta._ensemble import Average, AveragedModel
+from wekalike_plugins.classifiers.meta._ensemble import AveragedModel
 from wekalike_plugins.classifiers.meta._selector.attributes import (
     FOLDS,
     MetaAttributes,
@@ -108,18 +109,15 @@ def sample_runs(sample: Sample) -> list[Run]:
 
 def distributions_by_size(model: Model, data: Dataset) -> Iterator[Floats]:
     """What the ensemble would predict, had it been asked for each of `SIZES` members."""
-    if isinstance(model, BoostedModel):
-        for size in SIZES:
-            first = replace(model, members=model.members[:size], votes=model.votes[:size])
-            yield first.distribution(data)
-        return
-    assert isinstance(model, AveragedModel)
-    average = Average(data)
-    inputs = zip(model.members, model.member_inputs(data), strict=True)
-    for size, (member, rows) in enumerate(inputs, 1):
-        average.add(member.model, rows)
-        if size in SIZES:
-            yield average.result()
+    if isinstance(model, AveragedModel):
+        return model.distributions_by_size(data, SIZES)
+    boosted = cast(BoostedModel, model)
+    return (
+        replace(boosted, members=boosted.members[:size], votes=boosted.votes[:size]).distribution(
+            data
+        )
+        for size in SIZES
+    )
 
 
 def _between(random: Random, lowest: int, highest: int) -> int:
