@@ -12,23 +12,28 @@ _LOADING_FAULT = "WARNING: unknown property '__root__.classFirst'!\n"
 
 
 def without_clock_columns(text: str) -> str:
-    """Blank the dates, times and Java's sizes. Any other kind of output passes unchanged."""
+    """Blank the dates, times and Java's sizes. Any other kind of output passes unchanged.
+
+    A table without rows, which is all that WEKA prints if every run fails, counts as no output.
+    """
     text = _TESTER_DATE.sub("Date:", text.removeprefix(_LOADING_FAULT))
     if "Key_Dataset" not in text:
         return text
     columns: list[str] = []
     lines = []
+    has_rows = False
     for line in text.split("\n"):
         cells = _CELL.findall(line)
         if line.startswith("@attribute"):
             columns.append(line.split()[1])
         elif line.startswith("Key_Dataset"):
             columns = cells
-        elif len(cells) == len(columns):
+        elif columns and len(cells) == len(columns):
+            has_rows = True
             pairs = zip(columns, cells, strict=True)
             line = ",".join("-" if _UNSTEADY.match(column) else cell for column, cell in pairs)
         lines.append(line)
-    return "\n".join(lines)
+    return "\n".join(lines) if has_rows or not columns else ""
 
 
 def listener_rows(text: str) -> list[dict[str, str]]:

@@ -42,7 +42,7 @@ def run_on_cluster(address: str, tasks: Sequence[Task], keep: Keep) -> None:
             warn(f"{address} has no workers yet. Waiting for one.")
         pending = _submit(client, tasks)
         finishing: Any = as_completed
-        for done, future in enumerate(finishing(list(pending)), 1):
+        for done, future in enumerate(finishing(list(pending), loop=client.loop), 1):
             task = pending.pop(future)
             for outcome in _outcomes(future, task, address):
                 keep(task.cell, outcome)

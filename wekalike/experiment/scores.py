@@ -167,12 +167,13 @@ class Scoring:
         areas = (result.roc_areas, result.prc_areas)
         by_label = (*(figures for pair in rates_and_counts for figures in pair), *others, *areas)
         averaged = (*(rate for rate, _ in rates_and_counts), *others, *areas)
+        occurring = f_measure[confusion.actual > 0]
         hits = 2 * total(confusion.true_positives)
         mistakes = total(confusion.false_negatives) + total(confusion.false_positives)
         return [
             *(float(figures[self.positive_label]) for figures in by_label),
             *map(confusion.weighted_average, averaged),
-            total(f_measure) / len(f_measure),
+            divide(total(occurring), len(occurring)),
             divide(hits, hits + mistakes),
         ]
 

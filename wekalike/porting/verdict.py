@@ -56,7 +56,7 @@ def judge(call: Call, saved_models: set[str]) -> Verdict:
         verdict.python = _check_known_words(scheme, words[1:], verdict.notes)
     except WekalikeError as error:
         return Verdict(Outlook.FAILS, words, [readable(str(error))])
-    verdict.notes += _cautions(call, saved_models)
+    verdict.notes += _cautions(scheme, call, saved_models)
     return verdict
 
 
@@ -105,13 +105,22 @@ def _check(scheme: type[Scheme], words: list[str]) -> str | None:
     return program_python(scheme, words)
 
 
-def _cautions(call: Call, saved_models: set[str]) -> list[str]:
-    loading_flags = () if ".experiment." in call.words[0] else ("-l", "-serialized")
-    notes = [
-        f"{readable(model)} must be a wekalike model: one that WEKA saved has to be trained again."
-        for flag, model in itertools.pairwise(call.words)
-        if flag in loading_flags and model not in saved_models
-    ]
+def _cautions(scheme: type[Scheme], call: Call, saved_models: set[str]) -> list[str]:
+    pairs = itertools.pairwise(call.words)
+    loaded = [file for flag, file in pairs if flag in ("-l", "-serialized")]
+    if issubclass(scheme, Program):
+        notes = [
+            f"{readable(setup)} must be XML, not Java's own format. It is not checked here: "
+            "the same call without -r does that."
+            for setup in loaded
+        ]
+    else:
+        notes = [
+            f"{readable(model)} must be a wekalike model: one that WEKA saved has to be trained "
+            "again."
+            for model in loaded
+            if model not in saved_models
+        ]
     notes += [
         f"`wekalike exec` replaces only the java on the PATH: write java for {readable(word)}."
         for word in call.launcher

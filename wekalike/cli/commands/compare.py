@@ -76,7 +76,13 @@ def run(
     settings = _settings_from(words or [], data or [])
     if folds is not None or split is not None:
         settings |= {"folds": folds, "split": split}
-    typed = {"out": out, "runs": runs, "target": target, "scheduler": scheduler, "format": layout}
+    typed: dict[str, object] = {
+        "out": out,
+        "runs": runs,
+        "target": target,
+        "scheduler": scheduler,
+        "format": layout,
+    }
     typed |= {"metric": metric, "base": base, "alpha": alpha}
     settings |= {key: value for key, value in typed.items() if value is not None}
     layout = settings.pop("format", "text")

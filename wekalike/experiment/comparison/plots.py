@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _COLOURS = {1: BLUE, -1: ORANGE, 0: GREY, None: GREY}
 _ROW_HEIGHT = 0.26
+_GAP = "\N{NO-BREAK SPACE}"  # A browser drops ordinary spaces at the ends of a text.
 
 
 def folds_size(titles: Sequence[str]) -> Size:
@@ -38,7 +39,7 @@ def draw_folds(figure: "Figure", line: Line, titles: Sequence[str]) -> None:
         axes.hlines(shown, lower, upper, colors=colours, linewidth=11)
         axes.vlines(median, shown - 0.3, shown + 0.3, colors=INK, linewidth=1.2)
         means = [scores[place].mean() for place in shown]
-        axes.plot(means, shown, "D", color="white", markeredgecolor=INK, markersize=4)
+        axes.scatter(means, shown, 20, colours, marker="D", edgecolors=INK, zorder=3)
     axes.set_yticks(range(len(titles)), map(printable, titles))
     axes.set_ylim(len(titles) - 0.5, -0.5)
     axes.locator_params(axis="x", nbins=5)
@@ -65,7 +66,10 @@ def draw_ranks(figure: "Figure", ranks: Sequence[tuple[float, str]], difference:
         side, row = (-1, place) if place < on_left else (1, count - 1 - place)
         edge, depth = (1 if side < 0 else count) + side * (count - 1) / 40, first_row + row
         axes.plot([rank, rank, edge], [0, depth, depth], linewidth=0.8, **stroke)
-        label, anchor = f" {printable(name)} ({rank:.2f}) ", "right" if side < 0 else "left"
+        label, anchor = (
+            f"{_GAP}{printable(name)} ({rank:.2f}){_GAP}",
+            "right" if side < 0 else "left",
+        )
         axes.text(edge, depth, label, ha=anchor, va="center")
     for level, group in enumerate(groups):
         ends = [ranks[group[0]][0], ranks[group[-1]][0]]

@@ -67,9 +67,7 @@ class ResultSets:
             counts = [len(self._rows.get((data_set, number), ())) for number in numbers]
             if len(set(counts)) > 1:
                 listed = ", ".join(map(str, counts))
-                warn(
-                    f"On {name} the result sets have {listed} rows. Unequal ones are not compared."
-                )
+                warn(f"On {name} the result sets have {listed} rows. Only equals are compared.")
 
 
 def _groups(results: Dataset, keys: Sequence[int]) -> tuple[list[int], list[str]]:

@@ -74,7 +74,7 @@ def base_table(sets: ResultSets, base: int, level: float) -> Table:
     for data_set, name in enumerate(sets.data_names):
         tests = [sets.test(data_set, base, other) for other in numbers]
         entries = [
-            Entry(test.other, test.verdict(level)) if test else Entry(_BLANK, None)
+            Entry(test.other, test.verdict(level)) if test and test.pairs else Entry(_BLANK, None)
             for test in tests
         ]
         pairs = next((test.pairs for test in reversed(tests) if test), 0)

@@ -1,6 +1,5 @@
 """The settings that all layouts share, and the texts of a table's cells."""
 
-import math
 import re
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
@@ -124,7 +123,7 @@ class ResultMatrix(ExperimentPart):
 
     def _texts(self, entry: Entry) -> Texts:
         (mean, deviation), verdict = entry
-        if verdict is None or math.isnan(mean):
+        if verdict is None:
             return Texts("", "", "")
         spread = decimal_text(deviation, self.deviation_decimals) or "NaN"
         return Texts(
