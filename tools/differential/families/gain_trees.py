@@ -42,11 +42,13 @@ def decision_stump(draw: Draw) -> list[str]:
 
 @classifier("weka.classifiers.trees.RandomForest")
 def random_forest(draw: Draw) -> list[str]:
+    # For a numeric class, WEKA prints zeros that mean nothing.
+    complexity = ["-output-out-of-bag-complexity-statistics"] * (draw.data.class_kind == "nominal")
     return [
         *draw.option("-I", 1, 3, 8),
         *draw.maybe("-P", 50, 80),
         *draw.flags("-O", "-print", "-attribute-importance", chance=0.5),
-        *draw.flags("-output-out-of-bag-complexity-statistics", "-store-out-of-bag-predictions"),
+        *draw.flags(*complexity, "-store-out-of-bag-predictions"),
         *draw.flags("-do-not-check-capabilities", "-output-debug-info", chance=0.1),
         *draw.maybe("-batch-size", 7, chance=0.1),
         *random_tree(draw),

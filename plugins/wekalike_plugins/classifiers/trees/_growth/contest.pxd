@@ -61,6 +61,11 @@ cdef inline bint contends(Contest* contest, int64_t score) noexcept nogil:
     return score >= contest.best_score - contest.tolerance
 
 
+cdef inline int64_t least_bound(const Contest* contest) noexcept nogil:
+    """Cuts with a lower bound than this, which is rounded too, cannot be finalists."""
+    return contest.best_score - 2 * contest.tolerance
+
+
 cdef inline int admit(Contest* contest, Finalist finalist) except -1 nogil:
     reserve(&contest.finalists, &contest.capacity, contest.count + 1, sizeof(Finalist))
     contest.finalists[contest.count] = finalist

@@ -14,9 +14,12 @@ from wekalike_plugins.classifiers.trees._growth.contest cimport (
     open_contest,
     surely_gains,
 )
+from wekalike_plugins.classifiers.trees._growth.few_classes cimport (
+    FewClassesScreen,
+    has_few_classes,
+)
 from wekalike_plugins.classifiers.trees._growth.few_ranks cimport (
     FEW_RANKS,
-    LANES,
     FewRanksScreen,
     has_few_ranks,
 )
@@ -34,6 +37,7 @@ from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport branch_entropy, class_entropy, sum_of
 from wekalike_plugins.classifiers.trees._growth.screening cimport CutScreen
 from wekalike_plugins.classifiers.trees._growth.splitter cimport (
+    LANES,
     Branch,
     Candidate,
     Splitter,
@@ -106,6 +110,7 @@ cdef class CountingSplitter(Splitter):
     cdef Counted* counted  # the contest's node
     cdef const int64_t[::1] terms
     cdef FewRanksScreen few_ranks
+    cdef FewClassesScreen few_classes
     cdef CutScreen many_ranks
 
     cdef Loaded* rows  # each node is a stretch of these
@@ -137,8 +142,10 @@ cdef class CountingSplitter(Splitter):
             if column.is_nominal and self.contest.most_branches < column.size <= FEW_RANKS:
                 self.contest.most_branches = column.size
         self.few_ranks = FewRanksScreen(sample)
+        self.few_classes = FewClassesScreen(sample)
+        self.few_classes.contest = &self.contest
         self.many_ranks = CutScreen(sample)
-        self.many_ranks.serve(&self.contest)
+        self.many_ranks.contest = &self.contest
 
     def __dealloc__(self):
         free(self.counts)
@@ -176,6 +183,7 @@ cdef class CountingSplitter(Splitter):
             weight=total,
         )
         self.entropy = -1
+        self.few_classes.is_packed = False
         open_contest(&self.contest)
         return 0
 
@@ -189,15 +197,28 @@ cdef class CountingSplitter(Splitter):
                 together[lanes] = candidates[number]
                 lanes += 1
             elif column.is_nominal:
-                self._judge(candidates[number], 0)
+                if self._varies(column):
+                    self._judge(candidates[number], 0)
+            elif has_few_classes(column, self.counted):
+                self.few_classes.offer(candidates[number])
             else:
                 self.many_ranks.offer(candidates[number])
             if lanes == LANES or (lanes and number == count - 1):
                 self.few_ranks.rate(&self.contest, together, lanes)
                 lanes = 0
+        self.few_classes.conclude()
         self.many_ranks.conclude()
         drop_the_overtaken(&self.contest)
         return 0
+
+    cdef bint _varies(self, const Column* column) noexcept nogil:
+        cdef const Loaded* rows = self.counted.rows
+        cdef uint32_t first = rank_at(column, rows[0].row)
+        cdef Py_ssize_t place
+        for place in range(1, self.node.count):
+            if rank_at(column, rows[place].row) != first:
+                return True
+        return False
 
     cdef bint gains(self) except -1 nogil:
         if surely_gains(&self.contest):

@@ -4,12 +4,11 @@ from libc.stdint cimport int32_t, uint64_t
 from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
 from wekalike_plugins.classifiers.trees._growth.loads cimport Counted
 from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
-from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
+from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES, Candidate
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 cdef enum:
     FEW_RANKS = 64  # as many as a word has bits
-    LANES = 3  # attributes counted in one pass over the rows
 
 
 cdef inline bint has_few_ranks(const Column* column, const Counted* node) noexcept nogil:

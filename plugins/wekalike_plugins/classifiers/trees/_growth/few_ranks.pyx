@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint16_t, uint32_t, uint64_t
 
+from wekalike_plugins.classifiers.trees._growth.bits cimport lowest_bit
 from wekalike_plugins.classifiers.trees._growth.contest cimport (
     Finalist,
     admit,
@@ -11,21 +12,6 @@ from wekalike_plugins.classifiers.trees._growth.contest cimport (
 )
 from wekalike_plugins.classifiers.trees._growth.loads cimport Loaded, code_of, weight_of
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
-
-cdef extern from *:
-    """
-    #ifdef _MSC_VER
-    #include <intrin.h>
-    static int lowest_bit(uint64_t bits) {
-        unsigned long place;
-        _BitScanForward64(&place, bits);
-        return (int)place;
-    }
-    #else
-    #define lowest_bit __builtin_ctzll
-    #endif
-    """
-    int lowest_bit(uint64_t bits) noexcept nogil
 
 cdef enum:
     # From one class to the next. The padding spreads them over the cache's sets.

@@ -15,6 +15,7 @@ from wekalike_plugins.classifiers.trees._growth.rating cimport ClassRater, Numbe
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments, add_target, no_moments
 from wekalike_plugins.classifiers.trees._growth.splitter cimport (
+    LANES,
     Branch,
     Candidate,
     Splitter,
@@ -36,12 +37,13 @@ cdef void _count_up(int32_t* order, Py_ssize_t count) noexcept nogil:
         order[place] = <int32_t>place
 
 
-cdef bint _all_equal(const uint32_t* ranks, Py_ssize_t count) noexcept nogil:
+cdef bint _varies(const Column* column, const Row* rows, Py_ssize_t count) noexcept nogil:
+    cdef uint32_t first = rank_at(column, rows[0].row)
     cdef Py_ssize_t place
     for place in range(1, count):
-        if ranks[place] != ranks[0]:
-            return False
-    return True
+        if rank_at(column, rows[place].row) != first:
+            return True
+    return False
 
 
 cdef class _OrderedSplitter(Splitter):
@@ -80,23 +82,52 @@ cdef class _OrderedSplitter(Splitter):
         return 0
 
     cdef int rate(self, const Candidate* candidates, Py_ssize_t count) except -1 nogil:
-        cdef Py_ssize_t number
+        """Nominal attributes move no rows, so those that follow each other can go together."""
+        cdef Candidate[LANES] together
+        cdef Py_ssize_t lanes = 0, number
+        cdef const Column* column
         for number in range(count):
-            self._rate_one(candidates[number])
-        return 0
+            column = &self.sample.columns[candidates[number].attribute]
+            if column.is_nominal and not _varies(
+                column, self.stack.rows + self.node.start, self.node.count
+            ):
+                continue
+            if lanes == LANES or (lanes and not column.is_nominal):
+                self._rate_together(together, lanes)
+                lanes = 0
+            if column.is_nominal and self.sample.class_count:
+                together[lanes] = candidates[number]
+                lanes += 1
+            else:
+                self._rate_alone(candidates[number])
+        return self._rate_together(together, lanes) if lanes else 0
 
-    cdef int _rate_one(self, Candidate candidate) except -1 nogil:
+    cdef int _rate_alone(self, Candidate candidate) except -1 nogil:
         cdef const Column* column = &self.sample.columns[candidate.attribute]
         self._line_up(candidate.attribute)
         if not column.is_nominal:
             self.lineup.known = count_known(self.ranks, self.node.count, column.size)
-        elif _all_equal(self.ranks, self.node.count):
-            return 0
-        cdef double gain = self.rater.rate(column, &self.lineup, max(self.best.gain, 1e-6))
+        self._keep(candidate, self.rater.rate(column, &self.lineup, max(self.best.gain, 1e-6)))
+        return 0
+
+    cdef int _rate_together(self, const Candidate* candidates, Py_ssize_t lanes) except -1 nogil:
+        cdef const Column* columns[LANES]
+        cdef Py_ssize_t lane
+        cdef double gain
+        for lane in range(lanes):
+            columns[lane] = &self.sample.columns[candidates[lane].attribute]
+        self.lineup.rows, self.lineup.order = self.stack.rows + self.node.start, self.order
+        (<ClassRater>self.rater).tabulate(columns, lanes, &self.lineup)
+        for lane in range(lanes):
+            gain = (<ClassRater>self.rater).rate_labels(columns[lane], &self.lineup, lane)
+            self._keep(candidates[lane], gain)
+        return 0
+
+    cdef void _keep(self, Candidate candidate, double gain) noexcept nogil:
+        """Take over the rater's split, if it is the best so far."""
         if wins(&self.best, candidate, gain):
             self.best, self.rater.split = self.rater.split, self.best
             self.best.gain, self.best.candidate = gain, candidate
-        return 0
 
     cdef int divide(self) except -1 nogil:
         self.stack.route(self.node, self.order, &self.best)

@@ -3,7 +3,7 @@ cimport cython
 from wekalike_plugins.classifiers.trees._growth.cuts cimport EntropyCutter, Lineup
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
-from wekalike_plugins.classifiers.trees._growth.splitter cimport Split
+from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES, Split
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 
@@ -21,8 +21,18 @@ cdef class Rater:
 cdef class ClassRater(Rater):
     cdef EntropyCutter cutter
     cdef double node_weight
+    cdef double* cells  # of the `tables`
+    cdef Py_ssize_t cell_capacity
+    cdef double* tables[LANES]  # by label, with a last row for the rows that have none
 
-    cdef bint _cut(self, const Column* column, const Lineup* lineup, double to_beat) noexcept nogil
+    cdef int tabulate(
+        self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
+    ) except -1 nogil
+    cdef double rate_labels(
+        self, const Column* column, const Lineup* lineup, Py_ssize_t lane
+    ) except? -1 nogil
+    cdef void _share(self, const Row* row) noexcept nogil
+    cdef double _gain(self) noexcept nogil
 
 
 @cython.final

@@ -7,7 +7,7 @@ added to every branch by its share, and the gain is that of the completed table.
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from wekalike.native.tolerant cimport about_equal
 from wekalike_plugins.classifiers.trees._growth.cuts cimport least_scatter_cut, row_at
@@ -27,6 +27,7 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     shape_split,
     threshold_between,
 )
+from wekalike_plugins.classifiers.trees._ranks.columns cimport rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 
 
@@ -48,6 +49,23 @@ cdef void _weigh_branches(Split* split) noexcept nogil:
     cdef Py_ssize_t branch, classes = split.label_count
     for branch in range(split.branch_count):
         split.branches[branch].weight = sum_of(split.table + branch * classes, classes)
+
+
+cdef inline void _add_up(
+    const Lineup* lineup,
+    const Column** columns,
+    Py_ssize_t lanes,
+    const int32_t* codes,
+    Py_ssize_t classes,
+    double** tables,
+) noexcept nogil:
+    cdef Py_ssize_t place, lane, code
+    cdef Row row
+    for place in range(lineup.count):
+        row = row_at(lineup, place)[0]
+        code = codes[<Py_ssize_t>row.target]
+        for lane in range(lanes):
+            tables[lane][rank_at(columns[lane], row.row) * classes + code] += row.weight
 
 
 cdef class Rater:
@@ -73,6 +91,9 @@ cdef class ClassRater(Rater):
         self.cutter = EntropyCutter(sample)
         self.as_random_tree = as_random_tree
 
+    def __dealloc__(self):
+        free(self.cells)
+
     cdef void enter(self, const Row* rows, Py_ssize_t count) noexcept nogil:
         cdef Py_ssize_t place
         cdef double weight = 0
@@ -84,53 +105,77 @@ cdef class ClassRater(Rater):
     cdef double rate(
         self, const Column* column, const Lineup* lineup, double to_beat
     ) except? -1 nogil:
+        """For a numeric attribute. Nominal ones go to `tabulate` and then to `rate_labels`."""
         cdef Split* split = &self.split
-        cdef Py_ssize_t classes = self.cutter.classes, first_missing = lineup.count, place, branch
-        cdef const int32_t* codes = self.cutter.codes
-        cdef const Row* row
-        cdef double* cell
-        shape_split(split, column, classes)
-        split.labels = self.cutter.labels
-        memset(split.table, 0, split.branch_count * classes * sizeof(double))
-        if column.is_nominal:
-            for place in range(lineup.count):
-                row, branch = row_at(lineup, place), lineup.ranks[place]
-                if branch == column.size:
-                    first_missing = min(first_missing, place)
-                else:
-                    split.table[branch * classes + codes[<Py_ssize_t>row.target]] += row.weight
-        elif self._cut(column, lineup, to_beat):
-            first_missing = lineup.known
-        else:
-            return 0
-        _weigh_branches(split)
-        _share_out(split, self.as_random_tree)
-        for place in range(first_missing, lineup.count):
-            if lineup.ranks[place] == column.size:
-                row = row_at(lineup, place)
-                cell = split.table + codes[<Py_ssize_t>row.target]
-                for branch in range(split.branch_count):
-                    cell[branch * classes] += split.branches[branch].share * row.weight
-        _weigh_branches(split)
-        cdef double before = class_entropy(split.table, split.branch_count, classes)
-        return before - branch_entropy(split.table, split.branch_count, classes)
-
-    cdef bint _cut(self, const Column* column, const Lineup* lineup, double to_beat) noexcept nogil:
         cdef Py_ssize_t classes = self.cutter.classes, place
-        cdef double* table = self.split.table
         cdef const Row* row
+        shape_split(split, column, classes)
+        cdef double* table = <double*>memset(split.table, 0, 2 * classes * sizeof(double))
         for place in range(lineup.known):
             row = row_at(lineup, place)
             table[classes + self.cutter.codes[<Py_ssize_t>row.target]] += row.weight
         # Rows that are shared out add weight and no information.
         if self.cutter.screen(lineup, table, 2) < to_beat * self.node_weight:
-            return False
+            return 0
         place = self.cutter.settle(lineup, table, 2, class_entropy(table, 2, classes))
-        if place:
-            self.split.threshold = threshold_between(
-                column, lineup.ranks[place - 1], lineup.ranks[place]
-            )
-        return place != 0
+        if place == 0:
+            return 0
+        split.threshold = threshold_between(column, lineup.ranks[place - 1], lineup.ranks[place])
+        _weigh_branches(split)
+        _share_out(split, self.as_random_tree)
+        for place in range(lineup.known, lineup.count):
+            self._share(row_at(lineup, place))
+        return self._gain()
+
+    cdef int tabulate(
+        self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
+    ) except -1 nogil:
+        """Add up the rows by the labels of up to `LANES` attributes. It needs no ranks."""
+        cdef Py_ssize_t classes = self.cutter.classes, cells = 0, lane
+        for lane in range(lanes):
+            cells += (columns[lane].size + 1) * classes
+        reserve(&self.cells, &self.cell_capacity, cells, sizeof(double))
+        self.tables[0] = <double*>memset(self.cells, 0, cells * sizeof(double))
+        for lane in range(1, lanes):
+            self.tables[lane] = self.tables[lane - 1] + (columns[lane - 1].size + 1) * classes
+        # With a constant count, the compiler unrolls the lanes.
+        if lanes == LANES:
+            _add_up(lineup, columns, LANES, self.cutter.codes, classes, self.tables)
+        elif lanes == 2:
+            _add_up(lineup, columns, 2, self.cutter.codes, classes, self.tables)
+        else:
+            _add_up(lineup, columns, 1, self.cutter.codes, classes, self.tables)
+        return 0
+
+    cdef double rate_labels(
+        self, const Column* column, const Lineup* lineup, Py_ssize_t lane
+    ) except? -1 nogil:
+        cdef Split* split = &self.split
+        cdef Py_ssize_t classes = self.cutter.classes, cells = column.size * classes, place
+        cdef const Row* row
+        shape_split(split, column, classes)
+        memcpy(split.table, self.tables[lane], cells * sizeof(double))
+        _weigh_branches(split)
+        _share_out(split, self.as_random_tree)
+        if sum_of(self.tables[lane] + cells, classes) != 0:
+            for place in range(lineup.count):
+                row = row_at(lineup, place)
+                if rank_at(column, row.row) == column.size:
+                    self._share(row)
+        return self._gain()
+
+    cdef void _share(self, const Row* row) noexcept nogil:
+        cdef double* cell = self.split.table + self.cutter.codes[<Py_ssize_t>row.target]
+        cdef Py_ssize_t branch
+        for branch in range(self.split.branch_count):
+            cell[branch * self.cutter.classes] += self.split.branches[branch].share * row.weight
+
+    cdef double _gain(self) noexcept nogil:
+        cdef Split* split = &self.split
+        split.labels = self.cutter.labels
+        _weigh_branches(split)
+        cdef double before = class_entropy(split.table, split.branch_count, split.label_count)
+        return before - branch_entropy(split.table, split.branch_count, split.label_count)
 
 
 @cython.final

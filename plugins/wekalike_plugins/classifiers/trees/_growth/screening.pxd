@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
-from wekalike_plugins.classifiers.trees._growth.loads cimport Counted, Listing
+from wekalike_plugins.classifiers.trees._growth.loads cimport Listing
 from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
@@ -33,7 +33,6 @@ cdef class CutScreen:
     cdef Workspace workspace
     cdef const Column* columns
     cdef Contest* contest
-    cdef const Counted* node  # the contest's
 
     cdef Listing listing
     cdef int64_t* scores  # of the cut below each listed row
@@ -45,7 +44,6 @@ cdef class CutScreen:
     cdef int32_t* weights_above  # by prospect, then class
     cdef Py_ssize_t above_capacity
 
-    cdef void serve(self, Contest* contest) noexcept
     cdef int offer(self, Candidate candidate) except -1 nogil
     cdef int conclude(self) except -1 nogil
 

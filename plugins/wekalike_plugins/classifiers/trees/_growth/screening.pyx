@@ -12,9 +12,10 @@ from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint16_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wekalike_plugins.classifiers.trees._growth.contest cimport admit_cuts, contends
+from wekalike_plugins.classifiers.trees._growth.contest cimport admit_cuts, contends, least_bound
 from wekalike_plugins.classifiers.trees._growth.loads cimport (
     FEW,
+    Counted,
     Loaded,
     code_of,
     list_between,
@@ -63,30 +64,27 @@ cdef class CutScreen:
         free(self.prospects)
         free(self.weights_above)
 
-    cdef void serve(self, Contest* contest) noexcept:
-        self.contest = contest
-        self.node = &contest.node
-
     cdef int offer(self, Candidate candidate) except -1 nogil:
+        cdef const Counted* node = &self.contest.node
         cdef const Column* column = &self.columns[candidate.attribute]
-        cdef Py_ssize_t count = self.node.count, bins = column.size
+        cdef Py_ssize_t count = node.count, bins = column.size
         cdef bint is_listed = column.is_often_lowest or not column.narrow
         cdef int shift = 0
         if column.size < 2:
             return 0
         cdef uint32_t top_rank = column.size - 1
         if is_listed:
-            list_between(&self.listing, self.node, column, 1, top_rank)
+            list_between(&self.listing, node, column, 1, top_rank)
             count = self.listing.count
-        if count > FEW and (bins > MOST_BINS or bins * self.node.classes > count):
-            bins = _bins_for(count, self.node.classes)
+        if count > FEW and (bins > MOST_BINS or bins * node.classes > count):
+            bins = _bins_for(count, node.classes)
             shift = bit_length((top_rank - 1) // bins)
             bins = ((top_rank - 1) >> shift) + 2
-        if bins * self.node.classes > CELLS_PER_ROW * count:
+        if bins * node.classes > CELLS_PER_ROW * count:
             if not is_listed:
-                list_between(&self.listing, self.node, column, 1, top_rank)
+                list_between(&self.listing, node, column, 1, top_rank)
             sort_listing(&self.listing, 1, top_rank)
-            if contends(self.contest, self._scan(NULL, self.listing.count < self.node.count)):
+            if contends(self.contest, self._scan(NULL, self.listing.count < node.count)):
                 self._admit(candidate)
             return 0
         self._fill_histogram(column, is_listed, shift, bins)
@@ -100,22 +98,23 @@ cdef class CutScreen:
 
     cdef int conclude(self) except -1 nogil:
         """Look into the bins that may still hold a finalist. Do so before leaving the node."""
+        cdef const Counted* node = &self.contest.node
         cdef Py_ssize_t number
         cdef const Prospect* prospect
         cdef const int32_t* weights_above
         for number in range(self.prospect_count):
             prospect = &self.prospects[number]
-            if prospect.bound < self.contest.best_score - 2 * self.contest.tolerance:
+            if prospect.bound < least_bound(self.contest):
                 continue
             list_between(
                 &self.listing,
-                self.node,
+                node,
                 &self.columns[prospect.candidate.attribute],
                 prospect.low_rank,
                 prospect.high_rank,
             )
             sort_listing(&self.listing, prospect.low_rank, prospect.high_rank)
-            weights_above = self.weights_above + number * self.node.classes
+            weights_above = self.weights_above + number * node.classes
             if contends(self.contest, self._scan(weights_above, prospect.follows_rank_zero)):
                 self._admit(prospect.candidate)
         self.prospect_count = 0
@@ -125,33 +124,35 @@ cdef class CutScreen:
         self, const Column* column, bint is_listed, int shift, Py_ssize_t bins
     ) noexcept nogil:
         """Rank 0 has bin 0 to itself, and each other bin takes 2**shift ranks."""
+        cdef const Counted* node = &self.contest.node
         cdef int32_t* histogram = self.histogram
         cdef const uint16_t* narrow = column.narrow
-        cdef const Loaded* rows = self.node.rows
+        cdef const Loaded* rows = node.rows
         cdef const uint32_t* ranks = self.listing.ranks
         cdef const int32_t* loads = self.listing.loads
         cdef Py_ssize_t lift = (1 << shift) - 1, place
-        memset(histogram, 0, bins * self.node.classes * sizeof(int32_t))
+        memset(histogram, 0, bins * node.classes * sizeof(int32_t))
         if is_listed:
             for place in range(self.listing.count):
                 _tally(histogram, bins, (ranks[place] + lift) >> shift, loads[place])
         elif shift:
-            for place in range(self.node.count):
+            for place in range(node.count):
                 _tally(histogram, bins, (narrow[rows[place].row] + lift) >> shift, rows[place].load)
         else:
-            for place in range(self.node.count):
+            for place in range(node.count):
                 _tally(histogram, bins, narrow[rows[place].row], rows[place].load)
 
     cdef int64_t _score_edges(self, Py_ssize_t bins) noexcept nogil:
         """Score edges 1 to `bins` and return the best. Each bin then holds all from it upwards."""
+        cdef const Counted* node = &self.contest.node
         cdef const int64_t* terms = self.contest.terms
         cdef Edge* edges = self.edges
         cdef int32_t* counts = self.histogram
-        cdef Py_ssize_t whole = self.node.weight, code, edge, right, total
+        cdef Py_ssize_t whole = node.weight, code, edge, right, total
         cdef int64_t best = INT64_MIN
         memset(edges, 0, (bins + 1) * sizeof(Edge))
-        for code in range(self.node.classes):
-            right, total = 0, self.node.totals[code]
+        for code in range(node.classes):
+            right, total = 0, node.totals[code]
             edges[bins].left += terms[total]
             for edge in range(bins - 1, 0, -1):
                 right += counts[edge]
@@ -170,7 +171,7 @@ cdef class CutScreen:
         """When bins are ranks, list those that have rows, as if they had been scanned."""
         cdef const Edge* edges = self.edges
         cdef Py_ssize_t count = 0, rank
-        self.listing.ranks[-1] = 0
+        (self.listing.ranks - 1)[0] = 0
         for rank in range(1, bins):
             self.listing.ranks[count] = <uint32_t>rank
             self.scores[count] = edges[rank].left + edges[rank].right
@@ -178,9 +179,10 @@ cdef class CutScreen:
         self.listing.count = count
 
     cdef int _add_prospect(self, Candidate candidate, int shift, Py_ssize_t bins) except -1 nogil:
+        cdef const Counted* node = &self.contest.node
         cdef const Edge* edges = self.edges
-        cdef int64_t least = self.contest.best_score - 2 * self.contest.tolerance, bound = INT64_MIN
-        cdef Py_ssize_t classes = self.node.classes, low = 1, high = bins - 1, number
+        cdef int64_t least = least_bound(self.contest), bound = INT64_MIN
+        cdef Py_ssize_t classes = node.classes, low = 1, high = bins - 1, number
         for number in range(1, bins):
             bound = max(bound, edges[number].left + edges[number + 1].right)
         if bound < least:
@@ -197,7 +199,7 @@ cdef class CutScreen:
             candidate=candidate,
             low_rank=<uint32_t>((low - 1) << shift) + 1,
             high_rank=<uint32_t>(high << shift),
-            follows_rank_zero=edges[low].right_weight == edges[1].right_weight < self.node.weight,
+            follows_rank_zero=edges[low].right_weight == edges[1].right_weight < node.weight,
             bound=bound,
         )
         cdef int32_t* weights_above = self.weights_above + number * classes
@@ -207,18 +209,19 @@ cdef class CutScreen:
 
     cdef int64_t _scan(self, const int32_t* weights_above, bint follows_rank_zero) noexcept nogil:
         """Score the cut below each row of the sorted listing, and return the best."""
+        cdef const Counted* node = &self.contest.node
         cdef const int64_t* terms = self.contest.terms
         cdef uint32_t* ranks = self.listing.ranks
         cdef const int32_t* loads = self.listing.loads
         cdef int64_t* scores = self.scores
-        cdef Py_ssize_t whole = self.node.weight, right = 0, place
+        cdef Py_ssize_t whole = node.weight, right = 0, place
         cdef int64_t cells = 0, best = INT64_MIN, class_terms, score
         cdef ClassState* state
         cdef Py_ssize_t weight
-        ranks[-1] = 0 if follows_rank_zero else ranks[0]
-        for place in range(self.node.classes):
+        (ranks - 1)[0] = 0 if follows_rank_zero else ranks[0]
+        for place in range(node.classes):
             state = &self.states[place]
-            state.total = self.node.totals[place]
+            state.total = node.totals[place]
             state.right = weights_above[place] if weights_above else 0
             state.terms = terms[state.right] + terms[state.total - state.right]
             cells += state.terms

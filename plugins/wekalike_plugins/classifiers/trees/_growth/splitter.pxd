@@ -10,6 +10,10 @@ from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
 from wekalike_plugins.classifiers.trees._tree.nodes cimport BELOW, EACH_LABEL
 
 
+cdef enum:
+    LANES = 3  # attributes counted in one pass over the rows, so that their additions overlap
+
+
 cdef struct Stretch:  # where a splitter keeps the rows of a node
     Py_ssize_t start
     Py_ssize_t count

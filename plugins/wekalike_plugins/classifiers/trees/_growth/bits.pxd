@@ -1,0 +1,19 @@
+"""Finding set bits, which C has no portable word for."""
+
+from libc.stdint cimport uint64_t
+
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static int lowest_bit(uint64_t bits) {
+        unsigned long place;
+        _BitScanForward64(&place, bits);
+        return (int)place;
+    }
+    #else
+    #define lowest_bit __builtin_ctzll
+    #endif
+    """
+    int lowest_bit(uint64_t bits) noexcept nogil

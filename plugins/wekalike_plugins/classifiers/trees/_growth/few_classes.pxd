@@ -1,0 +1,57 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
+from wekalike_plugins.classifiers.trees._growth.loads cimport Counted
+from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
+from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+
+cdef enum:
+    FEW_CLASSES = 4
+    CLASS_BITS = 16
+    MAPPED_RANKS = 64 * 64  # a word of bits for each bit of one word
+    MOST_PACKED_BINS = 256
+
+
+cdef inline bint has_few_classes(const Column* column, const Counted* node) noexcept nogil:
+    if node.classes > FEW_CLASSES or node.weight >> CLASS_BITS or not column.narrow:
+        return False
+    return column.size <= MAPPED_RANKS
+
+
+cdef struct Histogram:  # Rank 0 has bin 0 to itself, and each other bin takes 2**shift ranks.
+    Candidate candidate
+    int shift
+    Py_ssize_t bins
+    int64_t bound  # the greatest of `bounds`
+    uint64_t[MOST_PACKED_BINS + 2] lefts  # the pack of a bin and all below it
+    int64_t[MOST_PACKED_BINS + 2] bounds  # on the score of a cut in a bin or at its edges
+
+
+@cython.final
+cdef class FewClassesScreen:
+    cdef Workspace workspace
+    cdef const Column* columns
+    cdef Contest* contest
+    cdef bint is_packed  # whether the next two are those of the contest's node
+    cdef uint64_t* packs  # by row
+    cdef uint64_t totals
+
+    cdef uint32_t* listed_ranks
+    cdef uint64_t* listed_packs
+    cdef Py_ssize_t listed_count
+    cdef int64_t* scores
+    cdef Histogram* prospects
+    cdef Py_ssize_t prospect_count, prospect_room
+    # All zeros between scans:
+    cdef uint64_t* cells  # by rank
+    cdef uint64_t[64] used  # a bit for each rank that has rows
+
+    cdef int offer(self, Candidate candidate) except -1 nogil
+    cdef int conclude(self) except -1 nogil
+
+    cdef void _pack(self) noexcept nogil
+    cdef void _list(self, const Column* column, uint32_t low, uint32_t high) noexcept nogil
+    cdef void _fill(self, Histogram* histogram, const Column* column) noexcept nogil
+    cdef int _scan(self, Candidate candidate, uint64_t below, uint64_t zeros) except -1 nogil
