@@ -1,15 +1,13 @@
 """Threshold curves, and the areas under them."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from wekalike.arrays import Bools, Floats
 from wekalike.data import Attribute, Dataset, Header
-from wekalike.java.arithmetic import divide, total, weka_order
-
-_CLOSING_STEP = 1e-5
+from wekalike.evaluation import _curves
+from wekalike.java.arithmetic import weka_order
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,17 +35,12 @@ class Curve:
     @property
     def roc_area(self) -> float:
         """Rows with equal scores count half."""
-        positive_drops = -np.diff(self.true_positives, append=0)
-        negative_drops = -np.diff(self.false_positives, append=0)
-        passed = np.concatenate([[0], np.cumsum(negative_drops)[:-1]])
-        area = total(positive_drops * (passed + negative_drops / 2))
-        return divide(area, float(self.false_positives[0] * self.true_positives[0]))
+        return _curves.roc_area(self.true_positives, self.false_positives)
 
     @property
     def prc_area(self) -> float:
         """A sum of steps, with no interpolation."""
-        steps = self.precision[:-1] * -np.diff(self.recall)
-        return total(steps[::-1]) or math.nan
+        return _curves.prc_area(self.true_positives, self.false_negatives, self.false_positives)
 
     def to_dataset(self) -> Dataset:
         """The table that `-threshold-file` writes."""
@@ -79,26 +72,8 @@ def threshold_curve(scores: Floats, positive: Bools, weights: Floats) -> Curve:
     if len(scores) == 0:
         nothing = np.zeros(1)
         return Curve(nothing, nothing, nothing, nothing, nothing)
-    order = weka_order(scores)
-    ascending = scores[order]
-    opens_group = np.concatenate([[True], ascending[1:] > ascending[:-1]])
-    groups = np.cumsum(opens_group) - 1
-
-    def above_and_below(class_weights: Floats) -> tuple[Floats, Floats]:
-        moved = np.bincount(groups, class_weights[order])[:-1]
-        everything = total(class_weights)
-        above = np.subtract.accumulate(np.concatenate([[everything], moved]))
-        below = np.cumsum(np.concatenate([[0], moved]))
-        return np.append(above, 0), np.append(below, everything)
-
-    hits, misses = above_and_below(weights * positive)
-    alarms, rejections = above_and_below(weights * ~positive)
-    thresholds = np.append(ascending[opens_group], ascending[-1] + _CLOSING_STEP)
-    already_closed = misses[-2] == misses[-1] and rejections[-2] == rejections[-1]
-    points = slice(-1 if already_closed else None)
-    return Curve(
-        thresholds[points], hits[points], misses[points], alarms[points], rejections[points]
-    )
+    points = _curves.curve_points(scores, positive.view(np.uint8), weights, weka_order(scores))
+    return Curve(*points)
 
 
 def ratio(numerators: Floats, denominators: Floats) -> Floats:

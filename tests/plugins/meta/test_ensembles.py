@@ -88,3 +88,12 @@ def test_tuning_tries_its_last_value_and_ends(load, monkeypatch, sweep, chosen):
     monkeypatch.setattr(type(scheme), "_configured", spy)
     scheme.fit(load("cpu"))
     assert max(tried, key=float) == chosen
+
+
+@pytest.mark.parametrize("name", ["vote", "glass"])  # On glass, boosting stops after one stump.
+def test_the_first_rounds_of_boosting_are_a_shorter_run(load, name):
+    data, sizes = load(name), (1, 2, 5)
+    runs = [Classifier.from_spec(f"AdaBoostM1 -I {size}").fit(data) for size in sizes]
+    by_size = runs[-1].model.distributions_by_size(data.blanked(), sizes)
+    for run, distribution in zip(runs, by_size, strict=True):
+        assert distribution.tobytes() == run.distribution(data).tobytes()

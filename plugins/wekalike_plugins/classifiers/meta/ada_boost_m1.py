@@ -1,6 +1,8 @@
 """Boosting by reweighting the rows that the last member got wrong."""
 
+import itertools
 import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -44,12 +46,20 @@ class BoostedModel(Model):
     votes: Floats  # one per member; a lone member's does not count
 
     def distribution(self, data: Dataset) -> Floats:
-        if len(self.members) == 1:
-            return self.members[0].model.distribution(data)
-        return softmax(self._vote_sums(data, self.votes))
+        return next(self.distributions_by_size(data, [len(self.members)]))
+
+    def distributions_by_size(self, data: Dataset, sizes: Sequence[int]) -> Iterator[Floats]:
+        """What boosting would predict had it been asked for each of these rising round counts."""
+        sums = np.zeros((len(data), data.header.outputs))
+        for added, size in itertools.pairwise((0, *sizes)):
+            _add_votes(sums, self.members[added:size], self.votes[added:size], data)
+            is_alone = min(size, len(self.members)) == 1
+            yield self.members[0].model.distribution(data) if is_alone else softmax(sums)
 
     def vote_shares(self, data: Dataset) -> Floats:
-        return normalised(self._vote_sums(data, self.votes if len(self.votes) > 1 else np.ones(1)))
+        sums = np.zeros((len(data), data.header.outputs))
+        _add_votes(sums, self.members, self.votes if len(self.votes) > 1 else np.ones(1), data)
+        return normalised(sums)
 
     def describe(self, header: Header) -> str:
         if len(self.members) == 1:
@@ -70,14 +80,13 @@ class BoostedModel(Model):
         if not fits or not np.isfinite(self.votes).all():
             raise ValueError("the votes do not fit the members")
 
-    def _vote_sums(self, data: Dataset, votes: Floats) -> Floats:
-        sums = np.zeros((len(data), data.header.outputs))
-        rows = np.arange(len(data))
-        for member, vote in zip(self.members, votes, strict=True):
-            labels = member.model.predict(data)
-            # A member that abstains votes for the first class, as in WEKA.
-            sums[rows, np.where(np.isnan(labels), 0, labels).astype(np.intp)] += vote
-        return sums
+
+def _add_votes(sums: Floats, members: Sequence[Fitted], votes: Floats, data: Dataset) -> None:
+    row_starts, cells = np.arange(len(data)) * sums.shape[1], sums.reshape(-1)
+    for member, vote in zip(members, votes.tolist(), strict=True):
+        # A member that abstains (NaN) votes for the first class, as in WEKA.
+        labels = np.fmax(member.model.predict(data), 0).astype(np.intp)
+        cells[row_starts + labels] += vote
 
 
 class _Marker:
