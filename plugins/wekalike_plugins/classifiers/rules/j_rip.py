@@ -24,19 +24,19 @@ from wekalike.plugin import (
     data_seeded_random,
     divide,
     java_text,
-    num,
     total,
     weka_order,
 )
 from wekalike_plugins.classifiers.rules._ripper.bounds import conditions_of
+from wekalike_plugins.classifiers.rules._ripper.census import possible_conditions
 from wekalike_plugins.classifiers.rules._ripper.dealing import Dealer
-from wekalike_plugins.classifiers.rules._ripper.grower import Grower, possible_conditions
+from wekalike_plugins.classifiers.rules._ripper.grower import Grower
 from wekalike_plugins.classifiers.rules._ripper.learner import Chain, ClassLearner
 from wekalike_plugins.classifiers.rules._ripper.lengths import Lengths
 from wekalike_plugins.classifiers.rules._ripper.rows import Judge
-from wekalike_plugins.classifiers.rules._rule_list import Condition, Rule, RuleList
+from wekalike_plugins.classifiers.rules._rule_list import Rule, RuleList
 from wekalike_plugins.classifiers.trees._c45.sample import Sample
-from wekalike_plugins.classifiers.trees._tree.text import outcome_text
+from wekalike_plugins.classifiers.trees._c45.text import threshold_format
 
 
 def _to_long(value: object) -> int:
@@ -72,17 +72,11 @@ class RipperRules(Model):
 
     def _rule_text(self, header: Header, rule: int) -> str:
         rules = self.rules
-        tests = (_condition_text(header, condition) for condition in rules.conditions(rule))
+        number_text = threshold_format(in_full=False)
+        tests = (f"({condition.text(header, number_text)})" for condition in rules.conditions(rule))
         conclusion = f"{header.class_attribute.name}={header.classes[rules.labels[rule]]}"
         weights = f"{java_text(rules.weights[rule])}/{java_text(rules.errors[rule])}"
         return f"{' and '.join(tests)} => {conclusion} ({weights})\n"
-
-
-def _condition_text(header: Header, condition: Condition) -> str:
-    kind, position, threshold, branch, _ = condition
-    attribute = header.attributes[position]
-    outcome = outcome_text(attribute, kind, threshold, branch, lambda value: num(value, 6))
-    return f"({attribute.name} {outcome})"
 
 
 class JRip(Classifier):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from wekalike.plugin import Dataset, Floats, Handles, Header, Model, Option, OptionError, warn
 from wekalike_plugins.classifiers.rules._part.covering import Covering
-from wekalike_plugins.classifiers.rules._rule_list import Condition, RuleList
+from wekalike_plugins.classifiers.rules._rule_list import RuleList
 from wekalike_plugins.classifiers.trees._c45.learner import C45Learner
 from wekalike_plugins.classifiers.trees._c45.options import (
     DEFAULT_CONFIDENCE,
@@ -22,7 +22,6 @@ from wekalike_plugins.classifiers.trees._c45.options import (
     split_rules,
 )
 from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_format
-from wekalike_plugins.classifiers.trees._tree.text import outcome_text
 
 
 class DecisionList(Model):
@@ -54,17 +53,12 @@ class DecisionList(Model):
 
     def _rule_text(self, header: Header, rule: int) -> str:
         rules = self.rules
-        tests = (self._condition_text(header, condition) for condition in rules.conditions(rule))
+        number_text = threshold_format(in_full=self.full_thresholds)
+        tests = (condition.text(header, number_text) for condition in rules.conditions(rule))
         leaf = leaf_text(
             header.classes[rules.labels[rule]], rules.weights[rule], rules.errors[rule]
         )
         return " AND\n".join(tests) + f": {leaf}\n\n"
-
-    def _condition_text(self, header: Header, condition: Condition) -> str:
-        kind, position, threshold, branch, _ = condition
-        attribute = header.attributes[position]
-        number_text = threshold_format(in_full=self.full_thresholds)
-        return f"{attribute.name} {outcome_text(attribute, kind, threshold, branch, number_text)}"
 
 
 class PART(C45Learner):

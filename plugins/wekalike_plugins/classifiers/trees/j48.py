@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import (
+    CapabilityError,
     Dataset,
     Floats,
     Handles,
@@ -33,7 +34,8 @@ from wekalike_plugins.classifiers.trees._c45.options import (
 )
 from wekalike_plugins.classifiers.trees._j48.draft import Draft
 from wekalike_plugins.classifiers.trees._j48.finish import Finisher
-from wekalike_plugins.classifiers.trees._j48.grow import collapse, grow, prune_on_held_out
+from wekalike_plugins.classifiers.trees._j48.grow import collapse, grow
+from wekalike_plugins.classifiers.trees._j48.held_out import prune_on_held_out
 from wekalike_plugins.classifiers.trees._j48.model import C45Tree, NodeRows
 from wekalike_plugins.classifiers.trees._j48.prune import prune_by_estimate
 
@@ -112,8 +114,14 @@ class J48(C45Learner):
         return draft
 
     def _with_held_out(self, data: Dataset) -> Draft:
+        labelled = np.flatnonzero(data.y >= 0)
+        if len(labelled) < self.folds:
+            raise CapabilityError(
+                f"J48 -R needs a training row with a class for each of its {self.folds} folds, "
+                f"and there are {len(labelled)}. Lower -N, or drop -R."
+            )
         random = Random(self.holdout_seed)
-        order = stratify(data, random.shuffled(np.flatnonzero(data.y >= 0)), self.folds)
+        order = stratify(data, random.shuffled(labelled), self.folds)
         growing, held_out = fold(order, self.folds, self.folds - 1)
         draft = Draft(data, random.shuffled(growing))
         grow(draft, split_rules(self))
@@ -125,7 +133,7 @@ def _joined(data: Dataset, by_node: list[tuple[Ints, Floats]]) -> NodeRows:
     positions, weights = zip(*by_node, strict=True)
     return NodeRows(
         data=data,
-        starts=np.cumsum([0, *map(len, positions)]),
+        starts=np.cumsum([0, *map(len, positions)], dtype=np.int32),
         positions=np.concatenate(positions),
         weights=np.concatenate(weights),
     )

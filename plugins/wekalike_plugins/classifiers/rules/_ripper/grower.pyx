@@ -1,7 +1,6 @@
 """Adds to a rule, one by one, the conditions of the greatest information gain."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport M_LN2, log
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
@@ -11,8 +10,9 @@ from wekalike_plugins.classifiers.rules._ripper.lopsided cimport LopsidedColumns
 from wekalike_plugins.classifiers.rules._ripper.ranges cimport Range, keep_covered, range_of
 from wekalike_plugins.classifiers.rules._ripper.weights cimport Weights, add_weights
 from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
-from wekalike_plugins.classifiers.trees._c45.sample cimport Sample, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Sample
 from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport (
     Column,
     gather_ranks,
@@ -104,15 +104,14 @@ cdef class Grower(Workspace):
 
     def as_growing_leaves(self, rows, int positive):
         """The rows in the order that they have in WEKA after `grow`, if that can ever show."""
-        if self.order_is_free and not any(map(self._has_two_zeros, range(self.sample.width))):
+        if self.order_is_free and not self._signs_can_show(range(self.sample.width)):
             return rows
         self.positive = positive
         self._start((), rows)
         return self.sorter.reordered(rows) if self._can_improve() else rows
 
-    def _has_two_zeros(self, Py_ssize_t attribute):
-        is_numeric = not self.sample.columns[attribute].is_nominal
-        return is_numeric and self.sample.has_negative_zero(attribute)
+    cdef bint _signs_can_show(self, attributes) except -1:
+        return any([self.sample.may_have_negative_zero(attribute) for attribute in attributes])
 
     cdef tuple _grown(self, tuple rule, rows, bint sorts_first):
         if self.order_is_free:
@@ -120,7 +119,7 @@ cdef class Grower(Workspace):
             grown = self._extended(rule, rows)
             # WEKA takes the sign of a zero from the row that sorts first.
             zeros = [bound.attribute for bound in grown[len(rule) :] if bound.value == 0]
-            if not any(map(self._has_two_zeros, zeros)):
+            if not self._signs_can_show(zeros):
                 return grown
         self.in_weka_order = True
         return self._extended(rule, self.sorter.reordered(rows) if sorts_first else rows)
@@ -297,17 +296,3 @@ cdef class Grower(Workspace):
             self.portions[length] = self.by_row[self.order[length]]
             length += 1
         return length
-
-
-def possible_conditions(Sample sample):
-    """One for each label, and two for each distinct number."""
-    cdef Py_ssize_t attribute, count = 0
-    cdef const Column* column
-    for attribute in range(sample.width):
-        PyErr_CheckSignals()
-        column = &sample.columns[attribute]
-        if column.is_nominal or attribute == sample.class_index:
-            count += column.size
-        else:
-            count += 2 * sample.ranks_present(attribute).count(True, 0, column.size)
-    return count

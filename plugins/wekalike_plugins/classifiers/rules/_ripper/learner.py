@@ -118,10 +118,10 @@ class ClassLearner:
         ):
             rival = self.judge.pruned(grown, pruning, by_accuracy=True)
             versions.append(rule if rival == rule.bounds else self.judge.clause(rival))
-        later_alone = self.judge.count(later, chain.left)
+        later_alone = self.judge.count(later, deal)
         lengths = {
             version: self.lengths.relative(
-                chain.counts, self.judge.count([version, *later], chain.left), later_alone
+                chain.counts, self.judge.count([version, *later], deal), later_alone
             )
             for version in set(versions)
         }

@@ -2,7 +2,8 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
 from wekalike_plugins.classifiers.rules._ripper.weights cimport Weights
-from wekalike_plugins.classifiers.trees._c45.sample cimport Sample, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Sample
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 
 
 @cython.final

@@ -7,7 +7,8 @@ from libc.string cimport memset
 from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.rules._ripper.lengths cimport Counts
 from wekalike_plugins.classifiers.rules._ripper.ranges cimport Range, holds, keep_covered, range_of
-from wekalike_plugins.classifiers.trees._c45.sample cimport Member, Sample, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Member, Sample
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 import numpy as np

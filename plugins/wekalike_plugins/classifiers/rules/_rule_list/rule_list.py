@@ -9,11 +9,12 @@ from wekalike.plugin import Array, Dataset, Floats, Header, Int32s, Record
 from wekalike_plugins.classifiers.rules._rule_list._predict import Matcher
 from wekalike_plugins.classifiers.trees._tree import NodeKind
 from wekalike_plugins.classifiers.trees._tree.checks import (
-    check_classes,
+    check_labels,
     check_starts,
     check_tests,
     check_types,
 )
+from wekalike_plugins.classifiers.trees._tree.text import NumberText, outcome_text
 
 
 class Condition(NamedTuple):
@@ -24,6 +25,11 @@ class Condition(NamedTuple):
     threshold: float
     branch: int
     share: float = 0.0  # how far it holds for a row that misses the attribute
+
+    def text(self, header: Header, number_text: NumberText) -> str:
+        attribute = header.attributes[self.attribute]
+        outcome = outcome_text(attribute, self.kind, self.threshold, self.branch, number_text)
+        return f"{attribute.name} {outcome}"
 
 
 class Rule(NamedTuple):
@@ -112,7 +118,7 @@ class RuleList(Record):
         check_starts(self.condition_starts, len(self), *by_condition)
         check_starts(self.entry_starts, len(self), self.entry_classes, self.entry_probabilities)
         check_tests(self.kinds, self.attributes, self.thresholds, header)
-        check_classes(np.concatenate([self.entry_classes, self.labels]), header)
+        check_labels(np.concatenate([self.entry_classes, self.labels]), header)
         branch_counts = np.where(self.kinds == NodeKind.EACH_LABEL, self.thresholds, 2)
         if ((self.branches < 0) | (self.branches >= branch_counts)).any():
             raise ValueError("a condition names a branch that its test does not have")

@@ -2,8 +2,9 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Sample, Test, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Sample, Test
 from wekalike_plugins.classifiers.trees._c45.sequence cimport Portion, Sequence, Sequencer
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 

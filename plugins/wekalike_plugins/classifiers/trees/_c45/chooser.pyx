@@ -18,9 +18,10 @@ from wekalike_plugins.classifiers.trees._c45.entropy cimport (
     entropy_term,
 )
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Sample, Test, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Sample, Test
 from wekalike_plugins.classifiers.trees._c45.sequence cimport Portion, Sequence, Sequencer
 from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, value_of
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, EACH_LABEL, ONE_LABEL
 

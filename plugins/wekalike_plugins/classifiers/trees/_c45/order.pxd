@@ -1,7 +1,8 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom
 
 

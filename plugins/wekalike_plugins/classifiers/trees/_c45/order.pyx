@@ -8,10 +8,10 @@ from wekalike_plugins.classifiers.trees._c45.sample cimport (
     GroupStack,
     Member,
     Sample,
-    Workspace,
     positions_of,
 )
 from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 from wekalike_plugins.classifiers.trees._ranks.weka_order cimport sort_as_weka
 

@@ -7,13 +7,8 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
-from wekalike_plugins.classifiers.trees._c45.sample cimport (
-    Group,
-    Listed,
-    Sample,
-    Workspace,
-    allocate_or_raise,
-)
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Listed, Sample
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace, allocate_or_raise
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, gather_ranks, value_of
 from wekalike_plugins.classifiers.trees._ranks.sorting cimport sort_by_rank
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve

@@ -1,7 +1,8 @@
 cimport cython
 from libc.stdint cimport int32_t
 
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 
 
 @cython.final

@@ -5,14 +5,8 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
 from wekalike.native.tolerant cimport about_equal, clearly_greater
-from wekalike_plugins.classifiers.trees._c45.sample cimport (
-    Group,
-    Member,
-    Sample,
-    Test,
-    Workspace,
-    allocate_or_raise,
-)
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace, allocate_or_raise
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, EACH_LABEL, branch_count
 

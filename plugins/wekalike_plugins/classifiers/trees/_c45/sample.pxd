@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, RankedColumns
 
 
@@ -30,11 +31,6 @@ cdef struct Test:
     double midpoint  # between the two values that a numeric test parts
 
 
-cdef class Workspace:
-    cdef list _blocks
-    cdef void* allocate(self, Py_ssize_t count, size_t item_size) except NULL
-
-
 @cython.final
 cdef class Sample(Workspace):
     cdef readonly object data
@@ -45,11 +41,10 @@ cdef class Sample(Workspace):
     cdef int32_t* table_rows  # by position
     cdef Member* members  # by position; a missing class is label -1
     cdef bint has_whole_weights, has_zero_weights
-    cdef dict _negative_zeros  # by attribute
 
     cdef int fill(self, Group* group, const Py_ssize_t[::1] positions) except -1
     cdef bytearray ranks_present(self, Py_ssize_t attribute)
-    cdef bint has_negative_zero(self, Py_ssize_t attribute) except -1
+    cdef bint may_have_negative_zero(self, Py_ssize_t attribute) except -1
     cdef void gather_table_rows(
         self, const Member* members, Py_ssize_t count, int32_t* rows
     ) noexcept nogil
@@ -65,6 +60,5 @@ cdef class GroupStack:
     cdef void keep_after(self, Py_ssize_t size, Py_ssize_t index) noexcept nogil
 
 
-cdef void* allocate_or_raise(size_t size) except NULL nogil
 cdef positions_of(const Group* group)
 cdef void release(Group* group) noexcept nogil

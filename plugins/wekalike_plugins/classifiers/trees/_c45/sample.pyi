@@ -1,9 +1,10 @@
-from wekalike.plugin import Dataset
-
-class Workspace: ...
+from wekalike.plugin import Bools, Dataset, Floats
+from wekalike_plugins.classifiers.trees._c45.workspace import Workspace
 
 class Sample(Workspace):
     data: Dataset
     def __init__(self, data: Dataset) -> None: ...
 
 class GroupStack: ...
+
+def zero_signs(cells: Floats) -> Bools: ...

@@ -1,34 +1,21 @@
-"""The training rows as kernels see them, and who owns the memory of their groups."""
+"""The training rows as kernels see them: all in a `Sample`, and a node's in a `Group`."""
 
 cimport cython
-from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
 from libc.math cimport floor, isnan
 from libc.stdint cimport int32_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace, allocate_or_raise
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, RankedColumns, rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 
 import numpy as np
 
 
-cdef class Workspace:
-    """The base of kernels with scratch arrays, which last as long as the kernel does."""
-
-    def __cinit__(self):
-        self._blocks = []
-
-    cdef void* allocate(self, Py_ssize_t count, size_t item_size) except NULL:
-        """An array that is not cleared, with one item to spare."""
-        block = PyByteArray_FromStringAndSize(NULL, (count + 1) * item_size)
-        self._blocks.append(block)
-        return PyByteArray_AS_STRING(block)
-
-
 @cython.final
 cdef class Sample(Workspace):
-    """A data set with a nominal class. Threads can share it."""
+    """A data set with a nominal class. It never changes, so threads can share it."""
 
     def __init__(self, data):
         cdef const Py_ssize_t[::1] rows = data.rows
@@ -43,7 +30,6 @@ cdef class Sample(Workspace):
         self.class_count = len(data.header.classes)
         self.row_count = rows.shape[0]
         self.table_size = data.table.cells.shape[0]
-        self._negative_zeros = {}
         self.most_branches = 2
         for attribute in range(self.width):
             if self.columns[attribute].is_nominal:
@@ -86,12 +72,14 @@ cdef class Sample(Workspace):
             marks[rank_at(&column, table_rows[position])] = True
         return present
 
-    cdef bint has_negative_zero(self, Py_ssize_t attribute) except -1:
+    cdef bint may_have_negative_zero(self, Py_ssize_t attribute) except -1:
         """-0 has the rank of 0, but WEKA prints the sign of whichever it meets first."""
-        if attribute not in self._negative_zeros:
-            cells = self.data.column(attribute)
-            self._negative_zeros[attribute] = np.signbit(cells[cells == 0]).any()
-        return self._negative_zeros[attribute]
+        if attribute == self.class_index or self.columns[attribute].is_nominal:
+            return False
+        table, index = self.data.table, self.data.columns.item(attribute)
+        if self.columns[attribute].is_sparse:  # Its cells are not worth spreading out.
+            return table.derived("has -0", lambda: zero_signs(table.cells.values).any())
+        return table.derived(("has -0", index), lambda: zero_signs(table.column(index)).any())
 
     cdef void gather_table_rows(
         self, const Member* members, Py_ssize_t count, int32_t* rows
@@ -128,12 +116,9 @@ cdef class GroupStack:
         self.drop_to(size + 1)
 
 
-cdef void* allocate_or_raise(size_t size) except NULL nogil:
-    cdef void* block = malloc(size + 1)
-    if block == NULL:
-        with gil:
-            raise MemoryError()
-    return block
+def zero_signs(cells):
+    """For each cell that is zero, whether it is -0."""
+    return np.signbit(cells[cells == 0])
 
 
 cdef positions_of(const Group* group):

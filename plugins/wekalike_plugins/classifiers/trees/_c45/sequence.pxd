@@ -2,8 +2,9 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._c45.presort cimport Presorter
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Listed, Sample, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Listed, Sample
 from wekalike_plugins.classifiers.trees._c45.tally cimport Tally
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 

@@ -5,8 +5,9 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from wekalike_plugins.classifiers.trees._c45.presort cimport Presorter
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Listed, Sample, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Listed, Sample
 from wekalike_plugins.classifiers.trees._c45.tally cimport Tally
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 
 cdef enum:

@@ -2,8 +2,9 @@ cimport cython
 
 from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Test, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Test
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, Tally
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 
 
 @cython.final

@@ -9,8 +9,9 @@ cimport cython
 from wekalike.native.tolerant cimport about_equal, clearly_greater
 from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
 from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, Tally
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, ONE_LABEL
 
 

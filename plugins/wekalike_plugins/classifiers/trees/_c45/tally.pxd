@@ -2,7 +2,8 @@ cimport cython
 from libc.stdint cimport int32_t, uint64_t
 
 from wekalike.native.tolerant cimport about_equal, clearly_less
-from wekalike_plugins.classifiers.trees._c45.sample cimport Member, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Member
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 
 
 cdef struct Summary:

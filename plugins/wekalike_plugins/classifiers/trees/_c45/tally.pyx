@@ -7,7 +7,8 @@ from libc.string cimport memset
 
 from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.trees._c45.entropy cimport entropy_term
-from wekalike_plugins.classifiers.trees._c45.sample cimport Member, Workspace
+from wekalike_plugins.classifiers.trees._c45.sample cimport Member
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 
 
 cdef extern from * nogil:

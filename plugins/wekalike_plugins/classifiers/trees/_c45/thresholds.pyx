@@ -37,7 +37,7 @@ cdef class Thresholds:
 
     cdef double _first_zero(self, Py_ssize_t attribute) except? -1:
         """0 or -0, whichever comes first in the rows."""
-        if not self._sample.has_negative_zero(attribute):
+        if not self._sample.may_have_negative_zero(attribute):
             return 0
         cdef RowSorter sorter
         if attribute not in self._zeros:

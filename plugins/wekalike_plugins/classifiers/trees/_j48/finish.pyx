@@ -4,11 +4,12 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Test, Workspace, positions_of
+from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Test, positions_of
 from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
 from wekalike_plugins.classifiers.trees._c45.table cimport Tabulator
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, is_settled
 from wekalike_plugins.classifiers.trees._c45.thresholds cimport Thresholds
+from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note, Pending
 from wekalike_plugins.classifiers.trees._tree.builder cimport Node
 from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY, LEAF

@@ -2,17 +2,21 @@
 
 import functools
 
-from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record
+import numpy as np
+
+from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record, arff_text
 from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_format
 from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
-from wekalike_plugins.classifiers.trees._tree.checks import check_classes
+from wekalike_plugins.classifiers.trees._tree.checks import check_labels, check_starts, check_types
+
+_BY_NODE = {"totals": np.float64, "labels": np.int32, "weights": np.float64, "errors": np.float64}
 
 
 class NodeRows(Record):
     """The training rows of each node: those from `starts[node]` up to `starts[node + 1]`."""
 
     data: Dataset
-    starts: Ints
+    starts: Int32s
     positions: Ints
     weights: Floats
 
@@ -21,10 +25,10 @@ class NodeRows(Record):
         return self.data.take(self.positions[own], self.weights[own])
 
     def validate(self, size: int) -> None:
-        in_data = (self.positions >= 0) & (self.positions < len(self.data))
-        is_whole = self.starts.shape == (size + 1,) and self.positions.shape == self.weights.shape
-        if not (is_whole and self.positions.ndim == 1 and in_data.all()):
-            raise ValueError("the rows of the nodes do not fit the tree")
+        check_types(self, {"starts": np.int32, "positions": np.intp, "weights": np.float64})
+        check_starts(self.starts, size, self.positions, self.weights)
+        if ((self.positions < 0) | (self.positions >= len(self.data))).any():
+            raise ValueError("a node has a row that the data does not have")
 
 
 class C45Tree(Model):
@@ -88,10 +92,10 @@ class C45Tree(Model):
 
     def validate(self, header: Header) -> None:
         self.tree.validate(header)
-        by_node = (self.totals, self.labels, self.weights, self.errors)
-        if any(array.shape != (self.tree.size,) for array in by_node):
+        check_types(self, _BY_NODE)
+        if any(len(getattr(self, name)) != self.tree.size for name in _BY_NODE):
             raise ValueError("the weights do not fit the tree")
-        check_classes(self.labels, header)
+        check_labels(self.labels, header)
         if self.node_rows is not None:
             self.node_rows.validate(self.tree.size)
 
@@ -106,8 +110,8 @@ class C45Tree(Model):
         ending = " shape=box style=filled " if visit.is_leaf else " "
         if self.node_rows is None:
             return ending
-        from wekalike.plugin import arff_text
-
         rows = self.node_rows.of(visit.node)
         text = arff_text(rows, blank_line=False)
-        return f"{ending}data =\n{text.removesuffix(chr(10)) if len(rows) else text}\n,\n"
+        if len(rows):
+            text = text.removesuffix("\n")
+        return f"{ending}data =\n{text}\n,\n"

@@ -181,7 +181,7 @@ cdef class Walker:
 
         Each fork sums its own branches before it adds to the fork above, which fixes the rounding.
         """
-        cdef Py_ssize_t depth = 0, parent = 0, output
+        cdef Py_ssize_t depth = 0, parent = self.root, output
         cdef double path_weight = 1, factor
         cdef double* target
         cdef Fork* fork

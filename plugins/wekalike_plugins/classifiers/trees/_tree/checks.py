@@ -18,9 +18,11 @@ def check_types(record: Record, dtypes: Mapping[str, type]) -> None:
 def check_tests(kinds: Array, attributes: Int32s, thresholds: Floats, header: Header) -> None:
     if not np.isin(attributes, header.feature_indices).all():
         raise ValueError("a test names an attribute that the data does not have")
-    labels = np.array([len(attribute.labels) for attribute in header.attributes])[attributes]
+    # A numeric attribute counts as -1 labels.
+    counts = [len(each.labels) if each.is_nominal else -1 for each in header.attributes]
+    labels = np.array(counts)[attributes]
     fits = (
-        (np.isin(kinds, [NodeKind.AT_MOST, NodeKind.BELOW]) & (labels == 0))
+        (np.isin(kinds, [NodeKind.AT_MOST, NodeKind.BELOW]) & (labels < 0))
         | ((kinds == NodeKind.ONE_LABEL) & (thresholds >= 0) & (thresholds < labels))
         | ((kinds == NodeKind.EACH_LABEL) & (thresholds == labels) & (labels > 0))
     )
@@ -39,3 +41,10 @@ def check_starts(starts: Int32s, owners: int, *items: Array) -> None:
 def check_classes(classes: Int32s, header: Header) -> None:
     if ((classes < 0) | (classes >= header.outputs)).any():
         raise ValueError("the model has a class that the data does not have")
+
+
+def check_labels(labels: Int32s, header: Header) -> None:
+    """For classes that a text names."""
+    if not header.class_attribute.is_nominal:
+        raise ValueError("the model needs a nominal class")
+    check_classes(labels, header)

@@ -1,0 +1,3 @@
+from wekalike_plugins.classifiers.trees._c45.sample import Sample
+
+def possible_conditions(sample: Sample) -> int: ...
