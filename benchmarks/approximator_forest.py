@@ -1,4 +1,4 @@
-"""How closely the default recipe follows a 100-tree RandomForest (docs/approximator.md).
+"""How closely a student follows a 100-tree RandomForest (docs/approximator.md).
 
     python -m benchmarks.approximator_forest FOLDER [SET...]
 
@@ -9,6 +9,7 @@ import argparse
 from pathlib import Path
 from statistics import fmean
 
+from benchmarks.measure import print_head, table_row
 from wekalike.apps.approximator.trade import measure_trade
 from wekalike.data import Dataset
 from wekalike.formats import read_data
@@ -30,8 +31,8 @@ def load(folder: Path, name: str) -> Dataset:
     return data.select([*numeric, header.class_position])
 
 
-def measure(data: Dataset, folds: int) -> list[float]:
-    trade = measure_trade(Approximator(base=RandomForest()), data, folds)
+def measure(scheme: Approximator, data: Dataset, folds: int) -> list[float]:
+    trade = measure_trade(scheme, data, folds)
     held_out = trade.held_out
     shares = (held_out.teacher.accuracy, held_out.student.accuracy, held_out.agreement)
     sizes = (len(model_bytes(fitted)) / 1000 for fitted in (trade.teacher, trade.student))
@@ -39,7 +40,7 @@ def measure(data: Dataset, folds: int) -> list[float]:
 
 
 def print_row(name: str, figures: list[float]) -> None:
-    print(f"| {name} | {' | '.join(f'{figure:,.1f}' for figure in figures)} |", flush=True)
+    print(table_row(name, *(f"{figure:,.1f}" for figure in figures)), flush=True)
 
 
 def main() -> None:
@@ -47,11 +48,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("sets", nargs="*", default=SETS)
     parser.add_argument("--folds", type=int, default=5)
+    parser.add_argument("--recipe", choices=["default", "published"], default="default")
     given = parser.parse_args()
-    print(f"| Set | {' | '.join(COLUMNS)} |\n|---|{'--:|' * len(COLUMNS)}")
+    scheme = Approximator(recipe=given.recipe, base=RandomForest())
+    print_head("Set", *COLUMNS)
     rows = []
     for name in given.sets:
-        rows.append(measure(load(given.folder, name), given.folds))
+        rows.append(measure(scheme, load(given.folder, name), given.folds))
         print_row(name, rows[-1])
     print_row("mean", [fmean(column) for column in zip(*rows, strict=True)])
 

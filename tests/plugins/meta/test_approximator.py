@@ -81,6 +81,16 @@ def test_rows_without_weight_are_not_sampled(recipe, load):
 
 
 @recipes
+def test_a_fitted_teacher_needs_no_classes_and_refuses_other_data(recipe, load):
+    iris, scheme = load("iris"), quick(recipe)
+    teacher = scheme.base.fit(iris)
+    student = quick(recipe, "ZeroR").student_of(teacher, iris.blanked())
+    assert model_bytes(student) == model_bytes(scheme.fit(iris))
+    with pytest.raises(DataError):
+        scheme.student_of(teacher, load("glass"))
+
+
+@recipes
 def test_the_seed_alone_fixes_the_result(recipe, load, monkeypatch):
     monkeypatch.setattr(tables, "_CELLS_PER_BLOCK", 20_000)
     labor = load("labor")

@@ -16,8 +16,7 @@ from wekalike.interop.bundled import dataset_names, load_dataset
 from wekalike.java.arithmetic import divide, total
 from wekalike.java.random import Random
 from wekalike.parallel import parallel_map
-from wekalike.scheme.model import Model
-from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
+from wekalike.scheme.classifier import Fitted
 from wekalike_plugins.classifiers.functions.two_phase_network import TwoPhaseNetwork
 from wekalike_plugins.classifiers.meta._approximator.teacher import random_winners
 from wekalike_plugins.classifiers.meta.approximator import Approximator
@@ -113,13 +112,13 @@ def _run_fold(data: Dataset, fold: _Fold) -> Figures:
     training, test = data.take(fold.split.train), data.take(fold.split.test)
     random = Random(fold.seed)
     teacher = TEACHER.with_seed(random.next_int()).fit(training)
-    networks = {"std": SINGLE.with_seed(random.next_int()).fit(training).model}
+    networks = {"std": SINGLE.with_seed(random.next_int()).fit(training)}
     for model, scheme in STUDENTS.items():
-        networks[model] = scheme.with_seed(random.next_int()).student_of(teacher, training).network
-    predicted = {model: network.predict(test.blanked()) for model, network in networks.items()}
+        networks[model] = scheme.with_seed(random.next_int()).student_of(teacher, training)
+    predicted = {model: network.predict(test) for model, network in networks.items()}
     # Bagging itself gives a tie to the first class, and the study to a random one.
     voted = random_winners(teacher.distribution(test), random)
-    members = [_units(member.model) for member in cast(BaggedModel, teacher.model).members]
+    members = [_units(member) for member in cast(BaggedModel, teacher.model).members]
 
     def percent(hits: Array) -> float:
         return divide(100 * total(test.weights[hits]), total(test.weights))
@@ -135,5 +134,5 @@ def _run_fold(data: Dataset, fold: _Fold) -> Figures:
     }
 
 
-def _units(model: Model) -> float:
-    return cast(ShallowNetwork, model).hidden_units
+def _units(network: Fitted) -> float:
+    return network.model.measures(network.header)["NumHiddenUnits"]

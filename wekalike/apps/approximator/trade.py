@@ -52,8 +52,7 @@ def measure_trade(scheme: Approximator, data: Dataset, folds: int = 10, seed: in
     full_models: list[Fitted] = []
 
     def teach(number: int, teacher: Fitted) -> list[Scored]:
-        model = scheme.student_of(teacher, trainings[number])
-        student = Fitted(scheme=scheme, header=data.header, model=model)
+        student = scheme.student_of(teacher, trainings[number])
         if number == folds:
             full_models.extend([teacher, student])
             return []

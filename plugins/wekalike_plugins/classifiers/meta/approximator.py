@@ -12,6 +12,7 @@ from wekalike.plugin import (
     Option,
     Random,
     Seed,
+    check_features,
     default_scheme,
     fit_and_use,
 )
@@ -79,7 +80,7 @@ class Approximator(Wrapper):
         return super().capabilities() & ~unscalable | Handles.UNLABELLED_ROWS
 
     def train(self, data: Dataset) -> StudentModel:
-        return self.student_of(self.base.fit(self.teacher_data(data)), data)
+        return self._teach(self.base.fit(self.teacher_data(data)), data)
 
     @property
     def trains_together(self) -> bool:
@@ -89,7 +90,7 @@ class Approximator(Wrapper):
     def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> list[StudentModel]:
         def teach(number: int, teacher: Fitted) -> StudentModel:
             scheme, data = jobs[number]
-            return scheme.student_of(teacher, data)
+            return scheme._teach(teacher, data)
 
         return fit_and_use(
             [Job(scheme.base, scheme.teacher_data(data)) for scheme, data in jobs], teach
@@ -100,8 +101,14 @@ class Approximator(Wrapper):
         self._plan(data)  # Refuse now, before the teacher spends its time.
         return levelled(data, self.base, Random(self.seed))
 
-    def student_of(self, teacher: Fitted, data: Dataset) -> StudentModel:
-        """Approximate a teacher that is already fitted, around rows under its header."""
+    def student_of(self, teacher: Fitted, data: Dataset) -> Fitted:
+        """Approximate a model that is already fitted, around these rows. They need no classes."""
+        scheme = self.replace(base=teacher.scheme)
+        check_features(scheme.display_name(), scheme.capabilities(), teacher.header)
+        model = scheme._teach(teacher, teacher.conform(data))
+        return Fitted(scheme=scheme, header=teacher.header, model=model)
+
+    def _teach(self, teacher: Fitted, data: Dataset) -> StudentModel:
         data, synthetic_rows = self._plan(data.blanked().compacted())
         labeller = Teacher(
             teacher, by_votes=self.recipe == "published", scalar=self.labels == "scalar"
