@@ -144,6 +144,19 @@ def test_the_best_cut_is_found_among_few_or_very_many(distinct):
     assert (tree.size, tree.thresholds[0]) == (3, border)
 
 
+def test_a_boosted_member_prints_as_a_lone_tree_does():
+    # The a's weigh 2.975, which rounds up or down with the order of the sum.
+    weights = np.array([0.175, 1.05, 0.35, 0.7, 0.7, 1, 1, 1])
+    random = np.random.default_rng(1)
+    texts = set()
+    for _ in range(30):
+        values = np.r_[random.permutation(5), 7, 8, 9]
+        data = on_a_line(values, values > 5, weights)
+        texts.add(text := J48().fit(data).describe())
+        assert J48().fit_for_labels(data).describe() == text
+    assert len(texts) == 2
+
+
 def test_no_rows_give_one_leaf_that_abstains(load):
     data = load("iris")
     fitted = J48().fit(data.take(slice(0, 0)))

@@ -5,7 +5,7 @@ from tools.differential import Draw, classifier
 
 def _split_options(draw: Draw) -> list[str]:
     return [
-        *draw.maybe("-M", 1, 1, 3, 8),
+        *draw.maybe("-M", 0, 1, 1, 3, 8),
         *draw.flags("-B", "-J", "-doNotMakeSplitPointActualValue"),
     ]
 
@@ -28,8 +28,8 @@ def part(draw: Draw) -> list[str]:
 @classifier("weka.classifiers.rules.JRip", classes=("nominal",))
 def j_rip(draw: Draw) -> list[str]:
     return [
-        *draw.maybe("-F", 2, 4),
-        *draw.maybe("-N", 0.5, 1, 4),
+        *draw.maybe("-F", 1, 2, 2, 4),
+        *draw.maybe("-N", 0, 0.5, 1, 4),
         *draw.maybe("-O", 0, 1, 4),
         *draw.maybe("-S", 0, -7, 2**40),
         *draw.flags("-E", "-P", chance=0.2),

@@ -97,3 +97,6 @@ class PART(C45Learner):
         while covering.rows_left:
             rules.append(covering.next_rule())
         return DecisionList(rules=RuleList.of(rules), full_thresholds=self.binary_splits)
+
+    def shown_weights(self, model: DecisionList) -> tuple[Floats, Floats]:
+        return model.rules.weights, model.rules.errors

@@ -104,6 +104,9 @@ class J48(C45Learner):
             node_rows=node_rows,
         )
 
+    def shown_weights(self, model: C45Tree) -> tuple[Floats, Floats]:
+        return model.weights, model.errors
+
     def _on_all(self, data: Dataset) -> Draft:
         draft = Draft(data)
         grow(draft, split_rules(self))

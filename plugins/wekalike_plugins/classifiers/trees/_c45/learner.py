@@ -1,17 +1,24 @@
 """When J48 and PART take the trouble to sum weights in WEKA's order."""
 
-from wekalike.plugin import Classifier, Dataset, Fitted, Model
+from typing import Any
+
+from wekalike.plugin import Classifier, Dataset, Fitted, Floats, Model
+from wekalike_plugins.classifiers.trees._c45.text import could_round_either_way
 
 _MOST_ROWS_IN_WEKA_ORDER = 100_000
 """Beyond this, WEKA's order would cost several times the rest of the fit."""
 
 
 class C45Learner(Classifier):
-    """The order matters only to the last bit of probabilities, and only if sums are fractional."""
+    """The order matters only to the last bit of a sum, and only if its terms are fractional."""
 
     min_rows = 0
 
     def build(self, data: Dataset, *, in_weka_order: bool) -> Model:
+        raise NotImplementedError
+
+    def shown_weights(self, model: Any) -> tuple[Floats, Floats]:
+        """The weights and errors that the model's text rounds."""
         raise NotImplementedError
 
     def train(self, data: Dataset) -> Model:
@@ -19,4 +26,9 @@ class C45Learner(Classifier):
 
     def fit_for_labels(self, data: Dataset) -> Fitted:
         data = self.admit(data)
-        return Fitted(scheme=self, header=data.header, model=self.build(data, in_weka_order=False))
+        model = self.build(data, in_weka_order=False)
+        if len(data) <= _MOST_ROWS_IN_WEKA_ORDER and could_round_either_way(
+            *self.shown_weights(model)
+        ):
+            model = self.build(data, in_weka_order=True)
+        return Fitted(scheme=self, header=data.header, model=model)

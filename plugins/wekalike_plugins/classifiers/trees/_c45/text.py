@@ -3,7 +3,9 @@
 import functools
 import math
 
-from wekalike.plugin import clearly_greater, java_text, num, round_half_up
+import numpy as np
+
+from wekalike.plugin import Floats, clearly_greater, java_text, num, round_half_up
 from wekalike_plugins.classifiers.trees._tree.text import NumberText
 
 
@@ -16,6 +18,12 @@ def leaf_text(label: str, weight: float, errors: float) -> str:
     if clearly_greater(errors, 0):
         return f"{label} ({_rounded(weight)}/{_rounded(errors)})"
     return f"{label} ({_rounded(weight)})"
+
+
+def could_round_either_way(weights: Floats, errors: Floats) -> bool:
+    """Whether the last bits of one of these could change its text."""
+    hundredths = np.concatenate([weights, errors]) * 100
+    return bool((abs(hundredths % 1 - 0.5) < 1e-7).any())
 
 
 def _rounded(weight: float) -> str:
