@@ -53,12 +53,12 @@ def _outside_digests(scheme: Scheme, relation: str) -> Iterator[str]:
         for each in value if bound.repeats else [value]:
             if isinstance(each, Scheme):
                 yield from _outside_digests(each, relation)
-            elif each and bound.codec.placeholder == FILE.placeholder:
-                yield from map(_file_digest, _files_meant(Path(each), relation))
+            elif bound.codec.placeholder == FILE.placeholder:
+                yield from map(_file_digest, _files_meant(Path(each or "."), relation))
 
 
 def _files_meant(path: Path, relation: str) -> list[Path]:
-    """In a folder, a scheme looks for a file that is named after the relation."""
+    """In a folder, by default the current one, a scheme looks for costs by the relation."""
     if not path.is_dir():
         return [path]
     return sorted(path.glob(f"{glob.escape(Path(relation).name)}.cost"))

@@ -5,24 +5,21 @@ depends on. Everything else in the folder can be made again from those files.
 """
 
 import contextlib
-import csv
-import io
-import math
 import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from wekalike.errors import OptionError, WekalikeError, warn
 from wekalike.experiment.comparison.collected import Collected
 from wekalike.experiment.comparison.plan import KEY_LENGTH, Place, Plan, parse_plan
-from wekalike.experiment.results import DATE, holds_text, leading_cells, results_dataset
+from wekalike.experiment.comparison.run_files import parse_run, rows_text
+from wekalike.experiment.results import results_dataset
 from wekalike.experiment.scores import Row
 from wekalike.files import PathLike, write_text
 from wekalike.formats import write_data
-from wekalike.spreadsheet import csv_text
 
 MANIFEST, REPORT = "comparison.json", "report.html"
 _CSV, _ARFF, _RUNS, _SUPERSEDED = "results.csv", "results.arff", "runs", "superseded"
@@ -75,7 +72,7 @@ class ResultsFolder:
     def keep(self, collected: Collected, place: Place, run: int) -> None:
         rows = collected.finished[place, run]
         path = self.path / _RUNS / _run_file(collected.plan, place, run)
-        write_text(path, _csv_text(list(rows[0]), rows))
+        write_text(path, rows_text(list(rows[0]), rows))
         if time.monotonic() >= self._next_joining:
             self.join(collected)
 
@@ -83,7 +80,7 @@ class ResultsFolder:
         """Write all rows so far as one CSV file and one ARFF file."""
         started = time.thread_time()
         columns, rows = collected.table()
-        write_text(self.path / _CSV, _csv_text(columns, rows))
+        write_text(self.path / _CSV, rows_text(columns, rows))
         write_data(results_dataset(columns, rows), self.path / _ARFF, decimals=_ALL_DIGITS)
         pause = _PAUSE_PER_SECOND_SPENT * (time.thread_time() - started)
         self._next_joining = time.monotonic() + max(_SHORTEST_PAUSE, pause)
@@ -123,8 +120,8 @@ class ResultsFolder:
     def _read_run(self, plan: Plan, place: Place, run: int) -> list[Row] | None:
         path = self.path / _RUNS / _run_file(plan, place, run)
         try:
-            return _parse_run(path.read_bytes().decode(), plan, place, run)
-        except (ValueError, csv.Error):
+            return parse_run(path.read_bytes().decode(), plan, place, run)
+        except ValueError:
             warn(f"{path} is damaged, so its run does not count as finished.")
             return None
 
@@ -135,36 +132,6 @@ def _run_file(plan: Plan, place: Place, run: int) -> str:
 
 def _run_files(folder: Path) -> Iterator[str]:
     return (path.name for path in folder.glob("*.csv") if _RUN_FILE.fullmatch(path.name))
-
-
-def _csv_text(columns: Sequence[str], rows: Sequence[Row]) -> str:
-    # A cell differs from itself only if it is NaN.
-    cells = ([cell if cell == cell else None for cell in map(row.get, columns)] for row in rows)
-    return csv_text([columns, *cells])
-
-
-def _parse_run(text: str, plan: Plan, place: Place, run: int) -> list[Row]:
-    columns, *lines = csv.reader(io.StringIO(text, newline=""))
-    is_whole = text.endswith("\n") and len(lines) == plan.design.fits_per_run
-    if not is_whole or not set(plan.columns(place.data)) <= set(columns):
-        raise ValueError
-    readers = [_text if holds_text(column) else _number for column in columns]
-    name, keys = plan.data[place.data].name, plan.schemes[place.scheme].keys
-    rows = []
-    for fold, line in enumerate(lines, 1):
-        cells = zip(columns, readers, line, strict=True)
-        row: Row = {column: read(cell) for column, read, cell in cells}
-        # The file's keys may carry a guard against spreadsheets.
-        rows.append(row | leading_cells(plan.design, name, run, fold, keys) | {DATE: row[DATE]})
-    return rows
-
-
-def _text(cell: str) -> float | str | None:
-    return cell or None
-
-
-def _number(cell: str) -> float | str | None:
-    return float(cell) if cell else math.nan
 
 
 @contextlib.contextmanager
