@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from wekalike.apps.advisor import advise as advise_on
-from wekalike.formats import source
+from wekalike.formats.source import default_encoding
 from wekalike.harness.inputs import read_training_data
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.dropins import plugin_folders
@@ -66,8 +66,8 @@ def advise(
 def _command(scheme: Classifier, path: str, class_index: int | None) -> str:
     """From the scheme's name on, the words are valid in WEKA too."""
     words = ["wekalike"]
-    if source._default_encoding != "utf-8":
-        words += ["--encoding", source._default_encoding]
+    if default_encoding() != "utf-8":
+        words += ["--encoding", default_encoding()]
     words += [word for folder in plugin_folders() for word in ("--plugins", str(folder))]
     words += [scheme.full_name(), "-t", f"./{path}" if path.startswith("-") else path]
     if class_index is not None:
