@@ -68,7 +68,7 @@ def test_it_resumes_after_a_kill(cli, tmp_path, plugins, runs_done):
     draft.write_text("Key_Data")
     runs_done.clear()
     assert cli(f"{line} --out out") == expected
-    assert runs_done == [("Mishap", "iris")] * 2
+    assert runs_done == [("Mishap", "iris"), ("ZeroR", "iris"), ("Mishap", "iris")]
     assert not draft.exists()
 
 

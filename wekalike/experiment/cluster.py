@@ -1,9 +1,11 @@
 """The grid on a Dask cluster. Workers need wekalike, and share no files with anyone."""
 
+import contextlib
 import importlib.util
+import logging
 import pickle
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,7 +39,7 @@ def run_on_cluster(address: str, tasks: Sequence[Task], keep: Keep) -> None:
         raise WekalikeError("A cluster needs Dask: pip install 'wekalike[dask]'.")
     from distributed import as_completed
 
-    with _connect(address) as client:
+    with _without_dask_tracebacks(), _connect(address) as client:
         if not client.nthreads():
             warn(f"{address} has no workers yet. Waiting for one.")
         pending = _submit(client, tasks)
@@ -47,6 +49,18 @@ def run_on_cluster(address: str, tasks: Sequence[Task], keep: Keep) -> None:
             for outcome in _outcomes(future, task, address):
                 keep(task.cell, outcome)
             report_progress(done / len(tasks))
+
+
+@contextlib.contextmanager
+def _without_dask_tracebacks() -> Iterator[None]:
+    """Its client logs pages about a lost scheduler, of which we say all in one line."""
+    logger = logging.getLogger("distributed.client")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
 
 
 def _connect(address: str) -> Any:

@@ -4,7 +4,7 @@ import functools
 import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
@@ -70,6 +70,14 @@ def plan_tasks(cell: Cell, runs: Sequence[int]) -> list[Task]:
     if cell.scheme.trains_together:
         size = math.ceil(_FITS_TOGETHER / cell.design.fits_per_run)
     return [Task(cell, runs[start : start + size]) for start in range(0, len(runs), size)]
+
+
+def run_by_run(tasks: Iterable[Task]) -> list[Task]:
+    """Every cell's first run, then every second, and so on.
+
+    Failures show early. And threads seldom work on small fits at once, which need Python's lock.
+    """
+    return sorted(tasks, key=lambda task: task.runs[0])
 
 
 def run_on_threads(tasks: Sequence[Task], keep: Keep, *, give_up_cells: bool = False) -> None:

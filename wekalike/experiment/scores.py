@@ -11,6 +11,7 @@ from wekalike.data import Dataset, Header, Kind
 from wekalike.data.text import plain_text
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.statistics import Evaluation
+from wekalike.experiment.paired import spread
 from wekalike.java.arithmetic import divide, total
 from wekalike.java.numbers import java_text
 from wekalike.scheme.classifier import Fitted
@@ -173,7 +174,7 @@ class Scoring:
         return [
             *(float(figures[self.positive_label]) for figures in by_label),
             *map(confusion.weighted_average, averaged),
-            divide(total(occurring), len(occurring)),
+            spread(occurring.tolist()).mean,
             divide(hits, hits + mistakes),
         ]
 

@@ -18,7 +18,14 @@ from wekalike.experiment.comparison.plan import KEY_LENGTH, Place, Plan, Planned
 from wekalike.experiment.comparison.table import check_alpha, find_base
 from wekalike.experiment.designs import CrossValidation, Design, RandomSplit
 from wekalike.experiment.fingerprints import data_fingerprint, digest, scheme_fingerprint
-from wekalike.experiment.grid import Cell, RunOutcome, check_size, plan_tasks, run_on_threads
+from wekalike.experiment.grid import (
+    Cell,
+    RunOutcome,
+    check_size,
+    plan_tasks,
+    run_by_run,
+    run_on_threads,
+)
 from wekalike.experiment.results import all_columns, scheme_keys
 from wekalike.experiment.scores import MEASURE_PREFIX, Scoring
 from wekalike.files import PathLike, refuse_overwriting
@@ -112,8 +119,6 @@ def _plan(
 
 
 def _cells(plan: Plan, schemes: list[Classifier], sets: list[Dataset]) -> dict[Cell, Place]:
-    """One data set after the other, so that whole lines of the table finish early."""
-
     def cell(place: Place) -> Cell:
         planned = plan.data[place.data]
         scoring = Scoring(planned.nominal)
@@ -133,11 +138,11 @@ def _complete(
         if folder is not None and outcome.failure is None:
             folder.keep(collected, cells[cell], outcome.run)
 
-    tasks = [
+    tasks = run_by_run(
         task
         for cell, place in cells.items()
         for task in plan_tasks(cell, collected.missing_runs(place))
-    ]
+    )
     if scheduler is None:
         run_on_threads(tasks, keep, give_up_cells=True)
     elif tasks:

@@ -15,10 +15,12 @@ from wekalike.experiment.grid import (
     check_size,
     failure_text,
     plan_tasks,
+    run_by_run,
     run_on_threads,
 )
 from wekalike.experiment.results import DATE, all_columns, key_columns
 from wekalike.experiment.weka.listeners import Receiver, listening
+from wekalike.experiment.weka.parts import CSVResultListener
 from wekalike.experiment.weka.setup import Setup
 from wekalike.formats import read_data
 
@@ -52,8 +54,10 @@ def run_setup(setup: Setup, *, verbose: bool) -> None:
                 for run in setup.runs:
                     report.keep(place, RunOutcome(run, failure=failure))
         tasks = [task for cell in cells for task in plan_tasks(cell, setup.runs)]
+        writes_as_it_goes = verbose or isinstance(setup.listener, CSVResultListener)
         run_on_threads(
-            _each_scheme_early(tasks), lambda cell, outcome: report.keep(cells[cell], outcome)
+            _each_scheme_early(tasks) if writes_as_it_goes else run_by_run(tasks),
+            lambda cell, outcome: report.keep(cells[cell], outcome),
         )
     if report.failures:
         raise WekalikeError(f"{report.failures} of {len(places) * len(setup.runs)} runs failed.")

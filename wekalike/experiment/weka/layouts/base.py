@@ -91,8 +91,8 @@ class ResultMatrix(ExperimentPart):
         return self.bracketed(place + 1)
 
     def column_title(self, names: Sequence[str], place: int) -> str:
-        name = _at_most(names[place], self.column_name_width)
-        return " ".join([self.number(place)] * self.number_columns + [name] * self.name_columns)
+        words = [self.number(place)] * self.number_columns + [names[place]] * self.name_columns
+        return _at_most(" ".join(words), self.column_name_width)
 
     def column_titles(self, table: Table) -> list[str]:
         return [self.column_title(table.set_names, place) for place in table.shown]
@@ -110,7 +110,9 @@ class ResultMatrix(ExperimentPart):
             lines.append(Line(self._row_title(row.name, row.data_set), f"({row.pairs})", cells))
         if self.average:
             means = (table.average(place) for place in range(len(table.shown)))
-            cells = [Texts(decimal_text(mean, self.mean_decimals), "", "") for mean in means]
+            cells = [
+                Texts(decimal_text(mean, self.mean_decimals) or "NaN", "", "") for mean in means
+            ]
             lines.append(Line("Average", "", cells))
         return lines
 

@@ -28,7 +28,7 @@ class ResultMatrixHTML(ResultMatrix):
             heads += _head(title, f'{_CENTRE} colspan="{len(own)}"')
             roles += own
         rows = (
-            _cell(_escaped(name) or _SPACE) + "".join(map(_figure, roles, texts))
+            _cell(_escaped(name.strip()) or _SPACE) + "".join(map(_figure, roles, texts))
             for name, *texts in cell_grid(self, table)[1:]
         )
         return _table([heads, *rows])
