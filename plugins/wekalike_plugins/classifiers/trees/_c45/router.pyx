@@ -7,7 +7,7 @@ from libc.string cimport memset
 from wekalike.native.tolerant cimport about_equal, clearly_greater
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test
 from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace, allocate_or_raise
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, gather_ranks
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, EACH_LABEL, branch_count
 
 
@@ -24,28 +24,20 @@ cdef class Router(Workspace):
         self._sharing = <int32_t*>self.allocate(sample.most_branches, sizeof(int32_t))
 
     cdef void route(self, const Test* test, const Member* members, Py_ssize_t count) noexcept nogil:
-        cdef Column column = self.sample.columns[test.attribute]
-        cdef const int32_t* table_rows = self.sample.table_rows
+        cdef const Column* column = &self.sample.columns[test.attribute]
         cdef int32_t* branches = self.branches
-        cdef uint32_t rank, limit = <uint32_t>test.limit
-        cdef Py_ssize_t place, missing = 0, not_first = 0
-        cdef bint is_numeric = test.kind == AT_MOST, goes_on
+        cdef uint32_t* ranks = <uint32_t*>branches
+        cdef Py_ssize_t place
+        # In tight loops of their own, many of these loads can miss the cache at once.
+        self.sample.gather_table_rows(members, count, branches)
+        gather_ranks(column, branches, count, ranks)
         self.branch_count = branch_count(test.kind, test.limit)
         if test.kind == EACH_LABEL:
             memset(self.counts, 0, (self.branch_count + 1) * sizeof(Py_ssize_t))
             for place in range(count):
-                branches[place] = rank_at(&column, table_rows[members[place].position])
                 self.counts[branches[place]] += 1
         else:
-            for place in range(count):
-                rank = rank_at(&column, table_rows[members[place].position])
-                goes_on = rank > limit if is_numeric else rank != limit
-                branches[place] = goes_on + (rank == column.size)
-                not_first += goes_on
-                missing += rank == column.size
-            self.counts[0] = count - not_first
-            self.counts[1] = not_first - missing
-            self.counts[2] = missing
+            _part_in_two(test, column.size, ranks, count, self.counts)
         self.missing_count = self.counts[self.branch_count]
 
     cdef void share_by_weight(
@@ -131,3 +123,19 @@ cdef class Router(Workspace):
             joins = (branches[place] == branch) | (branches[place] == also)
             places[place] = joined | (joins - 1)
             joined += joins
+
+
+cdef inline void _part_in_two(
+    const Test* test, uint32_t missing_rank, uint32_t* ranks, Py_ssize_t count, Py_ssize_t* counts
+) noexcept nogil:
+    """Replace each rank by its branch, and count the members of each."""
+    cdef uint32_t high = <uint32_t>test.limit, low = 0 if test.kind == AT_MOST else high
+    cdef uint32_t goes_on, is_missing, not_first = 0, missing = 0
+    cdef Py_ssize_t place
+    for place in range(count):
+        goes_on = ranks[place] - low > high - low
+        is_missing = ranks[place] == missing_rank
+        ranks[place] = goes_on + is_missing
+        not_first += goes_on
+        missing += is_missing
+    counts[0], counts[1], counts[2] = count - not_first, not_first - missing, missing

@@ -26,6 +26,7 @@ def could_round_either_way(weights: Floats, errors: Floats) -> bool:
     return bool((abs(hundredths % 1 - 0.5) < 1e-7).any())
 
 
+@functools.lru_cache(maxsize=256)
 def _rounded(weight: float) -> str:
     hundredths = float(weight) * 100
     return java_text(round_half_up(hundredths) / 100 if math.isfinite(hundredths) else weight)

@@ -1,1 +1,5 @@
-"""J48's kernels. A `Draft` is grown, then pruned, and `finish` sums the weights of what is left."""
+"""J48's kernels.
+
+`grow` makes a `Draft`. `prune` or `held_out` cuts it back, and `finish` sums the weights of what
+is left, for the `model`.
+"""

@@ -104,7 +104,8 @@ class C45Tree(Model):
 
     def _leaf_text(self, header: Header, visit: Visit) -> str:
         node = visit.node
-        return leaf_text(header.classes[self.labels[node]], self.weights[node], self.errors[node])
+        label = header.classes[self.labels.item(node)]
+        return leaf_text(label, self.weights.item(node), self.errors.item(node))
 
     def _node_ending(self, visit: Visit) -> str:
         ending = " shape=box style=filled " if visit.is_leaf else " "

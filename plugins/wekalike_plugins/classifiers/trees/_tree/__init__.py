@@ -8,6 +8,7 @@ Whatever else a scheme prints, it keeps in arrays of its own, indexed by node.
 **Building.** A kernel cimports `TreeBuilder` from `builder` and the kinds of node from `nodes`.
 It splits, weighs and prunes nodes in any order, without the GIL. `finish()` then drops what
 pruning has cut off and returns the `Tree`, and `origins()` says which node each one was.
+A builder can hold several trees, each from a root of its own, as for a forest.
 
 **Predicting.** `Tree.distribution`, `Tree.add_distribution` (for forests) and `Tree.reached` read
 a data set's cells in place, dense or sparse. A `Blend` holds the rules on which schemes differ.

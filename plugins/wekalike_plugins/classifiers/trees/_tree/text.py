@@ -9,7 +9,7 @@ from wekalike_plugins.classifiers.trees._tree.tree import Tree
 
 NumberText: TypeAlias = Callable[[float], str]
 
-_SIGNS = {
+_SIGNS: dict[int, tuple[str, str]] = {
     NodeKind.AT_MOST: ("<=", ">"),
     NodeKind.BELOW: ("<", ">="),
     NodeKind.ONE_LABEL: ("=", "!="),
@@ -42,10 +42,10 @@ def outcome_text(
     attribute: Attribute, kind: int, threshold: float, branch: int, number_text: NumberText
 ) -> str:
     """What holds in one branch of a test, such as `<= 2.5` or `= sunny`."""
-    if kind == NodeKind.EACH_LABEL:
+    if kind not in _SIGNS:
         return f"= {attribute.labels[branch]}"
     value = attribute.labels[int(threshold)] if attribute.is_nominal else number_text(threshold)
-    return f"{_SIGNS[NodeKind(kind)][branch]} {value}"
+    return f"{_SIGNS[kind][branch]} {value}"
 
 
 def tree_text(
@@ -55,7 +55,7 @@ def tree_text(
     parts = []
     for visit in depth_first(tree):
         if visit.parent >= 0:
-            name = header.names[tree.attributes[visit.parent]]
+            name = header.names[tree.attributes.item(visit.parent)]
             outcome = _outcome(tree, header, visit, number_text)
             parts.append(f"\n{'|   ' * (visit.depth - 1)}{name} {outcome}")
         if visit.is_leaf:
@@ -92,6 +92,6 @@ def graph_statements(
 
 
 def _outcome(tree: Tree, header: Header, visit: Visit, number_text: NumberText) -> str:
-    attribute = header.attributes[tree.attributes[visit.parent]]
-    kind, threshold = int(tree.kinds[visit.parent]), float(tree.thresholds[visit.parent])
+    attribute = header.attributes[tree.attributes.item(visit.parent)]
+    kind, threshold = tree.kinds.item(visit.parent), tree.thresholds.item(visit.parent)
     return outcome_text(attribute, kind, threshold, visit.branch, number_text)
