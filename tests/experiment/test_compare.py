@@ -139,6 +139,7 @@ def test_files_of_one_name_go_by_their_paths(tmp_path):
     [
         ("J48", "Name the data sets"),
         ("-t iris.arff", "Name the schemes"),
+        ("-t iris.arff J48 -M 3", "go in quotes"),
         ("-t iris.arff J84", "no scheme named 'J84'"),
         ('-t iris.arff J48 "J48 -M 2"', "J48 and J48 -M 2 are the same scheme"),
         ("-t iris.arff -t iris.arff J48", "Two data sets are named"),

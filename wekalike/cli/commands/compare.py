@@ -24,7 +24,7 @@ def _option(*flags: str, metavar: str, help: str) -> Any:
     return typer.Option(*flags, metavar=metavar, help=help, show_default=False)
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})
 def run(
     words: Annotated[
         list[str] | None,
@@ -100,6 +100,11 @@ def run(
 
 def _settings_from(words: list[str], data: list[str]) -> dict[str, Any]:
     """A shell turns `-t *.arff` into one option and many words, so those count as data too."""
+    if flags := [word for word in words if word.startswith("-")]:
+        raise OptionError(
+            f"compare has no option {flags[0]}; `wekalike compare -h` lists them. "
+            'A scheme and its options go in quotes: "J48 -M 3".'
+        )
     files = [word for word in words if Path(word).is_file() or " " not in word]
     setups = [word for word in files if extension(word) == ".toml"]
     more_data = [word for word in files if extension(word) in _DATA_ENDINGS]
