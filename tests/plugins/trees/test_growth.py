@@ -75,16 +75,27 @@ def test_counting_gives_the_ordered_tree_with_ranks_beyond_16_bits():
     assert arrays_of(spec, data) == arrays_of(spec, in_wekas_order(data))
 
 
+def test_values_that_were_not_kept_are_read_from_the_table_or_made_later():
+    lean, full = (generated(70_000, 3).select([3, 9]).take(slice(2000)) for _ in range(2))
+    first_j48 = Classifier.from_spec("J48").fit(full).describe()
+    for spec in ("RandomTree", "DecisionStump", "REPTree"):
+        scheme = Classifier.from_spec(spec)
+        assert scheme.fit(lean).describe() == scheme.fit(full).describe()
+    assert Classifier.from_spec("J48").fit(lean).describe() == first_j48
+
+
 @pytest.mark.parametrize("spec", ["RandomTree", "REPTree -P"])
 @pytest.mark.parametrize("missing", [0, 0.03])
 def test_sparse_ranks_give_the_dense_tree(spec, missing, monkeypatch):
     dense = generated(400, 3, missing=missing)
     cells = dense.values.copy()
-    cells[np.arange(400) % 5 > 0, :-1:2] = 0
+    cells[np.arange(400) % 5 > 0, 1:5] = 0
+    dense = Dataset(dense.header, cells)
     monkeypatch.setattr(encoding, "_FEW_CELLS", 0)
     as_dense = np.zeros(400, dtype=bool)  # Sparse text would seed the tree differently.
     sparse = Dataset(dense.header, SparseCells.from_dense(cells), sparse_rows=as_dense)
-    assert arrays_of(spec, sparse) == arrays_of(spec, Dataset(dense.header, cells))
+    bag = np.random.default_rng(1).integers(400, size=400)
+    assert arrays_of(spec, sparse.take(bag)) == arrays_of(spec, dense.take(bag))
 
 
 def term(weight):

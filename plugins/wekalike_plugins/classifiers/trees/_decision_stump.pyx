@@ -27,7 +27,7 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     no_moments,
     sum_of,
 )
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, value_of
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom, sort_as_weka
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 
@@ -75,7 +75,9 @@ cdef class _Search:
         self.ranks = <uint32_t*>self.workspace.take(sample.size, sizeof(uint32_t))
         for place in range(sample.size):
             self.order[place] = <int32_t>place
-        self.lineup = Lineup(rows=rows, order=self.order, ranks=self.ranks, count=sample.size, known=0)
+        self.lineup = Lineup(
+            rows=rows, order=self.order, ranks=self.ranks, count=sample.size, known=0
+        )
         self.has_classes = sample.class_count > 0
         self.width = sizeof(Moments) // sizeof(double)
         if self.has_classes:
@@ -151,6 +153,7 @@ cdef class _Search:
     cdef void _try_cuts(self, Py_ssize_t attribute) noexcept nogil:
         cdef const Column* column = &self.sample.columns[attribute]
         cdef Py_ssize_t place
+        cdef double low, high
         sort_as_weka(self.ranks, self.order, self.lineup.count, &self.sort_room)
         self.lineup.known = count_known(self.ranks, self.lineup.count, column.size)
         if self.has_classes:
@@ -159,10 +162,9 @@ cdef class _Search:
         else:
             place = least_scatter_cut(&self.lineup, <Moments*>self.groups, 3, True)
         if place:
-            self._offer(
-                attribute,
-                (value_of(column, self.ranks[place - 1]) + value_of(column, self.ranks[place])) / 2,
-            )
+            low = self.sample.value(column, row_at(&self.lineup, place - 1).row)
+            high = self.sample.value(column, row_at(&self.lineup, place).row)
+            self._offer(attribute, (low + high) / 2)
 
     cdef void _offer(self, Py_ssize_t attribute, double threshold) noexcept nogil:
         cdef double score

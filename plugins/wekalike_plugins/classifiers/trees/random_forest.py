@@ -102,7 +102,8 @@ def _grow_groves(tree: RandomTree, bagging: Bagging, data: Dataset) -> tuple[Gro
     bootstrap, members = Bootstrap(data), range(bagging.iterations)
     seeds = member_seeds(tree, len(members))
     visits = len(data) * tree.draws(data.header) + len(data.columns)
-    step = 1 if tree.refit_folds else max(1, _VISITS_PER_GROVE // visits)
+    refits = tree.refit_folds > 0
+    step = 1 if refits else max(1, _VISITS_PER_GROVE // visits)
 
     def grow(first: int) -> Grove:
         randoms = [bagging.bag_random(member) for member in members[first : first + step]]
@@ -112,7 +113,7 @@ def _grow_groves(tree: RandomTree, bagging: Bagging, data: Dataset) -> tuple[Gro
                 "RandomForest drew a bag without a row of known class. "
                 "Give it more such rows, or a higher -P."
             )
-        if tree.refit_folds:
+        if refits:
             grower = tree.with_seed(seeds[first]).grow(bags.data)
         else:
             randoms = bags.data_seeded_randoms(seeds[first : first + step])

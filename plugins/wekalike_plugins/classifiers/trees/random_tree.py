@@ -33,15 +33,15 @@ MinLeafWeight = Annotated[
     float, Option("-M", "Do not split a node that weighs less than twice this.", min=0)
 ]
 MaxDepth = Annotated[
-    int, Option("-depth", "The greatest depth; 0 for no limit.", min=0, hide_default=True)
+    int,
+    Option("-depth", "The greatest depth; 0 for no limit.", shown=lambda tree: tree.max_depth > 0),
 ]
 RefitFolds = Annotated[
     int,
     Option(
         "-N",
         "Hold out one of this many folds, and fill the leaves from it; 0 for none.",
-        min=0,
-        hide_default=True,
+        shown=lambda tree: tree.refit_folds > 0,
     ),
 ]
 AllowUnclassified = Annotated[
@@ -76,7 +76,7 @@ class RandomTreeModel(GrownTreeModel):
         return f" : {header.classes[label]} ({self.pair_text(weight, weight - largest)})"
 
     def describe(self, header: Header) -> str:
-        limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""
+        limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth > 0 else ""
         return f"\nRandomTree\n==========\n{self.outline(header)}{limit}"
 
     def validate(self, header: Header) -> None:
@@ -116,7 +116,7 @@ class RandomTree(Classifier):
 
     def grow(self, data: Dataset) -> Grower:
         random = data_seeded_random(data, self.seed)
-        if not self.refit_folds:
+        if self.refit_folds < 1:
             return self.grow_bags(data, None, [random])
         order = stratify(data, random.permutation(len(data)), self.refit_folds)
         kept, held_out = fold(order, self.refit_folds, 1)

@@ -79,7 +79,7 @@ class REPTree(Classifier):
     min_variance_share: VarianceShare = 0.001
     folds: Annotated[int, Option("-N", "Hold out one of this many folds for pruning.", min=2)] = 3
     seed: Seed = 1
-    max_depth: Annotated[int, Option("-L", "The greatest depth; -1 for no limit.", min=-1)] = -1
+    max_depth: Annotated[int, Option("-L", "The greatest depth; -1 for no limit.")] = -1
     unpruned: Annotated[bool, Option("-P", "Grow on all rows, and do not prune.")] = False
     initial_count: Annotated[
         float, Option("-I", "Weight that every class starts with in each leaf.", min=0)

@@ -8,5 +8,6 @@ screen out cuts that are clearly worse than the best.
 sorts. With a nominal class, whole weights and no missing values every sum is exact, so `counting`
 takes rows in any order and works on histograms. Otherwise `ordered` keeps the rows in the order
 that WEKA's unstable sort gives them, and `rating` and `cuts` add them up in that order. Both grow
-the same tree where both apply. `held_out` then prunes or refits it.
+the same tree where both apply. `held_out` then prunes or refits it. docs/fast-trees.md lists the
+shortcuts, and why each is exact.
 """

@@ -46,7 +46,7 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     threshold_between,
     wins,
 )
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
 
@@ -183,7 +183,7 @@ cdef class CountingSplitter(Splitter):
             weight=total,
         )
         self.entropy = -1
-        self.few_classes.is_packed = False
+        self.few_classes.is_packed = self.many_ranks.is_indexed = False
         open_contest(&self.contest)
         return 0
 
@@ -259,8 +259,9 @@ cdef class CountingSplitter(Splitter):
 
     cdef void _tabulate_dealt(self) noexcept nogil:
         """Make the table of two branches by counting the shorter."""
-        cdef Py_ssize_t shorter = self.best.branches[1].rows.count < self.best.branches[0].rows.count
-        cdef Stretch stretch = self.best.branches[shorter].rows
+        cdef const Branch* branches = self.best.branches
+        cdef Py_ssize_t shorter = branches[1].rows.count < branches[0].rows.count
+        cdef Stretch stretch = branches[shorter].rows
         cdef const Loaded* rows = self.rows + stretch.start
         cdef Py_ssize_t classes = self.counted.classes, place, code
         cdef int32_t* counts = self.counts + shorter * classes
@@ -296,7 +297,9 @@ cdef class CountingSplitter(Splitter):
             self._deal_in_two(column, 0 if column.is_nominal else self.cut.low_rank)
             self._tabulate_dealt()
         if not column.is_nominal:
-            self.best.threshold = threshold_between(column, self.cut.low_rank, self.cut.high_rank)
+            self.best.threshold = threshold_between(
+                self._value(column, self.cut.low_rank), self._value(column, self.cut.high_rank)
+            )
         self.best.gain = self._gain()
         for number in range(self.best.branch_count):
             branch = &self.best.branches[number]
@@ -304,6 +307,15 @@ cdef class CountingSplitter(Splitter):
             branch.share = branch.weight / self.counted.weight
             self._recode(branch.rows, self.counts + number * classes, classes)
         return 0
+
+    cdef double _value(self, const Column* column, uint32_t rank) noexcept nogil:
+        """That of a rank which some row of the node has."""
+        cdef const Loaded* loaded = self.counted.rows
+        if column.values:
+            return value_of(column, rank)
+        while rank_at(column, loaded.row) != rank:
+            loaded += 1
+        return self.sample.value(column, loaded.row)
 
     cdef void _deal_in_two(self, const Column* column, uint32_t low_rank) noexcept nogil:
         cdef Loaded* rows = self.rows + self.node.start

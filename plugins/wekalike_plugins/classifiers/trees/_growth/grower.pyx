@@ -178,10 +178,11 @@ cdef class Grower:
         return 0
 
     cdef bint _is_pure(self, Py_ssize_t node) noexcept nogil:
-        cdef const ClassWeight* entries = self.builder.entries + self.builder.nodes[node].first_entry
+        cdef const Node* leaf = &self.builder.nodes[node]
+        cdef const ClassWeight* entries = self.builder.entries + leaf.first_entry
         cdef double total = 0, largest = 0
         cdef Py_ssize_t entry
-        for entry in range(self.builder.nodes[node].entry_count):
+        for entry in range(leaf.entry_count):
             total += entries[entry].weight
             largest = max(largest, entries[entry].weight)
         return about_equal(largest, total)

@@ -68,6 +68,7 @@ cdef class _Descent:
         cdef Py_ssize_t count = 1, branch, first_child
         cdef Arrival at = Arrival(node=0, parent=0, rows=Stretch(start=0, count=self.sample.size))
         cdef const Node* node
+        cdef const Node* children
         self.stack.refill()
         while count:
             count -= 1
@@ -82,8 +83,9 @@ cdef class _Descent:
                 self.share_out(&at)
             if is_split(node.kind):
                 first_child = node.first_child
+                children = self.builder.nodes + first_child
                 for branch in range(self.split.branch_count):
-                    self.split.branches[branch].share = self.builder.nodes[first_child + branch].share
+                    self.split.branches[branch].share = children[branch].share
                 self.stack.deal(&self.split)
                 reserve(
                     &self.waiting,

@@ -60,7 +60,7 @@ cdef class _OrderedSplitter(Splitter):
         if sample.class_count:
             self.rater = ClassRater(sample, as_random_tree)
         else:
-            self.rater = NumberRater(as_random_tree)
+            self.rater = NumberRater(sample, as_random_tree)
         self.sort_room = self.workspace.sort_room(sample.capacity)
         self.order = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
         self.ranks = <uint32_t*>self.workspace.take(sample.capacity, sizeof(uint32_t))
@@ -119,7 +119,9 @@ cdef class _OrderedSplitter(Splitter):
         self.lineup.rows, self.lineup.order = self.stack.rows + self.node.start, self.order
         (<ClassRater>self.rater).tabulate(columns, lanes, &self.lineup)
         for lane in range(lanes):
-            gain = (<ClassRater>self.rater).rate_labels(columns[lane], &self.lineup, lane)
+            gain = (<ClassRater>self.rater).rate_labels(
+                columns[lane], &self.lineup, lane, self.best.gain
+            )
             self._keep(candidates[lane], gain)
         return 0
 

@@ -1,17 +1,22 @@
 cimport cython
+from libc.stdint cimport int32_t
 
 from wekalike_plugins.classifiers.trees._growth.cuts cimport EntropyCutter, Lineup
-from wekalike_plugins.classifiers.trees._growth.sample cimport Row
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
 from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES, Split
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 
 cdef class Rater:
+    cdef Sample sample
     cdef bint as_random_tree
     cdef Split split
 
     cdef void enter(self, const Row* rows, Py_ssize_t count) noexcept nogil
+    cdef void _cut_at(
+        self, const Column* column, const Lineup* lineup, Py_ssize_t place
+    ) noexcept nogil
     cdef double rate(
         self, const Column* column, const Lineup* lineup, double to_beat
     ) except? -1 nogil
@@ -19,20 +24,26 @@ cdef class Rater:
 
 @cython.final
 cdef class ClassRater(Rater):
+    cdef Workspace workspace
     cdef EntropyCutter cutter
     cdef double node_weight
+    cdef double node_entropy  # as the last table gave it; 0 until there is one
     cdef double* cells  # of the `tables`
     cdef Py_ssize_t cell_capacity
     cdef double* tables[LANES]  # by label, with a last row for the rows that have none
+    cdef int32_t* missing[LANES]  # the places of those rows
+    cdef Py_ssize_t[LANES] missing_counts
 
     cdef int tabulate(
         self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
     ) except -1 nogil
     cdef double rate_labels(
-        self, const Column* column, const Lineup* lineup, Py_ssize_t lane
+        self, const Column* column, const Lineup* lineup, Py_ssize_t lane, double to_beat
     ) except? -1 nogil
-    cdef void _share(self, const Row* row) noexcept nogil
-    cdef double _gain(self) noexcept nogil
+    cdef inline void _add_up(
+        self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
+    ) noexcept nogil
+    cdef double _gain(self, double to_beat) noexcept nogil
 
 
 @cython.final

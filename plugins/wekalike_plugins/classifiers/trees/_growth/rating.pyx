@@ -11,7 +11,6 @@ from libc.string cimport memcpy, memset
 
 from wekalike.native.tolerant cimport about_equal
 from wekalike_plugins.classifiers.trees._growth.cuts cimport least_scatter_cut, row_at
-from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
     add_moments,
     add_target,
@@ -29,6 +28,8 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
 )
 from wekalike_plugins.classifiers.trees._ranks.columns cimport rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+
+cdef double ROUNDING = 1e-8  # far above what the order of the sums can do to an entropy
 
 
 cdef void _share_out(Split* split, bint tolerant) noexcept nogil:
@@ -51,29 +52,31 @@ cdef void _weigh_branches(Split* split) noexcept nogil:
         split.branches[branch].weight = sum_of(split.table + branch * classes, classes)
 
 
-cdef inline void _add_up(
-    const Lineup* lineup,
-    const Column** columns,
-    Py_ssize_t lanes,
-    const int32_t* codes,
-    Py_ssize_t classes,
-    double** tables,
-) noexcept nogil:
-    cdef Py_ssize_t place, lane, code
-    cdef Row row
-    for place in range(lineup.count):
-        row = row_at(lineup, place)[0]
-        code = codes[<Py_ssize_t>row.target]
-        for lane in range(lanes):
-            tables[lane][rank_at(columns[lane], row.row) * classes + code] += row.weight
+cdef inline void _share(Split* split, Py_ssize_t code, double weight) noexcept nogil:
+    cdef double* cell = split.table + code
+    cdef Py_ssize_t branch
+    for branch in range(split.branch_count):
+        cell[branch * split.label_count] += split.branches[branch].share * weight
 
 
 cdef class Rater:
+    def __init__(self, Sample sample, bint as_random_tree):
+        self.sample = sample
+        self.as_random_tree = as_random_tree
+
     def __dealloc__(self):
         free_split(&self.split)
 
     cdef void enter(self, const Row* rows, Py_ssize_t count) noexcept nogil:
         """Turn to the node that has these rows."""
+
+    cdef void _cut_at(
+        self, const Column* column, const Lineup* lineup, Py_ssize_t place
+    ) noexcept nogil:
+        self.split.threshold = threshold_between(
+            self.sample.value(column, row_at(lineup, place - 1).row),
+            self.sample.value(column, row_at(lineup, place).row),
+        )
 
     cdef double rate(
         self, const Column* column, const Lineup* lineup, double to_beat
@@ -88,8 +91,12 @@ cdef class ClassRater(Rater):
     """Information gain."""
 
     def __init__(self, Sample sample, bint as_random_tree):
+        cdef Py_ssize_t lane
+        Rater.__init__(self, sample, as_random_tree)
         self.cutter = EntropyCutter(sample)
-        self.as_random_tree = as_random_tree
+        self.workspace = Workspace()
+        for lane in range(LANES):
+            self.missing[lane] = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
 
     def __dealloc__(self):
         free(self.cells)
@@ -99,7 +106,7 @@ cdef class ClassRater(Rater):
         cdef double weight = 0
         for place in range(count):
             weight += rows[place].weight
-        self.node_weight = weight
+        self.node_weight, self.node_entropy = weight, 0
         self.cutter.number_classes(rows, count)
 
     cdef double rate(
@@ -120,12 +127,13 @@ cdef class ClassRater(Rater):
         place = self.cutter.settle(lineup, table, 2, class_entropy(table, 2, classes))
         if place == 0:
             return 0
-        split.threshold = threshold_between(column, lineup.ranks[place - 1], lineup.ranks[place])
+        self._cut_at(column, lineup, place)
         _weigh_branches(split)
         _share_out(split, self.as_random_tree)
         for place in range(lineup.known, lineup.count):
-            self._share(row_at(lineup, place))
-        return self._gain()
+            row = row_at(lineup, place)
+            _share(split, self.cutter.codes[<Py_ssize_t>row.target], row.weight)
+        return self._gain(to_beat)
 
     cdef int tabulate(
         self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
@@ -140,50 +148,63 @@ cdef class ClassRater(Rater):
             self.tables[lane] = self.tables[lane - 1] + (columns[lane - 1].size + 1) * classes
         # With a constant count, the compiler unrolls the lanes.
         if lanes == LANES:
-            _add_up(lineup, columns, LANES, self.cutter.codes, classes, self.tables)
+            self._add_up(columns, LANES, lineup)
         elif lanes == 2:
-            _add_up(lineup, columns, 2, self.cutter.codes, classes, self.tables)
+            self._add_up(columns, 2, lineup)
         else:
-            _add_up(lineup, columns, 1, self.cutter.codes, classes, self.tables)
+            self._add_up(columns, 1, lineup)
         return 0
 
+    cdef inline void _add_up(
+        self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
+    ) noexcept nogil:
+        cdef const int32_t* codes = self.cutter.codes
+        cdef Py_ssize_t classes = self.cutter.classes, place, lane, code, rank
+        cdef Py_ssize_t[LANES] missing_counts
+        cdef Row row
+        for lane in range(lanes):
+            missing_counts[lane] = 0
+        for place in range(lineup.count):
+            row = row_at(lineup, place)[0]
+            code = codes[<Py_ssize_t>row.target]
+            for lane in range(lanes):
+                rank = rank_at(columns[lane], row.row)
+                self.tables[lane][rank * classes + code] += row.weight
+                self.missing[lane][missing_counts[lane]] = <int32_t>place
+                missing_counts[lane] += rank == columns[lane].size
+        for lane in range(lanes):
+            self.missing_counts[lane] = missing_counts[lane]
+
     cdef double rate_labels(
-        self, const Column* column, const Lineup* lineup, Py_ssize_t lane
+        self, const Column* column, const Lineup* lineup, Py_ssize_t lane, double to_beat
     ) except? -1 nogil:
         cdef Split* split = &self.split
-        cdef Py_ssize_t classes = self.cutter.classes, cells = column.size * classes, place
+        cdef Py_ssize_t classes = self.cutter.classes, number
         cdef const Row* row
         shape_split(split, column, classes)
-        memcpy(split.table, self.tables[lane], cells * sizeof(double))
+        memcpy(split.table, self.tables[lane], column.size * classes * sizeof(double))
         _weigh_branches(split)
         _share_out(split, self.as_random_tree)
-        if sum_of(self.tables[lane] + cells, classes) != 0:
-            for place in range(lineup.count):
-                row = row_at(lineup, place)
-                if rank_at(column, row.row) == column.size:
-                    self._share(row)
-        return self._gain()
+        for number in range(self.missing_counts[lane]):
+            row = row_at(lineup, self.missing[lane][number])
+            _share(split, self.cutter.codes[<Py_ssize_t>row.target], row.weight)
+        return self._gain(to_beat)
 
-    cdef void _share(self, const Row* row) noexcept nogil:
-        cdef double* cell = self.split.table + self.cutter.codes[<Py_ssize_t>row.target]
-        cdef Py_ssize_t branch
-        for branch in range(self.split.branch_count):
-            cell[branch * self.cutter.classes] += self.split.branches[branch].share * row.weight
-
-    cdef double _gain(self) noexcept nogil:
+    cdef double _gain(self, double to_beat) noexcept nogil:
         cdef Split* split = &self.split
+        cdef double after = branch_entropy(split.table, split.branch_count, split.label_count)
+        # Every completed table has the node's class weights, up to rounding.
+        if 0 < self.node_entropy < after + to_beat - ROUNDING:
+            return 0
+        self.node_entropy = class_entropy(split.table, split.branch_count, split.label_count)
         split.labels = self.cutter.labels
         _weigh_branches(split)
-        cdef double before = class_entropy(split.table, split.branch_count, split.label_count)
-        return before - branch_entropy(split.table, split.branch_count, split.label_count)
+        return self.node_entropy - after
 
 
 @cython.final
 cdef class NumberRater(Rater):
     """The fall in the weighted sum of squared errors."""
-
-    def __init__(self, bint as_random_tree):
-        self.as_random_tree = as_random_tree
 
     def __dealloc__(self):
         free(self.moments)
@@ -218,7 +239,7 @@ cdef class NumberRater(Rater):
             place = least_scatter_cut(lineup, self.moments, 2, False)
             if place == 0:
                 return 0
-            split.threshold = threshold_between(column, ranks[place - 1], ranks[place])
+            self._cut_at(column, lineup, place)
         for branch in range(split.branch_count):
             split.branches[branch].weight = self.moments[branch].weight
         _share_out(split, False)

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t
 
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
 from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom
 
 
@@ -25,12 +25,21 @@ cdef class Sample:
     cdef Py_ssize_t class_count  # 0 if the class is numeric
     cdef const Column* columns
     cdef Py_ssize_t width, class_index, most_ranks
+    cdef Py_ssize_t sparse_rows  # those of the table if that is sparse; else 0
     cdef object _ranked
     cdef const Py_ssize_t[::1] _starts, _rows
     cdef const double[::1] _weights, _targets
+    cdef const double[:, ::1] _dense_cells
+    cdef const Py_ssize_t[::1] _positions  # of the attributes in the table
 
     cdef void choose(self, Py_ssize_t bag) noexcept nogil
     cdef void copy_rows(self, Row* rows) noexcept nogil
+
+    cdef inline double value(self, const Column* column, int32_t row) noexcept nogil:
+        """A known cell, by the row of the table. -0 reads as 0."""
+        if column.values:
+            return value_of(column, rank_at(column, row))
+        return self._dense_cells[row, self._positions[column - self.columns]] + 0.0
 
 
 @cython.final

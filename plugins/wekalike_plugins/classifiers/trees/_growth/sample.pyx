@@ -17,13 +17,18 @@ cdef class Sample:
 
     def __init__(self, data, starts=None):
         cdef Py_ssize_t bag
-        cdef RankedColumns ranked = RankedColumns(data)
+        cdef RankedColumns ranked = RankedColumns(data, all_values=False)
         self._ranked = ranked
         self.columns = ranked.columns
         self.width = ranked.width
         self.most_ranks = ranked.most_ranks
         self.class_index = data.header.class_position
         self.class_count = len(data.header.classes)
+        if data.is_sparse:
+            self.sparse_rows = data.table.cells.shape[0]
+        else:
+            self._dense_cells = data.table.cells
+            self._positions = data.columns
         self._rows = data.rows
         self._weights = data.weights
         self._targets = data.targets

@@ -1,6 +1,5 @@
 """WEKA's entropies and variances. A table has a row of class weights for each branch."""
 
-cdef double entropy_term(double weight) noexcept nogil
 cdef double class_entropy(
     const double* table, Py_ssize_t branches, Py_ssize_t classes
 ) noexcept nogil

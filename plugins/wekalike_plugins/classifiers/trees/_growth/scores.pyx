@@ -25,10 +25,6 @@ cdef inline double _term(double weight) noexcept nogil:
     return weight * log(weight) if weight > 0 else 0
 
 
-cdef double entropy_term(double weight) noexcept nogil:
-    return _term(weight)
-
-
 cdef double class_entropy(
     const double* table, Py_ssize_t branches, Py_ssize_t classes
 ) noexcept nogil:

@@ -3,6 +3,7 @@ from libc.stdint cimport int32_t, int64_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
 from wekalike_plugins.classifiers.trees._growth.loads cimport Listing
+from wekalike_plugins.classifiers.trees._growth.row_index cimport RowIndex
 from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
@@ -35,6 +36,8 @@ cdef class CutScreen:
     cdef Contest* contest
 
     cdef Listing listing
+    cdef bint is_indexed  # whether `index` holds the contest's node
+    cdef RowIndex index
     cdef int64_t* scores  # of the cut below each listed row
     cdef ClassState* states
     cdef int32_t* histogram  # by class, then bin
@@ -47,6 +50,7 @@ cdef class CutScreen:
     cdef int offer(self, Candidate candidate) except -1 nogil
     cdef int conclude(self) except -1 nogil
 
+    cdef void _list(self, const Column* column, uint32_t low, uint32_t high) noexcept nogil
     cdef void _fill_histogram(
         self, const Column* column, bint is_listed, int shift, Py_ssize_t bins
     ) noexcept nogil

@@ -22,6 +22,11 @@ from wekalike_plugins.classifiers.trees._growth.loads cimport (
     sort_listing,
     weight_of,
 )
+from wekalike_plugins.classifiers.trees._growth.row_index cimport (
+    index_rows,
+    is_worth_an_index,
+    list_by_index,
+)
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._ranks.sorting cimport bit_length
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
@@ -59,6 +64,11 @@ cdef class CutScreen:
         self.states = <ClassState*>workspace.take(sample.class_count, sizeof(ClassState))
         self.histogram = <int32_t*>workspace.take(CELLS_PER_ROW * room, sizeof(int32_t))
         self.edges = <Edge*>workspace.take(MOST_BINS + 3, sizeof(Edge))
+        if sample.sparse_rows:
+            self.index = RowIndex(
+                last_places=<int32_t*>workspace.take_zeros(sample.sparse_rows, sizeof(int32_t)),
+                earlier_places=<int32_t*>workspace.take(room, sizeof(int32_t)),
+            )
 
     def __dealloc__(self):
         free(self.prospects)
@@ -74,15 +84,17 @@ cdef class CutScreen:
             return 0
         cdef uint32_t top_rank = column.size - 1
         if is_listed:
-            list_between(&self.listing, node, column, 1, top_rank)
+            self._list(column, 1, top_rank)
             count = self.listing.count
+            if count == 0:
+                return 0
         if count > FEW and (bins > MOST_BINS or bins * node.classes > count):
             bins = _bins_for(count, node.classes)
             shift = bit_length((top_rank - 1) // bins)
             bins = ((top_rank - 1) >> shift) + 2
         if bins * node.classes > CELLS_PER_ROW * count:
             if not is_listed:
-                list_between(&self.listing, node, column, 1, top_rank)
+                self._list(column, 1, top_rank)
             sort_listing(&self.listing, 1, top_rank)
             if contends(self.contest, self._scan(NULL, self.listing.count < node.count)):
                 self._admit(candidate)
@@ -101,24 +113,30 @@ cdef class CutScreen:
         cdef const Counted* node = &self.contest.node
         cdef Py_ssize_t number
         cdef const Prospect* prospect
+        cdef const Column* column
         cdef const int32_t* weights_above
         for number in range(self.prospect_count):
             prospect = &self.prospects[number]
             if prospect.bound < least_bound(self.contest):
                 continue
-            list_between(
-                &self.listing,
-                node,
-                &self.columns[prospect.candidate.attribute],
-                prospect.low_rank,
-                prospect.high_rank,
-            )
+            column = &self.columns[prospect.candidate.attribute]
+            self._list(column, prospect.low_rank, prospect.high_rank)
             sort_listing(&self.listing, prospect.low_rank, prospect.high_rank)
             weights_above = self.weights_above + number * node.classes
             if contends(self.contest, self._scan(weights_above, prospect.follows_rank_zero)):
                 self._admit(prospect.candidate)
         self.prospect_count = 0
         return 0
+
+    cdef void _list(self, const Column* column, uint32_t low, uint32_t high) noexcept nogil:
+        cdef const Counted* node = &self.contest.node
+        if not is_worth_an_index(column, node, low, high):
+            list_between(&self.listing, node, column, low, high)
+            return
+        if not self.is_indexed:
+            index_rows(&self.index, node)
+            self.is_indexed = True
+        list_by_index(&self.listing, node, &self.index, column, low, high)
 
     cdef void _fill_histogram(
         self, const Column* column, bint is_listed, int shift, Py_ssize_t bins
@@ -202,9 +220,9 @@ cdef class CutScreen:
             follows_rank_zero=edges[low].right_weight == edges[1].right_weight < node.weight,
             bound=bound,
         )
-        cdef int32_t* weights_above = self.weights_above + number * classes
+        cdef int32_t* above = self.weights_above + number * classes
         for number in range(classes):
-            weights_above[number] = self.histogram[number * bins + high + 1] if high + 1 < bins else 0
+            above[number] = self.histogram[number * bins + high + 1] if high < bins - 1 else 0
         return 0
 
     cdef int64_t _scan(self, const int32_t* weights_above, bint follows_rank_zero) noexcept nogil:
@@ -241,4 +259,5 @@ cdef class CutScreen:
 
     cdef int _admit(self, Candidate candidate) except -1 nogil:
         """Add the finalists among the listed cuts."""
-        return admit_cuts(self.contest, candidate, self.listing.ranks, self.scores, self.listing.count)
+        cdef const Listing* listing = &self.listing
+        return admit_cuts(self.contest, candidate, listing.ranks, self.scores, listing.count)

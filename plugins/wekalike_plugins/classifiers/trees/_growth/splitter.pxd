@@ -1,10 +1,10 @@
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 
 from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, value_of
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
 from wekalike_plugins.classifiers.trees._tree.nodes cimport BELOW, EACH_LABEL
@@ -67,10 +67,7 @@ cdef inline void free_split(Split* split) noexcept nogil:
     free(split.table)
 
 
-cdef inline double threshold_between(
-    const Column* column, uint32_t low_rank, uint32_t high_rank
-) noexcept nogil:
-    cdef double low = value_of(column, low_rank), high = value_of(column, high_rank)
+cdef inline double threshold_between(double low, double high) noexcept nogil:
     cdef double middle = (low + high) / 2
     return middle if low < middle <= high else high
 

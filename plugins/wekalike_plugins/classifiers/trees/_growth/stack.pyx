@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.nodes cimport EACH_LABEL
 
@@ -35,16 +35,18 @@ cdef class RowStack:
         cdef const Row* rows = self.rows + node.start
         cdef Py_ssize_t place
         cdef uint32_t rank
+        cdef int32_t row
         self.node = node
         for place in range(node.count):
             self.routed[place] = rows[order[place] if order else place]
-            rank = rank_at(column, self.routed[place].row)
+            row = self.routed[place].row
+            rank = rank_at(column, row)
             if split.kind == EACH_LABEL:
                 self.routes[place] = rank
             elif rank == column.size:
                 self.routes[place] = 2
             else:
-                self.routes[place] = value_of(column, rank) >= split.threshold
+                self.routes[place] = self.sample.value(column, row) >= split.threshold
 
     cdef int deal(self, Split* split) except -1 nogil:
         """Give each branch its routed rows, in order, and its share of the missing ones."""

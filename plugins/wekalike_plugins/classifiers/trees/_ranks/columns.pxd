@@ -8,7 +8,7 @@ cdef struct Column:
     bint is_nominal
     bint has_missing  # anywhere in the table
     bint is_often_lowest  # so many cells have rank 0 that skipping them pays
-    const double* values  # by rank
+    const double* values  # by rank; can be NULL if `RankedColumns` was not asked for all
     # One of the next two holds the ranks by row, unless the column is sparse. Then `wide` holds
     # those of the `listed_rows`, followed by the rank of all other rows.
     const uint16_t* narrow

@@ -86,7 +86,9 @@ cdef inline bint _all_have(const uint64_t* pairs, Py_ssize_t count, uint32_t ran
     return True
 
 
-cdef inline void _sort_pairs(uint64_t* pairs, Py_ssize_t count, const SortRoom* room) noexcept nogil:
+cdef inline void _sort_pairs(
+    uint64_t* pairs, Py_ssize_t count, const SortRoom* room
+) noexcept nogil:
     cdef Py_ssize_t below, above
     while count > 3:
         below = _partition(pairs, count, room)
