@@ -97,7 +97,7 @@ def _absent_lines(absent: list[str]) -> Iterator[str]:
     if not absent:
         return
     yield f"\nAbsent: {', '.join(absent)}. The means, the published ones too, leave them out."
-    yield "To add a set, save it as NAME.arff, class last, in the folder given to --data."
+    yield "To run them all, gather the sets as NAME.arff, class last, in a folder for --data."
     for name in absent:
         bundled = f"wekalike's arff_data/{OTHER_FILE_NAMES.get(name, name)}.arff"
         source = f"UCI: {UNBUNDLED[name]}" if name in UNBUNDLED else bundled
