@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from tools.result_tables import without_clock_columns
 from wekalike.cli.run import run
 
 BUNDLED = Path(__file__).parent.parent / "arff_data"
@@ -58,7 +59,7 @@ def copy_bundled_data(folder: Path) -> None:
 
 
 def without_timings(text: str) -> str:
-    return _TIMING.sub(r"\1", text)
+    return without_clock_columns(_TIMING.sub(r"\1", text))
 
 
 def difference(expected: str, actual: str, tolerance: float = 1e-6) -> str:

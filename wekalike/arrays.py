@@ -18,5 +18,5 @@ def read_only(array: ArrayT) -> ArrayT:
     if not array.flags.writeable:
         return array
     view = array.view()
-    view.setflags(False)
+    view.setflags(write=False)
     return view

@@ -249,7 +249,7 @@ def _nested_options(scheme: Scheme, prefix: str) -> Iterator[tuple[str, Any]]:
 
 def _with_options(scheme: SchemeT, changes: dict[str, Any], prefix: str) -> SchemeT:
     """A scheme's own options are set together, since they are checked against each other."""
-    declared = {bound.keyword: bound for bound in scheme.declared_options()}
+    declared = scheme.options_by_keyword()
     own: dict[str, Any] = {}
     inner: dict[str, dict[str, Any]] = {}
     for key, value in changes.items():

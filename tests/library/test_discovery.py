@@ -181,7 +181,7 @@ def test_a_weka_name_never_resolves_to_another_scheme():
 def test_a_subcommand_can_be_the_substitute(monkeypatch):
     monkeypatch.setattr("wekalike.scheme.registry.built_in_entries", tuple)
     with pytest.raises(OptionError, match="has is `wekalike compare`"):
-        find("weka.experiment.PairedTTester", Scheme)
+        find("weka.experiment.RemoteExperiment", Scheme)
 
 
 def test_an_ending_does_not_stand_in_for_a_class_that_we_lack(monkeypatch):

@@ -5,7 +5,7 @@ import functools
 import inspect
 import types
 import typing
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self, dataclass_transform
 
 from wekalike.errors import OptionError
@@ -15,7 +15,7 @@ from wekalike.scheme.option import BoundOption, Option
 from wekalike.scheme.words import join_options, split_options
 
 _PLAIN_CODECS = {bool: codecs.SWITCH, int: codecs.INTEGER, float: codecs.REAL, str: codecs.TEXT}
-_DECLARED: dict[type, tuple[BoundOption, ...]] = {}
+_DECLARED: dict[type, dict[str, BoundOption]] = {}
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -60,6 +60,10 @@ class Scheme:
 
     @classmethod
     def declared_options(cls) -> tuple[BoundOption, ...]:
+        return tuple(cls.options_by_keyword().values())
+
+    @classmethod
+    def options_by_keyword(cls) -> Mapping[str, BoundOption]:
         if cls not in _DECLARED:
             _DECLARED[cls] = _bind_all(cls)
         return _DECLARED[cls]
@@ -130,7 +134,7 @@ def _scheme_from_spec(spec: str) -> Scheme:
     return Scheme.from_spec(spec)
 
 
-def _bind_all(cls: type[Scheme]) -> tuple[BoundOption, ...]:
+def _bind_all(cls: type[Scheme]) -> dict[str, BoundOption]:
     fields = {field.name: field for field in dataclasses.fields(cls)}
     declared: dict[str, BoundOption] = {}
     for owner in cls.__mro__[: cls.__mro__.index(Scheme)]:
@@ -140,7 +144,7 @@ def _bind_all(cls: type[Scheme]) -> tuple[BoundOption, ...]:
     flags = [bound.flag for bound in declared.values()]
     if repeated := {flag for flag in flags if flags.count(flag) > 1}:
         raise TypeError(f"{cls.__name__} declares {min(repeated)} twice.")
-    return tuple(declared.values())
+    return declared
 
 
 def _bind(cls: type, field: dataclasses.Field[Any], annotation: Any) -> BoundOption:

@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import functools
 from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -86,7 +85,7 @@ def checked_values(cls: type[Scheme], given: Mapping[str, Any]) -> dict[str, Any
 
 
 def checked_changes(cls: type[Scheme], given: Mapping[str, Any]) -> dict[str, Any]:
-    declared = _by_keyword(cls)
+    declared = cls.options_by_keyword()
     values = {}
     for keyword, value in given.items():
         if keyword not in declared:
@@ -97,11 +96,6 @@ def checked_changes(cls: type[Scheme], given: Mapping[str, Any]) -> dict[str, An
         except OptionError as error:
             raise _located(cls, declared[keyword], error) from None
     return values
-
-
-@functools.cache
-def _by_keyword(cls: type[Scheme]) -> dict[str, BoundOption]:
-    return {bound.keyword: bound for bound in cls.declared_options()}
 
 
 def _read(cls: type[Scheme], bound: BoundOption, word: str) -> Any:

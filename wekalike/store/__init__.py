@@ -7,14 +7,21 @@ import zipfile
 from pathlib import Path
 
 from wekalike.errors import ModelFileError
-from wekalike.files import PathLike, atomic_write
+from wekalike.files import PathLike, atomic_write, check_writable
 from wekalike.formats.source import extension
 from wekalike.scheme.classifier import Fitted
 from wekalike.store.archive import FORMAT_VERSION, read_archive, write_archive
 from wekalike.store.decoding import decode
 from wekalike.store.encoding import encode
 
-__all__ = ["FORMAT_VERSION", "load_model", "model_bytes", "model_from_bytes", "save_model"]
+__all__ = [
+    "FORMAT_VERSION",
+    "check_model_path",
+    "load_model",
+    "model_bytes",
+    "model_from_bytes",
+    "save_model",
+]
 
 _DATA_ENDINGS = (".arff", ".csv", ".tsv", ".names", ".data", ".libsvm")
 
@@ -27,6 +34,12 @@ def save_model(fitted: Fitted, path: PathLike) -> None:
             stream.write(gzip.compress(model_bytes(fitted), compresslevel=1, mtime=0))
         else:
             write_archive(stream, *encode(fitted))
+
+
+def check_model_path(path: PathLike) -> None:
+    """Raise, before any training, what `save_model` would raise after it."""
+    _refuse_data_file(Path(path))
+    check_writable(path)
 
 
 def model_bytes(fitted: Fitted) -> bytes:

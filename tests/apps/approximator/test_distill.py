@@ -64,7 +64,7 @@ def test_a_teacher_that_cannot_be_saved(cli, tmp_path):
         ("RandomForest", "with -t"),
         ("-t iris.arff RandomForrest", "Did you mean RandomForest?"),
         ("-t iris.arff -x 1", "at least 2"),
-        ("-t iris.arff -d ./iris.arff", "is an input of this run"),
+        ("-t iris.arff -d ./iris.arff", "is a data file"),
         ("-t iris.arff -H", "-H needs a value"),
     ],
 )

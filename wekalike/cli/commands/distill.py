@@ -6,7 +6,6 @@ import typer
 
 from wekalike.cli.words import WordsCommand
 from wekalike.errors import OptionError
-from wekalike.files import check_writable, refuse_overwriting
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.codecs import FILE
 from wekalike.scheme.option import Option
@@ -43,7 +42,7 @@ def distill(context: typer.Context) -> None:
     from wekalike.apps.approximator.trade import measure_trade
     from wekalike.apps.approximator.trade_report import trade_text
     from wekalike.harness.inputs import read_training_data
-    from wekalike.store import save_model
+    from wekalike.store import check_model_path, save_model
     from wekalike_plugins.classifiers.meta.approximator import Approximator
 
     words = OptionList(context.args)
@@ -53,8 +52,7 @@ def distill(context: typer.Context) -> None:
     run = DistillRun(**values)
     scheme = Approximator.from_options(_with_teacher_apart(Approximator, words.remaining()))
     if run.save_file:
-        refuse_overwriting([run.save_file], [run.training_file])
-        check_writable(run.save_file)
+        check_model_path(run.save_file)
     data = read_training_data(run.training_file, run.class_position)
     trade = measure_trade(scheme, data, run.folds, run.seed)
     if run.save_file:
