@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from wekalike.classifiers import J48
+from wekalike.classifiers import J48, AdaBoostM1
 from wekalike.errors import LimitError
 from wekalike.plugin import (
     Attribute,
@@ -155,6 +155,20 @@ def test_a_boosted_member_prints_as_a_lone_tree_does():
         texts.add(text := J48().fit(data).describe())
         assert J48().fit_for_labels(data).describe() == text
     assert len(texts) == 2
+
+
+def test_boosting_settles_a_tie_for_a_missing_value_as_weka_does():
+    # The second member is one leaf, so the classes weigh the same at the root of the third.
+    rows = (
+        "3,4,?,1,-1,1 1,-2,-1.76,0,2,0 0,?,-2.12,?,3,0 -1,2,0.73,1,0,1 -3,-2,?,0,4,0 "
+        "3,3,2.32,1,-1,0 0,2,-0.04,0,1,0 0,-1,3.76,?,3,0 2,3,1.58,1,3,1 ?,?,?,?,0,1 "
+        "-2,2,-1.7,0,1,1 -1,-1,1.97,0,2,1 -3,1,?,0,?,0 1,?,4,1,-1,1 3,3,3.92,?,2,0 "
+        "-2,?,0.83,1,4,0 -1,?,3.75,?,?,1 ?,-3,2.76,0,?,1"
+    )
+    attributes = [*map(Attribute, "pqr"), nominal("s", "ab"), Attribute("t"), nominal("c", "ab")]
+    data = dataset(attributes, [row.split(",") for row in rows.replace("?", "nan").split()])
+    boosted = AdaBoostM1(base=J48(confidence=0.01, min_weight=3), iterations=3).fit(data)
+    assert boosted.model.votes.round(2).tolist() == [0.69, 0.34, 0.41]
 
 
 def test_no_rows_give_one_leaf_that_abstains(load):

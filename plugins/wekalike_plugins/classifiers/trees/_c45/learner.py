@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from wekalike.plugin import Classifier, Dataset, Fitted, Floats, Model
+import numpy as np
+
+from wekalike.plugin import Classifier, Dataset, Fitted, Floats, Model, SparseCells, Table
 from wekalike_plugins.classifiers.trees._c45.text import could_round_either_way
 
 _MOST_ROWS_IN_WEKA_ORDER = 100_000
@@ -25,10 +27,17 @@ class C45Learner(Classifier):
         return self.build(data, in_weka_order=len(data) <= _MOST_ROWS_IN_WEKA_ORDER)
 
     def fit_for_labels(self, data: Dataset) -> Fitted:
+        # A row that misses a value can get tied classes, as boosting makes them weigh the same.
+        # The last bit then decides whether it counts as an error.
+        if _has_missing_cells(data.table):
+            return self.fit(data)
         data = self.admit(data)
         model = self.build(data, in_weka_order=False)
-        if len(data) <= _MOST_ROWS_IN_WEKA_ORDER and could_round_either_way(
-            *self.shown_weights(model)
-        ):
-            model = self.build(data, in_weka_order=True)
+        if could_round_either_way(*self.shown_weights(model)):
+            model = self.train(data)
         return Fitted(scheme=self, header=data.header, model=model)
+
+
+def _has_missing_cells(table: Table) -> bool:
+    cells = table.cells.values if isinstance(table.cells, SparseCells) else table.cells
+    return table.derived("has missing cells", lambda: bool(np.isnan(cells).any()))
