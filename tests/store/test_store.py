@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from wekalike.data import Attribute, Dataset, Header, Kind
-from wekalike.errors import ModelFileError
+from wekalike.errors import ModelFileError, OptionError
 from wekalike.plugin import Classifier, Fitted, Model
 from wekalike.store import load_model, model_bytes, model_from_bytes, save_model
 from wekalike.store.archive import read_archive, write_archive
@@ -120,7 +120,7 @@ def test_a_stored_view_leaks_no_text_of_other_rows(fitted):
 
 def test_a_model_never_replaces_a_data_file(fitted, tmp_path):
     (tmp_path / "test.csv").write_text("a,b\n1,2\n")
-    with pytest.raises(ModelFileError, match="is a data file"):
+    with pytest.raises(OptionError, match="is a data file"):
         save_model(fitted, tmp_path / "test.csv")
     assert (tmp_path / "test.csv").read_text() == "a,b\n1,2\n"
 

@@ -6,7 +6,7 @@ import os
 import zipfile
 from pathlib import Path
 
-from wekalike.errors import ModelFileError
+from wekalike.errors import ModelFileError, OptionError
 from wekalike.files import PathLike, atomic_write, check_writable
 from wekalike.formats.source import extension
 from wekalike.scheme.classifier import Fitted
@@ -65,7 +65,7 @@ def _refuse_data_file(path: Path) -> None:
     """-d is easily taken for "data"."""
     holds_something = path.is_file() and path.stat().st_size > 0
     if holds_something and extension(path) in _DATA_ENDINGS and not zipfile.is_zipfile(path):
-        raise ModelFileError(
+        raise OptionError(
             f"{path} is a data file, and saving the model would replace it. "
             "Use a name such as tree.model; test data goes with -T."
         )
