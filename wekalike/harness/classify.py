@@ -48,8 +48,12 @@ def _check_outputs(run: ClassifierRun) -> None:
     sources = [run.training_file, run.test_file, run.cost_file]
     refuse_overwriting([run.save_file], sources)  # It may replace the model that -l has loaded.
     refuse_overwriting(reports, [*sources, run.load_file])
-    for output in filter(None, [run.save_file, *reports]):
-        check_writable(output)
+    for report in filter(None, reports):
+        check_writable(report)
+    if run.save_file:
+        from wekalike.store import check_model_path
+
+        check_model_path(run.save_file)
 
 
 def _run_new_model(request: Request) -> tuple[Outcome, ReportStyle]:
