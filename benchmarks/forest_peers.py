@@ -1,13 +1,17 @@
 """Fitting 100 trees on one thread, beside scikit-learn and, if installed, scikit-learn-intelex.
 
-python -m benchmarks.forest_peers DATA_FOLDER
+    python -m benchmarks.forest_peers DATA_FOLDER
+
+Each figure is the least CPU time of a few rounds, in which the programs take turns. A fit that
+works on a second thread stops the benchmark.
 """
 
 import functools
 import importlib
 import importlib.util
 import sys
-import timeit
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.measure import print_head, table_row
@@ -18,18 +22,29 @@ from wekalike.scheme.classifier import Classifier
 
 SETS = ["letter", "waveform5000", "spambase"]
 PEERS = {"scikit-learn": "sklearn", "scikit-learn-intelex": "sklearnex"}
+TREES = 100
+ROUNDS = 3
 
 
 def our_seconds(data: Dataset) -> float:
-    forest = Classifier.from_spec("RandomForest -I 100")
+    forest = Classifier.from_spec(f"RandomForest -I {TREES}")
     # Each fit gets a table of its own, so that it pays for ranking the columns.
-    return min(timeit.repeat(lambda: forest.fit(data.compacted()), number=1, repeat=5))
+    return _seconds("wekalike", functools.partial(forest.fit, data.compacted()))
 
 
 def peer_seconds(package: str, data: Dataset) -> float:
     ensemble = importlib.import_module(f"{package}.ensemble")
-    forest = ensemble.RandomForestClassifier(n_estimators=100, n_jobs=1, random_state=1)
-    return min(timeit.repeat(functools.partial(forest.fit, data.x, data.y), number=1, repeat=3))
+    forest = ensemble.RandomForestClassifier(n_estimators=TREES, n_jobs=1, random_state=1)
+    return _seconds(package, functools.partial(forest.fit, data.x, data.y))
+
+
+def _seconds(name: str, fit: Callable[[], object]) -> float:
+    process_start, thread_start = time.process_time(), time.thread_time()
+    fit()
+    seconds = time.thread_time() - thread_start
+    if time.process_time() - process_start > 1.05 * seconds:
+        sys.exit(f"{name} worked on more than one thread. Set OPENBLAS_NUM_THREADS=1.")
+    return seconds
 
 
 def main() -> None:
@@ -40,8 +55,11 @@ def main() -> None:
     print_head("Data", "wekalike, s", *(f"{name}, s (ratio)" for name in peers))
     for name in SETS:
         data = read_data(Path(sys.argv[1], f"{name}.arff")).with_class(-1)
-        ours = our_seconds(data)
-        theirs = (peer_seconds(package, data) for package in peers.values())
+        rounds = [
+            [our_seconds(data), *(peer_seconds(package, data) for package in peers.values())]
+            for _ in range(ROUNDS)
+        ]
+        ours, *theirs = map(min, zip(*rounds, strict=True))
         cells = (f"{seconds:.2f} ({seconds / ours:.1f})" for seconds in theirs)
         print(table_row(name, f"{ours:.3f}", *cells), flush=True)
 

@@ -100,7 +100,7 @@ class Dataset:
         targets = self.targets
         if not self.header.class_attribute.is_nominal:
             return targets
-        return read_only(np.where(np.isnan(targets), -1, targets).astype(np.intp))
+        return read_only(np.fmax(targets, -1).astype(np.intp))  # fmax passes over NaN
 
     @property
     def targets(self) -> Floats:
@@ -279,7 +279,7 @@ def _selected(header: Header, chosen: list[int]) -> Header:
 
 def _gathered(array: Array, places: Ints | Bools | Sequence[int] | slice) -> Array:
     gathered = np.ascontiguousarray(array[places])
-    gathered.setflags(False)
+    gathered.setflags(write=False)
     return gathered
 
 

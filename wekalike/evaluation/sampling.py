@@ -95,8 +95,8 @@ def _row_texts(data: Dataset) -> list[str]:
     plain = [attribute.kind in _WRITTEN_BY_KERNEL for attribute in attributes]
     if not all(plain) or np.count_nonzero(data.sparse_rows):
         return [row_text(data, row) for row in range(len(data))]
-    columns = [_quoted(attribute.labels) if attribute.labels else None for attribute in attributes]
-    writer = LineWriter(columns, DEFAULT_DECIMALS, b",", b"?")
+    columns = (_quoted(attribute.labels) if attribute.labels else None for attribute in attributes)
+    writer = LineWriter(list(columns), DEFAULT_DECIMALS, b",", b"?")
     lines = writer.dense_lines(np.ascontiguousarray(data.values), np.ones(len(data)))
     return lines.decode(errors="surrogatepass").split("\n")[:-1]
 

@@ -89,7 +89,7 @@ class RandomForest(Classifier):
         return bagging.with_estimates(model, data)
 
     def _parts(self) -> tuple[RandomTree, Bagging]:
-        tree = RandomTree(**self._options_of(RandomTree) | {"skip_checks": True})
+        tree = RandomTree(**self._options_of(RandomTree)).replace(skip_checks=True)
         return tree, Bagging(**self._options_of(Bagging), copies_as_weights=True, base=tree)
 
     def _options_of(self, part: type[Classifier]) -> dict[str, Any]:

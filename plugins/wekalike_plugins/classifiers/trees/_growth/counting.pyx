@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport log
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from wekalike_plugins.classifiers.trees._growth.contest cimport (
     UNIT,
@@ -14,6 +14,7 @@ from wekalike_plugins.classifiers.trees._growth.contest cimport (
     open_contest,
     surely_gains,
 )
+from wekalike_plugins.classifiers.trees._growth.dealing cimport deal, deal_in_two, recode
 from wekalike_plugins.classifiers.trees._growth.few_classes cimport (
     FewClassesScreen,
     has_few_classes,
@@ -163,7 +164,7 @@ cdef class CountingSplitter(Splitter):
             self.rows[place] = Loaded(
                 row=<int32_t>rows[place], load=load_of(<Py_ssize_t>weights[place], label)
             )
-        self._recode(Stretch(start=0, count=self.sample.size), self.totals, classes)
+        recode(self.rows, self.sample.size, self.totals, classes, self.code_drops)
         return 0
 
     cdef int enter(
@@ -283,6 +284,9 @@ cdef class CountingSplitter(Splitter):
     cdef int divide(self) except -1 nogil:
         cdef Py_ssize_t classes = self.counted.classes, number
         cdef Branch* branch
+        cdef Loaded* rows
+        cdef const int32_t* weights
+        cdef uint32_t low_rank
         if self.contest.count == 1 and self.best.gain == 0:
             self.cut = self.contest.finalists[0]
             self.best.candidate = self.cut.candidate
@@ -291,10 +295,11 @@ cdef class CountingSplitter(Splitter):
         cdef const Column* column = &self.sample.columns[self.best.candidate.attribute]
         if column.is_nominal and column.size > 2:
             self._tabulate(column, 0)
-            self._deal(column)
+            deal(self.rows, self.node, column, self.spare_rows, self.best.branches)
         else:
             self._blank_counts(column)
-            self._deal_in_two(column, 0 if column.is_nominal else self.cut.low_rank)
+            low_rank = 0 if column.is_nominal else self.cut.low_rank
+            deal_in_two(self.rows, self.node, column, low_rank, self.spare_rows, self.best.branches)
             self._tabulate_dealt()
         if not column.is_nominal:
             self.best.threshold = threshold_between(
@@ -305,7 +310,8 @@ cdef class CountingSplitter(Splitter):
             branch = &self.best.branches[number]
             branch.weight = sum_of(self.best.table + number * classes, classes)
             branch.share = branch.weight / self.counted.weight
-            self._recode(branch.rows, self.counts + number * classes, classes)
+            rows, weights = self.rows + branch.rows.start, self.counts + number * classes
+            recode(rows, branch.rows.count, weights, classes, self.code_drops)
         return 0
 
     cdef double _value(self, const Column* column, uint32_t rank) noexcept nogil:
@@ -316,54 +322,3 @@ cdef class CountingSplitter(Splitter):
         while rank_at(column, loaded.row) != rank:
             loaded += 1
         return self.sample.value(column, loaded.row)
-
-    cdef void _deal_in_two(self, const Column* column, uint32_t low_rank) noexcept nogil:
-        cdef Loaded* rows = self.rows + self.node.start
-        cdef Loaded* spare_rows = self.spare_rows
-        cdef Column held = column[0]
-        cdef Py_ssize_t left = 0, right = 0, place
-        cdef Loaded loaded
-        for place in range(self.node.count):
-            # Writing to both sides spares a branch that cannot be predicted.
-            loaded = rows[place]
-            rows[left] = spare_rows[right] = loaded
-            right += rank_at(&held, loaded.row) > low_rank
-            left = place + 1 - right
-        memcpy(rows + left, spare_rows, right * sizeof(Loaded))
-        self.best.branches[0].rows = Stretch(start=self.node.start, count=left)
-        self.best.branches[1].rows = Stretch(start=self.node.start + left, count=right)
-
-    cdef void _deal(self, const Column* column) noexcept nogil:
-        cdef Branch* branches = self.best.branches
-        cdef const Loaded* rows = self.spare_rows
-        cdef Py_ssize_t start = self.node.start, count = self.node.count, number, place
-        cdef Stretch* stretch
-        memcpy(self.spare_rows, self.rows + start, count * sizeof(Loaded))
-        for number in range(self.best.branch_count):
-            branches[number].rows.count = 0
-        for place in range(count):
-            branches[rank_at(column, rows[place].row)].rows.count += 1
-        for number in range(self.best.branch_count):
-            stretch = &branches[number].rows
-            stretch.start = start
-            start += stretch.count
-            stretch.count = 0
-        for place in range(count):
-            stretch = &branches[rank_at(column, rows[place].row)].rows
-            self.rows[stretch.start + stretch.count] = rows[place]
-            stretch.count += 1
-
-    cdef void _recode(
-        self, Stretch stretch, const int32_t* weights, Py_ssize_t classes
-    ) noexcept nogil:
-        """Renumber the classes of rows that are to be a node, given the weight of each code."""
-        cdef Loaded* rows = self.rows + stretch.start
-        cdef int32_t* drops = self.code_drops
-        cdef int32_t absent = 0
-        cdef Py_ssize_t code, place
-        for code in range(classes):
-            drops[code] = absent
-            absent += weights[code] == 0
-        if 0 < absent < classes - 1:
-            for place in range(stretch.count):
-                rows[place].load -= drops[code_of(rows[place].load)]
