@@ -146,10 +146,11 @@ def test_absurd_numbers_of_members_are_refused(spec):
         Classifier.from_spec(spec)
 
 
-def test_a_forest_that_cannot_fit_is_refused_after_its_first_trees(load, monkeypatch):
+@pytest.mark.parametrize("spec", ["RandomForest", "RandomCommittee"])
+def test_an_ensemble_that_cannot_fit_is_refused_after_its_first_trees(load, monkeypatch, spec):
     monkeypatch.setattr("wekalike.limits.memory_limit", lambda: 2**27)
-    with pytest.raises(LimitError, match="20,000 such trees"):
-        fit("RandomForest -I 20000", load("credit-g"))
+    with pytest.raises(LimitError, match="20,000 such members"):
+        fit(f"{spec} -I 20000", load("credit-g"))
 
 
 def test_an_empty_bag_is_explained(load):

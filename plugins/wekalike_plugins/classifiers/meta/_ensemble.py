@@ -20,6 +20,7 @@ from wekalike.plugin import (
     Model,
     Option,
     Random,
+    Record,
     fit_many,
     require_memory,
     row_totals,
@@ -33,6 +34,7 @@ Slots = Annotated[
 
 _DEFAULT_BATCH_SIZE = "100"
 _LEAST_BYTES_PER_MEMBER = 2000
+_MANY_MEMBERS = 10_000
 
 
 @runtime_checkable
@@ -86,7 +88,7 @@ class Committee(Wrapper):
         raise NotImplementedError
 
     def train(self, data: Dataset) -> Model:
-        return self.assemble(data, tuple(_fit_distinct(self.plan(data))))
+        return self.assemble(data, tuple(_fit_distinct(self._affordable_plan(data))))
 
     @property
     def trains_together(self) -> bool:
@@ -94,12 +96,28 @@ class Committee(Wrapper):
 
     @classmethod
     def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> list[Model]:
-        plans = [scheme.plan(data) for scheme, data in jobs]
+        plans = [scheme._affordable_plan(data) for scheme, data in jobs]
         members = iter(_fit_distinct([job for plan in plans for job in plan]))
         return [
             scheme.assemble(data, tuple(itertools.islice(members, len(plan))))
             for (scheme, data), plan in zip(jobs, plans, strict=True)
         ]
+
+    def _affordable_plan(self, data: Dataset) -> list[Job]:
+        """Before very many members, try one, to see whether they can fit."""
+        if self.iterations >= _MANY_MEMBERS:
+            each = array_bytes(tuple(fit_many(self.replace(iterations=1).plan(data))))
+            require_memory(each * self.iterations, f"{self.iterations:,} such members")
+        return self.plan(data)
+
+
+def array_bytes(value: object) -> int:
+    """The size of the arrays in a record, at any depth."""
+    if isinstance(value, Record):
+        value = tuple(vars(value).values())
+    if isinstance(value, tuple):
+        return sum(map(array_bytes, value))
+    return value.nbytes if isinstance(value, np.ndarray) else 0
 
 
 def _fit_distinct(jobs: Sequence[Job]) -> list[Fitted]:

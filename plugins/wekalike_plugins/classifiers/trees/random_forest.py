@@ -18,7 +18,7 @@ from wekalike.plugin import (
     parallel_map,
     require_memory,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Iterations, Slots
+from wekalike_plugins.classifiers.meta._ensemble import Iterations, Slots, array_bytes
 from wekalike_plugins.classifiers.meta.bagging import (
     Bagging,
     BagPercent,
@@ -119,7 +119,8 @@ def _grow_groves(tree: RandomTree, bagging: Bagging, data: Dataset) -> tuple[Gro
             randoms = bags.data_seeded_randoms(seeds[first : first + step])
             grower = tree.grow_bags(bags.data, bags.starts, randoms)
         grove = Grove.grown_by(grower)
-        require_memory(grove.bytes_per_tree * len(members), f"{len(members):,} such trees")
+        each = array_bytes(grove.nodes) / len(grove.roots)
+        require_memory(each * len(members), f"{len(members):,} such members")
         return grove
 
     return tuple(parallel_map(grow, members[::step], progress=True))

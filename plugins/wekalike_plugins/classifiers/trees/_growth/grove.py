@@ -29,10 +29,6 @@ class Grove(Record):
             split_totals=grower.split_totals(),
         )
 
-    @property
-    def bytes_per_tree(self) -> float:
-        return float(sum(array.nbytes for array in vars(self.nodes).values())) / len(self.roots)
-
     def add_distributions(
         self, roots: Sequence[int], data: Dataset, totals: Floats, blend: Blend
     ) -> None:
