@@ -42,6 +42,7 @@ cdef inline Py_ssize_t count_known(
 
 cdef struct ScreenedCut:
     double score
+    double left_weight
     Py_ssize_t place
 
 
@@ -55,7 +56,7 @@ cdef class EntropyCutter:
     cdef double* terms
     cdef int32_t* moved
     cdef int32_t* is_moved
-    cdef ScreenedCut* cuts
+    cdef ScreenedCut* cuts  # with the two ends of the known rows
     cdef Py_ssize_t cut_count
     cdef double best_score, tolerance
 

@@ -27,9 +27,33 @@ cdef inline double _rough_term(double weight) noexcept nogil:
     return weight * log(weight) if weight > 0 else 0
 
 
+cdef inline bint _is_cut(const Lineup* lineup, Py_ssize_t place) noexcept nogil:
+    return lineup.ranks[place] != lineup.ranks[place - 1]
+
+
+cdef inline Py_ssize_t _end_of_run(const Lineup* lineup, Py_ssize_t place) noexcept nogil:
+    """From this place on, the first whose class is not that of the row before it."""
+    cdef double target = row_at(lineup, place - 1).target
+    while place < lineup.known and row_at(lineup, place).target == target:
+        place += 1
+    return place
+
+
+cdef inline double _chord(
+    const ScreenedCut* start, const ScreenedCut* end, double left_weight
+) noexcept nogil:
+    """A bound on the score between two cuts; NaN if the rows between them weigh nothing."""
+    cdef double remaining = (end.left_weight - left_weight) / (end.left_weight - start.left_weight)
+    return end.score + remaining * (start.score - end.score)
+
+
 @cython.final
 cdef class EntropyCutter:
-    """Screens all cuts with a running entropy, then scores the best few as WEKA does."""
+    """Screens the cuts with a running entropy, then scores the best few as WEKA does.
+
+    The score is convex along a run of rows of one class. So the screen passes over the cuts within
+    such a run, and the chord between its ends bounds them.
+    """
 
     def __init__(self, Sample sample):
         cdef Py_ssize_t classes = sample.class_count
@@ -41,7 +65,7 @@ cdef class EntropyCutter:
         self.terms = <double*>self.workspace.take(classes, sizeof(double))
         self.moved = <int32_t*>self.workspace.take(classes + 1, sizeof(int32_t))
         self.is_moved = <int32_t*>self.workspace.take(classes, sizeof(int32_t))
-        self.cuts = <ScreenedCut*>self.workspace.take(sample.capacity, sizeof(ScreenedCut))
+        self.cuts = <ScreenedCut*>self.workspace.take(sample.capacity + 2, sizeof(ScreenedCut))
 
     cdef void number_classes(self, const Row* rows, Py_ssize_t count) noexcept nogil:
         """Give the tables a column for each class that these rows have, in order."""
@@ -59,19 +83,21 @@ cdef class EntropyCutter:
     cdef double screen(
         self, const Lineup* lineup, const double* table, Py_ssize_t branches
     ) noexcept nogil:
-        """Return a bound on the best cut's gain times the known weight; negative if no cut."""
-        cdef Py_ssize_t classes = self.classes, moved_count = 0, cut_count = 0, place, code
+        """Return a bound on the best cut's gain times the known weight."""
+        cdef Py_ssize_t classes = self.classes, moved_count = 0, cut_count = 1, run_end = 0
+        cdef Py_ssize_t place, code
         cdef double* left = self.running
         cdef double* right = left + classes
         cdef double weight = sum_of(table + classes, classes), left_weight = 0
-        cdef double cells = 0, best = -INFINITY, uncut, term, score
+        cdef double cells = 0, best, uncut, term, score
         cdef const Row* row
         memcpy(left, table, 2 * classes * sizeof(double))
         for code in range(classes):
             self.terms[code] = _rough_term(right[code])
             self.is_moved[code] = False
             cells += self.terms[code]
-        uncut = cells - _rough_term(weight)
+        best = uncut = cells - _rough_term(weight)
+        self.cuts[0] = ScreenedCut(score=uncut, left_weight=0, place=0)
         for place in range(1, lineup.known):
             row = row_at(lineup, place - 1)
             code = self.codes[<Py_ssize_t>row.target]
@@ -81,8 +107,13 @@ cdef class EntropyCutter:
             self.moved[moved_count] = <int32_t>code
             moved_count += not self.is_moved[code]
             self.is_moved[code] = True
-            if lineup.ranks[place] == lineup.ranks[place - 1]:
+            if not _is_cut(lineup, place):
                 continue
+            if moved_count == 1:
+                if run_end < place:
+                    run_end = _end_of_run(lineup, place)
+                if run_end == lineup.known or lineup.ranks[run_end] != lineup.ranks[place]:
+                    continue
             while moved_count:
                 moved_count -= 1
                 code = self.moved[moved_count]
@@ -91,41 +122,52 @@ cdef class EntropyCutter:
                 cells += term - self.terms[code]
                 self.terms[code] = term
             score = cells - _rough_term(left_weight) - _rough_term(weight - left_weight)
-            self.cuts[cut_count] = ScreenedCut(score=score, place=place)
+            self.cuts[cut_count] = ScreenedCut(score=score, left_weight=left_weight, place=place)
             cut_count += 1
             best = max(best, score)
-        self.cut_count = cut_count
+        self.cuts[cut_count] = ScreenedCut(score=uncut, left_weight=left_weight, place=lineup.known)
+        self.cut_count = cut_count + 1
         self.best_score = best
         self.tolerance = SCREEN_ERROR * fabs(sum_of(table, branches * classes))
         if weight < WEIGHTLESS:
             self.tolerance = INFINITY
-        return (best - uncut + self.tolerance) / M_LN2 if cut_count else -1
+        return (best - uncut + self.tolerance) / M_LN2
 
     cdef Py_ssize_t settle(
         self, const Lineup* lineup, double* table, Py_ssize_t branches, double prior
     ) noexcept nogil:
         """After `screen`: find the first cut with the most `prior` less entropy, and its table."""
-        cdef Py_ssize_t classes = self.classes, finalists = 0, place = 0, best_place = 0
+        cdef Py_ssize_t classes = self.classes, place = 0, best_place = 0, finalists = 0
         cdef Py_ssize_t number, code
         cdef double* left = self.running
         cdef double* right = left + classes
-        cdef double least = self.best_score - self.tolerance, best = -DBL_MAX, score
+        cdef double least = self.best_score - self.tolerance, left_weight = 0, best = 0, score = 0
+        cdef const ScreenedCut* end
         cdef const Row* row
-        for number in range(self.cut_count):
-            self.cuts[finalists] = self.cuts[number]
-            finalists += not self.cuts[number].score < least
         memcpy(left, table, branches * classes * sizeof(double))
-        for number in range(finalists):
-            while place < self.cuts[number].place:
+        for number in range(1, self.cut_count):
+            end = &self.cuts[number]
+            if end.score < least and self.cuts[number - 1].score < least:
+                continue
+            while place < min(end.place, lineup.known - 1):
                 row = row_at(lineup, place)
                 code = self.codes[<Py_ssize_t>row.target]
                 left[code] += row.weight
                 right[code] -= row.weight
+                left_weight += row.weight
                 place += 1
-            score = prior - branch_entropy(left, branches, classes) if finalists > 1 else 0
-            if score > best:
-                best, best_place = score, place
-                memcpy(table, left, 2 * classes * sizeof(double))
+                if place <= self.cuts[number - 1].place or not _is_cut(lineup, place):
+                    continue
+                if _chord(&self.cuts[number - 1], end, left_weight) < least:
+                    continue
+                finalists += 1
+                if finalists == 2:  # A lone finalist needs no score.
+                    best = prior - branch_entropy(table, branches, classes)
+                if finalists > 1:
+                    score = prior - branch_entropy(left, branches, classes)
+                if finalists == 1 or score > best:
+                    best, best_place = score, place
+                    memcpy(table, left, 2 * classes * sizeof(double))
         return best_place
 
 
@@ -154,7 +196,7 @@ cdef Py_ssize_t least_scatter_cut(
         add_moments(&sides[0], &moving)
         subtract_moments(&sides[1], &moving)
         score = branch_scatter(sides, 2) + fixed
-        if (score < best) & (lineup.ranks[place] != lineup.ranks[place - 1]):
+        if (score < best) & _is_cut(lineup, place):
             best, best_place = score, place
             moments[0], moments[1] = sides[0], sides[1]
     return best_place
