@@ -6,7 +6,7 @@ import pytest
 from wekalike import Classifier, WekalikeWarning, read_data, write_data
 from wekalike.apps.advisor import study_files
 from wekalike.apps.advisor.metatrees import DESIGNS, grow_and_test
-from wekalike.apps.advisor.runs import SIZES, Run, distributions_by_size, draw_samples
+from wekalike.apps.advisor.runs import SIZES, Run, draw_samples
 from wekalike.apps.advisor.sets import find_sets
 from wekalike_plugins.classifiers.meta._selector.attributes import ATTRIBUTE_NAMES
 from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES, ensembles
@@ -42,7 +42,9 @@ def test_samples_span_the_published_ranges(load):
 @pytest.mark.parametrize("name", ENSEMBLES)
 def test_a_prefix_is_the_smaller_ensemble(name, load):
     training, test = load("glass").take(slice(150)), load("glass").take(slice(150, None))
-    prefixes = distributions_by_size(ensembles(96, 7)[name].fit(training).model, test.blanked())
+    prefixes = (
+        ensembles(96, 7)[name].fit(training).model.distributions_by_size(test.blanked(), SIZES)
+    )
     for size, prefix in zip(SIZES, prefixes, strict=True):
         assert np.array_equal(prefix, ensembles(size, 7)[name].fit(training).distribution(test))
 

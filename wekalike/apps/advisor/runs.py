@@ -4,12 +4,11 @@ import math
 import multiprocessing
 import signal
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 
-from wekalike.arrays import Floats
 from wekalike.data import Dataset
 from wekalike.evaluation.folds import cross_validation_splits
 from wekalike.java.arithmetic import divide, total
@@ -17,7 +16,7 @@ from wekalike.java.random import Random
 from wekalike.java.text import java_hash
 from wekalike.parallel import set_threads
 from wekalike.progress import report_progress
-from wekalike.scheme.model import Model, predictions_from
+from wekalike.scheme.model import predictions_from
 from wekalike_plugins.classifiers.meta._ensemble import AveragedModel
 from wekalike_plugins.classifiers.meta._selector.attributes import (
     FOLDS,
@@ -85,11 +84,9 @@ def sample_runs(sample: Sample) -> list[Run]:
     for name, scheme in ensembles(FULL_SIZE, sample.seed).items():
         labels = np.empty((len(SIZES), len(data)))
         for split in splits:
-            model = scheme.fit(data.take(split.train)).model
-            labels[:, split.test] = [
-                predictions_from(distribution, data.header)
-                for distribution in distributions_by_size(model, data.take(split.test).blanked())
-            ]
+            model = cast(AveragedModel | BoostedModel, scheme.fit(data.take(split.train)).model)
+            outputs = model.distributions_by_size(data.take(split.test).blanked(), SIZES)
+            labels[:, split.test] = [predictions_from(each, data.header) for each in outputs]
         accuracy[name] = [
             divide(100 * total(data.weights[hits]), total(data.weights))
             for hits in labels == data.targets
@@ -105,19 +102,6 @@ def sample_runs(sample: Sample) -> list[Run]:
         )
         for place, trees in enumerate(SIZES)
     ]
-
-
-def distributions_by_size(model: Model, data: Dataset) -> Iterator[Floats]:
-    """What the ensemble would predict, had it been asked for each of `SIZES` members."""
-    if isinstance(model, AveragedModel):
-        return model.distributions_by_size(data, SIZES)
-    boosted = cast(BoostedModel, model)
-    return (
-        replace(boosted, members=boosted.members[:size], votes=boosted.votes[:size]).distribution(
-            data
-        )
-        for size in SIZES
-    )
 
 
 def _between(random: Random, lowest: int, highest: int) -> int:
