@@ -1,6 +1,7 @@
 """Every fast way to grow REPTree and RandomTree gives the tree of the plain way."""
 
 import math
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from wekalike.plugin import (
     total,
     weka_order,
 )
+from wekalike_plugins.classifiers.trees._growth.logarithm import log
 from wekalike_plugins.classifiers.trees._ranks import encoding
 from wekalike_plugins.classifiers.trees._tree import depth_first
 
@@ -98,8 +100,16 @@ def test_sparse_ranks_give_the_dense_tree(spec, missing, monkeypatch):
     assert arrays_of(spec, sparse.take(bag)) == arrays_of(spec, dense.take(bag))
 
 
+def test_the_logarithm_is_correctly_rounded():
+    chance = np.random.default_rng(1)
+    misrounded_by_glibc = [9170, 136837, 141614, 147674]
+    numbers = [*misrounded_by_glibc, 1, 2, 0.5, 1e-300, 1e300, *chance.uniform(0.98, 1.02, 3000)]
+    for number in [*numbers, *np.exp(chance.uniform(-15, 15, 6000))]:
+        assert log(number) == float(Decimal(number).ln())
+
+
 def term(weight):
-    return weight * math.log(weight) if weight > 0 else 0
+    return weight * log(weight) if weight > 0 else 0
 
 
 def entropy(table):

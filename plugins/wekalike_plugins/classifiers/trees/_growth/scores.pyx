@@ -1,8 +1,9 @@
 """Entropies in bits, with WEKA's order of operations."""
 
-from libc.math cimport M_LN2, log
+from libc.math cimport M_LN2
 
 from wekalike.native.tolerant cimport about_equal
+from wekalike_plugins.classifiers.trees._growth.logarithm cimport rounded_log
 
 cdef enum:
     TABULATED = 4096
@@ -13,7 +14,7 @@ cdef double[TABULATED] whole_terms
 cdef void _tabulate() noexcept:
     cdef int weight
     for weight in range(1, TABULATED):
-        whole_terms[weight] = weight * log(weight)
+        whole_terms[weight] = weight * rounded_log(weight)
 
 
 _tabulate()
@@ -22,7 +23,7 @@ _tabulate()
 cdef inline double _term(double weight) noexcept nogil:
     if 0 <= weight < TABULATED and weight == <int>weight:
         return whole_terms[<int>weight]
-    return weight * log(weight) if weight > 0 else 0
+    return weight * rounded_log(weight) if weight > 0 else 0
 
 
 cdef double class_entropy(

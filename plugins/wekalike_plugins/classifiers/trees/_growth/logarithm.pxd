@@ -1,0 +1,1 @@
+cdef double rounded_log(double number) noexcept nogil
