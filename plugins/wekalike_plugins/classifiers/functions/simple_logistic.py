@@ -49,6 +49,11 @@ class SimpleLogisticModel(Model):
         names = input_names(header, True)
         return f"SimpleLogistic:\n{self.lines.describe(header.classes, names, self.decimal_places)}"
 
+    def measures(self, header: Header) -> dict[str, float]:
+        inputs = max(len(input_columns(header, True)), 1)
+        percent_used = self.lines.used_columns / inputs * 100
+        return {"AttributesUsed": percent_used, "NumIterations": self.rounds}
+
     def validate(self, header: Header) -> None:
         validate_filler(self.filler, header)
         self.lines.validate(len(input_columns(header, True)), header.outputs)

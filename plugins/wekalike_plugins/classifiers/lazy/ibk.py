@@ -36,6 +36,7 @@ class NeighbourModel(Model):
     neighbours: int
     weighting: str
     window: int
+    is_tuned: bool = False
 
     def distribution(self, data: Dataset) -> Floats:
         if len(self.rows) == 0:
@@ -53,6 +54,9 @@ class NeighbourModel(Model):
         if self.window:
             text += f"using a maximum of {self.window} (windowed) training instances\n"
         return text
+
+    def measures(self, header: Header) -> dict[str, float]:
+        return {"KNN": self.neighbours} if self.is_tuned else {}
 
     def validate(self, header: Header) -> None:
         if self.rows.header.difference_from(header) or np.isnan(self.rows.targets).any():
@@ -162,6 +166,7 @@ class IBk(UpdateableClassifier):
             neighbours=self.neighbours,
             weighting="inverse" if self.inverse_weighting else weighting,
             window=self.window,
+            is_tuned=self.tune,
         )
         return model.tuned(self.squared_error) if self.tune and len(data) else model
 

@@ -30,6 +30,13 @@ class BoostedLines(Record):
         used = cells[np.ix_(rows, self.columns)]
         return Sample(used, np.arange(len(rows)), self.lines.shape[2]).probabilities(self.lines)
 
+    @property
+    def used_columns(self) -> int:
+        """How many columns have a slope that counts, for any class."""
+        classes = self.lines.shape[2]
+        slopes = self.lines[:, 1] * ((classes - 1) / classes)
+        return sum(not all(about_equal(slope, 0) for slope in row) for row in slopes.tolist())
+
     def describe(self, classes: Sequence[str], names: Sequence[str], decimals: int) -> str:
         def text(value: float) -> str:
             return num(value, decimals, width=decimals + 2)

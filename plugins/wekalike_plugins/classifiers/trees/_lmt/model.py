@@ -119,6 +119,9 @@ class LogisticTreeModel(Model):
         )
         return f"digraph LMTree {{\n{statements}}}\n"
 
+    def measures(self, header: Header) -> dict[str, float]:
+        return {"TreeSize": self.node_count, "NumLeaves": self.leaf_count}
+
     def validate(self, header: Header) -> None:
         validate_filler(self.filler, header)
         tree, tested = self._as_shown(header)
