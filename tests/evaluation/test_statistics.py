@@ -5,6 +5,7 @@ import pytest
 
 from wekalike.data import Attribute, Dataset, Header
 from wekalike.errors import DataError
+from wekalike.evaluation.confusion import Confusion
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.report import confusion_text
 from wekalike.evaluation.runs import cross_validate
@@ -82,3 +83,9 @@ def test_bad_cost_files_are_explained(tmp_path, text, message):
     (tmp_path / "cost").write_text(text)
     with pytest.raises(DataError, match=message):
         evaluation([0], [1, 0]).total_cost(CostMatrix.read(tmp_path / "cost", 2))
+
+
+def test_rates_of_weighted_rows_have_wekas_last_bits():
+    confusion = Confusion(np.array([[0.1, 0.7], [0.2, 0.3]]), classified=1.3)
+    assert confusion.false_positives[0] == (0.1 + 0.2) - 0.1 != 0.2
+    assert confusion.false_positive_rate[0] == ((0.1 + 0.2) - 0.1) / (1.3 - (0.1 + 0.7))

@@ -1,7 +1,6 @@
 """The confusion matrix, and every statistic that follows from it."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
@@ -13,22 +12,17 @@ from wekalike.java.arithmetic import divide, row_totals, total
 class Confusion:
     """`matrix` holds weights, by actual and predicted class. Each rate has an entry per class."""
 
-    def __init__(self, matrix: Floats) -> None:
+    def __init__(self, matrix: Floats, classified: float) -> None:
+        """The counts are differences of totals, as in WEKA; that fixes their last bits."""
         self.matrix = read_only(matrix)
+        self.classified = classified
         self.actual = row_totals(matrix)
+        self.predicted = row_totals(matrix.T)
         self.true_positives = np.diagonal(matrix).copy()
-
-    @cached_property
-    def false_positives(self) -> Floats:
-        return row_totals(_without_diagonal(self.matrix).T)
-
-    @cached_property
-    def false_negatives(self) -> Floats:
-        return row_totals(_without_diagonal(self.matrix))
-
-    @cached_property
-    def true_negatives(self) -> Floats:
-        return row_totals(_without_diagonal(self.actual[:, None] - self.matrix).T)
+        self.false_positives = self.predicted - self.true_positives
+        self.false_negatives = self.actual - self.true_positives
+        self.negatives = classified - self.actual
+        self.true_negatives = self.negatives - self.false_positives
 
     @property
     def recall(self) -> Floats:
@@ -41,15 +35,15 @@ class Confusion:
 
     @property
     def false_positive_rate(self) -> Floats:
-        return ratio(self.false_positives, self.false_positives + self.true_negatives)
+        return ratio(self.false_positives, self.negatives)
 
     @property
     def true_negative_rate(self) -> Floats:
-        return ratio(self.true_negatives, self.false_positives + self.true_negatives)
+        return ratio(self.true_negatives, self.negatives)
 
     @property
     def precision(self) -> Floats:
-        return ratio(self.true_positives, row_totals(self.matrix.T))
+        return ratio(self.true_positives, self.predicted)
 
     @property
     def f_measure(self) -> Floats:
@@ -71,16 +65,10 @@ class Confusion:
         if weight == 0:
             return math.nan
         observed = total(self.true_positives) / weight
-        by_chance = divide(total(self.actual * row_totals(self.matrix.T)), weight * weight)
+        by_chance = divide(total(self.actual * self.predicted), weight * weight)
         return (observed - by_chance) / (1 - by_chance) if by_chance < 1 else 1.0
 
     def weighted_average(self, per_class: Floats) -> float:
         """The mean over the classes that occur, by their weight."""
         occurs = self.actual > 0
-        return divide(total(per_class[occurs] * self.actual[occurs]), total(self.actual))
-
-
-def _without_diagonal(matrix: Floats) -> Floats:
-    result = matrix.copy()
-    np.fill_diagonal(result, 0)
-    return result
+        return divide(total(per_class[occurs] * self.actual[occurs]), self.classified)

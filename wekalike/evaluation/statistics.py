@@ -102,7 +102,7 @@ class Evaluation:
         require_memory(32 * size * size, f"The confusion matrix of {size:,} classes")
         cells = (self.actual * size + self.predicted)[self._classified].astype(np.intp)
         matrix = np.bincount(cells, self.weights[self._classified], size * size)
-        return Confusion(matrix.astype(np.float64).reshape(size, size))
+        return Confusion(matrix.astype(np.float64).reshape(size, size), self.classified)
 
     @property
     def kappa(self) -> float:
