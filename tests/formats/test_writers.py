@@ -181,6 +181,12 @@ def test_a_failed_write_leaves_the_old_file(load, tmp_path):
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("old.csv", "old")]
 
 
+def test_the_weight_of_an_attribute_is_not_dropped_in_silence(tmp_path):
+    data = Dataset(Header("r", (Attribute("a", weight=0.5),)), np.ones((1, 1)))
+    with pytest.raises(DataError, match="weights"):
+        write_data(data, tmp_path / "r.csv")
+
+
 def test_no_csv_field_is_a_formula(tmp_path):
     labels = ("=1+1", "@SUM(A1)", "-A1", "+", "-1.5")
     header = Header("r", (Attribute.nominal("=A1", labels),))

@@ -48,12 +48,12 @@ def batches(data: Dataset, *, filled_in: bool) -> Iterator[Dataset]:
 
 
 def require_plain_rows(data: Dataset, format_name: str, *refused: Kind) -> None:
-    """Refuse what a format has no way to write: row weights, and attributes of some kinds."""
+    """Refuse what a format has no way to write: weights, and attributes of some kinds."""
     for attribute in data.header.attributes:
         if attribute.kind in refused:
             raise DataError(
                 f"{format_name} cannot hold the {attribute.kind.value} attribute "
                 f"{attribute.name!r}. Remove it, or save as ARFF."
             )
-    if (data.weights != 1).any():
-        raise DataError(f"{format_name} cannot hold the weights of rows. Save as ARFF.")
+    if (data.weights != 1).any() or data.header.has_feature_weights:
+        raise DataError(f"{format_name} cannot hold weights of rows or attributes. Save as ARFF.")
