@@ -39,6 +39,26 @@ _OPTIONS = {
     "RandomSubSpace": "-I 2",
     "Stacking": "-X 2 -B REPTree -M DecisionStump",
     "Vote": "-B REPTree -B DecisionStump",
+    "AddClassification": "-distribution -W OneR",
+    "NominalToString": "-C 5",
+    "NumericToNominal": "-R 1",
+    "Remove": "-R 2",
+    "RemoveFolds": "-V",
+    "RemoveRange": "-R 1-5",
+    "RemoveType": "-T numeric",
+    "RemoveWithValues": "-C 1 -S 2",
+    "StringToNominal": "-R 5",
+    "StringToWordVector": "-I -N 1",
+}
+# Options under which a scheme stores other parts than by default.
+_VARIANTS = {
+    "ApproximatorPublished.iris": "Approximator -R published -W J48",
+    "EnsembleSelectorVote.iris": "EnsembleSelector -I 2 -E 0 -M vote",
+    "EnsembleSelectorMetaTree.iris": "EnsembleSelector -I 2 -M metatree",
+    "J48WithRows.iris": "J48 -L",
+    "NaiveBayesDiscretized.labor": "NaiveBayes -D",
+    "NaiveBayesKernel.labor": "NaiveBayes -K",
+    "SMOCalibrated.iris": "SMO -M -K RBFKernel",
 }
 
 
@@ -68,13 +88,19 @@ def samples() -> dict[str, Classifier]:
             found[f"{kind.__name__}.{'labor' if takes_anything else 'iris'}"] = scheme
         if Handles.NUMERIC_CLASS in handles:
             found[f"{kind.__name__}.cpu"] = scheme
-    wrapper = Classifier.from_spec(
-        "FilteredClassifier -doNotCheckForModifiedClassAttribute -W ZeroR"
-    )
-    for filter_kind in built_in_schemes(Filter):
-        family = "Supervised" if ".supervised." in filter_kind.full_name() else "Unsupervised"
-        found[f"{family}{filter_kind.__name__}.labor"] = wrapper.replace(filter=filter_kind())
-    return found
+    for kind in built_in_schemes(Filter):
+        family = "Supervised" if ".supervised." in kind.full_name() else "Unsupervised"
+        found[f"{family}{kind.__name__}.labor"] = _filtering(kind)
+    return found | {name: Classifier.from_spec(spec) for name, spec in _VARIANTS.items()}
+
+
+def _filtering(kind: type[Filter]) -> Classifier:
+    steps = [kind.from_options(_OPTIONS.get(kind.__name__, ""))]
+    if kind.__name__ in ("StringToNominal", "StringToWordVector"):
+        steps.insert(0, Filter.from_spec("NominalToString -C 5"))
+    base = "ZeroR" if kind.__name__ == "NominalToString" else "NaiveBayes"
+    chain = Filter.from_spec("MultiFilter").replace(filters=steps)
+    return Classifier.from_spec(f"FilteredClassifier -W {base}").replace(filter=chain)
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from wekalike.harness.options import ClassifierRun
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.option import BoundOption
+from wekalike.scheme.programs import all_programs
 from wekalike.scheme.registry import built_in_schemes
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
@@ -24,7 +25,8 @@ The keyword is the option's name in Python.
 
 def reference_text() -> str:
     schemes = sorted(
-        built_in_schemes(Scheme), key=lambda scheme: (_package(scheme), scheme.__name__)
+        [*built_in_schemes(Scheme), *all_programs()],
+        key=lambda scheme: (_package(scheme), scheme.__name__),
     )
     packages = {name: list(members) for name, members in itertools.groupby(schemes, key=_package)}
     common = list(Classifier.declared_options())

@@ -14,6 +14,10 @@ MAX_LINE_BYTES = 256 * 2**20
 MAX_DECOMPRESSED_BYTES = 16 * 2**30
 """What a gzipped data file or a model file unpacks to."""
 
+MAX_PACKING_RATIO = 250
+ALWAYS_UNPACKED_BYTES = 256 * 2**20
+"""Past this size, a gzipped data file may unpack to at most that many times its own."""
+
 _NEVER_REFUSED_BYTES = 64 * 2**20
 
 

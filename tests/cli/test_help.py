@@ -23,6 +23,7 @@ def test_list_shows_every_family(cli):
     assert (result.status, result.err) == (0, "")
     assert "weka.classifiers.trees\n" in result.out
     assert "  Bagging " in result.out
+    assert "  PairedTTester " in result.out
 
 
 def test_weka_run_offers_a_menu(cli, monkeypatch):

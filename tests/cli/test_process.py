@@ -14,7 +14,7 @@ from tools.programs import BUNDLED
 
 COMMAND = [sys.executable, "-m", "wekalike"]
 IRIS = ["-t", str(BUNDLED / "iris.arff")]
-ENDLESS = [*COMMAND, "MLP", *IRIS, "-N", "3000000"]
+ENDLESS = ["-W", "MLP", "--", "-N", "3000000"]
 
 
 def run(*words, **settings):
@@ -27,10 +27,11 @@ def limited(kind, amount):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_terminal_gets_a_bar_and_a_signal_ends_the_run_cleanly(tmp_path, number):
+@pytest.mark.parametrize("command", ["Approximator", "distill"])
+def test_a_terminal_gets_a_bar_and_a_signal_ends_the_run_cleanly(tmp_path, command, number):
     terminal, stderr = pty.openpty()
     process = subprocess.Popen(
-        [*ENDLESS, "-d", tmp_path / "net.model"],
+        [*COMMAND, command, *IRIS, "-d", tmp_path / "net.model", *ENDLESS],
         stdout=subprocess.PIPE,
         stderr=stderr,
         env={**os.environ, "TERM": "xterm"},

@@ -79,7 +79,7 @@ def test_limits(refusal, monkeypatch, name, text):
 
 
 def test_a_small_file_of_endless_repeats_is_refused_early(read, refusal, monkeypatch):
-    monkeypatch.setattr(source, "ALWAYS_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(limits, "ALWAYS_UNPACKED_BYTES", 10_000)
     assert "unpack it first" in refusal(gzip.compress(ARFF.encode() + b"\n" * 10**7))
     varied = "".join(f"% {number}\n" for number in range(10_000))
     assert_is_sample(read(gzip.compress((ARFF + varied).encode())))

@@ -25,7 +25,15 @@ def run_subcommand(name: str, words: list[str]) -> int:
     try:
         command.main(words, f"wekalike {name}", help_option_names=["-h", "--help"])
     except SystemExit as ending:
-        if isinstance(ending.__context__, BrokenPipeError):
-            raise ending.__context__ from None
+        _raise_what_typer_caught(ending)
         return ending.code if isinstance(ending.code, int) else int(ending.code is not None)
     return 0
+
+
+def _raise_what_typer_caught(ending: BaseException) -> None:
+    """A closed pipe and a signal are to end a subcommand as they end any other run."""
+    cause = ending.__context__
+    while cause is not None:
+        if isinstance(cause, BrokenPipeError | KeyboardInterrupt):
+            raise cause from None
+        cause = cause.__context__

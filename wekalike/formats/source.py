@@ -13,8 +13,6 @@ from wekalike.errors import DataError, LimitError, OptionError, did_you_mean
 from wekalike.files import PathLike
 
 CHUNK_BYTES = 2**18
-MAX_PACKING_RATIO = 250
-ALWAYS_UNPACKED_BYTES = 2**28
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _SIGNATURE_BYTES = 10  # Workbooks, archives and UTF-16 have a zero byte this early.
@@ -101,7 +99,7 @@ def _most_unpacked_bytes(stream: BinaryIO) -> int:
     """For what has been read so far, so that endless repeats are refused in seconds."""
     if not stream.seekable():
         return limits.MAX_DECOMPRESSED_BYTES
-    plausible = max(MAX_PACKING_RATIO * stream.tell(), ALWAYS_UNPACKED_BYTES)
+    plausible = max(limits.MAX_PACKING_RATIO * stream.tell(), limits.ALWAYS_UNPACKED_BYTES)
     return min(plausible, limits.MAX_DECOMPRESSED_BYTES)
 
 

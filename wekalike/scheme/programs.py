@@ -41,8 +41,16 @@ def is_named(name: str, class_name: str) -> bool:
 
 def find_runnable(name: str) -> type[Scheme]:
     """The program or the scheme that the first word of a command line names."""
-    for class_name, module in _MODULES.items():
+    for class_name in _MODULES:
         if is_named(name, class_name):
-            program: type[Scheme] = getattr(importlib.import_module(module), class_name)
-            return program
+            return _load(class_name)
     return find(name, Scheme)
+
+
+def all_programs() -> list[type[Scheme]]:
+    return [_load(class_name) for class_name in _MODULES]
+
+
+def _load(class_name: str) -> type[Scheme]:
+    program: type[Scheme] = getattr(importlib.import_module(_MODULES[class_name]), class_name)
+    return program

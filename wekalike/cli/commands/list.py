@@ -7,6 +7,7 @@ import typer
 
 from wekalike.cli.help import description
 from wekalike.scheme.base import Scheme
+from wekalike.scheme.programs import all_programs
 from wekalike.scheme.registry import survey
 
 app = typer.Typer()
@@ -16,7 +17,9 @@ app = typer.Typer()
 def list_schemes() -> None:
     """Show every scheme by package, and any plugin that is broken or shadowed."""
     found = survey()
-    schemes = sorted(found.schemes, key=lambda scheme: (_package(scheme), scheme.__name__))
+    schemes = sorted(
+        [*found.schemes, *all_programs()], key=lambda scheme: (_package(scheme), scheme.__name__)
+    )
     width = max(len(scheme.__name__) for scheme in schemes)
     for package, members in itertools.groupby(schemes, key=_package):
         print(package or "plugins")

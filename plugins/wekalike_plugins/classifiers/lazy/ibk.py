@@ -128,7 +128,8 @@ class _Ballot:
                 np.add.at(sums, owners, targets * votes)
             np.add.at(totals, owners, votes)
             totals[~(totals > 0)] = 1
-            return sums.reshape(queries, outputs) / totals[:, None]
+            predictions: Floats = sums.reshape(queries, outputs) / totals[:, None]
+        return predictions
 
 
 class IBk(UpdateableClassifier):
