@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from wekalike.arrays import Array, Bools, Floats, Int32s, Ints
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells, Table
 from wekalike.data.conform import conform, with_columns
+from wekalike.data.joining import side_by_side, stacked
 from wekalike.data.labels import indices_of
 from wekalike.data.text import cell_text, plain_text, row_text, value_text, weighted_row_text
 from wekalike.errors import (
@@ -227,8 +228,10 @@ __all__ = [
     "round_half_up",
     "row_text",
     "row_totals",
+    "side_by_side",
     "single_index",
     "split_options",
+    "stacked",
     "stratify",
     "summary_text",
     "take_values",

@@ -48,12 +48,12 @@ def _outside_digests(scheme: Scheme, relation: str) -> Iterator[str]:
         source = getattr(sys.modules.get(type(scheme).__module__), "__file__", None)
         # A class from a notebook may have changed, and nothing would show it.
         yield _file_digest(Path(source)) if source else os.urandom(16).hex()
+    for part in scheme.parts():
+        yield from _outside_digests(part, relation)
     for bound in scheme.declared_options():
-        value = getattr(scheme, bound.keyword)
-        for each in value if bound.repeats else [value]:
-            if isinstance(each, Scheme):
-                yield from _outside_digests(each, relation)
-            elif bound.codec.placeholder == FILE.placeholder:
+        if bound.codec.placeholder == FILE.placeholder:
+            value = getattr(scheme, bound.keyword)
+            for each in value if bound.repeats else [value]:
                 yield from map(_file_digest, _files_meant(Path(each or "."), relation))
 
 

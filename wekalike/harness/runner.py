@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wekalike.data import Dataset
 from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
-from wekalike.evaluation.runs import score, score_split, split_jobs
+from wekalike.evaluation.runs import score, score_after_training, score_split, split_jobs
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.harness.inputs import conform_file
 from wekalike.harness.options import DEFAULT_FOLDS, ClassifierRun, Mode
@@ -98,7 +98,11 @@ def score_full_model(
 ) -> None:
     def timed(data: Dataset) -> Timed:
         started = time.perf_counter()
-        return Timed(Evaluation([score(fitted, data, training)]), time.perf_counter() - started)
+        if training is not None and outcome.on_training:
+            batch = score_after_training(fitted, data, training)
+        else:
+            batch = score(fitted, data, training)
+        return Timed(Evaluation([batch]), time.perf_counter() - started)
 
     outcome.full_model = fitted
     if run.graph:

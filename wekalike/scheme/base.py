@@ -5,7 +5,7 @@ import functools
 import inspect
 import types
 import typing
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, Self, dataclass_transform
 
 from wekalike.errors import OptionError
@@ -104,6 +104,13 @@ class Scheme:
     def spec(self) -> str:
         """The full name, a space (even with no options), and the joined options."""
         return f"{self.full_name()} {join_options(self.options())}"
+
+    def parts(self) -> Iterator["Scheme"]:
+        """The schemes that this one's own options hold."""
+        for bound in self.declared_options():
+            value = getattr(self, bound.keyword)
+            values = value if bound.repeats else [value]
+            yield from (part for part in values if isinstance(part, Scheme))
 
     def replace(self, **changes: Any) -> Self:
         """A copy with other values for some options."""

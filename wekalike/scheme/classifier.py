@@ -89,6 +89,11 @@ class Classifier(Scheme):
         """Whether folds and ensembles should hand over all their training sets at once."""
         return False
 
+    @property
+    def remembers_queries(self) -> bool:
+        """Whether a row's prediction can depend on the rows before it in the same call."""
+        return any(isinstance(part, Classifier) and part.remembers_queries for part in self.parts())
+
     @classmethod
     def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> Sequence[Model]:
         """Return what `train` would for each job. It is called if `trains_together` is true."""

@@ -14,9 +14,10 @@ from wekalike.plugin import (
     did_you_mean,
     read_data,
     read_input,
+    side_by_side,
+    stacked,
     write_arff,
 )
-from wekalike_plugins.core._joining import side_by_side, stacked
 from wekalike_plugins.core._summary import summary_text
 
 

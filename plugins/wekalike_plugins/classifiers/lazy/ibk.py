@@ -17,9 +17,9 @@ from wekalike.plugin import (
     OptionError,
     UpdateableClassifier,
     require_memory,
+    stacked,
 )
 from wekalike_plugins.classifiers.rules.zero_r import constant_model
-from wekalike_plugins.core._joining import stacked
 from wekalike_plugins.core.neighboursearch.linear_nn_search import LinearNNSearch, Neighbours
 
 _INVERSE_OFFSET = 0.001  # keeps the vote of an identical row finite
@@ -158,6 +158,10 @@ class IBk(UpdateableClassifier):
         if self.inverse_weighting and self.similarity_weighting:
             raise OptionError("IBk can weigh votes by -I or by -F, not both.")
 
+    @property
+    def remembers_queries(self) -> bool:
+        return True
+
     def train(self, data: Dataset) -> NeighbourModel:
         self.search.distance.compared_columns(data.header)  # A bad range fails here, not later.
         weighting = "similarity" if self.similarity_weighting else "equal"
@@ -173,6 +177,3 @@ class IBk(UpdateableClassifier):
 
     def update(self, model: NeighbourModel, data: Dataset) -> NeighbourModel:
         return self.train(stacked(model.rows, data) if len(model.rows) else data)
-
-    def as_trained(self, model: NeighbourModel) -> Self:
-        return self.replace(neighbours=model.neighbours)

@@ -4,7 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Header, SparseCells, indices_of, with_columns
+from wekalike.arrays import Floats
+from wekalike.data.conform import with_columns
+from wekalike.data.dataset import Dataset
+from wekalike.data.header import Header
+from wekalike.data.labels import indices_of
+from wekalike.data.sparse import SparseCells
 
 
 def stacked(top: Dataset, bottom: Dataset) -> Dataset:
