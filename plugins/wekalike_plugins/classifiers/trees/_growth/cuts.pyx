@@ -39,6 +39,17 @@ cdef inline Py_ssize_t _end_of_run(const Lineup* lineup, Py_ssize_t place) noexc
     return place
 
 
+cdef inline Py_ssize_t _last_cut(
+    const Lineup* lineup, Py_ssize_t first, Py_ssize_t last
+) noexcept nogil:
+    """Of these places; or the first if none is a cut. The end counts as the place before it."""
+    if last == lineup.known:
+        return last - 1
+    while last > first and not _is_cut(lineup, last):
+        last -= 1
+    return last
+
+
 cdef inline double _chord(
     const ScreenedCut* start, const ScreenedCut* end, double left_weight
 ) noexcept nogil:
@@ -85,11 +96,11 @@ cdef class EntropyCutter:
     ) noexcept nogil:
         """Return a bound on the best cut's gain times the known weight."""
         cdef Py_ssize_t classes = self.classes, moved_count = 0, cut_count = 1, run_end = 0
-        cdef Py_ssize_t place, code
+        cdef Py_ssize_t place = 0, code, _
         cdef double* left = self.running
         cdef double* right = left + classes
         cdef double weight = sum_of(table + classes, classes), left_weight = 0
-        cdef double cells = 0, best, uncut, term, score
+        cdef double cells = 0, best, uncut, term, score, moving
         cdef const Row* row
         memcpy(left, table, 2 * classes * sizeof(double))
         for code in range(classes):
@@ -98,22 +109,23 @@ cdef class EntropyCutter:
             cells += self.terms[code]
         best = uncut = cells - _rough_term(weight)
         self.cuts[0] = ScreenedCut(score=uncut, left_weight=0, place=0)
-        for place in range(1, lineup.known):
-            row = row_at(lineup, place - 1)
-            code = self.codes[<Py_ssize_t>row.target]
-            left[code] += row.weight
-            right[code] -= row.weight
-            left_weight += row.weight
+        while place < lineup.known - 1:
+            row = row_at(lineup, place)
+            code, moving = self.codes[<Py_ssize_t>row.target], row.weight
+            place += 1
+            if run_end < place and moved_count == self.is_moved[code]:  # No other class has moved.
+                run_end = _end_of_run(lineup, place)
+                for _ in range(_last_cut(lineup, place, run_end) - place):
+                    moving += row_at(lineup, place).weight
+                    place += 1
+            left[code] += moving
+            right[code] -= moving
+            left_weight += moving
             self.moved[moved_count] = <int32_t>code
             moved_count += not self.is_moved[code]
             self.is_moved[code] = True
             if not _is_cut(lineup, place):
                 continue
-            if moved_count == 1:
-                if run_end < place:
-                    run_end = _end_of_run(lineup, place)
-                if run_end == lineup.known or lineup.ranks[run_end] != lineup.ranks[place]:
-                    continue
             while moved_count:
                 moved_count -= 1
                 code = self.moved[moved_count]

@@ -4,7 +4,8 @@ from libc.stdint cimport int32_t
 from wekalike_plugins.classifiers.trees._growth.cuts cimport EntropyCutter, Lineup
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
-from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES, Split
+from wekalike_plugins.classifiers.trees._growth.splitter cimport Split
+from wekalike_plugins.classifiers.trees._growth.tables cimport Tables
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 
 
@@ -30,9 +31,8 @@ cdef class ClassRater(Rater):
     cdef double node_entropy  # as the last table gave it; 0 until there is one
     cdef double* cells  # of the `tables`
     cdef Py_ssize_t cell_capacity
-    cdef double* tables[LANES]  # by label, with a last row for the rows that have none
-    cdef int32_t* missing[LANES]  # the places of those rows
-    cdef Py_ssize_t[LANES] missing_counts
+    cdef Tables tables
+    cdef int32_t* missing  # the places of the rows that have no label
 
     cdef int tabulate(
         self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
@@ -40,9 +40,7 @@ cdef class ClassRater(Rater):
     cdef double rate_labels(
         self, const Column* column, const Lineup* lineup, Py_ssize_t lane, double to_beat
     ) except? -1 nogil
-    cdef inline void _add_up(
-        self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
-    ) noexcept nogil
+    cdef void _share_missing(self, const Column* column, const Lineup* lineup) noexcept nogil
     cdef double _gain(self, double to_beat) noexcept nogil
 
 

@@ -26,6 +26,11 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     shape_split,
     threshold_between,
 )
+from wekalike_plugins.classifiers.trees._growth.tables cimport (
+    fill_tables,
+    table_room,
+    weigh_known_rows,
+)
 from wekalike_plugins.classifiers.trees._ranks.columns cimport rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 
@@ -91,12 +96,10 @@ cdef class ClassRater(Rater):
     """Information gain."""
 
     def __init__(self, Sample sample, bint as_random_tree):
-        cdef Py_ssize_t lane
         Rater.__init__(self, sample, as_random_tree)
         self.cutter = EntropyCutter(sample)
         self.workspace = Workspace()
-        for lane in range(LANES):
-            self.missing[lane] = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
+        self.missing = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
 
     def __dealloc__(self):
         free(self.cells)
@@ -117,10 +120,8 @@ cdef class ClassRater(Rater):
         cdef Py_ssize_t classes = self.cutter.classes, place
         cdef const Row* row
         shape_split(split, column, classes)
-        cdef double* table = <double*>memset(split.table, 0, 2 * classes * sizeof(double))
-        for place in range(lineup.known):
-            row = row_at(lineup, place)
-            table[classes + self.cutter.codes[<Py_ssize_t>row.target]] += row.weight
+        cdef double* table = <double*>memset(split.table, 0, classes * sizeof(double))
+        weigh_known_rows(lineup, self.cutter.codes, classes, table + classes)
         # Rows that are shared out add weight and no information.
         if self.cutter.screen(lineup, table, 2) < to_beat * self.node_weight:
             return 0
@@ -139,56 +140,43 @@ cdef class ClassRater(Rater):
         self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
     ) except -1 nogil:
         """Add up the rows by the labels of up to `LANES` attributes. It needs no ranks."""
+        cdef Tables* tables = &self.tables
         cdef Py_ssize_t classes = self.cutter.classes, cells = 0, lane
         for lane in range(lanes):
-            cells += (columns[lane].size + 1) * classes
+            tables.columns[lane] = columns[lane]
+            cells += table_room(columns[lane], classes)
         reserve(&self.cells, &self.cell_capacity, cells, sizeof(double))
-        self.tables[0] = <double*>memset(self.cells, 0, cells * sizeof(double))
+        tables.cells[0] = <double*>memset(self.cells, 0, cells * sizeof(double))
         for lane in range(1, lanes):
-            self.tables[lane] = self.tables[lane - 1] + (columns[lane - 1].size + 1) * classes
-        # With a constant count, the compiler unrolls the lanes.
-        if lanes == LANES:
-            self._add_up(columns, LANES, lineup)
-        elif lanes == 2:
-            self._add_up(columns, 2, lineup)
-        else:
-            self._add_up(columns, 1, lineup)
+            tables.cells[lane] = tables.cells[lane - 1] + table_room(columns[lane - 1], classes)
+        tables.codes, tables.classes = self.cutter.codes, classes
+        fill_tables(tables, lanes, lineup)
         return 0
-
-    cdef inline void _add_up(
-        self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
-    ) noexcept nogil:
-        cdef const int32_t* codes = self.cutter.codes
-        cdef Py_ssize_t classes = self.cutter.classes, place, lane, code, rank
-        cdef Py_ssize_t[LANES] missing_counts
-        cdef Row row
-        for lane in range(lanes):
-            missing_counts[lane] = 0
-        for place in range(lineup.count):
-            row = row_at(lineup, place)[0]
-            code = codes[<Py_ssize_t>row.target]
-            for lane in range(lanes):
-                rank = rank_at(columns[lane], row.row)
-                self.tables[lane][rank * classes + code] += row.weight
-                self.missing[lane][missing_counts[lane]] = <int32_t>place
-                missing_counts[lane] += rank == columns[lane].size
-        for lane in range(lanes):
-            self.missing_counts[lane] = missing_counts[lane]
 
     cdef double rate_labels(
         self, const Column* column, const Lineup* lineup, Py_ssize_t lane, double to_beat
     ) except? -1 nogil:
         cdef Split* split = &self.split
-        cdef Py_ssize_t classes = self.cutter.classes, number
-        cdef const Row* row
+        cdef Py_ssize_t classes = self.cutter.classes, cells = column.size * classes
         shape_split(split, column, classes)
-        memcpy(split.table, self.tables[lane], column.size * classes * sizeof(double))
+        memcpy(split.table, self.tables.cells[lane], cells * sizeof(double))
         _weigh_branches(split)
         _share_out(split, self.as_random_tree)
-        for number in range(self.missing_counts[lane]):
-            row = row_at(lineup, self.missing[lane][number])
-            _share(split, self.cutter.codes[<Py_ssize_t>row.target], row.weight)
+        if sum_of(self.tables.cells[lane] + cells, classes) != 0:
+            self._share_missing(column, lineup)
         return self._gain(to_beat)
+
+    cdef void _share_missing(self, const Column* column, const Lineup* lineup) noexcept nogil:
+        cdef Column held = column[0]
+        cdef int32_t* missing = self.missing
+        cdef Py_ssize_t count = 0, place
+        cdef const Row* row
+        for place in range(lineup.count):
+            missing[count] = <int32_t>place
+            count += rank_at(&held, row_at(lineup, place).row) == held.size
+        for place in range(count):
+            row = row_at(lineup, missing[place])
+            _share(&self.split, self.cutter.codes[<Py_ssize_t>row.target], row.weight)
 
     cdef double _gain(self, double to_beat) noexcept nogil:
         cdef Split* split = &self.split

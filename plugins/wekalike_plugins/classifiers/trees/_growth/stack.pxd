@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
-from wekalike_plugins.classifiers.trees._growth.splitter cimport Split, Stretch
+from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Split, Stretch
 
 
 @cython.final
@@ -22,3 +22,7 @@ cdef class RowStack:
     cdef void refill(self) noexcept nogil
     cdef void route(self, Stretch node, const int32_t* order, const Split* split) noexcept nogil
     cdef int deal(self, Split* split) except -1 nogil
+
+    cdef Py_ssize_t _count_routes(self, Split* split) noexcept nogil
+    cdef void _deal_in_two(self, const Branch* branches) noexcept nogil
+    cdef void _deal_to_many(self, Branch* branches, Py_ssize_t branch_count) noexcept nogil

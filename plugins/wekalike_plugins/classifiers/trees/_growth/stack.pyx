@@ -4,7 +4,6 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 
-from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.nodes cimport EACH_LABEL
@@ -33,56 +32,94 @@ cdef class RowStack:
         """Find the branch of each of the node's rows, taken in `order` unless that is NULL."""
         cdef const Column* column = &self.sample.columns[split.candidate.attribute]
         cdef const Row* rows = self.rows + node.start
+        cdef Row* routed = self.routed
+        cdef int32_t* routes = self.routes
+        cdef Column held = column[0]
         cdef Py_ssize_t place
         cdef uint32_t rank
-        cdef int32_t row
         self.node = node
         for place in range(node.count):
-            self.routed[place] = rows[order[place] if order else place]
-            row = self.routed[place].row
-            rank = rank_at(column, row)
+            routed[place] = rows[order[place] if order else place]
+            rank = rank_at(&held, routed[place].row)
             if split.kind == EACH_LABEL:
-                self.routes[place] = rank
-            elif rank == column.size:
-                self.routes[place] = 2
+                routes[place] = rank
+            elif rank == held.size:
+                routes[place] = 2
             else:
-                self.routes[place] = self.sample.value(column, row) >= split.threshold
+                routes[place] = self.sample.value(column, routed[place].row) >= split.threshold
 
     cdef int deal(self, Split* split) except -1 nogil:
         """Give each branch its routed rows, in order, and its share of the missing ones."""
-        cdef Py_ssize_t branch_count = split.branch_count, end = self.node.start, missing = 0
-        cdef Py_ssize_t place, number
+        cdef Py_ssize_t branch_count = split.branch_count, end = self.node.start, number
+        cdef Py_ssize_t missing = self._count_routes(split)
         cdef Branch* branch
-        cdef Row* row
         reserve(&self.shared_branches, &self.shared_capacity, branch_count, sizeof(Py_ssize_t))
-        for number in range(branch_count):
-            split.branches[number].rows.count = 0
-        for place in range(self.node.count):
-            if self.routes[place] == branch_count:
-                missing += 1
-            else:
-                split.branches[self.routes[place]].rows.count += 1
         self.shared_count = 0
         for number in range(branch_count - 1, -1, -1):
             branch = &split.branches[number]
             branch.rows.start = end
-            end += branch.rows.count
-            branch.rows.count = 0
             if branch.share > 0:
-                end += missing
+                branch.rows.count += missing
                 self.shared_branches[self.shared_count] = number
                 self.shared_count += 1
+            end += branch.rows.count
         reserve(&self.rows, &self.capacity, end, sizeof(Row))
+        if branch_count == 2 == self.shared_count:
+            self._deal_in_two(split.branches)
+        else:
+            self._deal_to_many(split.branches, branch_count)
+        return 0
+
+    cdef Py_ssize_t _count_routes(self, Split* split) noexcept nogil:
+        """Count each branch's own rows, and return the number of the missing ones."""
+        cdef const int32_t* routes = self.routes
+        cdef Py_ssize_t branch_count = split.branch_count, place, number
+        cdef int32_t missing = 0, seconds = 0
+        for place in range(self.node.count):
+            missing += routes[place] == <int32_t>branch_count
+            seconds += routes[place] == 1
+        if branch_count == 2:
+            split.branches[0].rows.count = self.node.count - seconds - missing
+            split.branches[1].rows.count = seconds
+            return missing
+        for number in range(branch_count):
+            split.branches[number].rows.count = 0
+        for place in range(self.node.count):
+            if routes[place] != branch_count:
+                split.branches[routes[place]].rows.count += 1
+        return missing
+
+    cdef void _deal_in_two(self, const Branch* branches) noexcept nogil:
+        cdef Row* first = self.rows + branches[0].rows.start
+        cdef Row* second = self.rows + branches[1].rows.start
+        cdef const Row* routed = self.routed
+        cdef const int32_t* routes = self.routes
+        cdef Py_ssize_t place
+        for place in range(self.node.count):
+            if routes[place] == 2:
+                first[0] = second[0] = routed[place]
+                first.weight *= branches[0].share
+                second.weight *= branches[1].share
+            else:
+                (second if routes[place] else first)[0] = routed[place]
+            first += routes[place] != 1
+            second += routes[place] != 0
+
+    cdef void _deal_to_many(self, Branch* branches, Py_ssize_t branch_count) noexcept nogil:
+        cdef Py_ssize_t place, number
+        cdef Branch* branch
+        cdef Row* row
+        for number in range(branch_count):
+            branches[number].rows.count = 0
         for place in range(self.node.count):
             if self.routes[place] != branch_count:
-                branch = &split.branches[self.routes[place]]
+                branch = &branches[self.routes[place]]
                 self.rows[branch.rows.start + branch.rows.count] = self.routed[place]
                 branch.rows.count += 1
                 continue
             for number in range(self.shared_count):
-                branch = &split.branches[self.shared_branches[number]]
+                branch = &branches[self.shared_branches[number]]
                 row = &self.rows[branch.rows.start + branch.rows.count]
                 row[0] = self.routed[place]
                 row.weight *= branch.share
                 branch.rows.count += 1
-        return 0

@@ -1,0 +1,104 @@
+"""Adding up the weights of a lineup's rows by class, and by label, in the lineup's order.
+
+An addition to memory has to wait for the last one to the same cell, and in skewed data most go to
+one cell. So a small table is held in registers, and each row is added to all of its cells: once to
+its own, and zero times to the others, which changes no bit.
+"""
+
+from libc.stdint cimport int32_t, uint16_t
+from libc.string cimport memcpy, memset
+
+from wekalike_plugins.classifiers.trees._growth.cuts cimport Lineup, row_at
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row
+from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+
+cdef extern from "small_table.h" nogil:
+    enum:
+        SMALL_TABLE_CELLS
+
+    ctypedef struct SmallTable:
+        pass
+
+    void add_to_cell(SmallTable* table, size_t cell, double weight)
+
+
+cdef struct Tables:  # of up to `LANES` nominal attributes
+    const Column* columns[LANES]
+    double* cells[LANES]  # by label and class, with a last row for the rows that have no label
+    const int32_t* codes  # by class: its place in a row
+    Py_ssize_t classes
+
+
+cdef inline Py_ssize_t table_room(const Column* column, Py_ssize_t classes) noexcept nogil:
+    return max((column.size + 1) * classes, <Py_ssize_t>SMALL_TABLE_CELLS)
+
+
+cdef inline void _fill_small(
+    const Tables* tables, Py_ssize_t lanes, const Lineup* lineup
+) noexcept nogil:
+    cdef SmallTable[LANES] sums
+    cdef const uint16_t* ranks[LANES]
+    cdef Py_ssize_t place, lane, code
+    cdef const Row* row
+    memset(sums, 0, sizeof(sums))
+    for lane in range(lanes):
+        ranks[lane] = tables.columns[lane].narrow
+    for place in range(lineup.count):
+        row = row_at(lineup, place)
+        code = tables.codes[<Py_ssize_t>row.target]
+        for lane in range(lanes):
+            add_to_cell(&sums[lane], ranks[lane][row.row] * tables.classes + code, row.weight)
+    for lane in range(lanes):
+        memcpy(tables.cells[lane], &sums[lane], sizeof(SmallTable))
+
+
+cdef inline void _fill(const Tables* tables, Py_ssize_t lanes, const Lineup* lineup) noexcept nogil:
+    cdef Py_ssize_t place, lane, code, classes = tables.classes
+    cdef bint is_small = True
+    cdef const Column* column
+    cdef const Row* row
+    for lane in range(lanes):
+        column = tables.columns[lane]
+        is_small &= column.narrow != NULL
+        is_small &= (column.size + column.has_missing) * classes <= SMALL_TABLE_CELLS
+    if is_small:
+        _fill_small(tables, lanes, lineup)
+        return
+    for place in range(lineup.count):
+        row = row_at(lineup, place)
+        code = tables.codes[<Py_ssize_t>row.target]
+        for lane in range(lanes):
+            tables.cells[lane][rank_at(tables.columns[lane], row.row) * classes + code] += row.weight
+
+
+cdef inline void fill_tables(
+    const Tables* tables, Py_ssize_t lanes, const Lineup* lineup
+) noexcept nogil:
+    """Their cells must be zeros. With a constant count, the compiler unrolls the lanes."""
+    if lanes == LANES:
+        _fill(tables, LANES, lineup)
+    elif lanes == 2:
+        _fill(tables, 2, lineup)
+    else:
+        _fill(tables, 1, lineup)
+
+
+cdef inline void weigh_known_rows(
+    const Lineup* lineup, const int32_t* codes, Py_ssize_t classes, double* weights
+) noexcept nogil:
+    """Set the weight of each class."""
+    cdef SmallTable sums
+    cdef Py_ssize_t place
+    cdef const Row* row
+    if classes <= SMALL_TABLE_CELLS:
+        memset(&sums, 0, sizeof(sums))
+        for place in range(lineup.known):
+            row = row_at(lineup, place)
+            add_to_cell(&sums, codes[<Py_ssize_t>row.target], row.weight)
+        memcpy(weights, &sums, classes * sizeof(double))
+        return
+    memset(weights, 0, classes * sizeof(double))
+    for place in range(lineup.known):
+        row = row_at(lineup, place)
+        weights[codes[<Py_ssize_t>row.target]] += row.weight
