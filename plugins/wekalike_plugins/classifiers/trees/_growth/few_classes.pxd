@@ -45,7 +45,7 @@ cdef class FewClassesScreen:
     cdef Histogram* prospects
     cdef Py_ssize_t prospect_count, prospect_room
     # All zeros between scans:
-    cdef uint64_t* cells  # by rank
+    cdef uint64_t* cells  # by rank, or by slot
     cdef uint64_t[64] used  # a bit for each rank that has rows
 
     cdef int offer(self, Candidate candidate) except -1 nogil
@@ -55,3 +55,5 @@ cdef class FewClassesScreen:
     cdef void _list(self, const Column* column, uint32_t low, uint32_t high) noexcept nogil
     cdef void _fill(self, Histogram* histogram, const Column* column) noexcept nogil
     cdef int _scan(self, Candidate candidate, uint64_t below, uint64_t zeros) except -1 nogil
+    cdef inline Py_ssize_t _accumulate_many(self, uint64_t below, uint64_t zeros) noexcept nogil
+    cdef inline Py_ssize_t _accumulate_few(self, uint64_t below, uint64_t zeros) noexcept nogil
