@@ -56,8 +56,14 @@ _VARIANTS = {
     "EnsembleSelectorVote.iris": "EnsembleSelector -I 2 -E 0 -M vote",
     "EnsembleSelectorMetaTree.iris": "EnsembleSelector -I 2 -M metatree",
     "J48WithRows.iris": "J48 -L",
+    "LinearRegressionAnalysed.cpu": "LinearRegression -additional-stats",
+    "LinearRegressionOrdered.cpu.with.vendor": "LinearRegression",
     "NaiveBayesDiscretized.labor": "NaiveBayes -D",
     "NaiveBayesKernel.labor": "NaiveBayes -K",
+    "REPTreeOfClassAlone.iris": 'FilteredClassifier -F "Remove -R 1-4" -W REPTree',
+    "ReorderCopying.iris": (
+        'FilteredClassifier -doNotCheckForModifiedClassAttribute -F "Reorder -R 3,3,5" -W OneR'
+    ),
     "SMOCalibrated.iris": "SMO -M -K RBFKernel",
 }
 

@@ -18,6 +18,7 @@ from tools.programs import difference, run_weka, run_wekalike
 
 _WEKA_SECONDS = 60
 _MATRIX = re.compile(r"=== Confusion Matrix ===\n\n(?:.+\n)+")
+_PROGRESS = re.compile(r"^Iteration: .*", re.M)
 _BY_PRIORS = re.compile(
     r"^(Relative abs|Root relative|K&B Rel|Class complexity . o|Complexity i|Kappa).*", re.M
 )
@@ -52,7 +53,7 @@ def run_case(family: Family, seed: str, members: list[Family]) -> str:
 def compare(words: list[str], folder: Path, draw: Draw) -> tuple[str, str]:
     ours = run_wekalike(words, folder)
     weka = run_weka(words, folder, _WEKA_SECONDS)
-    if not weka.out.strip():
+    if not _PROGRESS.sub("", weka.out).strip():
         return "both refuse" if ours.status else "only WEKA fails", ""
     details = difference(comparable(weka.out, draw), comparable(ours.out, draw))
     return ("differs", ours.err + details) if details else ("same", "")

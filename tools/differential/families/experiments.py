@@ -27,7 +27,9 @@ def experiment(draw: Draw) -> list[str]:
         evaluator = [".ClassifierSplitEvaluator", "--", *draw.maybe("-C", 2), *draw.flags("-P")]
         if listener == ".InstancesResultListener":  # In CSV we quote what starts with a minus.
             evaluator += draw.maybe("-I", 1, 2)
-    return [*words, *draw.flags("-verbose"), "-P", *producer, "-W", *evaluator, *draw.base()]
+    # With -U a RandomTree leaves rows unclassified, for which WEKA's relative errors are wrong.
+    base = [word for word in draw.base() if word != "-U"]
+    return [*words, *draw.flags("-verbose"), "-P", *producer, "-W", *evaluator, *base]
 
 
 class _RandomResults(RandomData):
