@@ -64,3 +64,8 @@ def test_floats_print_their_own_digits():
 )
 def test_numbers_are_read_as_java_reads_them(text, value):
     assert parse_double(text) == value
+
+
+def test_negative_decimals_count_as_none():
+    assert num(1e-320, -1) == "0"
+    assert num(12.6, -1, width=4) == "  13"

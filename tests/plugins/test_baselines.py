@@ -15,7 +15,7 @@ from wekalike.classifiers import (
     SimpleLogistic,
 )
 from wekalike.formats import read_data
-from wekalike.plugin import CapabilityError, DataError, Dataset, SparseCells
+from wekalike.plugin import CapabilityError, Classifier, DataError, Dataset, SparseCells
 
 NUMBERS = "@attribute x numeric\n@attribute y numeric"
 LABEL = "@attribute class {a,b}"
@@ -105,3 +105,11 @@ def test_sparse_storage_gives_the_same_predictions(load, scheme):
     sparse = Dataset(dense.header, SparseCells.from_dense(dense.values))
     expected = scheme().fit(dense).distribution(dense)
     assert np.array_equal(scheme().fit(sparse).distribution(sparse), expected)
+
+
+@pytest.mark.parametrize("value", ["Infinity", "1e308", "-1e200"])
+@pytest.mark.parametrize("spec", ["NaiveBayes", "NaiveBayes -K", "Logistic", "SMO"])
+def test_a_value_whose_square_overflows_is_refused(arff, spec, value):
+    data = arff(NUMBERS, LABEL, rows=f"1,2,a 2,{value},b 3,{value},b")
+    with pytest.raises(DataError, match="huge value in 'y'"):
+        Classifier.from_spec(spec).fit(data)

@@ -97,6 +97,7 @@ def test_a_java_model_is_recognised(pack):
         ('"<f8"', '"<i8"'),
         ('"print_members": false', '"print_members": [1]'),
         ('["bad", "good"]', '["bad"]'),
+        ("], 16]", "], true]"),
     ],
 )
 def test_a_forged_file_is_refused(fitted, old, new):

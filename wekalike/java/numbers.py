@@ -49,6 +49,7 @@ def num(value: float, decimals: int, *, width: int | None = None) -> str:
 
     With `width`, the decimal points line up in that many columns; what does not fit is not padded.
     """
+    decimals = max(decimals, 0)
     text = _rounded_text(float(value), decimals)
     if width is None or decimals >= width:
         return text

@@ -40,6 +40,8 @@ def _conforms(value: object, expected: Any) -> bool:
         )
     if origin is tuple:
         return isinstance(value, tuple) and _items_conform(value, arguments)
+    if isinstance(value, bool) and expected in (int, float):
+        return False  # NumPy would take it for a mask, and not for an index.
     if expected is float:
         return isinstance(value, int | float)
     return expected is Any or isinstance(value, origin or expected)

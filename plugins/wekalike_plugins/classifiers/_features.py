@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from wekalike.plugin import DataError, Dataset, SparseCells
+from wekalike.plugin import Bools, DataError, Dataset, Floats, SparseCells
+
+_LARGEST_VALUE = 1e150
 
 
 def sparse_features(data: Dataset) -> SparseCells:
@@ -21,14 +23,19 @@ def sparse_features(data: Dataset) -> SparseCells:
     )
 
 
-def refuse_infinities(scheme: str, data: Dataset) -> None:
+def refuse_huge_values(scheme: str, data: Dataset) -> None:
+    """For learners that add up squares, which these would make infinite."""
     cells = data.cells
     if isinstance(cells, SparseCells):
-        columns = cells.columns[np.isinf(cells.values)].tolist()
+        columns = cells.columns[_is_huge(cells.values)].tolist()
     else:
-        columns = np.flatnonzero(np.isinf(cells).any(axis=0)).tolist()
+        columns = np.flatnonzero(_is_huge(cells).any(axis=0)).tolist()
     if columns:
         raise DataError(
-            f"{scheme} cannot learn from the infinite value in {data.header.names[columns[0]]!r}. "
-            "Replace it with a number or with ?."
+            f"{scheme} cannot learn from the infinite or huge value in "
+            f"{data.header.names[columns[0]]!r}. Scale it down, or replace it with ?."
         )
+
+
+def _is_huge(values: Floats) -> Bools:
+    return (values > _LARGEST_VALUE) | (values < -_LARGEST_VALUE)

@@ -97,8 +97,11 @@ def _normal_block(estimates: NormalEstimates, place: int) -> _Block:
         "precision": np.full(len(means), precision),
     }
     rows = [(title, [num(value, 4) for value in row]) for title, row in figures.items()]
-    digits = [math.log(max(abs(mean), precision)) / math.log(10) for mean in means]
-    return _Block(rows, 0, max(7 if count < 0 else int(count + 6) for count in digits))
+    return _Block(rows, 0, max(_number_width(max(abs(mean), precision)) for mean in means))
+
+
+def _number_width(magnitude: float) -> int:
+    return int(math.log(magnitude) / math.log(10) + 6) if 1 <= magnitude < math.inf else 7
 
 
 def _kernel_block(estimates: KernelEstimates, place: int) -> _Block:

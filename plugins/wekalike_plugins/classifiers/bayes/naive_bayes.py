@@ -23,7 +23,7 @@ from wekalike.plugin import (
     total,
     weka_order,
 )
-from wekalike_plugins.classifiers._features import refuse_infinities
+from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.bayes._estimates import (
     KernelEstimates,
     LabelCounts,
@@ -52,7 +52,7 @@ class NaiveBayesModel(Model):
 
     def learn(self, data: Dataset) -> Self:
         """The model after these rows too. They have been through the discretizer, if any."""
-        refuse_infinities("NaiveBayes", data)
+        refuse_huge_values("NaiveBayes", data)
         class_counts = self.class_counts.copy()
         np.add.at(class_counts, data.y, data.weights)
         nominal, numeric = _columns_by_kind(data.header)
@@ -184,7 +184,7 @@ def _precisions(data: Dataset, columns: list[int]) -> tuple[Floats, Dataset]:
     for place, column in enumerate(columns):
         values = data.column(column)
         order = order[weka_order(values[order])]
-        with np.errstate(invalid="ignore"):
+        with np.errstate(invalid="ignore", over="ignore"):
             gaps = np.diff(values[order])
         gaps = gaps[gaps > 0]
         if len(gaps):

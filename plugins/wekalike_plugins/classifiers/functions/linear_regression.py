@@ -19,7 +19,7 @@ from wekalike.plugin import (
     num,
     total,
 )
-from wekalike_plugins.classifiers._features import refuse_infinities
+from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._regression._equations import predictions
@@ -101,7 +101,7 @@ class LinearRegression(Classifier):
     decimal_places: FourDecimalPlaces = 4
 
     def train(self, data: Dataset) -> LinearRegressionModel:
-        refuse_infinities("LinearRegression", data)
+        refuse_huge_values("LinearRegression", data)
         if self.additional_stats and (data.weights != 1).any():
             raise DataError("LinearRegression has -additional-stats only for rows of weight 1.")
         if len(data) > 1 and not total(data.weights) > 1:

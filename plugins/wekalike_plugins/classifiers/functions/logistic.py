@@ -29,7 +29,7 @@ from wekalike.plugin import (
     row_totals,
     total,
 )
-from wekalike_plugins.classifiers._features import refuse_infinities
+from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective, probabilities
 from wekalike_plugins.classifiers.functions._logistic.bfgs import minimise
@@ -118,7 +118,7 @@ class Logistic(Classifier):
             raise OptionError("Logistic -C (conjugate gradients) is not built. Omit it for BFGS.")
 
     def train(self, data: Dataset) -> RidgeLogisticModel:
-        refuse_infinities("Logistic", data)
+        refuse_huge_values("Logistic", data)
         if len(data) > 1 and not total(data.weights) > 1:
             raise DataError("Logistic needs row weights that total more than 1. Scale them up.")
         filters = [ReplaceMissingValues(), RemoveUseless(), NominalToBinary()]

@@ -24,7 +24,7 @@ from wekalike.plugin import (
     require_memory,
     total,
 )
-from wekalike_plugins.classifiers._features import refuse_infinities, sparse_features
+from wekalike_plugins.classifiers._features import refuse_huge_values, sparse_features
 from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._smo._solver import Solver
 from wekalike_plugins.classifiers.functions._smo.machines import Machines, Solution
@@ -110,7 +110,7 @@ class SMO(Classifier):
         data = data if (data.weights > 0).all() else data.take(data.weights > 0)
         if len(data) == 0:
             raise DataError("SMO needs a training row whose weight is above 0.")
-        refuse_infinities("SMO", data)
+        refuse_huge_values("SMO", data)
         scaling, scalers = _SCALINGS[self.scaling]
         filters = [ReplaceMissingValues(), NominalToBinary(), *scalers]
         preparation, data = Preparation.fit(filters, data)
