@@ -15,7 +15,6 @@ MEMBERS = [family for family in CLASSIFIERS if family.as_member]
 SETTINGS = [(1, "plain"), (3, "avx2"), (2, "best")]
 CASES_EACH = 3
 MOST_DRAWS = 20
-FOUR_PLACES = " -num-decimal-places 4"
 
 pytestmark = pytest.mark.parametrize(
     "family", CLASSIFIERS, ids=lambda family: family.name.rpartition(".")[2]
@@ -73,10 +72,8 @@ def test_distributions_sum_to_one_or_abstain(cases):
 
 def test_options_and_models_survive_being_written(cases):
     for fitted, _, test in cases:
-        # WEKA leaves out 2 decimal places even where, as in Logistic, the default is 4.
         written = fitted.scheme.spec()
-        reread = Classifier.from_spec(written).spec()
-        assert reread.replace(FOUR_PLACES, "") == written.replace(FOUR_PLACES, "")
+        assert Classifier.from_spec(written).spec() == written
         reloaded = model_from_bytes(model_bytes(fitted))
         assert reloaded.distribution(test).tobytes() == fitted.distribution(test).tobytes()
         assert reloaded.describe() == fitted.describe()

@@ -113,3 +113,8 @@ def test_a_value_whose_square_overflows_is_refused(arff, spec, value):
     data = arff(NUMBERS, LABEL, rows=f"1,2,a 2,{value},b 3,{value},b")
     with pytest.raises(DataError, match="huge value in 'y'"):
         Classifier.from_spec(spec).fit(data)
+
+
+@pytest.mark.parametrize("scheme", [Logistic, LinearRegression])
+def test_two_decimal_places_survive_the_option_string(scheme):
+    assert Classifier.from_spec(scheme(decimal_places=2).spec()).decimal_places == 2

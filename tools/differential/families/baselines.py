@@ -7,7 +7,7 @@ _KERNELS = "weka.classifiers.functions.supportVector"
 
 
 def _decimals(draw: Draw) -> list[str]:
-    return draw.maybe("-num-decimal-places", 1, 2, 5, chance=0.3)
+    return draw.maybe("-num-decimal-places", 1, 3, 5, chance=0.3)
 
 
 @classifier("weka.classifiers.bayes.NaiveBayes", classes=["nominal"])

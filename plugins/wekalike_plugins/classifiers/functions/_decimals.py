@@ -5,10 +5,5 @@ from typing import Annotated, get_args
 
 from wekalike.plugin import DecimalPlaces
 
-_USUAL_OPTION = get_args(DecimalPlaces)[1]
-
-# WEKA hides the option at the usual default, not at the scheme's own.
-FourDecimalPlaces = Annotated[
-    int,
-    replace(_USUAL_OPTION, hide_default=False, shown=lambda scheme: scheme.decimal_places != 2),
-]
+# WEKA leaves out a 2 here too, and its option string then reads back as 4.
+FourDecimalPlaces = Annotated[int, replace(get_args(DecimalPlaces)[1], hide_default=False)]

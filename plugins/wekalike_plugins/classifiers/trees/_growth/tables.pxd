@@ -54,7 +54,7 @@ cdef inline void _fill_small(
 
 
 cdef inline void _fill(const Tables* tables, Py_ssize_t lanes, const Lineup* lineup) noexcept nogil:
-    cdef Py_ssize_t place, lane, code, classes = tables.classes
+    cdef Py_ssize_t place, lane, code, rank, classes = tables.classes
     cdef bint is_small = True
     cdef const Column* column
     cdef const Row* row
@@ -69,7 +69,8 @@ cdef inline void _fill(const Tables* tables, Py_ssize_t lanes, const Lineup* lin
         row = row_at(lineup, place)
         code = tables.codes[<Py_ssize_t>row.target]
         for lane in range(lanes):
-            tables.cells[lane][rank_at(tables.columns[lane], row.row) * classes + code] += row.weight
+            rank = rank_at(tables.columns[lane], row.row)
+            tables.cells[lane][rank * classes + code] += row.weight
 
 
 cdef inline void fill_tables(
