@@ -5,6 +5,8 @@ import io
 import os
 import sys
 
+_REUSED_BYTES = 8 << 20
+
 
 def main() -> int:
     # Our own threads use the cores; OpenBLAS would start one more for each as NumPy loads.
@@ -22,4 +24,7 @@ def main() -> int:
 
         gc.freeze()
         gc.enable()
+        # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise
+        # each fold takes its scratch from the system anew, and pays a fault for every page.
+        bytes(_REUSED_BYTES)
         return run(sys.argv[1:])
