@@ -9,8 +9,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from benchmarks.measure import WEKALIKE, measure, print_head, require_same_report, table_row
-from tools.programs import weka_command
+from benchmarks.measure import WEKALIKE, measure, print_head, table_row
+from tools.programs import difference, weka_command
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.registry import find
 
@@ -41,7 +41,8 @@ def compare(line: str, folder: Path) -> str:
     ours = measure([*WEKALIKE, *words], folder)
     one_thread = measure([*WEKALIKE, "--threads", "1", *words], folder)
     for run in (ours, one_thread):
-        require_same_report(words, weka, run)
+        if diff := difference(weka.output, run.output):
+            sys.exit(f"{line} does not print WEKA's report:\n{diff}")
     ratios = (f"{weka.seconds / run.seconds:.1f}" for run in (ours, one_thread))
     return table_row(f"`{line}`", f"{weka.seconds:.2f}", f"{ours.seconds:.2f}", *ratios)
 

@@ -1,7 +1,6 @@
 """Timing one whole command."""
 
 import os
-import shlex
 import subprocess
 import sys
 import tempfile
@@ -9,10 +8,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from tools.programs import difference, weka_command
-
 WEKALIKE = [str(Path(sys.executable).with_name("wekalike"))]
-SIDE_BY_SIDE_TITLES = ("WEKA, s", "wekalike, s", "Ratio", "WEKA, MB", "wekalike, MB", "Share")
 
 
 class Measured(NamedTuple):
@@ -27,26 +23,6 @@ def measure(command: list[str], folder: Path, *, within: float = 3, most_runs: i
     while len(runs) < most_runs and sum(run.seconds for run in runs) < within:
         runs.append(_run_once(command, folder))
     return min(runs)
-
-
-def side_by_side(words: list[str], folder: Path) -> tuple[Measured, list[str]]:
-    """Run both programs, which must print the same. Returns our run, and cells for the titles."""
-    ours = measure([*WEKALIKE, *words], folder)
-    weka = measure([*weka_command(), *words], folder)
-    require_same_report(words, weka, ours)
-    return ours, [
-        f"{weka.seconds:.1f}",
-        f"{ours.seconds:.1f}",
-        f"{weka.seconds / ours.seconds:.1f}",
-        f"{weka.peak_megabytes:,.0f}",
-        f"{ours.peak_megabytes:,.0f}",
-        f"{ours.peak_megabytes / weka.peak_megabytes:.2f}",
-    ]
-
-
-def require_same_report(words: list[str], weka: Measured, ours: Measured) -> None:
-    if diff := difference(weka.output, ours.output):
-        sys.exit(f"{shlex.join(words)} does not print WEKA's report:\n{diff}")
 
 
 def table_row(*cells: object) -> str:

@@ -13,14 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import (
-    SIDE_BY_SIDE_TITLES,
-    WEKALIKE,
-    measure,
-    print_head,
-    side_by_side,
-    table_row,
-)
+from benchmarks.measure import WEKALIKE, measure, print_head, table_row
+from tools.programs import difference, weka_command
 
 ATTRIBUTES = 50
 COMMANDS = {
@@ -52,9 +46,20 @@ def compare(title: str, line: str, folder: Path) -> str:
         return [*shlex.split(line), "-t", training, "-T", "test.arff", "-v", "-o"]
 
     small = measure([*WEKALIKE, *words("small.arff")], folder)
-    large, cells = side_by_side(words("large.arff"), folder)
-    growth = (large.seconds / small.seconds, large.peak_megabytes / small.peak_megabytes)
-    return table_row(title, *cells, *(f"{factor:.1f}" for factor in growth))
+    ours = measure([*WEKALIKE, *words("large.arff")], folder)
+    weka = measure([*weka_command(), *words("large.arff")], folder)
+    if diff := difference(weka.output, ours.output):
+        sys.exit(f"{title} does not print WEKA's report:\n{diff}")
+    return table_row(
+        title,
+        f"{weka.seconds:.1f}",
+        f"{ours.seconds:.1f}",
+        f"{weka.seconds / ours.seconds:.1f}",
+        f"{weka.peak_megabytes:,.0f}",
+        f"{ours.peak_megabytes:,.0f}",
+        f"{ours.peak_megabytes / weka.peak_megabytes:.2f}",
+        f"{ours.seconds / small.seconds:.1f}, {ours.peak_megabytes / small.peak_megabytes:.1f}",
+    )
 
 
 def main() -> None:
@@ -63,7 +68,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         for seed, (file, count) in enumerate(sizes.items()):
             write_rows(Path(name, file), count, seed)
-        print_head("Task", *SIDE_BY_SIDE_TITLES, "Growth of time", "Of memory")
+        print_head(
+            "Task",
+            *("WEKA, s", "wekalike, s", "Ratio"),
+            *("WEKA, MB", "wekalike, MB", "Share"),
+            "Growth of time, memory",
+        )
         for title, line in COMMANDS.items():
             print(compare(title, line, Path(name)), flush=True)
 

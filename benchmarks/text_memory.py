@@ -1,6 +1,6 @@
-"""Time and peak memory of text classification, beside WEKA.
+"""Peak memory of text classification, in a 3-fold cross-validation.
 
-    WEKA="java -cp weka.jar" python -m benchmarks.text
+    python -m benchmarks.text_memory
 
 20,000 generated documents of 200 words each draw on 50,000 words by Zipf's law. One word in ten
 comes from a part of the vocabulary that belongs to the document's class.
@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import SIDE_BY_SIDE_TITLES, print_head, side_by_side, table_row
+from benchmarks.measure import WEKALIKE, measure, print_head, table_row
 
 DOCUMENTS, LENGTH, VOCABULARY, CLASSES = 20_000, 200, 50_000, 4
-FILTER = f"weka.filters.unsupervised.attribute.StringToWordVector -W {VOCABULARY} -C"
-LEARNERS = ["bayes.NaiveBayesMultinomial", "functions.SMO"]
+FILTER = f"StringToWordVector -W {VOCABULARY} -C"
+LEARNERS = ["NaiveBayesMultinomial", "SMO"]
 
 
 def write_documents(path: Path) -> None:
@@ -35,12 +35,11 @@ def write_documents(path: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         write_documents(Path(name, "documents.arff"))
-        print_head("Learner", *SIDE_BY_SIDE_TITLES)
+        print_head("Learner", "Peak, MB")
         for learner in LEARNERS:
-            words = ["weka.classifiers.meta.FilteredClassifier", "-t", "documents.arff"]
-            words += ["-no-cv", "-o", "-F", FILTER, "-W", f"weka.classifiers.{learner}"]
-            _, cells = side_by_side(words, Path(name))
-            print(table_row(learner.partition(".")[2], *cells), flush=True)
+            words = ["FilteredClassifier", "-t", "documents.arff", "-x", "3", "-F", FILTER]
+            run = measure([*WEKALIKE, *words, "-W", learner], Path(name), most_runs=1)
+            print(table_row(learner, f"{run.peak_megabytes:,.0f}"), flush=True)
 
 
 if __name__ == "__main__":
