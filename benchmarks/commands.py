@@ -14,6 +14,7 @@ from tools.programs import difference, weka_command
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.registry import find
 
+ROUNDS = 3  # The programs take turns, so that a slow spell of the machine hits neither alone.
 COMMANDS = [
     "Bagging -t diabetes.arff -W .MultilayerPerceptron",
     "MultilayerPerceptron -t segment.arff",
@@ -37,9 +38,9 @@ COMMANDS = [
 def compare(line: str, folder: Path) -> str:
     name, *options = shlex.split(line)
     words = [find(name, Classifier).full_name(), *options]
-    weka = measure([*weka_command(), *words], folder)
-    ours = measure([*WEKALIKE, *words], folder)
-    one_thread = measure([*WEKALIKE, "--threads", "1", *words], folder)
+    programs = (weka_command(), WEKALIKE, [*WEKALIKE, "--threads", "1"])
+    rounds = [[measure([*program, *words], folder) for program in programs] for _ in range(ROUNDS)]
+    weka, ours, one_thread = map(min, zip(*rounds, strict=True))
     for run in (ours, one_thread):
         if diff := difference(weka.output, run.output):
             sys.exit(f"{line} does not print WEKA's report:\n{diff}")
