@@ -15,7 +15,7 @@ test: $(VENV)/.extra-test build
 lint: $(VENV)/.extra-test $(VENV)/.extra-lint build
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/cython-lint $(filter-out %.h,$(KERNELS))
+	@PATH="$(BIN):$$PATH" cython-lint $(filter-out %.h,$(KERNELS))
 	$(BIN)/mypy
 	PYTHONPATH=plugins $(BIN)/lint-imports
 
