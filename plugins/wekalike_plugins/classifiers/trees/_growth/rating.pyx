@@ -9,6 +9,7 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
+from wekalike.native.simd cimport simd_level
 from wekalike.native.tolerant cimport about_equal
 from wekalike_plugins.classifiers.trees._growth.cuts cimport least_scatter_cut, row_at
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
@@ -98,6 +99,7 @@ cdef class ClassRater(Rater):
     def __init__(self, Sample sample, bint as_random_tree):
         Rater.__init__(self, sample, as_random_tree)
         self.cutter = EntropyCutter(sample)
+        self.tables.codes, self.tables.level = self.cutter.codes, simd_level()
         self.workspace = Workspace()
         self.missing = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
 
@@ -111,6 +113,7 @@ cdef class ClassRater(Rater):
             weight += rows[place].weight
         self.node_weight, self.node_entropy = weight, 0
         self.cutter.number_classes(rows, count)
+        self.tables.classes = self.cutter.classes
 
     cdef double rate(
         self, const Column* column, const Lineup* lineup, double to_beat
@@ -121,7 +124,7 @@ cdef class ClassRater(Rater):
         cdef const Row* row
         shape_split(split, column, classes)
         cdef double* table = <double*>memset(split.table, 0, classes * sizeof(double))
-        weigh_known_rows(lineup, self.cutter.codes, classes, table + classes)
+        weigh_known_rows(&self.tables, lineup, table + classes)
         # Rows that are shared out add weight and no information.
         if self.cutter.screen(lineup, table, 2) < to_beat * self.node_weight:
             return 0
@@ -149,7 +152,6 @@ cdef class ClassRater(Rater):
         tables.cells[0] = <double*>memset(self.cells, 0, cells * sizeof(double))
         for lane in range(1, lanes):
             tables.cells[lane] = tables.cells[lane - 1] + table_room(columns[lane - 1], classes)
-        tables.codes, tables.classes = self.cutter.codes, classes
         fill_tables(tables, lanes, lineup)
         return 0
 

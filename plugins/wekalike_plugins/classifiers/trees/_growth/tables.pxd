@@ -8,6 +8,7 @@ its own, and zero times to the others, which changes no bit.
 from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy, memset
 
+from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void
 from wekalike_plugins.classifiers.trees._growth.cuts cimport Lineup, row_at
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row
 from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES
@@ -28,6 +29,7 @@ cdef struct Tables:  # of up to `LANES` nominal attributes
     double* cells[LANES]  # by label and class, with a last row for the rows that have no label
     const int32_t* codes  # by class: its place in a row
     Py_ssize_t classes
+    int level  # of the vector instructions
 
 
 cdef inline Py_ssize_t table_room(const Column* column, Py_ssize_t classes) noexcept nogil:
@@ -73,10 +75,10 @@ cdef inline void _fill(const Tables* tables, Py_ssize_t lanes, const Lineup* lin
             tables.cells[lane][rank * classes + code] += row.weight
 
 
-cdef inline void fill_tables(
+cdef inline void _fill_lanes(
     const Tables* tables, Py_ssize_t lanes, const Lineup* lineup
 ) noexcept nogil:
-    """Their cells must be zeros. With a constant count, the compiler unrolls the lanes."""
+    """With a constant count, the compiler unrolls the lanes."""
     if lanes == LANES:
         _fill(tables, LANES, lineup)
     elif lanes == 2:
@@ -85,12 +87,34 @@ cdef inline void fill_tables(
         _fill(tables, 1, lineup)
 
 
-cdef inline void weigh_known_rows(
-    const Lineup* lineup, const int32_t* codes, Py_ssize_t classes, double* weights
+cdef inline avx2_void _fill_lanes_avx2(
+    const Tables* tables, Py_ssize_t lanes, const Lineup* lineup
 ) noexcept nogil:
-    """Set the weight of each class."""
+    _fill_lanes(tables, lanes, lineup)
+
+
+cdef inline avx512_void _fill_lanes_avx512(
+    const Tables* tables, Py_ssize_t lanes, const Lineup* lineup
+) noexcept nogil:
+    _fill_lanes(tables, lanes, lineup)
+
+
+cdef inline void fill_tables(
+    const Tables* tables, Py_ssize_t lanes, const Lineup* lineup
+) noexcept nogil:
+    """Their cells must be zeros."""
+    if tables.level == SIMD_AVX512:
+        _fill_lanes_avx512(tables, lanes, lineup)
+    elif tables.level == SIMD_AVX2:
+        _fill_lanes_avx2(tables, lanes, lineup)
+    else:
+        _fill_lanes(tables, lanes, lineup)
+
+
+cdef inline void _weigh(const Tables* tables, const Lineup* lineup, double* weights) noexcept nogil:
+    cdef const int32_t* codes = tables.codes
+    cdef Py_ssize_t classes = tables.classes, place
     cdef SmallTable sums
-    cdef Py_ssize_t place
     cdef const Row* row
     if classes <= SMALL_TABLE_CELLS:
         memset(&sums, 0, sizeof(sums))
@@ -103,3 +127,27 @@ cdef inline void weigh_known_rows(
     for place in range(lineup.known):
         row = row_at(lineup, place)
         weights[codes[<Py_ssize_t>row.target]] += row.weight
+
+
+cdef inline avx2_void _weigh_avx2(
+    const Tables* tables, const Lineup* lineup, double* weights
+) noexcept nogil:
+    _weigh(tables, lineup, weights)
+
+
+cdef inline avx512_void _weigh_avx512(
+    const Tables* tables, const Lineup* lineup, double* weights
+) noexcept nogil:
+    _weigh(tables, lineup, weights)
+
+
+cdef inline void weigh_known_rows(
+    const Tables* tables, const Lineup* lineup, double* weights
+) noexcept nogil:
+    """Set the weight of each class."""
+    if tables.level == SIMD_AVX512:
+        _weigh_avx512(tables, lineup, weights)
+    elif tables.level == SIMD_AVX2:
+        _weigh_avx2(tables, lineup, weights)
+    else:
+        _weigh(tables, lineup, weights)
