@@ -18,14 +18,17 @@ from tools.programs import difference, run_weka, run_wekalike
 
 _WEKA_SECONDS = 60
 _MATRIX = re.compile(r"=== Confusion Matrix ===\n\n(?:.+\n)+")
+_CORRELATION = re.compile(r"^Correlation coefficient.*", re.M)
 _PROGRESS = re.compile(r"^Iteration: .*", re.M)
 _BY_PRIORS = re.compile(
     r"^(Relative abs|Root relative|K&B Rel|Class complexity . o|Complexity i|Kappa).*", re.M
 )
 
 
-def comparable(text: str, draw: Draw) -> str:
+def comparable(text: str, draw: Draw, words: list[str]) -> str:
     """Blank what docs/differences.md lists as WEKA's faults in a classifier's report."""
+    if any("MultilayerPerceptron" in word for word in words):  # It can be all but constant.
+        text = _CORRELATION.sub("", text)
     if draw.data.is_weighted:
         text = _MATRIX.sub("", text)
     return _BY_PRIORS.sub("", text) if "UnClassified Instances" in text else text
@@ -55,7 +58,7 @@ def compare(words: list[str], folder: Path, draw: Draw) -> tuple[str, str]:
     weka = run_weka(words, folder, _WEKA_SECONDS)
     if not _PROGRESS.sub("", weka.out).strip():
         return "both refuse" if ours.status else "only WEKA fails", ""
-    details = difference(comparable(weka.out, draw), comparable(ours.out, draw))
+    details = difference(comparable(weka.out, draw, words), comparable(ours.out, draw, words))
     return ("differs", ours.err + details) if details else ("same", "")
 
 

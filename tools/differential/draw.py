@@ -90,6 +90,8 @@ class Draw(random.Random):
             if (class_kind or self.data.class_kind) in family.traits.classes
             and (self.depth == 0 or ".meta." not in family.name)
         ]
+        if not suitable:  # --members may name none for this class.
+            return ["weka.classifiers.rules.ZeroR"]
         family = self.choice(suitable)
         self.depth += 1
         options = family.generate(self)

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 from wekalike.plugin import (
@@ -72,13 +71,13 @@ class RandomSubSpace(Committee):
     def plan(self, data: Dataset) -> list[Job]:
         if not (self.base.seedable or needs_levelling(self.base)):
             # Nothing else is drawn, so equal subspaces give equal members.
-            job_on = functools.cache(lambda columns: Job(self.base, _reduced(data, columns)))
+            job_on = functools.cache(lambda columns: Job(self.base, _filtered(data, columns)))
             return [job_on(columns) for _, columns in self._draw_subspaces(data)]
         jobs = []
         for seed, columns in self._draw_subspaces(data):
             random = data_seeded_random(data, seed)
             rows = levelled(data, self.base, random)
-            jobs.append(Job(reseeded(self.base, random), _reduced(rows, columns)))
+            jobs.append(Job(reseeded(self.base, random), _filtered(rows, columns)))
         return jobs
 
     def assemble(self, data: Dataset, members: tuple[Fitted, ...]) -> Model:
@@ -105,8 +104,17 @@ def _reduced(data: Dataset, columns: tuple[int, ...], header: Header | None = No
     return data if len(columns) == len(data.header.attributes) else data.select(columns, header)
 
 
+def _filtered(data: Dataset, columns: tuple[int, ...]) -> Dataset:
+    """A member's training rows, under the relation that its text, or a nested one, shows."""
+    relation = f"{data.header.relation}-{_REMOVE}-V-R{_positions(columns)}"
+    return _reduced(data, columns).with_relation(relation)
+
+
+def _positions(columns: tuple[int, ...]) -> str:
+    return ",".join(str(column + 1) for column in columns)
+
+
 def _member_text(member: Fitted, columns: tuple[int, ...]) -> str:
-    kept = ",".join(str(column + 1) for column in columns)
-    header = replace(member.header, relation=f"{member.header.relation}-{_REMOVE}-V-R{kept}")
+    filter_spec = f"{_REMOVE} -V -R {_positions(columns)}"
     base_spec = member.trained_scheme.spec()
-    return filtered_text(base_spec, f"{_REMOVE} -V -R {kept}", header, member.describe())
+    return filtered_text(base_spec, filter_spec, member.header, member.describe())
