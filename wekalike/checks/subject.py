@@ -89,7 +89,7 @@ class Subject:
 
 def _dependable_capabilities(scheme: Classifier | Filter) -> Handles:
     """What a filter converts cannot be known, so the classifiers behind one limit the data."""
-    handles, parts = scheme.capabilities(), list(_parts(scheme))
+    handles, parts = scheme.capabilities(), list(_nested_parts(scheme))
     if any(isinstance(part, Filter) for part in parts):
         for part in parts:
             if isinstance(part, Classifier):
@@ -97,13 +97,10 @@ def _dependable_capabilities(scheme: Classifier | Filter) -> Handles:
     return handles
 
 
-def _parts(scheme: Scheme) -> Iterator[Scheme]:
-    for bound in scheme.declared_options():
-        value = getattr(scheme, bound.keyword)
-        for part in value if isinstance(value, tuple) else [value]:
-            if isinstance(part, Scheme):
-                yield part
-                yield from _parts(part)
+def _nested_parts(scheme: Scheme) -> Iterator[Scheme]:
+    for part in scheme.parts():
+        yield part
+        yield from _nested_parts(part)
 
 
 def result_of(fitted: Fitted | FittedFilter, data: Dataset) -> Result:
