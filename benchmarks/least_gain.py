@@ -3,7 +3,8 @@
     WEKA="java -cp weka.jar" python -m benchmarks.least_gain DATA_FOLDER [SCHEME...]
 
 Each has its default options. WEKA is stopped once it has taken 1.5 times as long as we did, and
-only the runs that it finishes before that are listed.
+only the runs that it finishes before that are listed. We are stopped after 20 s, so a run that
+both programs leave unfinished is not compared.
 """
 
 import subprocess
@@ -44,7 +45,9 @@ def main() -> None:
     print_head("Scheme and data", "WEKA, s", "wekalike, s", "Ratio")
     for name in sorted({family.name for family in all_families() if family.is_classifier}):
         short_name = name.rpartition(".")[2]
-        for path in sorted(folder.glob("*.arff")) if short_name in wanted or not wanted else []:
+        if wanted and short_name not in wanted:
+            continue
+        for path in sorted(folder.glob("*.arff")):
             words = [name, "-t", path.name]
             if not weka_comes_close(words, folder):
                 continue

@@ -15,8 +15,10 @@ MAX_DECOMPRESSED_BYTES = 16 * 2**30
 """What a gzipped data file or a model file unpacks to."""
 
 MAX_PACKING_RATIO = 250
+"""How many times its packed size a gzipped data file unpacks to."""
+
 ALWAYS_UNPACKED_BYTES = 256 * 2**20
-"""Past this size, a gzipped data file may unpack to at most that many times its own."""
+"""Up to this size, any ratio is accepted."""
 
 _NEVER_REFUSED_BYTES = 64 * 2**20
 
