@@ -1,10 +1,9 @@
 """Write docs/reference.md from the schemes' own declarations: python -m tools.write_reference."""
 
-import itertools
 import re
 from pathlib import Path
 
-from wekalike.cli.help import default_text, description, usage
+from wekalike.cli.help import by_package, default_text, description, usage
 from wekalike.harness.filtering import FilterRun
 from wekalike.harness.options import ClassifierRun
 from wekalike.scheme.base import Scheme
@@ -24,11 +23,7 @@ The keyword is the option's name in Python.
 
 
 def reference_text() -> str:
-    schemes = sorted(
-        [*built_in_schemes(Scheme), *all_programs()],
-        key=lambda scheme: (_package(scheme), scheme.__name__),
-    )
-    packages = {name: list(members) for name, members in itertools.groupby(schemes, key=_package)}
+    packages = by_package([*built_in_schemes(Scheme), *all_programs()])
     common = list(Classifier.declared_options())
     parts = [
         _INTRODUCTION,
@@ -45,10 +40,6 @@ def reference_text() -> str:
             own = [bound for bound in scheme.declared_options() if bound.keyword not in _COMMON]
             parts += [f"### {scheme.__name__}\n\n{description(scheme)}\n", _table(own)]
     return "\n".join(filter(None, parts))
-
-
-def _package(scheme: type[Scheme]) -> str:
-    return scheme.full_name().rpartition(".")[0]
 
 
 def _table(options: list[BoundOption], *, keywords: bool = True) -> str:

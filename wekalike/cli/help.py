@@ -59,6 +59,14 @@ def help_text(scheme: type[Scheme] | None, words: list[str]) -> str:
     return text + everywhere
 
 
+def by_package(schemes: Iterable[type[Scheme]]) -> dict[str, list[type[Scheme]]]:
+    """Packages and their members, both in the order of their names."""
+    packages: dict[str, list[type[Scheme]]] = {}
+    for scheme in sorted(schemes, key=lambda scheme: scheme.__name__):
+        packages.setdefault(scheme.full_name().rpartition(".")[0], []).append(scheme)
+    return dict(sorted(packages.items()))
+
+
 def description(scheme: type[Scheme]) -> str:
     return inspect.cleandoc(scheme.__doc__ or "")
 
