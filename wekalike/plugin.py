@@ -48,7 +48,7 @@ from wekalike.java.arithmetic import (
     weka_order,
     wrap_int32,
 )
-from wekalike.java.numbers import fixed, java_text, num, parse_double
+from wekalike.java.numbers import fixed, java_text, nonzero_num, num, parse_double
 from wekalike.java.random import Random
 from wekalike.java.text import (
     align_left,
@@ -207,6 +207,7 @@ __all__ = [
     "join_options",
     "load_model",
     "log",
+    "nonzero_num",
     "num",
     "open_output",
     "parallel_map",

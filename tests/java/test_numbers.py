@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wekalike.java.numbers import fixed, java_text, num, parse_double, shortest_float32
+from wekalike.java.numbers import fixed, java_text, nonzero_num, num, parse_double, shortest_float32
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,15 @@ def test_numbers_are_read_as_java_reads_them(text, value):
 def test_negative_decimals_count_as_none():
     assert num(1e-320, -1) == "0"
     assert num(12.6, -1, width=4) == "  13"
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(0.12345, "0.1235"), (0.0, "0"), (0.00001, "0.00001"), (-1.23456e-7, "-0.000000123")],
+)
+def test_a_value_that_is_not_zero_never_prints_as_zero(value, text):
+    assert nonzero_num(value, 4) == text
+
+
+def test_rounding_noise_prints_as_zero():
+    assert nonzero_num(3e-17, 4, negligible=1e-12) == "0"

@@ -62,6 +62,18 @@ def num(value: float, decimals: int, *, width: int | None = None) -> str:
     return whole.rjust(whole_width) + (point + fraction).ljust(decimals + 1)
 
 
+def nonzero_num(
+    value: float, decimals: int, *, width: int | None = None, negligible: float = 0.0
+) -> str:
+    """`num`, but a value that would print as 0 gets three significant digits.
+
+    A value no larger than `negligible` is taken for rounding noise, and still prints as 0.
+    """
+    if abs(value) > negligible and _rounded_text(abs(float(value)), max(decimals, 0)) == "0":
+        return num(value, 2 - math.floor(math.log10(abs(value)))).rjust(width or 0)
+    return num(value, decimals, width=width)
+
+
 def fixed(value: float, decimals: int) -> str:
     """Java's `%.Nf`, which rounds the printed digits half up and not the binary value."""
     value = float(value)
