@@ -33,7 +33,8 @@ from wekalike.evaluation.sampling import Bootstrap, data_seeded_random, weights_
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.files import atomic_write, write_text
 from wekalike.formats import arff_text, header_text, read_arff, read_data, write_arff
-from wekalike.formats.by_name import open_output, read_arff_file, read_input
+from wekalike.formats.by_name import read_arff_file, read_input
+from wekalike.formats.output import open_output
 from wekalike.java.arithmetic import (
     EPSILON,
     about_at_least,
@@ -92,7 +93,8 @@ _LATE = {
     "formats.csv_columns": ["CsvColumn"],
     "formats.csv_reader": ["CsvDialect", "read_csv"],
     "formats.csv_writer": ["write_csv"],
-    "formats.libsvm": ["read_libsvm", "write_libsvm"],
+    "formats.libsvm": ["read_libsvm"],
+    "formats.libsvm_writer": ["write_libsvm"],
     "java.dates": ["DEFAULT_DATE_PATTERN", "date_pattern"],
     "store": ["load_model"],
 }
@@ -101,7 +103,8 @@ if TYPE_CHECKING:
     from wekalike.formats.csv_columns import CsvColumn
     from wekalike.formats.csv_reader import CsvDialect, read_csv
     from wekalike.formats.csv_writer import write_csv
-    from wekalike.formats.libsvm import read_libsvm, write_libsvm
+    from wekalike.formats.libsvm import read_libsvm
+    from wekalike.formats.libsvm_writer import write_libsvm
     from wekalike.java.dates import DEFAULT_DATE_PATTERN, date_pattern
     from wekalike.store import load_model
 else:

@@ -1,7 +1,8 @@
 """Data files, in and out."""
 
 from wekalike.formats.arff_writer import arff_text, header_text, write_arff
-from wekalike.formats.by_name import read_arff, read_data, read_input, read_later_data, write_data
+from wekalike.formats.by_name import read_arff, read_data, read_input, read_later_data
+from wekalike.formats.output import write_data
 from wekalike.formats.source import set_default_encoding
 
 __all__ = [

@@ -1,19 +1,14 @@
-"""Choosing a reader or a writer by the file's name. Only the one chosen is imported."""
+"""Choosing a reader by the file's name. Only the one chosen is imported."""
 
-import contextlib
 import os
 import sys
-from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from wekalike.data import Dataset, Header
-from wekalike.data.text import DEFAULT_DECIMALS
 from wekalike.errors import DataError, OptionError, warn
-from wekalike.files import PathLike, atomic_write
+from wekalike.files import PathLike
 from wekalike.formats.arff_reader import parse_arff
-from wekalike.formats.arff_writer import write_arff
 from wekalike.formats.messages import excerpt
 from wekalike.formats.source import extension, open_blocks, stream_blocks
 
@@ -81,38 +76,6 @@ def read_arff_file(path: PathLike, *, encoding: str | None = None) -> Dataset:
     """Read ARFF, whatever the file's name."""
     with open_blocks(path, encoding) as blocks:
         return parse_arff(blocks, os.fspath(path))
-
-
-def write_data(data: Dataset, path: PathLike, *, decimals: int = DEFAULT_DECIMALS) -> None:
-    """Replace a file, atomically, with ARFF, CSV or LibSVM; gzipped if the name ends in `.gz`."""
-    suffix = extension(path)
-    if suffix not in (".arff", *_CSV, ".libsvm"):
-        raise _unknown_format(path, ".arff, .csv, .tsv or .libsvm")
-    with open_output(path) as stream:
-        if suffix == ".arff":
-            write_arff(data, stream, decimals=decimals, blank_line=False)
-        elif suffix == ".libsvm":
-            from wekalike.formats.libsvm import write_libsvm
-
-            write_libsvm(data, stream)
-        else:
-            from wekalike.formats.csv_writer import write_csv
-
-            write_csv(data, stream, decimals=decimals, separator="," if suffix == ".csv" else "\t")
-
-
-@contextlib.contextmanager
-def open_output(path: PathLike, *, compress: bool = False) -> Iterator[BinaryIO]:
-    """`atomic_write`, through gzip if that is asked for or the name ends in `.gz`."""
-    with atomic_write(path) as stream:
-        if not compress and Path(path).suffix.lower() != ".gz":
-            yield stream
-            return
-        import gzip
-
-        # With no name and no time in it, the same data gives the same bytes.
-        with gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0) as packed:
-            yield cast(BinaryIO, packed)
 
 
 def _unknown_format(path: PathLike, known: str) -> DataError:

@@ -8,7 +8,7 @@ from typing import Annotated
 from wekalike.data import Dataset
 from wekalike.errors import OptionError
 from wekalike.formats import read_input, read_later_data, write_arff
-from wekalike.formats.by_name import open_output
+from wekalike.formats.output import open_output
 from wekalike.harness.inputs import class_index
 from wekalike.scheme.codecs import FILE, text_codec
 from wekalike.scheme.filter import Filter
