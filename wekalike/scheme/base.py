@@ -5,7 +5,7 @@ import functools
 import inspect
 import types
 import typing
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, Self, dataclass_transform
 
 from wekalike.errors import OptionError
@@ -112,6 +112,18 @@ class Scheme:
             values = value if bound.repeats else [value]
             yield from (part for part in values if isinstance(part, Scheme))
 
+    def with_parts(self, change: Callable[[Any], "Scheme"]) -> Self:
+        """A copy in which each of `parts()` has gone through `change`."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(map(changed, value))
+            return change(value) if isinstance(value, Scheme) else value
+
+        return self.replace(
+            **{key: changed(getattr(self, key)) for key in self.options_by_keyword()}
+        )
+
     def replace(self, **changes: Any) -> Self:
         """A copy with other values for some options."""
         from wekalike.scheme.parsing import checked_changes
@@ -128,7 +140,17 @@ class Scheme:
         return "seed" in self.__dataclass_fields__
 
     def with_seed(self, seed: int) -> Self:
+        """The copy that an ensemble trains, whatever seed this one has."""
         return self.replace(seed=seed)
+
+    def with_seed_unless_chosen(self, seed: int) -> Self:
+        """The copy that a wrapper trains. A seed other than the default is the user's choice."""
+        if not self.seedable or vars(self)["seed"] != self.options_by_keyword()["seed"].default:
+            return self
+        return self.replace(seed=vars(self.with_seed(seed))["seed"])
+
+    def with_default_seed(self) -> Self:
+        return self.with_seed(self.options_by_keyword()["seed"].default) if self.seedable else self
 
 
 def default_scheme(spec: str) -> Any:

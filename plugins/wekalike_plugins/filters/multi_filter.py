@@ -41,7 +41,7 @@ class MultiFilter(Filter):
         tuple[Filter, ...], Option("-F", "A filter with its options; repeat this for each.")
     ] = (AllFilter(),)
     seed: Annotated[
-        int, Option("-S", "The seed that every filter with one gets, in place of its own.")
+        int, Option("-S", "The seed of each filter whose own is left at its default.")
     ] = 1
 
     def train(self, data: Dataset) -> FilterChain:
@@ -50,10 +50,12 @@ class MultiFilter(Filter):
     def train_and_filter(self, data: Dataset) -> tuple[FilterChain, Dataset]:
         steps = []
         for member in self.filters:
-            seeded = member.with_seed(self.seed) if member.seedable else member
-            step, data = seeded.fit_nested(data)
+            step, data = member.with_seed_unless_chosen(self.seed).fit_nested(data)
             steps.append(step)
         return FilterChain(steps=tuple(steps)), data
+
+    def with_seed(self, seed: int) -> Self:
+        return super().with_seed(seed).with_parts(Filter.with_default_seed)
 
     def as_trained(self, model: FilterChain) -> Self:
         return self.replace(filters=tuple(step.trained_scheme for step in model.steps))

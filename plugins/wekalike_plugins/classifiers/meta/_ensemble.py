@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, Annotated, ClassVar, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -48,6 +48,9 @@ class Voting(Protocol):
 class Wrapper(Classifier):
     """A scheme over one base. It takes the data that its base takes, with any weights."""
 
+    reseeds_base: ClassVar[bool] = False
+    """Whether the base trains with seeds that are drawn from this scheme's."""
+
     base: Base
 
     def capabilities(self) -> Handles:
@@ -65,6 +68,8 @@ class Wrapper(Classifier):
 
 class Committee(Wrapper):
     """An ensemble whose members are independent, so that all can be planned and then trained."""
+
+    reseeds_base = True
 
     iterations: Iterations = 10
 

@@ -113,6 +113,7 @@ class AdaBoostM1(Wrapper):
     """
 
     rounds_option = "iterations"
+    reseeds_base = True
 
     resample: Resample = False
     weight_percent: WeightPercent = 100

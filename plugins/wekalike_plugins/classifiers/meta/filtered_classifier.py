@@ -1,6 +1,6 @@
 """A filter and a classifier, trained as one."""
 
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 import numpy as np
 
@@ -19,13 +19,17 @@ from wekalike.plugin import (
     Job,
     Model,
     Option,
+    Random,
+    Scheme,
     data_seeded_random,
     default_scheme,
     weights_differ,
 )
-from wekalike_plugins.classifiers.meta._ensemble import levelled, reseeded
+from wekalike_plugins.classifiers.meta._ensemble import levelled
 from wekalike_plugins.classifiers.meta._filtered_text import filtered_text
 from wekalike_plugins.classifiers.meta._prepared import Preparing, check_chain
+
+SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 _OF_THE_CLASS = Handles.ANY_CLASS | Handles.ONE_LABEL_CLASS
 
@@ -64,6 +68,8 @@ class FilteredClassifier(Preparing):
     cross-validation.
     """
 
+    reseeds_base = True
+
     filter: Annotated[Filter, Option("-F", "The filter with its options.")] = default_scheme(
         "weka.filters.supervised.attribute.Discretize"
     )
@@ -72,7 +78,7 @@ class FilteredClassifier(Preparing):
         Option("-doNotCheckForModifiedClassAttribute", "Let the filter change the class's labels."),
     ] = False
     seed: Annotated[
-        int, Option("-S", "Seed from which filter and base get theirs, in place of their own.")
+        int, Option("-S", "Seeds the filter and the base, unless they have seeds of their own.")
     ] = 1
     base: Base = default_scheme("weka.classifiers.trees.J48")
 
@@ -91,14 +97,17 @@ class FilteredClassifier(Preparing):
         random = data_seeded_random(data, self.seed)
         if Handles.WEIGHTS not in self.filter.capabilities() and weights_differ(data):
             data = Bootstrap(data).copies(random)
-        seeded = self.filter.with_seed(random.next_int()) if self.filter.seedable else self.filter
-        fitted, filtered = seeded.fit_nested(data)
+        fitted, filtered = _seeded(self.filter, random).fit_nested(data)
         self._check_class(data.header, filtered.header)
         filtered = levelled(filtered, self.base, random)
-        return fitted, Job(reseeded(self.base, random), filtered)
+        return fitted, Job(_seeded(self.base, random), filtered)
 
     def assemble(self, preparation: FittedFilter, base: Fitted) -> FilteredModel:
         return FilteredModel(filter=preparation, base=base)
+
+    def with_seed(self, seed: int) -> Self:
+        """An ensemble's members must differ, so its seed reaches the filter and the base too."""
+        return super().with_seed(seed).with_parts(Scheme.with_default_seed)
 
     def as_trained(self, model: FilteredModel) -> Self:
         return self.replace(filter=model.filter.trained_scheme, base=model.base.trained_scheme)
@@ -116,6 +125,10 @@ class FilteredClassifier(Preparing):
                 "with -doNotCheckForModifiedClassAttribute."
             )
         _output_columns(old, new)
+
+
+def _seeded(scheme: SchemeT, random: Random) -> SchemeT:
+    return scheme.with_seed_unless_chosen(random.next_int()) if scheme.seedable else scheme
 
 
 def _output_columns(original: Attribute, filtered: Attribute) -> list[int]:

@@ -1,11 +1,14 @@
 """An ensemble that differs in its seeds alone."""
 
+from typing import TypeVar
+
 from wekalike.plugin import (
     Base,
     Dataset,
     Fitted,
     Job,
     OptionError,
+    Scheme,
     Seed,
     data_seeded_random,
     default_scheme,
@@ -15,9 +18,13 @@ from wekalike_plugins.classifiers.meta._ensemble import (
     Committee,
     Iterations,
     Slots,
+    Wrapper,
     levelled,
-    reseeded,
 )
+
+SchemeT = TypeVar("SchemeT", bound=Scheme)
+
+_WITHOUT_SIGN = 0x7FFFFFFF
 
 
 class CommitteeModel(AveragedModel):
@@ -43,7 +50,27 @@ class RandomCommittee(Committee):
     def plan(self, data: Dataset) -> list[Job]:
         random = data_seeded_random(data, self.seed)
         rows = levelled(data, self.base, random)
-        return [Job(reseeded(self.base, random), rows) for _ in range(self.iterations)]
+        return [
+            Job(_seeded_throughout(self.base, random.next_int()), rows)
+            for _ in range(self.iterations)
+        ]
 
     def assemble(self, data: Dataset, members: tuple[Fitted, ...]) -> CommitteeModel:
         return CommitteeModel(members=members)
+
+
+def _seeded_throughout(scheme: SchemeT, seed: int) -> SchemeT:
+    """The members share their rows, so the seed must reach every part that draws numbers."""
+    if scheme.seedable:
+        scheme = scheme.with_seed(seed & _WITHOUT_SIGN if _ignores_negative_seeds(scheme) else seed)
+    if isinstance(scheme, Wrapper) and _passes_seeds_on(scheme):
+        return scheme
+    return scheme.with_parts(lambda part: _seeded_throughout(part, seed))
+
+
+def _passes_seeds_on(scheme: Wrapper) -> bool:
+    return scheme.reseeds_base and not _ignores_negative_seeds(scheme.base)
+
+
+def _ignores_negative_seeds(scheme: Scheme) -> bool:
+    return scheme.seedable and scheme.with_seed(-1) == scheme.with_seed(-2)
