@@ -55,8 +55,13 @@ class Stacking(Classifier):
 
     folds: Annotated[int, Option("-X", "Folds that give the combiner its rows.", min=2)] = 10
     combiner: Annotated[
-        Classifier, Option("-M", "The scheme that combines, with its options in quotes.")
-    ] = ZeroR()
+        Classifier | None,
+        Option(
+            "-M",
+            "The scheme that combines, with its options in quotes. By default it is Logistic, or "
+            "LinearRegression for a numeric class.",
+        ),
+    ] = None
     seed: Seed = 1
     slots: Slots = 1
     members: Members = (ZeroR(),)
@@ -66,7 +71,9 @@ class Stacking(Classifier):
             raise OptionError("Stacking needs at least one member (-B).")
 
     def capabilities(self) -> Handles:
-        refused_classes = Handles.ANY_CLASS & ~self.combiner.capabilities()
+        refused_classes = Handles(0)
+        if self.combiner is not None:
+            refused_classes = Handles.ANY_CLASS & ~self.combiner.capabilities()
         return shared_capabilities(self.members) & ~refused_classes & ~Handles.WEIGHTS
 
     def train(self, data: Dataset) -> StackedModel:
@@ -79,12 +86,29 @@ class Stacking(Classifier):
             return _meta_cells(self._fit_members(train), test)
 
         cells = np.concatenate(parallel_map(held_out_cells, range(self.folds), progress=True))
-        combiner = self.combiner.fit(Dataset(_meta_header(self.members, data.header), cells))
+        meta_data = Dataset(_meta_header(self.members, data.header), cells)
+        combiner = self._combiner_for(data.header).fit(meta_data)
         return StackedModel(members=self._fit_members(shuffled), combiner=combiner)
 
     def as_trained(self, model: StackedModel) -> Self:
         members = tuple(member.trained_scheme for member in model.members)
         return self.replace(members=members, combiner=model.combiner.trained_scheme)
+
+    def options(self) -> list[str]:
+        if self.combiner is None and self._has_default_members:
+            return self.replace(combiner=ZeroR()).options()  # WEKA's string for its defaults
+        return super().options()
+
+    @property
+    def _has_default_members(self) -> bool:
+        return self.members == (ZeroR(),)
+
+    def _combiner_for(self, header: Header) -> Classifier:
+        if self.combiner is not None:
+            return self.combiner
+        if self._has_default_members or len(header.classes) == 1:
+            return ZeroR()
+        return Classifier.from_spec("Logistic" if header.classes else "LinearRegression")
 
     def _fit_members(self, data: Dataset) -> tuple[Fitted, ...]:
         return tuple(fit_many([Job(member, data) for member in self.members]))

@@ -124,11 +124,11 @@ def _combine_chances(outputs: Floats, rule: Rule) -> Floats:
 
 
 def _majority(outputs: Floats) -> Floats:
-    """A tie goes to the best average among all classes, even one outside the tie."""
+    """A tie goes to the tied class with the best average."""
     votes = ((outputs == outputs.max(axis=2, keepdims=True)) & (outputs > 0)).sum(axis=0)
     most = votes.max(axis=1, keepdims=True)
-    by_average = _normalised(_combine_chances(outputs, "AVG")).argmax(axis=1)
-    winners = np.where((votes == most).sum(axis=1) > 1, by_average, votes.argmax(axis=1))
+    averages = _normalised(_combine_chances(outputs, "AVG"))
+    winners = np.where(votes == most, averages, -1).argmax(axis=1)
     return np.where(most > 0, np.arange(outputs.shape[2]) == winners[:, None], 0.0)
 
 
