@@ -169,6 +169,73 @@ class HasALocalModel(Sound):
         return LocalShares(shares=counts(data))
 
 
+class Nearest(Model):
+    """Gives a row the class of the nearest training row."""
+
+    x: Floats
+    y: Floats
+
+    def distribution(self, data):
+        return np.eye(3)[self.y[self.distances(np.nan_to_num(data.x)).argmin(axis=1)].astype(int)]
+
+    def distances(self, x):
+        return np.abs(x[:, None] - self.x).sum(axis=2)
+
+
+class Neighbour(Classifier):
+    handles = Handles.NUMERIC_ATTRIBUTES | Handles.NOMINAL_CLASS
+    model_type: ClassVar = Nearest
+
+    def train(self, data):
+        return self.model_type(x=data.x, y=data.targets)
+
+
+class ScaledByTheBatch(Nearest):
+    def distances(self, x):
+        return (np.abs(x[:, None] - self.x) / (1 + x.max(axis=0))).sum(axis=2)
+
+
+class LearnsRangesFromTestRows(Neighbour):
+    model_type = ScaledByTheBatch
+
+
+class Rounded(Nearest):
+    def distances(self, x):
+        return super().distances(x).round(6)
+
+
+class HasAnAbsoluteTolerance(Neighbour):
+    model_type = Rounded
+
+
+class Expanded(Nearest):
+    def distances(self, x):
+        squares = (x**2).sum(axis=1)[:, None] + (self.x**2).sum(axis=1)
+        return squares - 2 * (x[:, None] * self.x).sum(axis=2)
+
+
+class AddsRawSquares(Neighbour):
+    model_type = Expanded
+
+
+class LeavesRoundingErrors(Sound):
+    def train(self, data):
+        return Shares(shares=counts(data) * [1, 1, -1e-18])
+
+
+class FavoursTheFirstLabel(Sound):
+    def train(self, data):
+        return Shares(shares=counts(data) + np.array([100, 0, 0]))
+
+
+class TrainsFoldsOtherwise(Sound):
+    trains_together = True
+
+    @classmethod
+    def train_many(cls, jobs):
+        return [Shares(shares=counts(data) + np.array([0, 0, 1])) for _, data in jobs]
+
+
 class Copier(FilterModel):
     keeps_weights: bool = True
     leaks: bool = False
@@ -222,17 +289,22 @@ BROKEN = [
     (NeedsTwoRows, "one row", "IndexError"),
     (SizesBySeenLabels, "one class", "returned shape"),
     (ReadsTheWholeTable, "views and sparse data", "a view of a larger table"),
+    (LearnsRangesFromTestRows, "a row alone", "depends on the other rows"),
+    (HasAnAbsoluteTolerance, "units", "scaled by 1e-8"),
+    (AddsRawSquares, "units", "shifted by 1e9"),
+    (LeavesRoundingErrors, "probabilities", "a probability is -"),
+    (FavoursTheFirstLabel, "empty class", "no training row has"),
+    (TrainsFoldsOtherwise, "trained as the folds are", "trained among folds"),
     (HoldsADictionary, "save and load", "Shares.extra holds a dict"),
     (KeepsStateBesideItsFields, "save and load", "answers otherwise"),
     (HasALocalModel, "pickle", "LocalShares"),
 ]
 
 
-@pytest.mark.parametrize("scheme", [Sound, SoundFilter])
+@pytest.mark.parametrize("scheme", [Sound, Neighbour, SoundFilter])
 def test_a_sound_plugin_passes_every_check(scheme):
     report = check_scheme(scheme)
-    assert report
-    assert {outcome.status.value for outcome in report.outcomes} == {"ok"}
+    assert report.passed, report
 
 
 @pytest.mark.parametrize(("scheme", "check", "finding"), BROKEN)

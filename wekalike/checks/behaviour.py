@@ -116,11 +116,11 @@ def storage(subject: Subject) -> None:
 
 
 def save_and_load(subject: Subject) -> None:
-    usual = subject.usual
-    loaded = _reloaded(usual.fitted)
-    expect(
-        result_of(loaded, subject.test).equals(usual.result), "the loaded model answers otherwise"
-    )
+    for training in subject.awkward_training_sets():
+        with contextlib.suppress(DataError):
+            trial = subject.trial(training)
+            result = result_of(_reloaded(trial.fitted), subject.test)
+            expect(result.equals(trial.result), "the loaded model answers otherwise")
 
 
 def pickling(subject: Subject) -> None:

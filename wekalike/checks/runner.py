@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from wekalike.checks import behaviour, samples
+from wekalike.checks import behaviour, samples, soundness
 from wekalike.checks.options import check_round_trip
 from wekalike.checks.subject import CheckFailedError, NotApplicableError, Subject
 from wekalike.errors import CapabilityError, WekalikeError, WekalikeWarning
@@ -133,6 +133,33 @@ _CHECKS = (
         "`data.y`. `data.table` holds other rows too.",
     ),
     _Check(
+        "a row alone",
+        soundness.row_alone,
+        "Learn ranges, means and counts in `train`, and keep them in the model. Take none from "
+        "the rows that are being predicted.",
+    ),
+    _Check(
+        "units",
+        soundness.units,
+        "Make each tolerance relative to a spread, and subtract the mean before adding up squares. "
+        'If the method depends on scale by design, say so: `waived_checks = {"units": "reason"}`.',
+    ),
+    _Check(
+        "probabilities",
+        soundness.probabilities,
+        "Divide scores that are not negative by their sum, and clip what rounding leaves outside.",
+    ),
+    _Check(
+        "empty class",
+        soundness.empty_class,
+        "Give a label without training rows no chance, and let ties fall to a label that has rows.",
+    ),
+    _Check(
+        "trained as the folds are",
+        soundness.trained_alike,
+        "Make `train_many` return exactly what `train` would for each job.",
+    ),
+    _Check(
         "save and load",
         behaviour.save_and_load,
         "Keep all that the model needs in its annotated fields, as arrays, numbers, strings, "
@@ -221,12 +248,17 @@ def _subjects(scheme: Classifier | Filter) -> list[Subject]:
 def _run_on_each(run: Callable[[Subject], None], subjects: list[Subject]) -> None:
     if not subjects:
         raise CapabilityError("`handles` declares no kind of class, such as NOMINAL_CLASS")
+    reasons = []
     for subject in subjects:
         try:
             run(subject)
+        except NotApplicableError as reason:
+            reasons.append(reason)
         except Exception as error:
             error.add_note(f"With a {subject.training.header.class_attribute.kind.value} class, ")
             raise
+    if len(reasons) == len(subjects):
+        raise reasons[0]
 
 
 def _learn_alike(ours: Scheme, theirs: Scheme) -> bool:

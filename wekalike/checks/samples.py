@@ -10,6 +10,7 @@ from wekalike.java.dates import DEFAULT_DATE_PATTERN
 from wekalike.scheme.capabilities import Handles
 
 _ROWS = 36
+_MEASURED_ROWS = 90
 _GROUPS = 3
 _DAY = 86_400_000
 _TEXTS = ("red apple pie", "green tea", "blue sky and blue sea")
@@ -55,6 +56,38 @@ def sample(handles: Handles, target: Attribute, seed: int) -> Dataset:
     }
     header = Header("sample", (*features, target), len(features))
     return Dataset(header, np.column_stack(columns), pools=pools)
+
+
+def measurements(target: Attribute, seed: int) -> Dataset:
+    """Two numeric attributes that tell three groups apart well, and a class that follows them."""
+    random = np.random.default_rng(seed)
+    groups = np.arange(_MEASURED_ROWS) % _GROUPS
+    spread = random.random((_MEASURED_ROWS, 3)) * 0.9
+    levels = np.column_stack([groups, (groups + 1) % _GROUPS]) * 2 + spread[:, :2] + 1
+    header = Header("measurements", (*_FEATURES[Handles.NUMERIC_ATTRIBUTES], target), 2)
+    return Dataset(header, np.column_stack([levels, _cells(target, groups + spread[:, 2] / 3)]))
+
+
+def in_other_units(data: Dataset, columns: list[int], scale: float, shift: float) -> Dataset:
+    cells = data.values.copy()
+    cells[:, columns] = cells[:, columns] * scale + shift
+    return with_cells(data, cells)
+
+
+def with_outliers(data: Dataset) -> Dataset:
+    """Each numeric attribute lies far outside its usual range in one of the first rows."""
+    cells = data.values.copy()
+    for row, column in enumerate(data.header.feature_indices):
+        if data.header.attributes[column].kind is Kind.NUMERIC:
+            cells[row, column] = (cells[row, column] + 1) * 50 ** (row + 1)
+    return with_cells(data, cells)
+
+
+def with_unused_first_label(data: Dataset) -> Dataset:
+    """The first label is the one that a tie, or a count of zeros, falls to."""
+    target = replace(data.header.class_attribute, labels=("unused", *data.header.classes[:-1]))
+    kept = data.take(data.targets < len(target.labels) - 1)
+    return kept.with_targets(kept.targets + 1, target).compacted()
 
 
 def with_cells(data: Dataset, cells: Floats) -> Dataset:

@@ -77,6 +77,15 @@ class Subject:
         """The trial on the plain sample, which most checks compare with."""
         return self.trial(self.training)
 
+    def awkward_training_sets(self) -> Iterator[Dataset]:
+        """The usual rows, and then each variation of them that the scheme declares it handles."""
+        yield self.training
+        yield samples.with_class_cells(self.training, self.training.targets[1])
+        if Handles.MISSING_VALUES in self.handles:
+            yield samples.with_gaps(self.training)
+        if Handles.WEIGHTS in self.handles:
+            yield samples.with_uneven_weights(self.training)
+
     def trial(self, training: Dataset, test: Dataset | None = None) -> Trial:
         """Fit and apply, and fail unless what comes out is well formed."""
         test = self.test if test is None else test
@@ -113,7 +122,6 @@ def _predicted(fitted: Fitted, data: Dataset) -> Result:
     if fitted.header.class_attribute.is_nominal:
         sums = distribution.sum(axis=1)
         expect(np.isfinite(sums).all(), "distribution returns NaN or infinite probabilities")
-        expect((distribution > -_TOLERANCE).all(), "distribution returns negative probabilities")
         is_whole = (np.abs(sums - 1) < _TOLERANCE) | (sums == 0)
         expect(is_whole.all(), f"a row of probabilities adds up to {sums[is_whole.argmin()]:g}")
         is_label = np.isin(predictions, np.arange(fitted.header.outputs)) | np.isnan(predictions)

@@ -1,7 +1,7 @@
 """Numbering the rows."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 
@@ -25,6 +25,8 @@ class RowNumbers(FilterModel):
 
 class AddID(Filter):
     """Adds an attribute that numbers the rows from 1. A later batch counts on from the first."""
+
+    waived_checks: ClassVar = {"a row alone": "a row's number is its place in the batch"}
 
     position: Annotated[
         str, Option("-C", "Where it goes: a position from 1, first or last.", codec=INDEX)
