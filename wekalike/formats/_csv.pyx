@@ -177,13 +177,29 @@ cdef class Rows:
         self.columns = [Column(column in text_columns) for column in range(self.width)]
         self.cells = bytearray()
 
-    def read(self):
-        while not self.fields.exhausted:
-            if self.read_row(extend_doubles(self.cells, self.width)):
-                self.last_line = self.fields.line
+    def read(self, bint keep_empty_rows=False):
+        """A blank line is never a row, except as an empty row among those of a single column."""
+        cdef Fields fields = self.fields
+        cdef Py_ssize_t row_bytes = self.width * sizeof(double)
+        cdef Py_ssize_t kept_bytes = 0
+        cdef Py_ssize_t column
+        cdef double* cells
+        cdef bint is_blank
+        while not fields.exhausted:
+            is_blank = is_line_end(fields.skip_blanks(fields.at)[0])
+            cells = extend_doubles(self.cells, self.width)
+            if self.read_row(cells):
+                self.last_line = fields.line
+                kept_bytes = len(self.cells)
+            elif keep_empty_rows and (self.width == 1 or not is_blank):
+                for column in range(self.width):
+                    cells[column] = NAN
+                if not is_blank:
+                    kept_bytes = len(self.cells)
             else:
-                PyByteArray_Resize(self.cells, len(self.cells) - self.width * sizeof(double))
-            self.fields.pass_line_end()
+                PyByteArray_Resize(self.cells, len(self.cells) - row_bytes)
+            fields.pass_line_end()
+        PyByteArray_Resize(self.cells, kept_bytes)
 
     cdef bint read_row(self, double* cells) except -1:
         """False if every field is empty."""

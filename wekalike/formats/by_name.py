@@ -17,19 +17,25 @@ _MOST_NAMES_SHOWN = 5
 
 
 def read_data(
-    path: PathLike, *, encoding: str | None = None, like: Header | None = None
+    path: PathLike,
+    *,
+    encoding: str | None = None,
+    like: Header | None = None,
+    keep_empty_rows: bool = False,
 ) -> Dataset:
     """Read an ARFF, CSV, C4.5 or LibSVM file, gzipped or not. Only the last two name a class.
 
-    The columns of a CSV file take the types and labels of their namesakes in `like`.
+    The columns of a CSV file take the types and labels of their namesakes in `like`. Its rows
+    of empty fields are skipped, unless `keep_empty_rows` makes them rows of missing values.
     """
     match extension(path):
         case ".arff":
             return read_arff_file(path, encoding=encoding)
         case suffix if suffix in _CSV:
-            from wekalike.formats.csv_reader import read_csv
+            from wekalike.formats.csv_reader import CsvDialect, read_csv
 
-            return read_csv(path, encoding=encoding, like=like)
+            dialect = CsvDialect(keep_empty_rows=keep_empty_rows)
+            return read_csv(path, encoding=encoding, like=like, dialect=dialect)
         case ".names" | ".data":
             from wekalike.formats.c45 import read_c45
 

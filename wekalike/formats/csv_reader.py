@@ -39,6 +39,7 @@ class CsvDialect:
     quotes: str = "\"'"
     missing: str = "?"
     has_header: bool = True
+    keep_empty_rows: bool = False
 
     def __post_init__(self) -> None:
         marks = self.quotes + (self.separator or "")
@@ -150,7 +151,7 @@ class CsvReader:
             if self._dialect.has_header:
                 fields.record()
             rows = Rows(fields, self._names, text_columns, self._dialect.missing, spare)
-            rows.read()
+            rows.read(self._dialect.keep_empty_rows)
         return rows
 
     def _typed_data(self, relation: str, rows: Rows, wanted: dict[int, CsvColumn]) -> Dataset:
