@@ -81,6 +81,7 @@ class _Ballot:
 
     def __init__(self, model: NeighbourModel) -> None:
         self._weighting = model.weighting
+        self._rows = model.rows
         self._header = model.rows.header
         self._targets = model.rows.y
         self._weights = model.rows.weights
@@ -112,12 +113,20 @@ class _Ballot:
         weights = self._weights[found.rows]
         if self._weighting == "inverse":
             return 1 / (distances + _INVERSE_OFFSET) * weights
-        return (1 - distances) * weights if self._weighting == "similarity" else weights
+        if self._weighting == "similarity":
+            return np.maximum(1 - distances, 0) * weights
+        return weights
 
     def _tally(self, found: Neighbours, votes: Floats, voters: Bools | slice) -> Floats:
         queries, outputs = len(found.starts) - 1, self._header.outputs
         owners = np.repeat(np.arange(queries), np.diff(found.starts))[voters]
-        targets, votes = self._targets[found.rows[voters]], votes[voters]
+        rows, votes = found.rows[voters], votes[voters]
+        has_votes = np.bincount(owners, votes, queries) > 0
+        if not has_votes.all():
+            # Neighbours that are all too far to vote by similarity still are the nearest.
+            votes = np.where(has_votes[owners], votes, self._weights[rows])
+            has_votes = np.bincount(owners, votes, queries) > 0
+        targets = self._targets[rows]
         with np.errstate(invalid="ignore", over="ignore"):
             if self._header.class_attribute.is_nominal:
                 sums = np.full(queries * outputs, 1 / len(self._weights))
@@ -127,8 +136,9 @@ class _Ballot:
                 sums, totals = np.zeros(queries), np.zeros(queries)
                 np.add.at(sums, owners, targets * votes)
             np.add.at(totals, owners, votes)
-            totals[~(totals > 0)] = 1
             predictions: Floats = sums.reshape(queries, outputs) / totals[:, None]
+        if not has_votes.all():
+            predictions[~has_votes] = constant_model(self._rows).distribution(self._rows.take([0]))
         return predictions
 
 
@@ -151,16 +161,14 @@ class IBk(UpdateableClassifier):
         bool, Option("-E", "With -X and a numeric class, minimise squared, not absolute, errors.")
     ] = False
     inverse_weighting: Annotated[bool, Option("-I", "Weigh votes by 1 / distance.")] = False
-    similarity_weighting: Annotated[bool, Option("-F", "Weigh votes by 1 - distance.")] = False
+    similarity_weighting: Annotated[
+        bool, Option("-F", "Weigh votes by 1 - distance, if above 0.")
+    ] = False
     search: Annotated[LinearNNSearch, Option("-A", "How neighbours are found.")] = LinearNNSearch()
 
     def __post_init__(self) -> None:
         if self.inverse_weighting and self.similarity_weighting:
             raise OptionError("IBk can weigh votes by -I or by -F, not both.")
-
-    @property
-    def remembers_queries(self) -> bool:
-        return True
 
     def train(self, data: Dataset) -> NeighbourModel:
         self.search.distance.compared_columns(data.header)  # A bad range fails here, not later.

@@ -21,11 +21,16 @@ cdef enum:
 TILE_ROWS = LANES
 
 
+cdef struct Range:
+    double low
+    double high
+
+
 cdef struct Metric:
     Py_ssize_t width
     const uint8_t* nominal
-    double* lows
-    double* highs
+    const double* lows  # of the training rows, as is the next
+    const double* highs
     bint scales
     bint squares
 
@@ -92,27 +97,35 @@ cdef inline double _term(double difference, bint squares) noexcept nogil:
     return difference * difference if squares else fabs(difference)
 
 
-cdef inline double _scaled(const Metric* metric, Py_ssize_t column, double value) noexcept nogil:
-    if metric.nominal[column] or not metric.scales or isnan(value):
+cdef inline bint _is_outside(const Metric* metric, Py_ssize_t column, double value) noexcept nogil:
+    return value < metric.lows[column] or value > metric.highs[column]
+
+
+cdef inline Range _range(const Metric* metric, Py_ssize_t column, double own) noexcept nogil:
+    """The training rows' range, widened by the query's own value."""
+    cdef double low = metric.lows[column], high = metric.highs[column]
+    return Range(own if own < low else low, own if own > high else high)
+
+
+cdef inline double _scaled(const Metric* metric, Range ends, double value) noexcept nogil:
+    if not metric.scales or isnan(value):
         return value
-    if metric.highs[column] == metric.lows[column]:
-        return 0
-    return (value - metric.lows[column]) / (metric.highs[column] - metric.lows[column])
+    return 0 if ends.high == ends.low else (value - ends.low) / (ends.high - ends.low)
 
 
-cdef inline double _gap(double own, double other, double low, double high) noexcept nogil:
+cdef inline Range _scaled_range(const Metric* metric, Range ends) noexcept nogil:
+    if metric.scales:
+        return Range(0, 1)
+    return ends if ends.low <= ends.high else Range(0, 0)  # No value is known.
+
+
+cdef inline double _gap(double own, double other, Range ends) noexcept nogil:
     """The difference of two numbers in a range, either of which may be missing."""
     cdef double known = other if isnan(own) else own
-    cdef double farthest = high - low if isnan(known) else max(known - low, high - known)
+    cdef double farthest = (
+        ends.high - ends.low if isnan(known) else max(known - ends.low, ends.high - known)
+    )
     return farthest if isnan(own) or isnan(other) else own - other
-
-
-cdef inline double _low(const Metric* metric, Py_ssize_t column) noexcept nogil:
-    return 0 if metric.scales else metric.lows[column]
-
-
-cdef inline double _high(const Metric* metric, Py_ssize_t column) noexcept nogil:
-    return 1 if metric.scales else metric.highs[column]
 
 
 cdef void _scan_sparse(
@@ -122,6 +135,7 @@ cdef void _scan_sparse(
     cdef Py_ssize_t row, own, other, own_column, other_column, column
     cdef Py_ssize_t own_end = queries.starts[query + 1], other_end
     cdef double total, own_value, other_value, difference
+    cdef Range ends
     for row in range(training.count):
         own, other = queries.starts[query], training.starts[row]
         other_end = training.starts[row + 1]
@@ -137,68 +151,83 @@ cdef void _scan_sparse(
             if metric.nominal[column]:
                 difference = own_value != other_value
             else:
+                ends = _range(metric, column, own_value)
                 difference = _gap(
-                    _scaled(metric, column, own_value), _scaled(metric, column, other_value),
-                    _low(metric, column), _high(metric, column),
+                    _scaled(metric, ends, own_value), _scaled(metric, ends, other_value),
+                    _scaled_range(metric, ends),
                 )
             total += _term(difference, metric.squares)
         _offer(shortlist, total, row)
 
 
 cdef struct Group:
-    # Consecutive dense queries that are all scored under the same ranges.
+    # Consecutive dense queries, which share each tile as the training rows' ranges scale it.
     Metric* metric
     Rows* training  # in tiles
     Py_ssize_t count
-    double* queries  # scaled
+    const double* queries
+    double* scaled_queries
     Shortlist* shortlists
     double* tile  # the current one, scaled
     uint8_t* has_gaps  # by column of that tile
 
 
+cdef inline void _scale_lanes(const double* cells, Range ends, double* scaled) noexcept nogil:
+    cdef Py_ssize_t lane
+    cdef double span = 1 if ends.high == ends.low else ends.high - ends.low
+    for lane in range(LANES):
+        scaled[lane] = (cells[lane] - ends.low) / span
+
+
 cdef inline void _scale_tile(Group* group, const double* cells) noexcept nogil:
     cdef const Metric* metric = group.metric
-    cdef double* scaled = group.tile
     cdef Py_ssize_t column, lane, gaps
-    cdef double low, span
+    cdef Range ends
     for column in range(metric.width):
-        low, span = metric.lows[column], metric.highs[column] - metric.lows[column]
+        ends = Range(metric.lows[column], metric.highs[column])
         if metric.nominal[column] or not metric.scales:
-            low, span = 0, 1
-        elif span == 0:
-            span = 1
+            ends = Range(0, 1)
+        _scale_lanes(cells, ends, group.tile + column * LANES)
         gaps = 0
         for lane in range(LANES):
-            scaled[lane] = (cells[lane] - low) / span
             gaps += cells[lane] != cells[lane]
         group.has_gaps[column] = gaps > 0
         cells += LANES
-        scaled += LANES
 
 
 cdef inline void _compare_tile(
-    const Group* group, const double* query, Shortlist* shortlist, Py_ssize_t first_row,
-    bint squares,
+    const Group* group, Py_ssize_t query, Py_ssize_t first_row, bint widens, bint squares
 ) noexcept nogil:
     cdef const Metric* metric = group.metric
+    cdef const double* values = group.queries + query * metric.width
+    cdef const double* scaled_values = group.scaled_queries + query * metric.width
+    cdef const double* unscaled_tile = group.training.values + first_row * metric.width
+    cdef Shortlist* shortlist = &group.shortlists[query]
     cdef const double* cells
     cdef double sums[LANES]
     cdef double results[LANES]
+    cdef double rescaled[LANES]
     cdef Py_ssize_t column, lane, hopeful, start = 0
-    cdef double own, low, high, bound = shortlist.bound
+    cdef double own, bound = shortlist.bound
+    cdef Range ends
     for lane in range(LANES):
         sums[lane] = 0
     while start < metric.width:
         for column in range(start, min(start + <Py_ssize_t>COLUMNS_PER_CHECK, metric.width)):
-            own = query[column]
+            own = scaled_values[column]
             cells = group.tile + column * LANES
             if metric.nominal[column]:
                 for lane in range(LANES):
                     sums[lane] += 1.0 if cells[lane] != own else 0.0
-            elif group.has_gaps[column] or isnan(own):
-                low, high = _low(metric, column), _high(metric, column)
+                continue
+            if widens and _is_outside(metric, column, values[column]):
+                ends = _range(metric, column, values[column])
+                _scale_lanes(unscaled_tile + column * LANES, ends, rescaled)
+                cells = rescaled
+            if group.has_gaps[column] or isnan(own):
+                ends = _scaled_range(metric, _range(metric, column, values[column]))
                 for lane in range(LANES):
-                    results[lane] = _gap(own, cells[lane], low, high)
+                    results[lane] = _gap(own, cells[lane], ends)
                 for lane in range(LANES):
                     sums[lane] += _term(results[lane], squares)
             else:
@@ -214,18 +243,38 @@ cdef inline void _compare_tile(
         _offer(shortlist, sums[lane], first_row + lane)
 
 
+cdef bint _scale_query(Group* group, Py_ssize_t query) noexcept nogil:
+    """Return whether it widens a range, so that the shared scaling does not fit it."""
+    cdef const Metric* metric = group.metric
+    cdef Py_ssize_t column, first = query * metric.width
+    cdef double value
+    cdef bint widens = False
+    for column in range(metric.width):
+        value = group.queries[first + column]
+        if metric.scales and not metric.nominal[column]:
+            widens |= _is_outside(metric, column, value)
+            value = _scaled(metric, _range(metric, column, value), value)
+        group.scaled_queries[first + column] = value
+    return widens
+
+
 cdef inline void _scan_tiles(Group* group) noexcept nogil:
-    cdef Py_ssize_t query, first_row = 0, width = group.metric.width
-    cdef const double* cells
+    cdef Py_ssize_t query, first_row = 0
+    cdef bint widens[MAX_GROUP]
+    for query in range(group.count):
+        widens[query] = _scale_query(group, query)
     while first_row < group.training.count:
-        _scale_tile(group, group.training.values + first_row * width)
+        _scale_tile(group, group.training.values + first_row * group.metric.width)
         for query in range(group.count):
-            cells = group.queries + query * width
-            # A constant argument lets the compiler make one loop for each distance.
-            if group.metric.squares:
-                _compare_tile(group, cells, &group.shortlists[query], first_row, True)
+            # Constant arguments let the compiler make one loop for each case.
+            if widens[query] and group.metric.squares:
+                _compare_tile(group, query, first_row, True, True)
+            elif widens[query]:
+                _compare_tile(group, query, first_row, True, False)
+            elif group.metric.squares:
+                _compare_tile(group, query, first_row, False, True)
             else:
-                _compare_tile(group, cells, &group.shortlists[query], first_row, False)
+                _compare_tile(group, query, first_row, False, False)
         first_row += LANES
 
 
@@ -237,61 +286,21 @@ cdef avx512_void _scan_tiles_avx512(Group* group) noexcept nogil:
     _scan_tiles(group)
 
 
-cdef inline bint _widens(const Metric* metric, const double* cells) noexcept nogil:
-    cdef Py_ssize_t column
-    for column in range(metric.width):
-        if cells[column] < metric.lows[column] or cells[column] > metric.highs[column]:
-            if not metric.nominal[column]:
-                return True
-    return False
-
-
-cdef inline void _widen(Metric* metric, Py_ssize_t column, double value) noexcept nogil:
-    if value < metric.lows[column]:
-        metric.lows[column] = value
-    if value > metric.highs[column]:
-        metric.highs[column] = value
-
-
 cdef void _search_dense(
     Group* group, const Rows* queries, Shortlist* shortlists, int level
 ) noexcept nogil:
-    cdef Metric* metric = group.metric
-    cdef Py_ssize_t column, query = 0, width = metric.width
-    cdef const double* cells
-    while query < queries.count:
-        for column in range(width):
-            _widen(metric, column, queries.values[query * width + column])
-        group.shortlists = shortlists + query
-        group.count = 0
-        while query < queries.count and group.count < MAX_GROUP:
-            cells = queries.values + query * width
-            if _widens(metric, cells):
-                break
-            for column in range(width):
-                group.queries[group.count * width + column] = _scaled(metric, column, cells[column])
-            group.count += 1
-            query += 1
+    cdef Py_ssize_t first = 0
+    while first < queries.count:
+        group.count = min(<Py_ssize_t>MAX_GROUP, queries.count - first)
+        group.queries = queries.values + first * group.metric.width
+        group.shortlists = shortlists + first
         if level == SIMD_AVX512:
             _scan_tiles_avx512(group)
         elif level == SIMD_AVX2:
             _scan_tiles_avx2(group)
         else:
             _scan_tiles(group)
-
-
-cdef void _search_sparse(
-    Metric* metric, const Rows* training, const Rows* queries, Shortlist* shortlists
-) noexcept nogil:
-    cdef Py_ssize_t query, column, entry
-    cdef bint is_listed
-    for query in range(queries.count):
-        entry = queries.starts[query]
-        for column in range(metric.width):
-            is_listed = entry < queries.starts[query + 1] and queries.columns[entry] == column
-            _widen(metric, column, queries.values[entry] if is_listed else 0)
-            entry += is_listed
-        _scan_sparse(metric, training, queries, query, &shortlists[query])
+        first += group.count
 
 
 cdef Rows _rows_of(cells, Py_ssize_t count) except *:
@@ -307,16 +316,18 @@ cdef Rows _rows_of(cells, Py_ssize_t count) except *:
 
 
 cdef void _search(Metric* metric, Rows* training, Rows* queries, Shortlist* shortlists) except *:
+    cdef Py_ssize_t query
     if training.starts:
         with nogil:
-            _search_sparse(metric, training, queries, shortlists)
+            for query in range(queries.count):
+                _scan_sparse(metric, training, queries, query, &shortlists[query])
         return
     cdef double[::1] scaled_queries = np.empty(MAX_GROUP * metric.width)
     cdef double[::1] tile = np.empty((metric.width + 1) * LANES)
     cdef uint8_t[::1] has_gaps = np.empty(metric.width, dtype=np.uint8)
     cdef double* aligned_tile = &tile[0] + (-<size_t>&tile[0] % 64) // sizeof(double)
     cdef Group group = Group(
-        metric, training, 0, &scaled_queries[0], NULL, aligned_tile, &has_gaps[0]
+        metric, training, 0, NULL, &scaled_queries[0], NULL, aligned_tile, &has_gaps[0]
     )
     cdef int level = simd_level()
     with nogil:
@@ -342,7 +353,7 @@ cdef tuple _collect(Shortlist* shortlists, Py_ssize_t count):
 
 def nearest(
     training, Py_ssize_t training_count, queries, const uint8_t[::1] nominal,
-    double[:, ::1] ranges, *, bint scales, bint squares, Py_ssize_t wanted,
+    const double[:, ::1] ranges, *, bint scales, bint squares, Py_ssize_t wanted,
     bint skip_identical, Py_ssize_t first_own_row,
 ):
     cdef Py_ssize_t query, count = queries.shape[0]

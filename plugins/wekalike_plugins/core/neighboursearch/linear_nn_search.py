@@ -34,16 +34,10 @@ class Neighbours(NamedTuple):
     distances: Floats
 
 
-class _Task(NamedTuple):
-    first: int
-    queries: Dataset
-    ranges: Floats  # each column's lowest and highest value, as the earlier queries leave them
-
-
 class LinearNNSearch(Scheme):
     """Compares a row with every training row.
 
-    Numbers are scaled by the range of the training rows and of all rows searched for so far.
+    Numbers are scaled by the range of the training rows, widened to take in the row itself.
     """
 
     distance: Annotated[DistanceFunction, Option("-A", "The distance function.")] = (
@@ -77,25 +71,27 @@ class LinearNNSearch(Scheme):
         sparse = _is_mostly_zeros(training)
         cells = _compared_cells(training, columns, sparse)
         searched = cells if isinstance(cells, SparseCells) else _tiled(cells)
+        ranges = _ranges(training, columns)
+        asked = training if queries is None else queries
+        size = int(np.clip(_MOST_PAIRS_PER_TASK // len(training), 1, _MOST_QUERIES_PER_TASK))
 
-        def run(task: _Task) -> Floats:
+        def run(first: int) -> Floats:
             starts, rows, sums = nearest(
                 searched,
                 len(training),
-                _compared_cells(task.queries, columns, sparse),
+                _compared_cells(asked.take(slice(first, first + size)), columns, sparse),
                 nominal,
-                task.ranges,
+                ranges,
                 scales=not self.distance.unscaled,
                 squares=self.distance.squares,
                 wanted=count,
                 skip_identical=self.skip_identical,
-                first_own_row=task.first if queries is None else -1,
+                first_own_row=first if queries is None else -1,
             )
             distances = np.sqrt(sums) if self.distance.squares else sums
-            return use(Neighbours(task.first, starts, rows, distances))
+            return use(Neighbours(first, starts, rows, distances))
 
-        tasks = _tasks(training, training if queries is None else queries, columns)
-        return np.concatenate(parallel_map(run, tasks))
+        return np.concatenate(parallel_map(run, range(0, len(asked), size)))
 
 
 def _is_mostly_zeros(data: Dataset) -> bool:
@@ -116,16 +112,7 @@ def _tiled(cells: Floats) -> Floats:
     return np.ascontiguousarray(filled.reshape(tiles, TILE_ROWS, width).transpose(0, 2, 1))
 
 
-def _widened(ranges: Floats, data: Dataset, columns: Ints) -> Floats:
+def _ranges(data: Dataset, columns: Ints) -> Floats:
+    """Each column's lowest value and then its highest; without any, the two infinities crossed."""
     lows, highs = column_ranges(data)
-    return np.array([np.fmin(ranges[0], lows[columns]), np.fmax(ranges[1], highs[columns])])
-
-
-def _tasks(training: Dataset, queries: Dataset, columns: Ints) -> list[_Task]:
-    size = int(np.clip(_MOST_PAIRS_PER_TASK // len(training), 1, _MOST_QUERIES_PER_TASK))
-    ranges = _widened(np.array([[np.inf], [-np.inf]]), training, columns)
-    tasks = []
-    for first in range(0, len(queries), size):
-        tasks.append(_Task(first, queries.take(slice(first, first + size)), ranges))
-        ranges = _widened(ranges, tasks[-1].queries, columns)
-    return tasks
+    return np.array([np.fmin(lows[columns], np.inf), np.fmax(highs[columns], -np.inf)])
