@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from wekalike.arrays import Array, Bools, Floats, Int32s, Ints
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells, Table
-from wekalike.data.conform import conform, with_columns
+from wekalike.data.cells import with_columns
+from wekalike.data.conform import Inputs, conform, same_type
 from wekalike.data.joining import side_by_side, stacked
 from wekalike.data.labels import indices_of
 from wekalike.data.text import cell_text, plain_text, row_text, value_text, weighted_row_text
@@ -151,6 +152,7 @@ __all__ = [
     "GeneralOptions",
     "Handles",
     "Header",
+    "Inputs",
     "Int32s",
     "Ints",
     "Job",
@@ -232,6 +234,7 @@ __all__ = [
     "round_half_up",
     "row_text",
     "row_totals",
+    "same_type",
     "side_by_side",
     "single_index",
     "split_options",

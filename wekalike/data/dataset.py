@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 
 from wekalike.arrays import Array, Bools, Floats, Ints, read_only
+from wekalike.data.cells import with_columns
 from wekalike.data.header import Attribute, Header
 from wekalike.data.sparse import SparseCells
 from wekalike.data.table import Pools, Table
-from wekalike.data.validity import check_cells, check_indices
+from wekalike.data.validity import check_cells, check_indices, check_weights
 from wekalike.errors import DataError
 
 
@@ -54,7 +55,7 @@ class Dataset:
         self.table = Table(cells, _one_per_row(sparse_rows, count, np.bool_), pools)
         self.rows = read_only(np.arange(count))
         self.columns = read_only(np.arange(width))
-        self.weights = _one_per_row(np.ones(count) if weights is None else weights, count)
+        self.weights = read_only(np.ones(count)) if weights is None else _weights(weights, count)
         self._all_rows = self._all_columns = True
         self._own_targets: Floats | None = None
 
@@ -76,8 +77,8 @@ class Dataset:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Only this view's cells travel, not the whole table and what was derived from it.
-        parts = (self.header, self.cells, self.weights, self.pools, self.sparse_rows)
-        return _rebuild, parts
+        cells, pools = self.cells_and_own_pools()
+        return _rebuild, (self.header, cells, self.weights, pools, self.sparse_rows)
 
     @property
     def values(self) -> Floats:
@@ -145,6 +146,16 @@ class Dataset:
         cells = self.cells
         return cells if isinstance(cells, SparseCells) else SparseCells.from_dense(cells)
 
+    def cells_and_own_pools(self) -> tuple[Floats | SparseCells, Pools]:
+        """A view shares its pools with rows that it leaves out, which must not leak with it."""
+        columns, pools = {}, {}
+        for index, pool in self.pools.items():
+            column = columns[index] = self.column(index).copy()
+            known = ~np.isnan(column)
+            used, column[known] = np.unique(column[known], return_inverse=True)
+            pools[index] = tuple(pool[int(place)] for place in used)
+        return with_columns(self.cells, columns) if columns else self.cells, pools
+
     def column(self, index: int) -> Floats:
         if index != self.header.class_index:
             return read_only(self.table.column(self.columns[index])[self.rows])
@@ -168,7 +179,7 @@ class Dataset:
         if weights is None:
             view.weights = _gathered(self.weights, rows)
         else:
-            view.weights = _one_per_row(weights, len(view.rows))
+            view.weights = _weights(weights, len(view.rows))
         if self._own_targets is not None:
             view._own_targets = _gathered(self._own_targets, rows)
         return view
@@ -196,7 +207,7 @@ class Dataset:
 
     def with_weights(self, weights: Floats) -> Self:
         view = self._view()
-        view.weights = _one_per_row(weights, len(self))
+        view.weights = _weights(weights, len(self))
         return view
 
     def with_relation(self, relation: str) -> Self:
@@ -292,3 +303,9 @@ def _one_per_row(array: Array, count: int, dtype: type = np.float64) -> Array:
     if array.shape != (count,):
         raise DataError(f"Expected one value for each of {count} rows, not shape {array.shape}.")
     return array
+
+
+def _weights(weights: Floats, count: int) -> Floats:
+    weights = _one_per_row(weights, count)
+    check_weights(weights)
+    return weights

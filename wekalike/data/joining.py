@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from wekalike.arrays import Floats
-from wekalike.data.conform import with_columns
+from wekalike.data.cells import with_columns
 from wekalike.data.dataset import Dataset
 from wekalike.data.header import Header
 from wekalike.data.labels import indices_of

@@ -1,4 +1,4 @@
-"""Kernels index with nominal cells unchecked, so no data set may hold a bad one."""
+"""What no data set may hold: kernels index with nominal cells, and count weights, unchecked."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,25 @@ from wekalike.data.table import Pools
 from wekalike.errors import DataError
 
 _CELLS_PER_BLOCK = 2**16  # Small enough for the temporaries to stay in cache.
+
+MAX_TOTAL_WEIGHT = 1e150
+"""Learners multiply sums of weights, and the product must be finite."""
+
+
+def check_weights(weights: Floats) -> None:
+    if not len(weights):
+        return
+    if not weights.min() >= 0:
+        row = int(np.argmin(weights >= 0))
+        raise DataError(
+            f"Row {row + 1} has the weight {weights[row]:g}. A weight counts as that many rows, "
+            "so it must be a number, and none may be negative."
+        )
+    if weights.max() > MAX_TOTAL_WEIGHT or weights.sum() > MAX_TOTAL_WEIGHT:
+        raise DataError(
+            f"The row weights add up to more than {MAX_TOTAL_WEIGHT:g}. A weight counts as that "
+            "many rows, so divide them all by one number."
+        )
 
 
 def check_cells(header: Header, cells: Floats | SparseCells, pools: Pools) -> None:

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Sequence
 
 from wekalike.data import Dataset
+from wekalike.data.conform import is_under
 from wekalike.data.dataset import require_dataset
-from wekalike.data.joining import stacked
 from wekalike.errors import OptionError
 from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
 from wekalike.evaluation.priors import class_priors
@@ -57,16 +57,8 @@ def score_split(fitted: Fitted, data: Dataset, split: Split) -> Scored:
     return score(fitted, data.take(split.test), data.take(split.train))
 
 
-def score_after_training(fitted: Fitted, data: Dataset, training: Dataset) -> Scored:
-    """As `score`, by a model that has just scored its training rows and may remember them."""
-    if not fitted.scheme.remembers_queries:
-        return score(fitted, data, training)
-    data = fitted.conform(data)
-    both = score(fitted, stacked(fitted.conform(training), data), training)
-    return Scored(data, both.distribution[len(training) :], both.priors)
-
-
 def score(fitted: Fitted, data: Dataset, training: Dataset | None) -> Scored:
-    data = fitted.conform(data)
+    if not is_under(require_dataset(data), fitted.header):
+        data = fitted.inputs.arrange(data)  # A listing shows values that the model cannot use.
     priors = None if training is None else class_priors(fitted.conform(training))
     return Scored(data, fitted.distribution(data), priors)

@@ -7,7 +7,8 @@ from wekalike.errors import OptionError, warn
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.report import ReportStyle
 from wekalike.files import check_writable, refuse_overwriting, write_text
-from wekalike.harness.inputs import class_index, conform_file, read_for, read_training_data
+from wekalike.formats.new_rows import NewRows
+from wekalike.harness.inputs import class_index, read_training_data
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.output import output_text
 from wekalike.harness.request import Request, parse_request
@@ -59,7 +60,7 @@ def _check_outputs(run: ClassifierRun) -> None:
 def _run_new_model(request: Request) -> tuple[Outcome, ReportStyle]:
     run, scheme = request.run, request.scheme()
     training = read_training_data(str(run.training_file), run.class_position)
-    test = read_for(scheme, training.header, run.test_file) if run.test_file else None
+    test = NewRows(run.test_file, training.header) if run.test_file else None
     style = _report_style(run, training.header)
     outcome = train_and_score(run, scheme, training, test)
     if run.html_file and outcome.full_model is None:  # Only the page needs it.
@@ -73,13 +74,14 @@ def _run_saved_model(request: Request) -> tuple[Outcome, ReportStyle]:
     run, fitted = request.run, _load(request)
     training = None
     if run.training_file:
-        rows = read_for(fitted.scheme, fitted.header, run.training_file)
-        training = conform_file(fitted, rows, run.training_file)
+        rows = NewRows(run.training_file, fitted.header)
+        training = rows.conformed(fitted.inputs)
+        rows.warn_of_extra_columns(fitted.inputs)
         if run.continue_iterating:
             fitted = add_rounds(fitted, training, request.scheme_words)
         else:
             fitted = update_model(fitted, training)
-    test = read_for(fitted.scheme, fitted.header, str(run.test_file))
+    test = NewRows(str(run.test_file), fitted.header)
     outcome, style = Outcome(), _report_style(run, fitted.header)
     score_full_model(outcome, run, fitted, training, test)
     return outcome, style

@@ -9,6 +9,9 @@ from wekalike.store import model_bytes
 
 
 def update_model(fitted: Fitted, rows: Dataset) -> Fitted:
+    if len(rows) and not len(rows.labelled()):
+        name = fitted.header.class_attribute.name
+        raise DataError(f"No row of -t has a value for {name!r}, so there is nothing to learn.")
     if isinstance(fitted.scheme, UpdateableClassifier):
         return fitted.update(rows)
     hint = " Or add rounds with -continue-iterating." if fitted.scheme.rounds_option else ""

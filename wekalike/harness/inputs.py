@@ -4,8 +4,7 @@ import re
 
 from wekalike.data import Dataset, Header
 from wekalike.errors import DataError, OptionError
-from wekalike.formats import read_data, read_later_data
-from wekalike.scheme.classifier import Classifier, Fitted
+from wekalike.formats import read_data
 
 
 def read_training_data(path: str, class_word: str | None = None) -> Dataset:
@@ -14,11 +13,6 @@ def read_training_data(path: str, class_word: str | None = None) -> Dataset:
     if class_word is None:
         return data.with_default_class()
     return data.with_class(class_index(data.header, class_word))
-
-
-def read_for(scheme: Classifier, header: Header, path: str) -> Dataset:
-    """More rows for a scheme that learns from data with this header."""
-    return read_data(path) if scheme.maps_headers else read_later_data(path, header)
 
 
 def class_index(header: Header, word: str) -> int:
@@ -34,10 +28,3 @@ def class_index(header: Header, word: str) -> int:
     if not 1 <= int(word) <= count:
         raise OptionError(f"-c {word} is out of range: the attributes run from 1 to {count}.")
     return int(word) - 1
-
-
-def conform_file(fitted: Fitted, data: Dataset, path: str) -> Dataset:
-    try:
-        return fitted.conform(data)
-    except DataError as error:
-        raise DataError(f"{path} does not fit the model. {error}") from None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wekalike.evaluation.report import ReportStyle, margin_text, report_text
 from wekalike.files import write_text
+from wekalike.harness.mapping_text import new_model_text
 from wekalike.harness.options import ClassifierRun, Mode
 from wekalike.harness.runner import Outcome, Timed
 from wekalike.java.numbers import num
@@ -30,7 +31,7 @@ def output_text(
 
 def _model_parts(run: ClassifierRun, outcome: Outcome, scheme_words: list[str]) -> Iterator[str]:
     fitted = outcome.model
-    text = fitted.describe() if run.load_file else fitted.model.describe_new(fitted.header)
+    text = fitted.describe() if run.load_file else new_model_text(fitted)
     if scheme_words and not run.load_file:
         typed = (f'"{word}" ' if " " in word else f"{word} " for word in scheme_words)
         yield f"\nOptions: {''.join(typed)}\n"

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from wekalike.data import Dataset
 from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
-from wekalike.evaluation.runs import score, score_after_training, score_split, split_jobs
+from wekalike.evaluation.runs import score, score_split, split_jobs
 from wekalike.evaluation.statistics import Evaluation, Scored
-from wekalike.harness.inputs import conform_file
+from wekalike.formats.new_rows import NewRows
+from wekalike.harness.mapping_text import mapping_notices, new_model_text
 from wekalike.harness.options import DEFAULT_FOLDS, ClassifierRun, Mode
 from wekalike.java.random import Random
-from wekalike.scheme.classifier import Classifier, Fitted, UpdateableClassifier
+from wekalike.scheme.classifier import Classifier, Fitted
 from wekalike.scheme.fitting import Job, fit_and_use
 
 
@@ -51,7 +52,7 @@ class _Fold(NamedTuple):
 
 
 def train_and_score(
-    run: ClassifierRun, scheme: Classifier, training: Dataset, test: Dataset | None
+    run: ClassifierRun, scheme: Classifier, training: Dataset, test: NewRows | None
 ) -> Outcome:
     """Fit the full model and the folds in one batch, so that they share cores and vector lanes."""
     outcome = Outcome()
@@ -59,25 +60,19 @@ def train_and_score(
     jobs = split_jobs(scheme, training, splits)
     wanted = (run.prints_model, run.reports_on_training, run.save_file, run.graph, not splits)
     started = time.perf_counter()
-
-    def use_full_model(fitted: Fitted) -> None:
-        outcome.build_seconds = time.perf_counter() - started
-        score_full_model(outcome, run, fitted, training, test)
-
-    if any(wanted) and isinstance(scheme, UpdateableClassifier) and not run.batch_training:
-        use_full_model(scheme.fit(training.take(slice(0))).update(training))
-    elif any(wanted):
+    if any(wanted):
         jobs.insert(0, Job(scheme, training))
     first_fold = len(jobs) - len(splits)
 
     def use(number: int, fitted: Fitted) -> _Fold | None:
         if number < first_fold:
-            use_full_model(fitted)
+            outcome.build_seconds = time.perf_counter() - started
+            score_full_model(outcome, run, fitted, training, test)
             return None
         return _Fold(
             score_split(fitted, training, splits[number - first_fold]),
-            fitted.model.describe_new(fitted.header) if run.fold_models else "",
-            fitted.model.notices(run.fold_models, [training.header]),
+            new_model_text(fitted) if run.fold_models else "",
+            mapping_notices(fitted, [training.header], prints_new_model=run.fold_models),
         )
 
     folds = [fold for fold in fit_and_use(jobs, use) if fold is not None]
@@ -94,14 +89,11 @@ def score_full_model(
     run: ClassifierRun,
     fitted: Fitted,
     training: Dataset | None,
-    test: Dataset | None,
+    test: NewRows | None,
 ) -> None:
     def timed(data: Dataset) -> Timed:
         started = time.perf_counter()
-        if training is not None and outcome.on_training:
-            batch = score_after_training(fitted, data, training)
-        else:
-            batch = score(fitted, data, training)
+        batch = score(fitted, data, training)
         return Timed(Evaluation([batch]), time.perf_counter() - started)
 
     outcome.full_model = fitted
@@ -113,10 +105,14 @@ def score_full_model(
         outcome.on_training = timed(training)
         scored.append(training)
     if test is not None:
-        outcome.held_out = timed(conform_file(fitted, test, str(run.test_file)))
-        scored.append(test)
+        inputs = fitted.inputs
+        rows = test.arranged(inputs)
+        test.warn_of_extra_columns(inputs)
+        outcome.held_out = timed(rows)
+        scored.append(test.typed(inputs))
     headers = [data.header for data in scored if len(data)]
-    outcome.notices = fitted.model.notices(run.prints_model and not run.load_file, headers)
+    prints_new_model = run.prints_model and not run.load_file
+    outcome.notices = mapping_notices(fitted, headers, prints_new_model=prints_new_model)
 
 
 def _splits(run: ClassifierRun, data: Dataset) -> list[Split]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike.arrays import Array, Floats
 from wekalike.data import Dataset, Header
+from wekalike.data.conform import Inputs, is_under
 from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError, OptionError, WekalikeError
 from wekalike.scheme.base import Scheme
@@ -38,8 +39,6 @@ class Classifier(Scheme):
     """The fewest rows with a class that `train` can do with."""
     rounds_option: ClassVar[str | None] = None
     """The keyword that counts rounds or epochs, if `-continue-iterating` may add to it."""
-    maps_headers: ClassVar[bool] = False
-    """Whether a test file is read under its own header, which the model's `conform` then maps."""
 
     debug: Debug = False
     skip_checks: SkipChecks = False
@@ -89,11 +88,6 @@ class Classifier(Scheme):
         """Whether folds and ensembles should hand over all their training sets at once."""
         return False
 
-    @property
-    def remembers_queries(self) -> bool:
-        """Whether a row's prediction can depend on the rows before it in the same call."""
-        return any(isinstance(part, Classifier) and part.remembers_queries for part in self.parts())
-
     @classmethod
     def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> Sequence[Model]:
         """Return what `train` would for each job. It is called if `trains_together` is true."""
@@ -105,7 +99,7 @@ class Classifier(Scheme):
 
 
 class UpdateableClassifier(Classifier):
-    """A classifier that can go on learning, which is how the harness builds its full model."""
+    """A classifier that can go on learning, as `-l` with `-t` asks."""
 
     min_rows = 0
 
@@ -180,9 +174,16 @@ class Fitted(Record):
     def trained_scheme(self) -> Classifier:
         return self.scheme.as_trained(self.model)
 
+    @property
+    def inputs(self) -> Inputs:
+        """What the model asks of new rows."""
+        return self.model.inputs(self.header)
+
     def conform(self, data: Dataset) -> Dataset:
-        """The rows under the training header, with nominal values matched by label."""
-        return self.model.conform(require_dataset(data), self.header)
+        """The rows under the training header, with columns matched by name and labels by text."""
+        return data if is_under(require_dataset(data), self.header) else self.inputs.conform(data)
 
     def _blanked(self, data: Dataset) -> Dataset:
-        return self.conform(data).blanked()
+        if not is_under(require_dataset(data), self.header):
+            data = self.inputs.without_class().conform(data)
+        return data.blanked()

@@ -1,5 +1,6 @@
 """Filters, and what fitting one gives."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from wekalike.arrays import Ints
 from wekalike.data import Dataset, Header
-from wekalike.data.conform import conform
+from wekalike.data.conform import Inputs, conform, is_under
+from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
@@ -25,6 +27,10 @@ class FilterModel(Record):
     def kept_rows(self, data: Dataset) -> Ints:
         """The numbers of the rows that `transform` keeps. Override this if it drops any."""
         return np.arange(len(data))
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        """The columns of a batch that decide these output columns, and which rows are kept."""
+        return range(len(header.attributes))
 
     def validate(self, header: Header) -> None:
         """Raise `ValueError` unless the model is whole and fits the header.
@@ -121,16 +127,28 @@ class FittedFilter(Record):
 
     def transform(self, data: Dataset) -> Dataset:
         """Filter a later batch."""
-        filtered = self.model.transform(conform(data, self.header))
+        filtered = self.model.transform(self._conformed(data))
         return conform(filtered, self.output).with_relation(self.output.relation)
 
     def kept_rows(self, data: Dataset) -> Ints:
         """The numbers of the rows that `transform` keeps."""
-        return self.model.kept_rows(conform(data, self.header))
+        return self.model.kept_rows(self._conformed(data))
+
+    @property
+    def inputs(self) -> Inputs:
+        """What the filter asks of a later batch."""
+        return self.inputs_for(range(len(self.output.attributes)))
+
+    def inputs_for(self, outputs: Sequence[int]) -> Inputs:
+        """What it asks if only these columns of its output are used."""
+        return Inputs.using(self.header, self.model.used_columns(self.header, outputs))
 
     @property
     def trained_scheme(self) -> Filter:
         return self.scheme.as_trained(self.model)
+
+    def _conformed(self, data: Dataset) -> Dataset:
+        return data if is_under(require_dataset(data), self.header) else self.inputs.conform(data)
 
 
 def _without_pool_weights(data: Dataset) -> Dataset:

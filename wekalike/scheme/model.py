@@ -1,12 +1,10 @@
 """What a classifier has learnt."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header
-from wekalike.data.conform import conform
+from wekalike.data.conform import Inputs
 from wekalike.java.arithmetic import first_largest
 from wekalike.scheme.record import Record
 
@@ -34,18 +32,6 @@ class Model(Record):
         """The model as text, for the report."""
         return f"{type(self).__name__} (this model has no text form)"
 
-    def describe_new(self, header: Header) -> str:
-        """The text in the run that trained the model, which may say more than a loaded one's."""
-        return self.describe(header)
-
-    def notices(self, described_new: bool, scored: Sequence[Header]) -> str:
-        """Text for the top of a run's output.
-
-        It may depend on whether `describe_new` is printed, and on the headers, before `conform`,
-        of the batches that the model scores in turn.
-        """
-        return ""
-
     def graph(self, header: Header) -> str | None:
         """The model in Graphviz's DOT language, for `-g`; None if it has no such form."""
         return None
@@ -62,9 +48,9 @@ class Model(Record):
         """A few words on the model, for the `Summary` column of an experiment's results."""
         return None
 
-    def conform(self, data: Dataset, header: Header) -> Dataset:
-        """Bring new rows under the training header, or refuse them."""
-        return conform(data, header)
+    def inputs(self, header: Header) -> Inputs:
+        """What new rows must have. By default, every feature of the training data."""
+        return Inputs(header)
 
     def validate(self, header: Header) -> None:
         """Raise `ValueError` unless the model is whole and fits the header.

@@ -7,7 +7,6 @@ import numpy as np
 
 from wekalike.arrays import Array
 from wekalike.data import Attribute, Dataset, Header, SparseCells
-from wekalike.data.conform import with_columns
 from wekalike.errors import ModelFileError, WekalikeError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Fitted
@@ -100,7 +99,7 @@ class _Encoder:
         return self.value((cells.starts, cells.columns, cells.values, cells.width))
 
     def dataset(self, data: Dataset) -> Any:
-        cells, pools = _without_unused_texts(data)
+        cells, pools = data.cells_and_own_pools()
         return self.value(
             (data.header, cells, data.weights, tuple(pools.items()), data.sparse_rows)
         )
@@ -115,18 +114,6 @@ _WRITERS: tuple[tuple[type, str, Any], ...] = (
     (SparseCells, "sparse", _Encoder.sparse),
     (Dataset, "dataset", _Encoder.dataset),
 )
-
-
-def _without_unused_texts(data: Dataset) -> tuple[Array | SparseCells, dict[int, tuple[Any, ...]]]:
-    """A view shares its pools with rows that it leaves out; those must not leak into the file."""
-    cells, pools = data.cells, {}
-    for index, pool in data.pools.items():
-        column = data.column(index).copy()
-        known = ~np.isnan(column)
-        used, column[known] = np.unique(column[known], return_inverse=True)
-        pools[index] = tuple(pool[int(place)] for place in used)
-        cells = with_columns(cells, {index: column})
-    return cells, pools
 
 
 def _check_reloads(words: list[str]) -> None:

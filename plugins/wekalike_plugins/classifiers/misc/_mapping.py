@@ -1,60 +1,22 @@
-"""Matching the attributes of new data with those of a model, by name."""
+"""WEKA's report on how the attributes of new data match those of a model."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
-import numpy as np
-
-from wekalike.plugin import (
-    Array,
-    Attribute,
-    Dataset,
-    Floats,
-    Header,
-    align_left,
-    java_length,
-)
-from wekalike_plugins.filters._recoding import label_table, look_up, recode
+from wekalike.plugin import Attribute, Header, Inputs, align_left, java_length, same_type
 
 _LEAST_WIDTH = 16
 _ROOM_FOR_TYPE = 12
 
 
-class AttributeMapping:
-    def __init__(self, model: Header, incoming: Header, key: Callable[[str], str]) -> None:
-        """Names match if their keys are equal. Of several, the last counts."""
-        places = {key(name): place for place, name in enumerate(incoming.names)}
+class MappingReport:
+    def __init__(self, inputs: Inputs, incoming: Header) -> None:
+        model = inputs.header
         self._model, self._incoming = model, incoming
-        self._namesakes = [places.get(key(name)) for name in model.names]
+        self._namesakes = inputs.namesakes(incoming.names)
         self._sources = {
             column: source
             for column, source in enumerate(self._namesakes)
             if source is not None
-            and _same_type(model.attributes[column], incoming.attributes[source])
+            and same_type(model.attributes[column], incoming.attributes[source])
         }
-
-    def apply(self, data: Dataset) -> Dataset:
-        """The rows under the model's header. What has no match there is missing."""
-        width = len(self._model.attributes)
-        tables = {
-            column: label_table(theirs.labels, ours.labels)
-            for column, (ours, theirs) in self._pairs().items()
-            if ours.labels != theirs.labels
-        }
-        relabel = look_up(tables, width)
-        matched = np.isin(np.arange(width), list(self._sources))
-
-        def convert(values: Floats, columns: Array) -> Floats:
-            return np.where(matched[columns], relabel(values, columns), np.nan)
-
-        sources = np.array([self._sources.get(column, 0) for column in range(width)], dtype=np.intp)
-        no_texts = {
-            column: ()
-            for column, attribute in enumerate(self._model.attributes)
-            if attribute.is_pooled and column not in self._sources
-        }
-        header = replace(self._model, relation=data.header.relation)
-        return recode(data, header, convert, sources, no_texts)
 
     def warnings(self) -> str:
         return "".join(
@@ -88,11 +50,6 @@ class AttributeMapping:
             column: (self._model.attributes[column], self._incoming.attributes[source])
             for column, source in self._sources.items()
         }
-
-
-def _same_type(ours: Attribute, theirs: Attribute) -> bool:
-    nested_differ = ours.nested and theirs.nested and ours.nested.difference_from(theirs.nested)
-    return ours.kind is theirs.kind and not nested_differ
 
 
 def _typed_name(attribute: Attribute) -> str:

@@ -1,6 +1,7 @@
 """Predicting data whose header is not that of the training data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Self
 
 from wekalike.plugin import (
@@ -11,12 +12,13 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Model,
     Option,
     default_scheme,
 )
 from wekalike_plugins.classifiers.meta._ensemble import Wrapper
-from wekalike_plugins.classifiers.misc._mapping import AttributeMapping
+from wekalike_plugins.classifiers.misc._mapping import MappingReport
 from wekalike_plugins.core._text import java_trim
 
 
@@ -28,29 +30,26 @@ class InputMappedModel(Model):
     trims: bool
     reports: bool
 
-    def conform(self, data: Dataset, header: Header) -> Dataset:
-        if data.header.attributes == header.attributes:
-            return data.with_class(header.class_index)
-        return self._mapping(data.header).apply(data)
+    def inputs(self, header: Header) -> Inputs:
+        return replace(self.base.inputs, is_lenient=True, name_key=self._key)
 
     def distribution(self, data: Dataset) -> Floats:
-        return self.base.distribution(self.conform(data, self.base.header))
+        return self.base.distribution(self._mapped(data))
 
     def predict(self, data: Dataset) -> Floats:
-        return self.base.predict(self.conform(data, self.base.header))
+        return self.base.predict(self._mapped(data))
 
     def describe(self, header: Header) -> str:
         source = f"Model sourced from: {self.source_file}\n\n" if self.source_file else ""
         return f"InputMappedClassifier:\n\n{source}{self.base.describe()}"
 
-    def describe_new(self, header: Header) -> str:
-        report = f"\n{self._mapping(self.training_header).report()}" if self.reports else ""
-        return self.describe(header) + report
+    def training_report(self) -> str:
+        return f"\n{self._mapping(self.training_header).report()}" if self.reports else ""
 
-    def notices(self, described_new: bool, scored: Sequence[Header]) -> str:
+    def mapping_reports(self, scored: Sequence[Header], *, after_training_report: bool) -> str:
         """WEKA speaks up whenever it works a mapping out, which it does for each new header."""
         text, known = "", None
-        if described_new and self.reports:
+        if after_training_report and self.reports:
             known = self.training_header.with_class(None)
             text += self._mapping(known).warnings()
         for header in (each.with_class(None) for each in scored):
@@ -69,8 +68,12 @@ class InputMappedModel(Model):
         if self.base.header.difference_from(header):
             raise ValueError("the base does not fit the header")
 
-    def _mapping(self, incoming: Header) -> AttributeMapping:
-        return AttributeMapping(self.base.header, incoming, self._key)
+    def _mapped(self, data: Dataset) -> Dataset:
+        """A meta scheme hands over its own header, which is not that of a base from a file."""
+        return self.inputs(data.header).without_class().conform(data)
+
+    def _mapping(self, incoming: Header) -> MappingReport:
+        return MappingReport(self.inputs(incoming), incoming)
 
     def _key(self, name: str) -> str:
         name = java_trim(name) if self.trims else name
@@ -80,12 +83,11 @@ class InputMappedModel(Model):
 class InputMappedClassifier(Wrapper):
     """Lets a classifier predict data with any header, by matching attributes and labels by name.
 
-    An attribute that the data lacks or gives another type is missing, and so is a label that the
-    model does not know. Reports are in terms of the model's header.
+    An attribute that the data lacks or gives another type is missing, and so is a class value
+    that the model does not know. Reports are in terms of the model's header.
     """
 
     min_rows = 0
-    maps_headers = True
 
     ignore_case: Annotated[bool, Option("-I", "Match attribute names in any letter case.")] = False
     no_report: Annotated[bool, Option("-M", "Do not print how attributes were matched.")] = False
