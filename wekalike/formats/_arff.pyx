@@ -85,7 +85,7 @@ cdef class Tokens(Scanner):
         cdef char first = at[0]
         self.text = self.at = at
         if first == c"'" or first == c'"':
-            self.read_quoted(False)
+            self.read_quoted()
             return QUOTED
         if not ends_word(first):
             while not ends_word(at[0]):
@@ -318,4 +318,6 @@ cpdef double read_braced_weight(Tokens tokens) except? -1:
         raise tokens.error(
             f"Expected a weight, such as {{2}}, in the braces that open with {excerpt(text)}."
         )
+    if weight < 0:
+        raise tokens.error(f"The weight {text} is negative. Weights must be 0 or more.")
     return weight

@@ -1,15 +1,16 @@
 """CSV's fields, and the loop that turns rows of them into cells."""
 
 cimport cython
-from libc.math cimport NAN
-from libc.string cimport memchr, memcpy
+from cpython.bytearray cimport PyByteArray_AS_STRING
+from libc.math cimport NAN, fabs
+from libc.string cimport memchr, memcpy, strchr, strncmp
 
 from wekalike.formats._buffers cimport PyByteArray_Resize, extend_doubles
 from wekalike.formats._decimal cimport is_digit, scan_decimal
 from wekalike.formats._scanner cimport Scanner, TextTable, is_line_end
 
 from wekalike.formats.messages import excerpt
-from wekalike.formats.numbers import NUMBER_WORDS
+from wekalike.formats.numbers import NUMBER_WORDS, loses_digits
 
 
 cpdef enum Shape:
@@ -26,43 +27,76 @@ cdef enum Role:
     PLAIN
     BLANK
     QUOTE
+    APOSTROPHE
     FIELD_END
+
+
+cdef enum Quoting:
+    STANDARD  # As RFC 4180 has it, with or without quotes.
+    WEKAS  # Single quotes that WEKA would have written.
+    NEEDLESS  # Single quotes that it would not, which may be apostrophes.
 
 
 cdef enum:
     LONGEST_COMMA_NUMBER = 63
 
 
+cdef double EXACT_WHOLE_NUMBERS = 2.0 ** 53
+
+
 @cython.final
 cdef class Fields(Scanner):
-    """Blanks around a field are dropped, and only double quotes may hold a line end."""
+    """The fields of RFC 4180, without the blanks around them, and WEKA's single-quoted ones."""
 
     cdef unsigned char roles[256]
     cdef char separator
-    cdef bint is_single_quoted  # Of the last field.
+    cdef bytes missing
+    cdef Quoting quoting  # Of the last field.
+    cdef Py_ssize_t fields_left  # How many the row should still have, with the next.
+    cdef Py_ssize_t wekas_line  # The last line that was found to need its single quotes.
 
-    def __init__(self, blocks, str name, str separator, str quotes):
+    def __init__(self, blocks, str name, str separator, str quotes, str missing="?"):
         super().__init__(blocks, name)
         self.separator = ord(separator)
+        self.missing = missing.encode()
         for role, characters in ((BLANK, " \t\x1a"), (QUOTE, quotes), (FIELD_END, "\n\r")):
             for code in characters.encode("ascii"):
                 self.roles[code] = role
+        if "'" in quotes:
+            self.roles[ord("'")] = APOSTROPHE
         self.roles[<unsigned char>self.separator] = FIELD_END
 
-    def record(self):
-        """The line and fields of the next row that is not empty, or None at the end."""
+    def record(self, Py_ssize_t width=0):
+        """The line and fields of the next row that is not empty, or None at the end.
+
+        Needless single quotes are text, unless every field is in single quotes.
+        """
         while not self.exhausted:
             line = self.line
-            texts = []
+            texts, needless = [], []
+            is_all_quoted = True
             while True:
+                self.fields_left = width - len(texts)
                 self.read_field()
+                if self.quoting == NEEDLESS:
+                    needless.append(len(texts))
+                is_all_quoted &= self.quoting != STANDARD or not self.size
                 texts.append(self.decoded())
                 if not self.pass_separator():
                     break
             self.pass_line_end()
+            for column in () if is_all_quoted else needless:
+                texts[column] = f"'{texts[column]}'"
             if any(texts):
                 return line, texts
         return None
+
+    def skip_to(self, Py_ssize_t line):
+        """Pass over the lines before this one, whatever they hold."""
+        while self.line < line and not self.exhausted:
+            while not is_line_end(self.at[0]):
+                self.at += 1
+            self.pass_line_end()
 
     cdef inline Role role_at(self, const char* at) noexcept:
         return <Role>self.roles[<unsigned char>at[0]]
@@ -82,9 +116,11 @@ cdef class Fields(Scanner):
         """Leave `at` on the separator or line end that follows."""
         cdef const char* end = self.skip_blanks(self.at)
         self.text = self.at = end
-        self.is_single_quoted = False
+        self.quoting = STANDARD
         if self.role_at(end) == QUOTE:
             return self.read_enclosed_field()
+        if self.role_at(end) == APOSTROPHE and self.read_single_quoted_field():
+            return 0
         while self.role_at(end) != FIELD_END:
             end += 1
         self.at = end
@@ -95,16 +131,119 @@ cdef class Fields(Scanner):
 
     cdef int read_enclosed_field(self) except -1:
         cdef Py_ssize_t first_line = self.line
-        self.is_single_quoted = self.at[0] == c"'"
-        self.read_quoted(self.at[0] == c'"')
+        cdef char quote = self.at[0]
+        cdef const char* end = quote_or_line_end(self.at + 1, quote)
+        if end[0] == quote and end[1] != quote:
+            self.text = self.at + 1
+            self.size = end - self.text
+            self.at = end + 1
+        else:
+            self.read_pieces(quote, end)
         self.at = self.skip_blanks(self.at)
         if self.role_at(self.at) != FIELD_END:
             raise self.error(
-                f"The field goes on after the quote that closes {self.shown()}. "
-                "Enclose the whole field in double quotes, and double any within it.",
+                f"The field goes on after the quote that closes {self.shown()}. Enclose the whole "
+                "field in quotes, and double any within it: a backslash escapes nothing in CSV.",
                 first_line,
             )
         return 0
+
+    cdef int read_pieces(self, char quote, const char* end) except -1:
+        """Read a field with doubled quotes or line ends in it, the first of which is at `end`."""
+        cdef Py_ssize_t first_line = self.line
+        cdef bytes opening = self.at[:end - self.at]
+        PyByteArray_Resize(self.unquoted, 0)
+        self.at += 1
+        while True:
+            self.keep(self.at, end - self.at)
+            self.at = end
+            if end[0] == quote and end[1] != quote:
+                break
+            if end[0] == quote:
+                self.keep(end, 1)
+                self.at += 2
+            elif self.exhausted:
+                shown = excerpt(opening.decode("utf-8", "replace"))
+                raise self.error(f"The quote that opens {shown} is never closed.", first_line)
+            else:
+                self.keep(b"\n", 1)
+                self.pass_line_end()
+            end = quote_or_line_end(self.at, quote)
+        self.at += 1
+        self.text = PyByteArray_AS_STRING(self.unquoted)
+        self.size = len(self.unquoted)
+        return 0
+
+    cdef bint read_single_quoted_field(self) except -1:
+        """False if the apostrophe at `at` is text, since WEKA cannot have written the field."""
+        cdef const char* start = self.at + 1
+        cdef const char* end = closing_apostrophe(start)
+        if end == NULL or self.role_at(self.skip_blanks(end + 1)) != FIELD_END:
+            return False
+        if self.wekas_line != self.line and memchr(start, self.separator, end - start):
+            if self.standard_fields_left() <= self.fields_left:
+                return False
+            self.wekas_line = self.line
+        self.quoting = WEKAS if self.needs_single_quotes(start, end) else NEEDLESS
+        self.read_quoted()
+        self.at = self.skip_blanks(self.at)
+        return True
+
+    cdef bint needs_single_quotes(self, const char* start, const char* end) noexcept:
+        # Behind a single quote, a spreadsheet does not run text as a formula.
+        if start == end or self.is_missing(start, end - start) or strchr(b"=+-@?", start[0]):
+            return True
+        while start < end:
+            if start[0] == self.separator or strchr(b" \t,{}\\'\"%", start[0]):
+                return True
+            start += 1
+        return False
+
+    cdef Py_ssize_t standard_fields_left(self) noexcept:
+        """How many fields the line has from `at` on, if apostrophes are text."""
+        cdef const char* at = self.at
+        cdef Py_ssize_t count = 1
+        while not is_line_end(at[0]):
+            if at[0] != self.separator:
+                at += 1
+                continue
+            count += 1
+            at = self.skip_blanks(at + 1)
+            while self.role_at(at) == QUOTE:  # Again for each doubled quote.
+                at = quote_or_line_end(at + 1, at[0])
+                at += not is_line_end(at[0])
+        return count
+
+    cdef inline bint is_missing(self, const char* text, Py_ssize_t size) noexcept:
+        cdef const char* marker = self.missing
+        cdef Py_ssize_t index
+        if size != len(self.missing):
+            return False
+        for index in range(size):
+            if text[index] != marker[index]:
+                return False
+        return True
+
+
+cdef inline const char* quote_or_line_end(const char* at, char quote) noexcept nogil:
+    while at[0] != quote and not is_line_end(at[0]):
+        at += 1
+    return at
+
+
+cdef const char* closing_apostrophe(const char* at) noexcept nogil:
+    """NULL if the line has none, or if an escape that WEKA never writes comes first."""
+    while not is_line_end(at[0]):
+        if at[0] == c'\\':
+            if not strchr(b"\\'\"%tnr", at[1]) and strncmp(at + 1, b"u001E", 5):
+                return NULL
+            at += 1
+        elif at[0] == c"'":
+            if at[1] != c"'":
+                return at
+            at += 1
+        at += 1
+    return NULL
 
 
 @cython.final
@@ -113,13 +252,17 @@ cdef class Column:
 
     cdef readonly bint is_text
     cdef readonly bint has_numbers, has_number_words  # Among the fields before the first text.
+    cdef readonly bint has_needless_quotes, has_standard_texts
+    cdef readonly bint has_long_number  # A whole one, with more digits than a cell holds.
     cdef readonly dict shapes  # The first (line, text) of each Shape of number.
     cdef readonly list lines  # Where each of `texts` first occurs.
     cdef int shapes_seen
+    cdef bint keeps_needless_quotes
     cdef TextTable table
 
-    def __init__(self, bint is_text):
+    def __init__(self, bint is_text, bint keeps_needless_quotes):
         self.is_text = is_text
+        self.keeps_needless_quotes = keeps_needless_quotes
         self.shapes = {}
         self.lines = []
         self.table = TextTable()
@@ -129,10 +272,12 @@ cdef class Column:
         return self.table.texts
 
     cdef inline int note_number(
-        self, const char* start, const char* end, char mark, Py_ssize_t line
+        self, const char* start, const char* end, char mark, double value, Py_ssize_t line
     ) except -1:
         cdef Shape shape
         self.has_numbers = True
+        if fabs(value) >= EXACT_WHOLE_NUMBERS and not self.has_long_number:
+            self.has_long_number = loses_digits(start[:end - start].decode("ascii"))
         if could_be_thousands(start, end, mark):
             shape = DOUBTFUL_POINT if mark == c'.' else DOUBTFUL_COMMA
         else:
@@ -163,18 +308,16 @@ cdef class Rows:
     cdef readonly Py_ssize_t last_line  # Where the last row ends.
     cdef Fields fields
     cdef list names
-    cdef bytes missing
     cdef Py_ssize_t width, spare
     cdef TextTable number_words
 
-    def __init__(self, Fields fields, list names, text_columns, str missing, Py_ssize_t spare):
+    def __init__(self, Fields fields, list names, list columns, Py_ssize_t spare):
         self.fields = fields
         self.names = names
         self.width = len(names)
         self.spare = spare
-        self.missing = missing.encode()
         self.number_words = TextTable(NUMBER_WORDS)
-        self.columns = [Column(column in text_columns) for column in range(self.width)]
+        self.columns = columns
         self.cells = bytearray()
 
     def read(self, bint keep_empty_rows=False):
@@ -207,6 +350,7 @@ cdef class Rows:
         cdef Py_ssize_t count = 0
         cdef bint is_filled = False
         while True:
+            fields.fields_left = self.width - count
             if count < self.width:
                 is_filled |= self.read_cell(<Column>self.columns[count], cells + count)
             else:
@@ -232,9 +376,9 @@ cdef class Rows:
         if not column.is_text:
             end = scan_decimal(start, cell)
             if end != start and self.fields.role_at(end) == FIELD_END:
-                if not self.is_missing(start, end - start):
+                if not self.fields.is_missing(start, end - start):
                     self.fields.at = end
-                    column.note_number(start, end, c'.', self.fields.line)
+                    column.note_number(start, end, c'.', cell[0], self.fields.line)
                     return True
         self.fields.read_field()
         start = self.fields.text
@@ -250,17 +394,7 @@ cdef class Rows:
     cdef inline bint field_is_missing(self) noexcept:
         """Single quotes make the marker text, as in ARFF. Spreadsheets put double ones anywhere."""
         cdef Fields fields = self.fields
-        return not fields.is_single_quoted and self.is_missing(fields.text, fields.size)
-
-    cdef inline bint is_missing(self, const char* text, Py_ssize_t size) noexcept:
-        cdef const char* marker = self.missing
-        cdef Py_ssize_t index
-        if size != len(self.missing):
-            return False
-        for index in range(size):
-            if text[index] != marker[index]:
-                return False
-        return True
+        return fields.quoting == STANDARD and fields.is_missing(fields.text, fields.size)
 
     cdef bint read_number(
         self, Column column, const char* start, const char* end, double* cell
@@ -271,7 +405,7 @@ cdef class Rows:
         cdef Py_ssize_t word
         cdef char* comma
         if scan_decimal(start, cell) == end:
-            column.note_number(start, end, c'.', self.fields.line)
+            column.note_number(start, end, c'.', cell[0], self.fields.line)
             return True
         word = self.number_words.find(start, size)
         if word >= 0:
@@ -288,11 +422,19 @@ cdef class Rows:
         comma[0] = c'.'
         if scan_decimal(copy, cell) != &copy[size]:
             return False
-        column.note_number(start, end, c',', self.fields.line)
+        column.note_number(start, end, c',', cell[0], self.fields.line)
         return True
 
     cdef inline Py_ssize_t text_index(self, Column column) except -1:
-        cdef Py_ssize_t index = column.table.find(self.fields.text, self.fields.size)
+        cdef Py_ssize_t index
+        if self.fields.quoting == STANDARD:
+            column.has_standard_texts = True
+        elif self.fields.quoting == NEEDLESS and column.keeps_needless_quotes:
+            self.fields.text -= 1
+            self.fields.size += 2
+        elif self.fields.quoting == NEEDLESS:
+            column.has_needless_quotes = True
+        index = column.table.find(self.fields.text, self.fields.size)
         if index >= 0:
             return index
         column.is_text = True
@@ -303,5 +445,6 @@ cdef class Rows:
         return self.fields.error(
             f"The row goes on with {extra} after its last column, "
             f"{excerpt(self.names[self.width - 1])}. Quote any field that holds the separator, "
-            f"{chr(self.fields.separator)!r}, and keep titles to one field."
+            f"{chr(self.fields.separator)!r}. If titles stand above the names of the columns, "
+            "give the line of the names with --header-line."
         )

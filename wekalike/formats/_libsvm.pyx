@@ -16,7 +16,7 @@ cdef inline bint ends_word(char character) noexcept nogil:
 
 @cython.final
 cdef class Rows(Scanner):
-    """Each row's class is its last entry, and has the column -1."""
+    """Each row's class is its last entry, and has the column -1. An index is its own column."""
 
     cdef readonly bytearray columns, values, lines
 
@@ -52,9 +52,11 @@ cdef class Rows(Scanner):
         while is_digit(at[0]) and index < INT32_MAX:
             index = 10 * index + at[0] - c'0'
             at += 1
-        if at[0] != c':' or not 0 < index < INT32_MAX:
-            raise self.error(f"Expected INDEX:VALUE with an index from 1, not {self.shown()}.")
-        return self.add(index - 1, self.number(at + 1))
+        if at[0] != c':' or at == self.text or index >= INT32_MAX - 1:
+            is_query = self.decoded().startswith("qid:")
+            cure = " The file is for ranking: remove the query IDs to learn from its rows."
+            raise self.error(f"Expected INDEX:VALUE, not {self.shown()}.{cure * is_query}")
+        return self.add(index, self.number(at + 1))
 
     cdef double number(self, const char* start) except? -1:
         """The rest of the word from `start`."""

@@ -20,7 +20,7 @@ cdef class Scanner:
 
     cdef int load_block(self) except -1
     cdef int pass_line_end(self) except -1
-    cdef int read_quoted(self, bint spans_lines) except -1
+    cdef int read_quoted(self) except -1
     cdef int keep(self, const char* start, Py_ssize_t size) except -1
     cdef int read_escape(self) except -1
     cdef str decoded(self)

@@ -51,7 +51,7 @@ cdef class Scanner:
             self.load_block()
         return 0
 
-    cdef int read_quoted(self, bint spans_lines) except -1:
+    cdef int read_quoted(self) except -1:
         """Read the text that the quote at `at` opens, with its escapes and doubled quotes."""
         cdef char quote = self.at[0]
         cdef const char* start = self.at + 1
@@ -77,9 +77,6 @@ cdef class Scanner:
                 self.at += 2
             elif end[0] == c'\\':
                 self.read_escape()
-            elif spans_lines and not self.exhausted:
-                self.keep(b"\n", 1)
-                self.pass_line_end()
             else:
                 raise self.error(
                     f"The quote that opens {excerpt(opening)} is never closed. Close it, and "

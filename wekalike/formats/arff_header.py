@@ -1,14 +1,16 @@
 """Reading the part of an ARFF file that ends with `@data`."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from wekalike.data import Attribute, Header, Kind
-from wekalike.errors import DataError, LimitError
+from wekalike.errors import DataError, LimitError, warn
 from wekalike.formats._arff import Token, Tokens, read_braced_weight
 from wekalike.formats.messages import about, excerpt, located, not_utf8
 from wekalike.limits import MAX_NESTING
 
 _TEXTS = (Token.WORD, Token.QUOTED)
+_KEEL_ROLES = ("@input", "@output")
 _SEPARATORS = bytes(range(33)) + b","
 
 
@@ -25,7 +27,21 @@ def read_header(tokens: Tokens) -> Header:
             "Comments start with %, and the name of a CSV file ends in .csv."
         )
     relation = _read_relation_name(tokens)
-    return Header(relation, _read_attributes(tokens, "@data", depth=0))
+    roles: dict[str, list[str]] = {}
+    header = Header(relation, _read_attributes(tokens, "@data", 0, roles))
+    return _with_keel_roles(header, roles, tokens.name) if roles else header
+
+
+def _with_keel_roles(header: Header, roles: dict[str, list[str]], file_name: str) -> Header:
+    """The class is the last attribute anyway, unless KEEL's `@outputs` names another."""
+    outputs = roles.get("@output", [])
+    used = {*roles.get("@input", header.names), *(outputs[-1:] or header.names[-1:])}
+    for name in (name for name in header.names if name not in used or name in outputs[:-1]):
+        warn(
+            f"{file_name}: {excerpt(name)} is read as a feature, though it is no input. Remove it."
+        )
+    is_earlier = outputs and outputs[-1] in header.names[:-1]
+    return header.with_class(outputs[-1]) if is_earlier else header
 
 
 def _next_across_lines(tokens: Tokens) -> tuple[Token, str]:
@@ -57,7 +73,10 @@ def _bare_text(tokens: Tokens, text: bytes) -> str:
         raise tokens.error(not_utf8(text)) from None
 
 
-def _read_attributes(tokens: Tokens, closing: str, depth: int) -> tuple[Attribute, ...]:
+def _read_attributes(
+    tokens: Tokens, closing: str, depth: int, roles: dict[str, list[str]]
+) -> tuple[Attribute, ...]:
+    """`roles` gets the names on KEEL's lines `@inputs` and `@outputs`."""
     attributes: dict[str, Attribute] = {}
     while True:
         token, word = _next_across_lines(tokens)
@@ -65,6 +84,9 @@ def _read_attributes(tokens: Tokens, closing: str, depth: int) -> tuple[Attribut
             raise DataError(f"{tokens.name} ends before its @data line. Is it cut short?")
         if word.lower() == closing and attributes:
             return tuple(attributes.values())
+        if (role := word.lower().removesuffix("s")) in _KEEL_ROLES and attributes:
+            roles[role] = _read_known_names(tokens, word, attributes)
+            continue
         if word.lower() != "@attribute":
             expected = f"@attribute or {closing}" if attributes else "@attribute"
             raise tokens.error(f"Expected {expected}, not {excerpt(word)}. Comments start with %.")
@@ -72,6 +94,16 @@ def _read_attributes(tokens: Tokens, closing: str, depth: int) -> tuple[Attribut
         if name in attributes:
             raise tokens.error(f"A second attribute is named {excerpt(name)}. Rename one of them.")
         attributes[name] = _read_declaration(tokens, name, depth)
+
+
+def _read_known_names(tokens: Tokens, keyword: str, known: Container[str]) -> list[str]:
+    names = []
+    while (found := tokens.next())[0] in _TEXTS:
+        if found[1] not in known:
+            raise tokens.error(f"{keyword} names {excerpt(found[1])}, which is no attribute.")
+        names.append(found[1])
+    tokens.next_line()
+    return names
 
 
 def _read_declaration(tokens: Tokens, name: str, depth: int) -> Attribute:
@@ -148,7 +180,7 @@ def _read_nested(tokens: Tokens, name: str, depth: int) -> Header:
     if depth > MAX_NESTING:
         message = f"Relational attributes are nested more than {MAX_NESTING} deep."
         raise LimitError(located(tokens.name, tokens.line - 1, message))
-    attributes = _read_attributes(tokens, "@end", depth)
+    attributes = _read_attributes(tokens, "@end", depth, {})
     if (closed := _read_name(tokens, "@end")).lower() != name.lower():
         raise tokens.error(f"@end names {excerpt(closed)}, but {excerpt(name)} is still open.")
     tokens.next_line()

@@ -10,7 +10,16 @@ from wekalike.errors import DataError, OptionError, warn
 from wekalike.files import PathLike
 from wekalike.formats.arff_reader import parse_arff
 from wekalike.formats.messages import excerpt
-from wekalike.formats.source import extension, open_blocks, stream_blocks
+from wekalike.formats.source import (
+    default_header_line,
+    extension,
+    first_block,
+    is_arff,
+    is_stream,
+    open_blocks,
+    rereadable,
+    stream_blocks,
+)
 
 _CSV = (".csv", ".tsv")
 _MOST_NAMES_SHOWN = 5
@@ -20,6 +29,7 @@ def read_data(
     path: PathLike,
     *,
     encoding: str | None = None,
+    header_line: int | None = None,
     like: Header | None = None,
     keep_empty_rows: bool = False,
 ) -> Dataset:
@@ -27,16 +37,12 @@ def read_data(
 
     The columns of a CSV file take the types and labels of their namesakes in `like`. Its rows
     of empty fields are skipped, unless `keep_empty_rows` makes them rows of missing values.
+    `header_line` is the line that names its columns, from 1, or 0 if no line does.
     """
     match extension(path):
         case ".arff":
             return read_arff_file(path, encoding=encoding)
-        case suffix if suffix in _CSV:
-            from wekalike.formats.csv_reader import CsvDialect, read_csv
-
-            dialect = CsvDialect(keep_empty_rows=keep_empty_rows)
-            return read_csv(path, encoding=encoding, like=like, dialect=dialect)
-        case ".names" | ".data":
+        case ".names" | ".data" | ".test":
             from wekalike.formats.c45 import read_c45
 
             return read_c45(path, encoding=encoding)
@@ -44,8 +50,19 @@ def read_data(
             from wekalike.formats.libsvm import read_libsvm
 
             return read_libsvm(path, encoding=encoding, like=like)
+        case suffix if suffix in _CSV or is_stream(path):
+            opener = rereadable(path, encoding)
+            if is_arff(first_block(opener)):
+                with opener() as blocks:
+                    return parse_arff(blocks, os.fspath(path))
+            from wekalike.formats.csv_dialect import CsvDialect
+            from wekalike.formats.csv_reader import CsvReader
+
+            line = default_header_line() if header_line is None else header_line
+            dialect = CsvDialect(header_line=line, keep_empty_rows=keep_empty_rows)
+            return CsvReader(opener, os.fspath(path), dialect, like).read()
     with open_blocks(path):  # A missing file or a folder is the likelier fault, so it comes first.
-        raise _unknown_format(path, ".arff, .csv, .tsv, .names, .data or .libsvm")
+        raise _unknown_format(path, ".arff, .csv, .tsv, .names, .data, .test or .libsvm")
 
 
 def read_later_data(path: PathLike, header: Header) -> Dataset:

@@ -1,4 +1,4 @@
-"""Reading C4.5's pair of files: STEM.names declares the attributes, and STEM.data has the rows."""
+"""Reading C4.5's files: STEM.names declares the attributes, STEM.data and STEM.test have rows."""
 
 import contextlib
 import os
@@ -6,78 +6,68 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from wekalike.data import Attribute, Dataset, Kind
+from wekalike.data import Dataset, Kind
 from wekalike.errors import DataError
 from wekalike.files import PathLike
-from wekalike.formats._csv import Fields
-from wekalike.formats.csv_columns import CsvColumn
-from wekalike.formats.csv_reader import CsvDialect, CsvReader, rereadable
-from wekalike.formats.messages import excerpt
-from wekalike.formats.source import open_blocks
+from wekalike.formats.c45_names import ESCAPE, read_names
+from wekalike.formats.csv_dialect import CsvDialect
+from wekalike.formats.csv_reader import CsvReader
+from wekalike.formats.source import extension, open_blocks, rereadable
 
+_QUOTE = b"\x1f"  # C4.5 has no quotes, so a control character encloses the values with escapes.
+_DIALECT = CsvDialect(separator=",", quotes=_QUOTE.decode(), header_line=0)
+_ESCAPE = re.compile(ESCAPE.encode())
 _COMMENT = re.compile(rb"\|[^\r\n]*")
-_FINAL_STOP = re.compile(rb"\.[ \t]*+(?=[\r\n])")
-_DIALECT = CsvDialect(separator=",", quotes="", has_header=False)
+_COMMENT_AMONG_ESCAPES = re.compile(rb"(\\[\\|])|\|[^\r\n]*")
+_FINAL_STOP = re.compile(rb"\.(?<!\\\.)[ \t]*+(?=[\r\n])")
+_VALUE = re.compile(rb"(?:\\[,\\]|[^,\r\n])++")
 
 
 def read_c45(path: PathLike, *, encoding: str | None = None) -> Dataset:
-    """`path` is either file of the pair."""
-    stem = re.sub(r"(?i)\.(names|data)(\.gz)?$", "", os.fspath(path))
-    names_path, data_path = (_partner(path, stem, suffix) for suffix in (".names", ".data"))
+    """`path` is any of the files. STEM.names stands for STEM.data."""
+    given = os.fspath(path)
+    stem = re.sub(r"(?i)\.(names|data|test)(\.gz)?$", "", given)
+    suffix = extension(given) if stem != given else ""
+    names_path = given if suffix == ".names" else _partner(given, stem, ".names")
+    data_path = given if suffix in (".data", ".test") else _partner(given, stem, ".data")
+    if data_path == given and Path(given).is_file() and not Path(names_path).exists():
+        raise DataError(
+            f"{given} is read as C4.5, which needs {names_path} beside it. If it is CSV, give it "
+            "a name that ends in .csv, and use --header-line 0 if no line names its columns."
+        )
     with open_blocks(names_path, encoding) as blocks:
-        attributes, class_name = _read_names(Fields(_content(blocks), names_path, ":", ""))
+        columns, class_name = read_names(map(_uncommented, blocks), names_path)
     open_data = rereadable(data_path, encoding)
 
     @contextlib.contextmanager
-    def open_content() -> Iterator[Iterable[bytes]]:
+    def open_rows() -> Iterator[Iterable[bytes]]:
         with open_data() as blocks:
-            yield _content(blocks)
+            yield map(_as_csv, blocks)
 
-    reader = CsvReader(open_content, data_path, _DIALECT, [each.name for each in attributes])
-    data = reader.read(Path(stem).name, lambda _: dict(enumerate(map(CsvColumn, attributes))))
-    kept = [at for at, each in enumerate(attributes) if each.kind is not Kind.STRING]
+    names = [each.attribute.name for each in columns]
+    reader = CsvReader(open_rows, data_path, _DIALECT, names=names)
+    data = reader.read(Path(stem).name, lambda _: dict(enumerate(columns)))
+    kept = [at for at, each in enumerate(columns) if each.attribute.kind is not Kind.STRING]
     return (data.select(kept).compacted() if data.pools else data).with_class(class_name)
 
 
-def _partner(given: PathLike, stem: str, suffix: str) -> str:
-    name = os.fspath(given)
-    return name if name[len(stem) :].lower().startswith(suffix) else stem + suffix
+def _partner(given: str, stem: str, suffix: str) -> str:
+    """In the letter case of the given name."""
+    return stem + (suffix.upper() if given[len(stem) :].isupper() else suffix)
 
 
-def _content(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The lines without their comments and final full stops."""
-    for block in blocks:
-        # A blank takes the place of what goes, so that a CR and an LF never come to touch.
-        yield _FINAL_STOP.sub(b" ", _COMMENT.sub(b" ", block))
+def _uncommented(block: bytes) -> bytes:
+    # A blank takes the place of what goes, so that a CR and an LF never come to touch.
+    if b"\\" not in block:
+        return _COMMENT.sub(b" ", block)
+    return _COMMENT_AMONG_ESCAPES.sub(lambda match: match[1] or b" ", block)
 
 
-def _read_names(lines: Fields) -> tuple[list[Attribute], str]:
-    """The columns, in which those to ignore are strings, and the name of the class."""
-    if (first := lines.record()) is None:
-        raise DataError(f"{lines.name} is empty. Its first line should list the classes.")
-    class_line, classes = first[0], ",".join(first[1])
-    attributes: dict[str, Attribute] = {}
-    for line, (name, *declaration) in iter(lines.record, None):
-        if not any(declaration):
-            raise lines.error(f"Expected NAME: TYPE, not {excerpt(name)}.", line)
-        if name in attributes:
-            raise lines.error(f"A second attribute is named {excerpt(name)}.", line)
-        attributes[name] = _attribute(lines, line, name, ",".join(declaration))
-    if classes in attributes and attributes[classes].kind is not Kind.STRING:
-        return list(attributes.values()), classes
-    if "Class" in attributes:
-        message = "These classes make an attribute named Class, and there is one already."
-        raise lines.error(message, class_line)
-    return [*attributes.values(), _attribute(lines, class_line, "Class", classes)], "Class"
+def _as_csv(block: bytes) -> bytes:
+    block = _FINAL_STOP.sub(b" ", _uncommented(block))
+    return _VALUE.sub(_quoted, block) if b"\\" in block else block
 
 
-def _attribute(lines: Fields, line: int, name: str, declaration: str) -> Attribute:
-    if declaration.lower() == "continuous":
-        return Attribute(name)
-    if declaration.lower() in ("ignore", "label") and name != "Class":
-        return Attribute(name, Kind.STRING)
-    labels = (label.strip().removesuffix(".") for label in declaration.split(","))
-    try:
-        return Attribute.nominal(name, filter(None, labels))
-    except DataError as error:
-        raise lines.error(str(error), line) from None
+def _quoted(value: re.Match[bytes]) -> bytes:
+    text, escapes = _ESCAPE.subn(rb"\1", value[0].strip())
+    return _QUOTE + text + _QUOTE if escapes else value[0]

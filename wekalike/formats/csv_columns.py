@@ -1,16 +1,17 @@
 """Giving each column of a CSV file its type, and its texts their cells."""
 
+import math
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from wekalike.data import Attribute, Header, Kind
+from wekalike.data.spelling import label_indices
 from wekalike.errors import DataError
 from wekalike.formats._csv import Column
-from wekalike.formats.csv_numbers import Shapes, is_number, number_in, shapes_of
+from wekalike.formats.csv_numbers import Shapes, are_long_ids, is_number, number_in, shapes_of
 from wekalike.formats.messages import about, excerpt, located, not_a_label, not_a_number
-from wekalike.java.numbers import parse_double
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class CsvColumn:
     attribute: Attribute
     is_strict: bool = True
     """If not, new labels are added to the attribute's, and text among numbers makes strings."""
+    is_verbatim: bool = False
+    """Whether `'a'` keeps its apostrophes even if all the column's values have them."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ def columns_like(header: Header, names: list[str]) -> dict[int, CsvColumn]:
     for at, name in enumerate(map(_caseless, names)):
         if name in alike and spellings[name] == 2:
             found[at] = alike[name]
-    return {at: CsvColumn(attribute) for at, attribute in found.items()}
+    return {at: CsvColumn(each, is_verbatim=each.is_nominal) for at, each in found.items()}
 
 
 def type_column(name: str, column: Column, wanted: CsvColumn | None, file_name: str) -> Typed:
@@ -59,7 +62,7 @@ def type_column(name: str, column: Column, wanted: CsvColumn | None, file_name: 
     if attribute.is_nominal and attribute.labels == tuple(column.texts):
         return Typed(attribute)
     shapes = shapes_of(column.texts, column.lines) if attribute.kind is Kind.NUMERIC else {}
-    convert = _converter(attribute, shapes)
+    convert = _converter(attribute, column.texts, shapes)
     cells = []
     for text, line in zip(column.texts, column.lines, strict=True):
         try:
@@ -70,14 +73,14 @@ def type_column(name: str, column: Column, wanted: CsvColumn | None, file_name: 
 
 
 def _evident_kind(column: Column) -> Kind:
-    """Numeric stands for strings too: those are the columns that start with a number."""
+    """The order of the rows plays no part."""
     if not column.is_text:
         return Kind.NUMERIC if column.has_numbers else Kind.STRING
-    first = column.texts[0]
-    if is_number(first) and parse_double(first) is not None:  # Not `inf` or `1,2`: labels, maybe.
-        return Kind.NUMERIC
-    has_a_number = (text.strip() == "NaN" or is_number(text) for text in column.texts)
-    return Kind.NUMERIC if _has_only_numbers(column) and any(has_a_number) else Kind.NOMINAL
+    texts = column.texts
+    if not _has_only_numbers(column) or are_long_ids(texts):
+        return Kind.NOMINAL
+    has_a_number = any(text.strip() == "NaN" or is_number(text) for text in texts)
+    return Kind.NUMERIC if has_a_number else Kind.NOMINAL
 
 
 def _has_only_numbers(column: Column) -> bool:
@@ -93,18 +96,13 @@ def _caseless(name: str) -> str:
     return _composed(name).casefold()
 
 
-def _as_saved(label: str) -> str:
-    """Spreadsheets write truth values in capitals, however they were typed."""
-    return label.upper() if label.upper() in ("TRUE", "FALSE") else _composed(label)
-
-
-def _converter(attribute: Attribute, shapes: Shapes) -> Callable[[str], float]:
-    positions = {label: position for position, label in enumerate(attribute.labels)}
-    saved_positions = {_as_saved(label): position for label, position in positions.items()}
+def _converter(attribute: Attribute, texts: list[str], shapes: Shapes) -> Callable[[str], float]:
+    positions = {}
+    if attribute.is_nominal:
+        positions = dict(zip(texts, label_indices(texts, attribute.labels).tolist(), strict=True))
 
     def label(text: str) -> float:
-        position = positions.get(text, saved_positions.get(_as_saved(text)))
-        if position is None:
+        if math.isnan(position := float(positions[text])):
             raise DataError(not_a_label(text, attribute.name, attribute.labels))
         return position
 

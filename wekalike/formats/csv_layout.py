@@ -2,72 +2,104 @@
 
 import contextlib
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import islice
 
-from wekalike.errors import DataError
+from wekalike.errors import DataError, warn
 from wekalike.formats._csv import Fields
+from wekalike.formats.csv_dialect import CsvDialect
+from wekalike.formats.csv_header import Row, count_titles, doubt_about_header, heads_numbers
 from wekalike.formats.csv_numbers import is_number
+from wekalike.formats.messages import located
+from wekalike.formats.source import extension
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 40
 _SAMPLE_FIELDS = 50_000
+_SHORT_HEADER = (
+    "The header is one name short of the rows, as R's write.table leaves it for row names"
+)
 
 
 @dataclass(frozen=True)
 class Layout:
     separator: str
-    titles: int = 0
-    """The rows above the header, empty ones aside."""
+    first_line: int = 1
+    """What stands above this line is not part of the table."""
     row_width: int = 0
     """How many fields most rows have, if those that the header lacks are empty; else 0."""
 
 
+@dataclass(frozen=True)
+class _Sample:
+    """The first rows, as one separator parts them."""
+
+    separator: str
+    rows: list[Row]
+    titles: int
+    width: int
+    """As `Layout.row_width`. If it is 0, the separator does not fit."""
+
+    @property
+    def header(self) -> Row:
+        return self.rows[self.titles] if self.rows else Row(1, [])
+
+    @property
+    def body(self) -> list[Row]:
+        return self.rows[self.titles + 1 :]
+
+    @property
+    def is_header_short(self) -> bool:
+        width = len(self.header.fields)
+        return width > 1 and {len(row.fields) for row in self.body} == {width + 1}
+
+    def holds(self, character: str) -> bool:
+        """Whether values have it in them, other than as the decimal comma of a number."""
+        fields = (field for row in self.body for field in row.fields)
+        return any(character in field and not is_number(field) for field in fields)
+
+
 def find_layout(
-    start: bytes, separator: str | None, quotes: str, *, has_header: bool, preferred: str
+    start: bytes, dialect: CsvDialect, name: str, known_names: Collection[str] = ()
 ) -> Layout:
-    """The layout whose header comes first and fits most rows; of those, the widest.
+    """Refuse a file whose first rows leave its separator or its header in doubt."""
+    start = start.decode(errors="replace").encode()
+    present = [each for each in _SEPARATORS if each == "," or each.encode() in start]
+    samples = [_sample(start, each, dialect) for each in dialect.separator or present]
+    if fitting := [each for each in samples if each.width]:
+        sample = _only_one(fitting, name)
+    else:
+        sample = max(samples, key=lambda each: len(each.header.fields))
+        if len(sample.header.fields) < 2 and not dialect.separator:
+            _refuse_blanks(_sample(start, " ", dialect), sample, name)
+        elif dialect.has_header and sample.is_header_short:
+            cure = f"Begin it with {sample.separator!r}, or quote the fields that hold that."
+            raise DataError(located(name, sample.header.line, f"{_SHORT_HEADER}. {cure}"))
+    line = sample.header.line
+    if dialect.header_line is None and sample.rows:
+        if doubt := doubt_about_header(sample.rows, sample.titles, known_names):
+            raise DataError(located(name, line, doubt))
+        if sample.titles:
+            _report_titles(sample, name)
+    return Layout(sample.separator, line if sample.rows else dialect.header_line or 1, sample.width)
 
-    The `preferred` separator wins at any width, since decimal commas make rows look wide.
-    """
-    fitting: list[tuple[int, bool, int, Layout]] = []
-    first_widths: dict[str, int] = {}
-    for candidate in separator or [each for each in _SEPARATORS if each.encode() in start] or ",":
-        lines, rows = _sample(start, candidate, quotes)
-        first_widths[candidate] = len(rows[0]) if rows else 0
-        titles = _count_titles(rows) if has_header else 0
-        if width := _agreed_width(rows[titles:], needs_rows=titles > 0):
-            layout = Layout(candidate, titles, width)
-            fitting.append((lines[titles], candidate != preferred, -width, layout))
-    if fitting:
-        return min(fitting, key=lambda ranked: ranked[:3])[3]
-    widest = max(first_widths, key=first_widths.__getitem__)
-    return Layout(separator or (widest if first_widths[widest] > 1 else ","))
 
-
-def _sample(start: bytes, separator: str, quotes: str) -> tuple[list[int], list[list[str]]]:
-    """The first rows and their lines, up to any fault: the real reading will report that."""
-    fields = Fields([start.decode(errors="replace").encode()], "", separator, quotes)
-    lines: list[int] = []
-    rows: list[list[str]] = []
+def _sample(start: bytes, separator: str, dialect: CsvDialect) -> _Sample:
+    """The first rows up to any fault: the real reading will report that."""
+    fields = Fields([start], "", separator, dialect.quotes, dialect.missing)
+    fields.skip_to(dialect.header_line or 1)
+    rows: list[Row] = []
+    size = 0
     with contextlib.suppress(DataError):
-        for line, row in islice(iter(fields.record, None), _SAMPLE_ROWS):
-            lines.append(line)
-            rows.append(row)
-            if len(rows) > 2 and sum(map(len, rows)) > _SAMPLE_FIELDS:
+        while len(rows) < _SAMPLE_ROWS and (len(rows) < 3 or size < _SAMPLE_FIELDS):
+            if (record := fields.record(len(rows[-1].fields) if rows else 0)) is None:
                 break
-    return lines, rows
-
-
-def _count_titles(rows: list[list[str]]) -> int:
-    """Titles fill one field at most. They stand above names, never directly above numbers."""
-    for count, row in enumerate(rows):
-        filled = list(filter(None, row))
-        is_index_and_one_name = len(row) == 2 and not row[0]  # As pandas writes one column.
-        if len(filled) > 1 or is_index_and_one_name:
-            numbers = sum(map(is_number, filled))
-            return 0 if numbers == len(filled) or (numbers and len(row) == 2) else count
-    return 0
+            line, texts = record
+            rows.append(Row(line, list(filter(None, texts)) if separator == " " else texts))
+            size += len(texts)
+    titles = count_titles(rows) if dialect.header_line is None else 0
+    width = _agreed_width([row.fields for row in rows[titles:]], needs_rows=titles > 0)
+    return _Sample(separator, rows, titles if width else 0, 0 if separator == " " else width)
 
 
 def _agreed_width(rows: list[list[str]], *, needs_rows: bool) -> int:
@@ -80,3 +112,46 @@ def _agreed_width(rows: list[list[str]], *, needs_rows: bool) -> int:
         any(row[len(header) :]) for row in body if len(row) == width
     )
     return 0 if has_extras or 2 * count < len(body) else width
+
+
+def _only_one(fitting: list[_Sample], name: str) -> _Sample:
+    """Of the separators that fit, those count whose header comes first, and `|` only alone."""
+    line = min(each.header.line for each in fitting)
+    rivals = [each for each in fitting if each.header.line == line]
+    rivals = [each for each in rivals if each.separator != "|"] or rivals
+    for sample in rivals:
+        if len(rivals) == 1 or (sample.separator == "\t" and extension(name) == ".tsv"):
+            return sample
+    for sample in reversed(rivals):
+        if not any(sample.holds(other.separator) for other in rivals):
+            return sample
+    choices = " or ".join(repr(each.separator) for each in rivals)
+    message = f"The separator could be {choices}. Name it: wekalike CSVLoader FILE -F SEPARATOR."
+    raise DataError(located(name, line, message))
+
+
+def _refuse_blanks(by_blanks: _Sample, as_one_column: _Sample, name: str) -> None:
+    """Blanks are never taken for the separator, since text has them too."""
+    line, names = by_blanks.header
+    is_table = len(names) > 1 and {len(row.fields) for row in by_blanks.body} == {len(names)}
+    if by_blanks.is_header_short:
+        body = [Row(row.line, row.fields[1:]) for row in by_blanks.body]
+    else:
+        body = by_blanks.body if is_table else []
+    has_numbers = heads_numbers(names, body) or all(map(is_number, names))
+    if body and (has_numbers or not as_one_column.rows):
+        short = f" {_SHORT_HEADER}." if by_blanks.is_header_short else ""
+        message = (
+            f"The fields seem to be separated by blanks.{short} Save the file with commas, "
+            "or name the separator: wekalike CSVLoader FILE -F SEPARATOR."
+        )
+        raise DataError(located(name, line, message))
+
+
+def _report_titles(sample: _Sample, name: str) -> None:
+    first, last = sample.rows[0].line, sample.rows[sample.titles - 1].line
+    skipped = f"line {first} as a title" if first == last else f"lines {first} to {last} as titles"
+    warn(
+        f"{name}: Skipping {skipped}, and taking the names of the columns from line "
+        f"{sample.header.line}. --header-line chooses the line."
+    )

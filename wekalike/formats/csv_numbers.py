@@ -9,7 +9,7 @@ from typing import TypeAlias
 from wekalike.errors import DataError
 from wekalike.formats._csv import Shape
 from wekalike.formats.messages import excerpt, located
-from wekalike.formats.numbers import MISSING_NUMBERS, arff_number
+from wekalike.formats.numbers import MISSING_NUMBERS, arff_number, loses_digits
 
 Shapes: TypeAlias = dict[Shape, tuple[int, str]]
 """The line and text of the first number of each shape in a column."""
@@ -70,6 +70,11 @@ def number_in(text: str, column: Collection[Shape]) -> float | None:
     return None if is_code else arff_number(text.replace(",", ".") if shape else text)
 
 
+def are_long_ids(numbers: list[str]) -> bool:
+    """Whether the numbers are all whole, and one has more digits than a cell holds."""
+    return any(map(loses_digits, numbers)) and not any(_tidied(text)[1] for text in numbers)
+
+
 def shapes_of(texts: Iterable[str], lines: Iterable[int]) -> Shapes:
     shapes: Shapes = {}
     for text, line in zip(texts, lines, strict=True):
@@ -87,18 +92,24 @@ def _tidied(text: str) -> tuple[str, Shape | None]:
 
 
 def refuse_doubtful_numbers(
-    columns: dict[str, Shapes], declared: Collection[str], separator: str, file_name: str
+    columns: dict[str, Shapes],
+    declared: Collection[str],
+    chosen: Collection[str],
+    separator: str,
+    file_name: str,
 ) -> None:
-    """Check the numeric columns, of which the `declared` are known to be numeric."""
+    """The `declared` columns are known to be numeric, and the `chosen` are so by an option."""
     in_file = {shape for shapes in columns.values() for shape in shapes}
     for name, shapes in columns.items():
-        if doubtful := _doubtful_shape(shapes, in_file, separator):
+        if doubtful := _doubtful_shape(shapes, in_file, separator, is_chosen=name in chosen):
             line, text = shapes[doubtful]
             whole = re.sub("[.,]", "", text)
             fault = (
                 f"could be {text.replace(',', '.')} or {whole}. Save the file without thousands "
                 "separators, and with one decimal mark throughout."
             )
+            if not _doubtful_shape(shapes, in_file, separator, is_chosen=True):
+                fault += " If the point is that mark, CSVLoader -R on this column says so."
         elif separator == "," and name not in declared and _may_be_lists(shapes):
             line, text = shapes[Shape.COMMA]
             fault = (
@@ -115,7 +126,9 @@ def _may_be_lists(shapes: Shapes) -> bool:
     return Shape.COMMA in shapes and _COMMA.grouped not in shapes
 
 
-def _doubtful_shape(column: Shapes, in_file: set[Shape], separator: str) -> Shape | None:
+def _doubtful_shape(
+    column: Shapes, in_file: set[Shape], separator: str, *, is_chosen: bool
+) -> Shape | None:
     """The column's own numbers count first, then the file's, then what its separator suggests."""
     for mark, other in ((_POINT, _COMMA), (_COMMA, _POINT)):
         if mark.doubtful not in column:
@@ -125,7 +138,9 @@ def _doubtful_shape(column: Shapes, in_file: set[Shape], separator: str) -> Shap
         elif other.is_possible_in(column) or mark.is_proven_by(column):
             is_clear = not other.is_possible_in(column)
         else:
-            is_usual = mark is _POINT or separator == ";" or mark.is_proven_by(in_file)
+            # Semicolons part the fields where the comma is the decimal mark.
+            usual = _COMMA if separator == ";" else _POINT
+            is_usual = mark is usual or (is_chosen and mark is _POINT) or mark.is_proven_by(in_file)
             is_clear = is_usual and not other.is_possible_in(in_file)
         if not is_clear:
             return mark.doubtful

@@ -3,8 +3,7 @@
 import contextlib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,46 +12,21 @@ import numpy as np
 from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header, Kind
 from wekalike.data.labels import indices_of
-from wekalike.errors import DataError, OptionError, WekalikeError
+from wekalike.errors import DataError
 from wekalike.files import PathLike
 from wekalike.formats._csv import Column, Fields, Rows
 from wekalike.formats.csv_columns import CsvColumn, columns_like, type_column
-from wekalike.formats.csv_layout import Layout, find_layout
+from wekalike.formats.csv_dialect import CsvDialect
+from wekalike.formats.csv_layout import find_layout
 from wekalike.formats.csv_numbers import refuse_doubtful_numbers
-from wekalike.formats.csv_warnings import warn_of_missing_header, warn_of_slips
+from wekalike.formats.csv_warnings import warn_of_slips
 from wekalike.formats.messages import excerpt
-from wekalike.formats.source import extension, open_blocks
+from wekalike.formats.source import Opener, first_block, is_arff, rereadable
 
 _PACKED_ROWS = 1024
 
-Opener: TypeAlias = Callable[[], contextlib.AbstractContextManager[Iterable[bytes]]]
-"""Gives a file's blocks, each time that it is called."""
-
 Chooser: TypeAlias = Callable[[list[str]], dict[int, CsvColumn]]
 """Given the names of the columns, says which must have what type."""
-
-
-@dataclass(frozen=True)
-class CsvDialect:
-    separator: str | None = None
-    """None takes it from the file's first rows."""
-    quotes: str = "\"'"
-    missing: str = "?"
-    has_header: bool = True
-    keep_empty_rows: bool = False
-
-    def __post_init__(self) -> None:
-        marks = self.quotes + (self.separator or "")
-        is_one = self.separator is None or len(self.separator) == 1
-        if (
-            not is_one
-            or len(set(marks)) < len(marks)
-            or re.search(r"[^\0-\x7f]|[\w.+\-\n\r]", marks)
-        ):
-            raise OptionError(
-                "The separator and each quote must be one ASCII character, all different, "
-                f"and none that numbers or words are made of: {marks!r} will not do."
-            )
 
 
 def read_csv(
@@ -64,93 +38,84 @@ def read_csv(
     choose: Chooser | None = None,
 ) -> Dataset:
     """Types come from `choose`, else from namesakes in `like`, else from the whole column."""
-
-    def choose_all(names: list[str]) -> dict[int, CsvColumn]:
-        return (columns_like(like, names) if like else {}) | (choose(names) if choose else {})
-
-    relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(path).name)
-    reader = CsvReader(rereadable(path, encoding), os.fspath(path), dialect or CsvDialect())
-    return reader.read(relation, choose_all)
-
-
-def rereadable(path: PathLike, encoding: str | None) -> Opener:
-    if not Path(path).is_fifo() and not Path(path).is_char_device():
-        return lambda: open_blocks(path, encoding)
-    with open_blocks(path, encoding) as blocks:
-        kept = list(blocks)
-    return lambda: contextlib.nullcontext(kept)
+    opener = rereadable(path, encoding)
+    return CsvReader(opener, os.fspath(path), dialect or CsvDialect(), like).read(choose=choose)
 
 
 class CsvReader:
-    """Reads a file once, or twice if a column that began with numbers turns out to be text."""
+    """Reads a file once, or twice if a column turns out to need its fields as they are written."""
 
     def __init__(
-        self, opener: Opener, name: str, dialect: CsvDialect, names: list[str] | None = None
+        self,
+        opener: Opener,
+        name: str,
+        dialect: CsvDialect,
+        like: Header | None = None,
+        names: list[str] | None = None,
     ) -> None:
-        """`names` are for a file with no header; without them its columns are numbered."""
+        """A file with no header takes `names`, or those of `like` if it has as many columns."""
         self._open = opener
         self._name = name
         self._dialect = dialect
-        self._names = names or []
-        self._layout = self._find_layout()
+        self._like = like
+        if is_arff(start := first_block(opener)):
+            raise DataError(f"{name} holds ARFF, not CSV. ArffLoader reads it.")
+        self._layout = find_layout(start, dialect, name, like.names if like else ())
+        self._names = names or self._read_names()
 
-    def read(self, relation: str, choose: Chooser) -> Dataset:
-        self._names = self._names or self._read_names()
-        wanted = choose(self._names)
-        text_columns = {
-            at for at, each in wanted.items() if each.attribute.kind is not Kind.NUMERIC
+    def read(self, relation: str | None = None, choose: Chooser | None = None) -> Dataset:
+        if relation is None:
+            relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(self._name).name)
+        wanted = columns_like(self._like, self._names) if self._like else {}
+        wanted |= choose(self._names) if choose else {}
+        texts = {at for at, each in wanted.items() if each.attribute.kind is not Kind.NUMERIC}
+        verbatim = {at for at, each in wanted.items() if each.is_verbatim}
+        rows = self._read_rows(texts, verbatim)
+        long_numbers = {
+            at
+            for at, column in enumerate(rows.columns)
+            if column.has_long_number and not (at in wanted or column.shapes or column.is_text)
         }
-        rows = self._read_rows(text_columns)
-        if mixed := {at for at, column in enumerate(rows.columns) if _lost_texts(column)}:
+        mixed = {at for at, column in enumerate(rows.columns) if _lost_texts(column)}
+        quoted = {at for at, column in enumerate(rows.columns) if _lost_apostrophes(column)}
+        if mixed or quoted or long_numbers:
             del rows  # Its memory serves the second reading.
-            rows = self._read_rows(text_columns | mixed)
+            rows = self._read_rows({*texts, *mixed, *long_numbers}, verbatim | quoted)
         return self._typed_data(relation, rows, wanted)
 
-    def _find_layout(self) -> Layout:
-        dialect = self._dialect
-        with self._open() as blocks:
-            start = b""
-            with contextlib.suppress(WekalikeError):  # The reading of the names reports it.
-                start = next(iter(blocks), b"")
-        preferred = "\t" if extension(self._name) == ".tsv" else ";"
-        return find_layout(
-            start,
-            dialect.separator,
-            dialect.quotes,
-            has_header=dialect.has_header,
-            preferred=preferred,
-        )
-
     @contextlib.contextmanager
-    def _fields_after_titles(self) -> Iterator[Fields]:
+    def _table_fields(self) -> Iterator[Fields]:
+        dialect, layout = self._dialect, self._layout
         with self._open() as blocks:
-            fields = Fields(blocks, self._name, self._layout.separator, self._dialect.quotes)
-            for _ in range(self._layout.titles):
-                fields.record()
+            fields = Fields(blocks, self._name, layout.separator, dialect.quotes, dialect.missing)
+            fields.skip_to(layout.first_line)
             yield fields
 
     def _read_names(self) -> list[str]:
-        with self._fields_after_titles() as fields:
-            if (record := fields.record()) is None:
-                raise DataError(f"{self._name} is empty. Its first line should name the columns.")
+        with self._table_fields() as fields:
+            record = fields.record()
+        if (chosen := self._dialect.header_line) and (record is None or record[0] != chosen):
+            raise DataError(f"{self._name} has no names on line {chosen}. Check --header-line.")
+        if record is None:
+            raise DataError(f"{self._name} is empty. Its first line should name the columns.")
         line, names = record[0], record[1][: self._layout.row_width or None]
         if not self._dialect.has_header:
-            return [f"att{number}" for number in range(1, len(names) + 1)]
+            return _names_by_position(len(names), self._like)
         seen: set[str] = set()
         for name in filter(None, names):
             if name in seen:
                 message = f"A second column is named {excerpt(name)}. Rename one of them."
-                raise fields.error(f"{message} The first line must hold names.", line)
+                raise fields.error(f"{message} If this line is data, use --header-line 0.", line)
             seen.add(name)
-        warn_of_missing_header(names, line, self._name)
         return names
 
-    def _read_rows(self, text_columns: set[int]) -> Rows:
+    def _read_rows(self, texts: set[int], verbatim: set[int]) -> Rows:
         spare = max(self._layout.row_width - len(self._names), 0) * self._dialect.has_header
-        with self._fields_after_titles() as fields:
+        columns = [Column(at in texts, at in verbatim) for at in range(len(self._names))]
+        with self._table_fields() as fields:
             if self._dialect.has_header:
                 fields.record()
-            rows = Rows(fields, self._names, text_columns, self._dialect.missing, spare)
+            rows = Rows(fields, self._names, columns, spare)
             rows.read(self._dialect.keep_empty_rows)
         return rows
 
@@ -172,7 +137,8 @@ class CsvReader:
             if position not in wanted and column.texts and not typed.attribute.is_numeric:
                 inferred_texts.append((typed.attribute, column))
         declared = {self._names[position] for position in wanted}
-        refuse_doubtful_numbers(shapes, declared, self._layout.separator, self._name)
+        chosen = {self._names[at] for at, each in wanted.items() if not each.is_strict}
+        refuse_doubtful_numbers(shapes, declared, chosen, self._layout.separator, self._name)
         warn_of_slips(inferred_texts, rows.last_line, self._name)
         return Dataset(Header(relation, tuple(attributes)), cells, pools=pools)
 
@@ -183,10 +149,17 @@ class CsvReader:
         if len(filled) > 1:
             raise DataError(
                 f"{self._name}: Columns {filled[0] + 1} and {filled[1] + 1} have no name. "
-                "Name every column in a single header line."
+                "Name every column in a single header line, and give that with --header-line."
             )
         padding = set(unnamed if has_rows else unnamed[1:]).difference(filled)
         return [at for at in range(len(columns)) if at not in padding]
+
+
+def _names_by_position(count: int, like: Header | None) -> list[str]:
+    for attributes in (like.attributes, like.features) if like else ():
+        if len(attributes) == count:
+            return [each.name for each in attributes]
+    return [f"att{number}" for number in range(1, count + 1)]
 
 
 def _packed_in_place(cells: Floats, columns: list[int]) -> Floats:
@@ -203,3 +176,8 @@ def _lost_texts(column: Column) -> bool:
     if column.is_text:
         return column.has_numbers or column.has_number_words
     return column.has_number_words and not column.has_numbers
+
+
+def _lost_apostrophes(column: Column) -> bool:
+    """Single quotes that WEKA would not write are quotes only if all of a column has them."""
+    return column.has_needless_quotes and column.has_standard_texts

@@ -10,8 +10,8 @@ from wekalike.errors import warn
 from wekalike.formats._csv import Column
 from wekalike.formats.csv_numbers import is_number, number_in
 from wekalike.formats.messages import excerpt, located
+from wekalike.formats.numbers import loses_digits
 
-_MOST_WARNINGS = 3
 _TEXTS_LOOKED_AT = 1000
 _CURRENCY = "[$€£¥₹]"
 _WITH_UNIT = re.compile(rf"-?{_CURRENCY} ?-?\d[\d.,]*|-?\d[\d.,]*\s?(?:%|{_CURRENCY})")
@@ -20,19 +20,9 @@ _TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
 
 def warn_of_slips(inferred: list[tuple[Attribute, Column]], last_line: int, file_name: str) -> None:
     """`inferred` has the columns of text whose type nobody chose."""
-    slips = (slip for each in inferred for slip in _slips(*each, last_line))
-    for line, message in islice(slips, _MOST_WARNINGS):
-        warn(located(file_name, line, message))
-
-
-def warn_of_missing_header(names: list[str], line: int, file_name: str) -> None:
-    decimals = [name for name in names if "." in name and is_number(name)]
-    if decimals and 2 * sum(map(is_number, names)) >= len(names):
-        message = (
-            f"This line names the columns, but {excerpt(decimals[0])} looks like data. "
-            "If so, add a line of names, or convert the file with CSVLoader -H."
-        )
-        warn(located(file_name, line, message))
+    for attribute, column in inferred:
+        for line, message in _slips(attribute, column, last_line):
+            warn(located(file_name, line, message))
 
 
 def _slips(attribute: Attribute, column: Column, last_line: int) -> Iterator[tuple[int, str]]:
@@ -44,12 +34,8 @@ def _slips(attribute: Attribute, column: Column, last_line: int) -> Iterator[tup
             f"The row {excerpt(column.texts[-1])} is read as data. Remove it if it sums.",
         )
     elif _is_mostly_numbers(first_texts):
-        texts = zip(column.texts, column.lines, strict=True)
-        for text, line in islice((each for each in texts if number_in(each[0], ()) is None), 1):
-            kind = attribute.kind.value
-            cure = "To make it numeric, write plain numbers, and ? for missing ones."
-            yield line, f"{excerpt(text)} is not a number, so column {name} is {kind}. {cure}"
-    elif attribute.is_nominal:
+        yield from islice(_why_not_numeric(name, column), 1)
+    else:
         spellings: dict[str, str] = {}
         for text, line in zip(first_texts, column.lines, strict=False):
             other = spellings.setdefault(_plainest(text), text)
@@ -57,6 +43,17 @@ def _slips(attribute: Attribute, column: Column, last_line: int) -> Iterator[tup
                 pair = f"{excerpt(other)} and {excerpt(text)}"
                 yield line, f"{pair} are two labels in column {name}. If they are one, spell it so."
                 return
+
+
+def _why_not_numeric(name: str, column: Column) -> Iterator[tuple[int, str]]:
+    for text, line in zip(column.texts, column.lines, strict=True):
+        if number_in(text, ()) is None:
+            cure = "To make it numeric, write plain numbers, and ? for missing ones."
+            yield line, f"{excerpt(text)} is not a number, so column {name} is nominal. {cure}"
+    for text, line in zip(column.texts, column.lines, strict=True):
+        if loses_digits(text):
+            fault = f"{excerpt(text)} has more digits than a number holds"
+            yield line, f"{fault}, so column {name} is nominal. CSVLoader -R rounds it instead."
 
 
 def _is_mostly_numbers(texts: list[str]) -> bool:

@@ -7,7 +7,9 @@ from wekalike.java.numbers import parse_double
 _NON_FINITE = {"nan": math.nan, "inf": math.inf, "+inf": math.inf, "-inf": -math.inf}
 """As Python and R write them, in lower case."""
 
-MISSING_NUMBERS = ("NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "nan")
+_SPREADSHEET_ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR!"
+
+MISSING_NUMBERS = frozenset(f"NA N/A n/a <NA> null NULL NaN nan {_SPREADSHEET_ERRORS}".split())
 """Missing in a CSV column that is otherwise numbers. Among labels they are labels."""
 
 NUMBER_WORDS = {
@@ -21,3 +23,12 @@ NUMBER_WORDS = {
 def arff_number(text: str) -> float | None:
     number = parse_double(text)
     return _NON_FINITE.get(text.strip().lower()) if number is None else number
+
+
+def loses_digits(text: str) -> bool:
+    """Whether this is a whole number, such as a long ID, that no float has the digits of."""
+    whole = text.lstrip("+-0")
+    if not whole.isdigit():
+        return False
+    digits = whole.rstrip("0")
+    return f"{float(whole):.{len(digits) - 1}e}".partition("e")[0].replace(".", "") != digits

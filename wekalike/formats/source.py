@@ -3,21 +3,29 @@
 import codecs
 import contextlib
 import os
-from collections.abc import Iterable, Iterator
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, TypeAlias, cast
 
 from wekalike import limits
-from wekalike.errors import DataError, LimitError, OptionError, did_you_mean
+from wekalike.errors import DataError, LimitError, OptionError, WekalikeError, did_you_mean
 from wekalike.files import PathLike
+from wekalike.guard import descriptor_of
 
 CHUNK_BYTES = 2**18
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _SIGNATURE_BYTES = 10  # Workbooks, archives and UTF-16 have a zero byte this early.
+_ARFF_START = re.compile(rb"(?:\s|%[^\r\n]*+)*+@relation[ \t]", re.IGNORECASE)
+
+Opener: TypeAlias = Callable[[], contextlib.AbstractContextManager[Iterable[bytes]]]
+"""Gives a file's blocks, each time that it is called."""
 
 _default_encoding = "utf-8"
+_default_header_line: int | None = None
 
 
 def set_default_encoding(name: str | None) -> None:
@@ -28,6 +36,22 @@ def set_default_encoding(name: str | None) -> None:
 
 def default_encoding() -> str:
     return _default_encoding
+
+
+def set_default_header_line(line: int | None) -> None:
+    """Say which line of the CSV files that are read from now on names the columns; 0 for none."""
+    global _default_header_line
+    _default_header_line = checked_header_line(line)
+
+
+def default_header_line() -> int | None:
+    return _default_header_line
+
+
+def checked_header_line(line: int | None) -> int | None:
+    if line is not None and not 0 <= line <= sys.maxsize:
+        raise OptionError(f"The header line counts from 1, with 0 for none. It cannot be {line}.")
+    return line
 
 
 def extension(path: PathLike) -> str:
@@ -45,6 +69,35 @@ def open_blocks(path: PathLike, encoding: str | None = None) -> Iterator[Iterato
     with stream:
         is_packed = stream.peek(2).startswith(_GZIP_MAGIC)
         yield _blocks(_unpacked_chunks(stream) if is_packed else _chunks(stream), encoding)
+
+
+def is_stream(path: PathLike) -> bool:
+    """Whether the name stands for a pipe or an open stream, which can be read only once."""
+    file = Path(path)
+    return file.is_fifo() or file.is_char_device() or descriptor_of(path) is not None
+
+
+def rereadable(path: PathLike, encoding: str | None) -> Opener:
+    if not is_stream(path):
+        return lambda: open_blocks(path, encoding)
+    with open_blocks(path, encoding) as blocks:
+        try:
+            kept = list(blocks)
+        except (DataError, LimitError) as error:
+            raise type(error)(f"{os.fspath(path)}: {error}") from None
+    return lambda: contextlib.nullcontext(kept)
+
+
+def first_block(opener: Opener) -> bytes:
+    """Nothing if it is faulty: the real reading reports that, with its line."""
+    with opener() as blocks, contextlib.suppress(WekalikeError):
+        return next(iter(blocks), b"")
+    return b""
+
+
+def is_arff(start: bytes) -> bool:
+    """ARFF declares itself with its first word, whatever the file is called."""
+    return _ARFF_START.match(start) is not None
 
 
 def stream_blocks(stream: BinaryIO, encoding: str | None = None) -> Iterator[bytes]:

@@ -1,5 +1,6 @@
 """CSV in, ARFF out."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from wekalike.plugin import (
@@ -17,7 +18,7 @@ from wekalike.plugin import (
     range_indices,
     read_csv,
 )
-from wekalike_plugins.core.converters._loader import Decimals, Loader
+from wekalike_plugins.core.converters._loader import Loader
 
 
 class CSVLoader(Loader):
@@ -54,7 +55,6 @@ class CSVLoader(Loader):
     buffer_rows: Annotated[
         int, Option("-B", "Accepted for WEKA's scripts; every row counts.", min=1)
     ] = 100
-    decimals: Decimals = 6
 
     def load(self, path: str) -> Dataset:
         date_pattern(self.date_format)
@@ -62,12 +62,12 @@ class CSVLoader(Loader):
             separator=self.separator and self.separator.replace("\\t", "\t"),
             quotes=self.quotes.replace(",", ""),
             missing=self.missing,
-            has_header=not self.no_header,
         )
+        if self.no_header and dialect.header_line:
+            raise OptionError("-H says that the file has no header, and --header-line names one.")
+        if self.no_header:
+            dialect = replace(dialect, header_line=0)
         return read_csv(path, dialect=dialect, choose=self._chosen_types)
-
-    def printed_decimals(self) -> int:
-        return self.decimals
 
     def _chosen_types(self, names: list[str]) -> dict[int, CsvColumn]:
         weakest_first = {
