@@ -1,16 +1,17 @@
-"""Writing a file so that a failure leaves the old one as it was."""
+"""Writing a file by its name, so that a failure leaves the old one as it was."""
 
 import contextlib
 import itertools
 import os
 import stat
-from collections.abc import Iterable, Iterator, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO, cast
 
 from wekalike.errors import OptionError
-
-PathLike: TypeAlias = str | os.PathLike[str]
+from wekalike.guard import FileUse, check_write, declare, descriptor_of
+from wekalike.guard import PathLike as PathLike
 
 _unfinished: set[Path] = set()
 
@@ -32,15 +33,50 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
         raise
 
 
+@contextlib.contextmanager
+def open_output(path: PathLike, *, compress: bool = False) -> Iterator[BinaryIO]:
+    """`atomic_write`, through gzip if that is asked for or the name ends in `.gz`."""
+    with atomic_write(path) as stream, _packed(stream, path, compress=compress) as packed:
+        yield packed
+
+
+@contextlib.contextmanager
+def open_log(path: PathLike) -> Iterator[BinaryIO]:
+    """`open_output` for rows that come slowly: what was written stays, even if the run fails."""
+    check_write(path)
+    with _open_in_place(Path(path)) as stream, _packed(stream, path) as packed:
+        yield packed
+
+
 def write_text(path: PathLike, text: str) -> None:
-    """Replace `path` atomically with UTF-8 text."""
-    with atomic_write(path) as stream:
-        stream.write(text.encode())
+    """Replace `path` atomically with UTF-8 text; gzipped if the name ends in `.gz`."""
+    with open_output(path) as stream:
+        stream.write(text.encode(errors="backslashreplace"))  # A file's name may be no Unicode.
+
+
+def declare_files(uses: Iterable[FileUse]) -> None:
+    """Refuse, before any work, an output that cannot be written or would replace another file."""
+    files = [use for use in uses if not (use.is_output and descriptor_of(use.path) is not None)]
+    declare(files)
+    for use in files:
+        if use.is_output:
+            check_writable(use.path)
+
+
+def declare_paths(
+    *, inputs: Iterable[PathLike | None], outputs: Mapping[str, PathLike | list[Path] | None]
+) -> None:
+    """`declare_files` for a command that is no scheme. The outputs are keyed by their options."""
+    uses = [FileUse(path, "an input") for path in inputs if path]
+    for label, given in outputs.items():
+        paths = given if isinstance(given, list) else [given]
+        uses += [FileUse(path, label, is_output=True) for path in paths if path]
+    declare_files(uses)
 
 
 def check_writable(path: PathLike) -> None:
     """Raise now what `atomic_write` would raise once the work is done. Nothing is changed."""
-    if Path(path).exists() and not (Path(path).is_file() or Path(path).is_dir()):
+    if is_stream(path):
         return  # Opening a pipe would signal its end to the reader.
     with contextlib.suppress(_TrialEndedError), atomic_write(path):
         raise _TrialEndedError
@@ -55,6 +91,13 @@ def refuse_overwriting(
             raise OptionError(f"{output} is an input of this run. Write to another file.")
 
 
+def is_stream(path: PathLike) -> bool:
+    """Whether this is a pipe, a device or an open descriptor, none of which can be replaced."""
+    file = Path(path)
+    is_special = file.exists() and not (file.is_file() or file.is_dir())
+    return is_special or descriptor_of(path) is not None
+
+
 def discard_unfinished() -> None:
     """Remove the drafts of all threads, for a process that is about to exit without unwinding."""
     for draft in list(_unfinished):
@@ -63,11 +106,11 @@ def discard_unfinished() -> None:
 
 @contextlib.contextmanager
 def _open_replacement(path: Path) -> Iterator[BinaryIO]:
-    if path.exists() and not path.is_file():
-        # A pipe or a device cannot be replaced, and has no content to protect.
-        with path.open("wb") as stream:
+    if is_stream(path):
+        with _open_in_place(path) as stream:
             yield stream
         return
+    check_write(path)
     target = path.resolve()
     draft = target.with_name(f".{target.name[:64]}.{os.urandom(4).hex()}.part")
     _unfinished.add(draft)
@@ -84,3 +127,22 @@ def _open_replacement(path: Path) -> Iterator[BinaryIO]:
         with contextlib.suppress(OSError):
             draft.unlink()
         _unfinished.discard(draft)
+
+
+def _open_in_place(path: Path) -> BinaryIO:
+    if (descriptor := descriptor_of(path)) is None:
+        return path.open("wb")
+    # Opened anew by its name, a file that the shell appends to would be emptied.
+    sys.stdout.flush()
+    return os.fdopen(descriptor, "wb", closefd=False)
+
+
+def _packed(
+    stream: BinaryIO, path: PathLike, *, compress: bool = False
+) -> contextlib.AbstractContextManager[BinaryIO]:
+    if not compress and Path(path).suffix.lower() != ".gz":
+        return contextlib.nullcontext(stream)
+    import gzip
+
+    # With no name and no time in it, the same data gives the same bytes.
+    return cast(BinaryIO, gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0))

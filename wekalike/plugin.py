@@ -32,10 +32,10 @@ from wekalike.evaluation.report import ReportStyle, summary_text
 from wekalike.evaluation.runs import cross_validate, evaluate, evaluate_splits
 from wekalike.evaluation.sampling import Bootstrap, data_seeded_random, weights_differ
 from wekalike.evaluation.statistics import Evaluation, Scored
-from wekalike.files import atomic_write, write_text
+from wekalike.files import atomic_write, open_output, write_text
 from wekalike.formats import arff_text, header_text, read_arff, read_data, write_arff
 from wekalike.formats.by_name import read_arff_file, read_input
-from wekalike.formats.output import open_output
+from wekalike.formats.output import check_output_name, output_separator
 from wekalike.java.arithmetic import (
     EPSILON,
     about_at_least,
@@ -76,7 +76,17 @@ from wekalike.scheme.classifier import (
     Fitted,
     UpdateableClassifier,
 )
-from wekalike.scheme.codecs import FILE, FLOAT32, INTEGER, RANGE, REAL, Codec, text_codec
+from wekalike.scheme.codecs import (
+    FILE,
+    FLOAT32,
+    INTEGER,
+    OUTPUT_FILE,
+    RANGE,
+    REAL,
+    Codec,
+    output_codec,
+    text_codec,
+)
 from wekalike.scheme.command import Command
 from wekalike.scheme.filter import Filter, FilterModel, FittedFilter
 from wekalike.scheme.fitting import Job, fit_and_use, fit_many
@@ -93,7 +103,8 @@ _LATE = {
     "formats.c45": ["read_c45"],
     "formats.csv_columns": ["CsvColumn"],
     "formats.csv_reader": ["CsvDialect", "read_csv"],
-    "formats.csv_writer": ["write_csv"],
+    "formats.csv_writer": ["csv_field", "weka_csv_is_standard", "write_csv"],
+    "spreadsheet": ["is_formula"],
     "formats.libsvm": ["read_libsvm"],
     "formats.libsvm_writer": ["write_libsvm"],
     "java.dates": ["DEFAULT_DATE_PATTERN", "date_pattern"],
@@ -103,10 +114,11 @@ if TYPE_CHECKING:
     from wekalike.formats.c45 import read_c45
     from wekalike.formats.csv_columns import CsvColumn
     from wekalike.formats.csv_reader import CsvDialect, read_csv
-    from wekalike.formats.csv_writer import write_csv
+    from wekalike.formats.csv_writer import csv_field, weka_csv_is_standard, write_csv
     from wekalike.formats.libsvm import read_libsvm
     from wekalike.formats.libsvm_writer import write_libsvm
     from wekalike.java.dates import DEFAULT_DATE_PATTERN, date_pattern
+    from wekalike.spreadsheet import is_formula
     from wekalike.store import load_model
 else:
 
@@ -123,6 +135,7 @@ __all__ = [
     "FILE",
     "FLOAT32",
     "INTEGER",
+    "OUTPUT_FILE",
     "RANGE",
     "REAL",
     "WAIVABLE",
@@ -184,12 +197,14 @@ __all__ = [
     "cell_text",
     "check_class",
     "check_features",
+    "check_output_name",
     "check_rows",
     "class_priors",
     "clearly_greater",
     "conform",
     "cross_validate",
     "cross_validation_splits",
+    "csv_field",
     "cut",
     "data_seeded_random",
     "date_pattern",
@@ -206,6 +221,7 @@ __all__ = [
     "fold",
     "header_text",
     "indices_of",
+    "is_formula",
     "java_hash",
     "java_length",
     "java_text",
@@ -215,6 +231,8 @@ __all__ = [
     "nonzero_num",
     "num",
     "open_output",
+    "output_codec",
+    "output_separator",
     "parallel_map",
     "parse_double",
     "percentage_split",
@@ -252,6 +270,7 @@ __all__ = [
     "warn",
     "weighted_row_text",
     "weights_differ",
+    "weka_csv_is_standard",
     "weka_order",
     "with_columns",
     "wrap_int32",

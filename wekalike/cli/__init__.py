@@ -12,6 +12,7 @@ def main() -> int:
     # Our own threads use the cores; OpenBLAS would start one more for each as NumPy loads.
     if "exec" not in sys.argv:  # A script's own NumPy is not ours to limit.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
 
@@ -28,3 +29,13 @@ def main() -> int:
         # each fold takes its scratch from the system anew, and pays a fault for every page.
         bytes(_REUSED_BYTES)
         return run(sys.argv[1:])
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Python makes them None. Opened the wrong way round, a stand-in fails only if it is used."""
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY), "r")
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="backslashreplace")

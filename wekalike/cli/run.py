@@ -1,6 +1,7 @@
 """One command line: its global options, and its errors turned into a message and a status."""
 
 import contextlib
+import errno
 import os
 import sys
 import warnings
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from wekalike.cli.dispatch import dispatch
 from wekalike.errors import OptionError, WekalikeError, WekalikeWarning
 from wekalike.formats import set_default_encoding
+from wekalike.guard import guarded_run
 from wekalike.parallel import set_threads
 from wekalike.scheme.sources import set_plugin_folders
 
@@ -18,7 +20,7 @@ _FAILED, _MISUSED, _PIPE_CLOSED = 1, 2, 141
 def run(words: list[str]) -> int:
     """Run a command line and return its exit status."""
     try:
-        with _warnings_as_lines():
+        with _warnings_as_lines(), guarded_run():
             if words[:1] == ["java"]:
                 from wekalike.cli.java import weka_words_or_java
 
@@ -33,6 +35,8 @@ def run(words: list[str]) -> int:
     except OSError as error:
         if error.filename is None:
             _drop_pending_output()
+        if error.errno == errno.EBADF and error.filename is None:
+            return _fail("Standard input or output is closed, and this run needs it.", _FAILED)
         place = "" if error.filename is None else f"{error.filename}: "
         return _fail(f"{place}{error.strerror or error}.", _FAILED)
     except MemoryError:

@@ -10,9 +10,22 @@ from wekalike.java.numbers import num
 from wekalike.java.text import quote
 
 DEFAULT_DECIMALS = 6
+LEAST_POSITIONAL = 1e-10
+_MOST_DIGITS = 17
 
 
-def value_text(attribute: Attribute, value: float, decimals: int = DEFAULT_DECIMALS) -> str:
+def number_text(value: float, decimals: int | None) -> str:
+    """Rounded as in WEKA or, without `decimals`, in the fewest digits that read back as `value`."""
+    if decimals is not None:
+        return num(value, decimals)
+    if 0 < abs(value) < LEAST_POSITIONAL:
+        return repr(float(value))
+    if abs(value) < 1:  # Here Java's digits are not always the fewest.
+        return np.format_float_positional(value, trim="-")
+    return num(value, _MOST_DIGITS)
+
+
+def value_text(attribute: Attribute, value: float, decimals: int | None = DEFAULT_DECIMALS) -> str:
     """The unquoted text of a known number, label or date."""
     if attribute.kind is Kind.NOMINAL:
         return attribute.labels[int(value)]
@@ -20,10 +33,12 @@ def value_text(attribute: Attribute, value: float, decimals: int = DEFAULT_DECIM
         from wekalike.java.dates import format_date
 
         return format_date(value, attribute.date_format)
-    return num(value, decimals)
+    return number_text(value, decimals)
 
 
-def plain_text(data: Dataset, column: int, value: float, decimals: int = DEFAULT_DECIMALS) -> str:
+def plain_text(
+    data: Dataset, column: int, value: float, decimals: int | None = DEFAULT_DECIMALS
+) -> str:
     """The unquoted text of a known cell of any kind."""
     attribute = data.header.attributes[column]
     if not attribute.is_pooled:
@@ -31,19 +46,21 @@ def plain_text(data: Dataset, column: int, value: float, decimals: int = DEFAULT
     pooled: str | Dataset = data.table.pools[data.columns[column]][int(value)]
     if isinstance(pooled, str):
         return pooled
-    return "\n".join(weighted_row_text(pooled, row) for row in range(len(pooled)))
+    return "\n".join(weighted_row_text(pooled, row, decimals) for row in range(len(pooled)))
 
 
-def cell_text(data: Dataset, column: int, value: float, decimals: int = DEFAULT_DECIMALS) -> str:
+def cell_text(
+    data: Dataset, column: int, value: float, decimals: int | None = DEFAULT_DECIMALS
+) -> str:
     """A cell as in an ARFF row: `?` if missing, and quoted if need be."""
     if math.isnan(value):
         return "?"
     if data.header.attributes[column].kind is Kind.NUMERIC:
-        return num(value, decimals)
+        return number_text(value, decimals)
     return quote(plain_text(data, column, value, decimals))
 
 
-def row_text(data: Dataset, row: int, decimals: int = DEFAULT_DECIMALS) -> str:
+def row_text(data: Dataset, row: int, decimals: int | None = DEFAULT_DECIMALS) -> str:
     """A row as in an ARFF file, dense or sparse as it was read, without its weight."""
     cells = data.row(row)
     if not data.table.sparse_rows[data.rows[row]]:
@@ -54,7 +71,7 @@ def row_text(data: Dataset, row: int, decimals: int = DEFAULT_DECIMALS) -> str:
     return "{" + ",".join(entries) + "}"
 
 
-def weighted_row_text(data: Dataset, row: int, decimals: int = DEFAULT_DECIMALS) -> str:
+def weighted_row_text(data: Dataset, row: int, decimals: int | None = DEFAULT_DECIMALS) -> str:
     weight = data.weights[row]
-    suffix = "" if weight == 1 else ",{" + num(weight, decimals) + "}"
+    suffix = "" if weight == 1 else ",{" + number_text(weight, decimals) + "}"
     return row_text(data, row, decimals) + suffix

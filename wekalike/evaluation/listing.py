@@ -2,18 +2,24 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
+
+import numpy as np
 
 from wekalike.data import Dataset, Header
 from wekalike.data.text import cell_text
 from wekalike.errors import OptionError
-from wekalike.evaluation.statistics import Scored
-from wekalike.java.numbers import num
+from wekalike.evaluation.statistics import Scored, range_of
+from wekalike.java.numbers import nonzero_num, num
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.codecs import FILE, RANGE
+from wekalike.scheme.codecs import OUTPUT_FILE, RANGE
 from wekalike.scheme.model import predictions_from
 from wekalike.scheme.option import Option
 from wekalike.scheme.ranges import range_indices
+
+_USUAL_DECIMALS = 3
+_HALF_UNIT = 0.5 * 10.0**-_USUAL_DECIMALS
+_NOISE = 1e-6  # as a share of the class's range
 
 
 class Prediction(NamedTuple):
@@ -26,6 +32,8 @@ class Prediction(NamedTuple):
     chances: list[float]
     shown: dict[int, str]
     """The text of each attribute asked for, by position."""
+    class_range: float = 1.0
+    """The scale of a numeric class in this listing."""
 
     @property
     def is_classified(self) -> bool:
@@ -56,16 +64,22 @@ class Prediction(NamedTuple):
 class PredictionFormat(Scheme):
     """Lists predictions in place of statistics. Subclasses write the head and one entry."""
 
+    endings: ClassVar[tuple[str, ...]] = (".txt",)
+    """Those of the names of its files. `-file` refuses the name of another format."""
+
     attributes: Annotated[
         str | None, Option("-p", "Attributes to show beside each prediction.", codec=RANGE)
     ] = None
     distribution: Annotated[bool, Option("-distribution", "Show every class's probability.")] = (
         False
     )
-    decimals: Annotated[
-        int, Option("-decimals", "Decimals of the numbers.", min=0, max=1000, hide_default=True)
-    ] = 3
-    file: Annotated[str | None, Option("-file", "Also write the listing here.", codec=FILE)] = None
+    fixed_decimals: Annotated[
+        int | None,
+        Option("-decimals", "Decimals (3, or more where a value would be 0).", min=0, max=1000),
+    ] = None
+    file: Annotated[
+        str | None, Option("-file", "Also write the listing here.", codec=OUTPUT_FILE)
+    ] = None
     suppress: Annotated[bool, Option("-suppress", "With -file, print no listing.")] = False
 
     def head(self, header: Header) -> str:
@@ -78,8 +92,16 @@ class PredictionFormat(Scheme):
         return ""
 
     def listing(self, batches: Sequence[Scored]) -> str:
-        entries = (self.entry(row) for batch in batches for row in self._predictions(batch))
+        scale = range_of(
+            np.concatenate([batch.data.targets for batch in batches]),
+            np.concatenate([batch.distribution[:, 0] for batch in batches]),
+        )
+        entries = (self.entry(row) for batch in batches for row in self._predictions(batch, scale))
         return self.head(batches[0].data.header) + "".join(entries) + self.foot()
+
+    @property
+    def decimals(self) -> int:
+        return _USUAL_DECIMALS if self.fixed_decimals is None else self.fixed_decimals
 
     @property
     def has_range(self) -> bool:
@@ -93,8 +115,24 @@ class PredictionFormat(Scheme):
         except OptionError as error:
             raise OptionError(f"-p: {error}") from None
 
-    def number_text(self, value: float) -> str:
-        return "?" if math.isnan(value) else num(value, self.decimals)
+    def number_text(
+        self, value: float, *, width: int | None = None, negligible: float = 0.0
+    ) -> str:
+        if math.isnan(value):
+            return "?".rjust(width or 0)
+        if self.fixed_decimals is not None:
+            return num(value, self.fixed_decimals, width=width)
+        return nonzero_num(value, _USUAL_DECIMALS, width=width, negligible=negligible)
+
+    def number_texts(self, prediction: Prediction, *, width: int | None = None) -> list[str]:
+        """The `numbers`. An error prints as 0 only if it would on a class of range 1 as well."""
+        noise = _NOISE * prediction.class_range
+        is_small = 0 < max(abs(prediction.actual), abs(prediction.predicted)) < _HALF_UNIT
+        floors = (0.0, noise, noise if is_small else _HALF_UNIT * prediction.class_range)
+        return [
+            self.number_text(value, width=width, negligible=floor)
+            for value, floor in zip(prediction.numbers, floors, strict=True)
+        ]
 
     def scores(self, prediction: Prediction) -> list[str]:
         """The predicted class's probability or, with `-distribution`, all, that one starred."""
@@ -107,11 +145,13 @@ class PredictionFormat(Scheme):
             for index, chance in enumerate(prediction.chances)
         ]
 
-    def _predictions(self, batch: Scored) -> Iterator[Prediction]:
+    def _predictions(self, batch: Scored, class_range: float) -> Iterator[Prediction]:
         data = batch.data
         columns = {index: data.column(index) for index in self.shown_columns(data.header)}
         predicted = predictions_from(batch.distribution, data.header).tolist()
         for row, actual in enumerate(data.targets.tolist()):
-            shown = {index: cell_text(data, index, cells[row]) for index, cells in columns.items()}
+            shown = {
+                index: cell_text(data, index, cells[row], None) for index, cells in columns.items()
+            }
             chances = batch.distribution[row].tolist()
-            yield Prediction(row + 1, data, actual, predicted[row], chances, shown)
+            yield Prediction(row + 1, data, actual, predicted[row], chances, shown, class_range)

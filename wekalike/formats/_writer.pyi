@@ -7,7 +7,7 @@ class LineWriter:
     def __init__(
         self,
         columns: list[tuple[bytes, ...] | Callable[[float], bytes] | None],
-        decimals: int,
+        decimals: int | list[int | None] | None,
         separator: bytes,
         missing: bytes,
     ) -> None: ...

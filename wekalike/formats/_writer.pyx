@@ -2,20 +2,28 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
-from libc.math cimport fabs, fma, isnan, signbit
-from libc.stdint cimport int32_t, int64_t
+from libc.math cimport fabs, fma, frexp, isnan, signbit
+from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memcpy
 
 from wekalike.formats._buffers cimport PyByteArray_Resize
 from wekalike.formats._decimal cimport LARGEST_EXACT_POWER, POWERS_OF_TEN
+from wekalike.formats._shortest cimport Scaled, scaled_exactly, shortest_units
 
+from array import array
+
+from wekalike.data import text as cell_texts
 from wekalike.java.numbers import num
 
 cdef double SAFE_UNITS = 1e15  # No two decimals of up to 15 digits are the same double.
+cdef double EXACT_INTEGERS = 2.0**53
+cdef double LEAST_POSITIONAL = cell_texts.LEAST_POSITIONAL
 
 
 cdef enum:
-    NUMBER_BYTES = 32  # A sign, a point and 23 digits fit.
+    NUMBER_BYTES = 32  # A sign, a point and 28 digits fit.
+    USUAL_PLACES = 6
+    EXACT = -1
 
 
 cdef inline int64_t nearest_units(double magnitude, int places) noexcept nogil:
@@ -28,13 +36,20 @@ cdef inline int64_t nearest_units(double magnitude, int places) noexcept nogil:
     return units + (fraction > 0.5)
 
 
-cdef inline char* write_units(char* end, int64_t units, int places) noexcept nogil:
+cdef inline char* write_units(char* end, uint64_t units, int places) noexcept nogil:
     """Write units / 10^places without trailing zeros, backwards from `end`; return the start."""
+    cdef unsigned int pair
     while places and units % 10 == 0:
         units //= 10
         places -= 1
     if places:
-        for _ in range(places):
+        for _ in range(places >> 1):
+            pair = units % 100
+            units //= 100
+            end -= 2
+            end[0] = c'0' + pair // 10
+            end[1] = c'0' + pair % 10
+        if places & 1:
             end -= 1
             end[0] = c'0' + units % 10
             units //= 10
@@ -48,24 +63,43 @@ cdef inline char* write_units(char* end, int64_t units, int places) noexcept nog
             return end
 
 
-cdef inline char* write_number(char* end, double value, Py_ssize_t decimals) noexcept nogil:
-    """What `num` writes, backwards from `end`, or NULL in the cases that only `num` gets right."""
-    cdef double magnitude = fabs(value)
-    cdef int places = min(decimals, LARGEST_EXACT_POWER)
+cdef inline bint is_small_power_of_two(double magnitude) noexcept nogil:
+    """Its digits are too many to be exact, and the gap below it is half the gap above."""
+    cdef int exponent
+    return magnitude < 1e-6 and frexp(magnitude, &exponent) == 0.5
+
+
+cdef inline char* write_fraction(char* end, double magnitude, Py_ssize_t decimals) noexcept nogil:
+    cdef int places = USUAL_PLACES if decimals == EXACT else min(decimals, LARGEST_EXACT_POWER)
     cdef int64_t units
-    if not magnitude < SAFE_UNITS:
-        return NULL
-    if magnitude == <int64_t>magnitude:
-        places = 0
+    cdef Scaled scaled
     while magnitude * POWERS_OF_TEN[places] >= SAFE_UNITS:
         places -= 1
     units = nearest_units(magnitude, places)
-    if places < decimals and units / POWERS_OF_TEN[places] != magnitude:
+    if places == decimals:
+        if units == 0 and magnitude * POWERS_OF_TEN[places] > 0.49:
+            return NULL
+    elif units / POWERS_OF_TEN[places] != magnitude:
+        if magnitude < LEAST_POSITIONAL or is_small_power_of_two(magnitude):
+            return NULL
+        units = shortest_units(magnitude, &places)
+        if decimals != EXACT and places > decimals:
+            places = decimals
+            scaled = scaled_exactly(magnitude, places)
+            units = scaled.units + (2 * scaled.rest >= scaled.parts)
+    return write_units(end, units, places)
+
+
+cdef inline char* write_number(char* end, double value, Py_ssize_t decimals) noexcept nogil:
+    """What `number_text` writes, backwards from `end`, or NULL in the cases left to that."""
+    cdef double magnitude = fabs(value)
+    if magnitude < EXACT_INTEGERS and magnitude == <int64_t>magnitude:
+        end = write_units(end, <int64_t>magnitude, 0)
+    elif magnitude < SAFE_UNITS:
+        end = write_fraction(end, magnitude, decimals)
+    else:
         return NULL
-    if units == 0 and magnitude * POWERS_OF_TEN[places] > 0.49:
-        return NULL
-    end = write_units(end, units, places)
-    if signbit(value):
+    if end != NULL and signbit(value):
         end -= 1
         end[0] = c'-'
     return end
@@ -73,19 +107,27 @@ cdef inline char* write_number(char* end, double value, Py_ssize_t decimals) noe
 
 @cython.final
 cdef class LineWriter:
-    """`columns` has, for each: None for numbers, its labels as bytes, or a function to bytes."""
+    """`columns` has, for each: None for numbers, its labels as bytes, or a function to bytes.
+
+    `decimals` is one number for all, or one for each column and then for the weights. None asks
+    for the digits that read back as the same double.
+    """
 
     cdef list columns
-    cdef Py_ssize_t decimals
+    cdef const int[::1] decimals
     cdef bytes separator, missing
     cdef bytearray buffer
     cdef Py_ssize_t used
 
-    def __init__(self, list columns, Py_ssize_t decimals, bytes separator, bytes missing):
-        if decimals < 0:
+    def __init__(self, list columns, decimals, bytes separator, bytes missing):
+        if not isinstance(decimals, list):
+            decimals = [decimals] * (len(columns) + 1)
+        if len(decimals) != len(columns) + 1:
+            raise ValueError("Each column needs its decimals, and so do the weights.")
+        if any([each is not None and each < 0 for each in decimals]):
             raise ValueError("The number of decimals cannot be negative.")
         self.columns = columns
-        self.decimals = decimals
+        self.decimals = array("i", [EXACT if each is None else each for each in decimals])
         self.separator = separator
         self.missing = missing
         self.buffer = bytearray()
@@ -113,7 +155,7 @@ cdef class LineWriter:
                 if values[entry] != 0 or is_pooled[columns[entry]]:
                     if self.used > line_start:
                         self.put(b",", 1)
-                    self.put_number(columns[entry])
+                    self.put_number(columns[entry], 0)
                     self.put(b" ", 1)
                     self.put_cell(columns[entry], values[entry])
             self.put(b"}", 1)
@@ -124,24 +166,26 @@ cdef class LineWriter:
         if isnan(value):
             return self.put_bytes(self.missing)
         if self.columns[column] is None:
-            return self.put_number(value)
+            return self.put_number(value, self.decimals[column])
         texts = self.columns[column]
         if type(texts) is tuple:
             return self.put_bytes((<tuple>texts)[<Py_ssize_t>value])
         return self.put_bytes(texts(value))
 
-    cdef inline int put_number(self, double value) except -1:
+    cdef inline int put_number(self, double value, Py_ssize_t decimals) except -1:
         cdef char digits[NUMBER_BYTES]
         cdef char* end = &digits[0] + NUMBER_BYTES
-        cdef char* start = write_number(end, value, self.decimals)
-        if start == NULL:
-            return self.put_bytes(num(value, self.decimals).encode())
-        return self.put(start, end - start)
+        cdef char* start = write_number(end, value, decimals)
+        if start != NULL:
+            return self.put(start, end - start)
+        if decimals == EXACT:
+            return self.put_bytes(cell_texts.number_text(value, None).encode())
+        return self.put_bytes(num(value, decimals).encode())
 
     cdef int end_line(self, double weight) except -1:
         if weight != 1:
             self.put(b",{", 2)
-            self.put_number(weight)
+            self.put_number(weight, self.decimals[len(self.columns)])
             self.put(b"}", 1)
         return self.put(b"\n", 1)
 

@@ -8,14 +8,14 @@ from typing import BinaryIO
 import numpy as np
 
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
-from wekalike.data.text import DEFAULT_DECIMALS
 from wekalike.formats.lines import batches, line_writer
+from wekalike.formats.precision import Decimals
 from wekalike.java.numbers import java_text
 from wekalike.java.text import quote
 
 
 def write_arff(
-    data: Dataset, stream: BinaryIO, *, decimals: int = DEFAULT_DECIMALS, blank_line: bool = True
+    data: Dataset, stream: BinaryIO, *, decimals: Decimals = None, blank_line: bool = True
 ) -> None:
     """Write UTF-8. Some of WEKA's commands put a blank line after `@data`, and some do not."""
     stream.write((header_text(data.header) + "\n" * blank_line).encode())
@@ -30,7 +30,7 @@ def write_arff(
             stream.write(lines)
 
 
-def arff_text(data: Dataset, *, decimals: int = DEFAULT_DECIMALS, blank_line: bool = True) -> str:
+def arff_text(data: Dataset, *, decimals: Decimals = None, blank_line: bool = True) -> str:
     stream = io.BytesIO()
     write_arff(data, stream, decimals=decimals, blank_line=blank_line)
     return stream.getvalue().decode()
@@ -38,7 +38,8 @@ def arff_text(data: Dataset, *, decimals: int = DEFAULT_DECIMALS, blank_line: bo
 
 def header_text(header: Header) -> str:
     """Everything up to and including the `@data` line."""
-    return f"@relation {quote(header.relation)}\n\n{_declarations(header)}\n@data\n"
+    relation = header.relation.encode(errors="replace").decode()  # It may be any file's name.
+    return f"@relation {quote(relation)}\n\n{_declarations(header)}\n@data\n"
 
 
 def _declarations(header: Header) -> str:

@@ -1,48 +1,94 @@
-"""Writing CSV as WEKA does, which is with ARFF's quoting."""
+"""Writing CSV by RFC 4180."""
 
 import re
+from collections.abc import Iterator
 from typing import BinaryIO
 
 import numpy as np
 
 from wekalike.data import Dataset, Kind
-from wekalike.data.text import DEFAULT_DECIMALS
-from wekalike.errors import OptionError
+from wekalike.errors import DataError, OptionError, warn
 from wekalike.formats.lines import batches, line_writer, require_plain_rows
-from wekalike.java.text import escape, quote
-from wekalike.spreadsheet import as_text
+from wekalike.formats.precision import Decimals
+from wekalike.java.numbers import parse_double
+from wekalike.java.text import quote
+from wekalike.spreadsheet import as_text, is_formula
 
-_BREAKS_BARE = re.compile(r"""^[\s'"]|\s$|[\n\r]|^$""")
+_BREAKS_BARE = re.compile(r"""^[\s']|\s$|["\n\r]""")
+_BREAKS_SINGLE_QUOTES = re.compile(r"""['"\\\n\r]""")
 
 
 def write_csv(
     data: Dataset,
     stream: BinaryIO,
     *,
-    decimals: int = DEFAULT_DECIMALS,
+    decimals: Decimals = None,
     separator: str = ",",
-    missing: str = "?",
+    missing: str | None = None,
     header: bool = True,
-    bare_names: bool = False,
 ) -> None:
-    """With `bare_names`, a name is quoted only if it would otherwise be misread."""
+    """By default a missing value is an empty field, or `?` if that would leave a row empty."""
     require_plain_rows(data, "CSV", Kind.RELATIONAL)
-    if re.search(r"""[\d.'"\n\r-]""", separator):
+    if re.search(r"""[\d.'"\n\r-]|^$""", separator):
         raise OptionError(f"{separator!r} cannot separate fields, since it occurs in values.")
-
-    def needs_quotes(text: str) -> bool:
-        # Behind a single quote, a spreadsheet does not run text as a formula.
-        return separator in text or text == missing or as_text(text) != text
+    if missing is None:
+        missing = "?" if _has_empty_row(data) else ""
+    _check_mark(data, missing, separator)
 
     def field(text: str) -> str:
-        return f"'{escape(text)}'" if needs_quotes(text) else quote(text)
-
-    def name_field(name: str) -> str:
-        is_safe = not needs_quotes(name) and not _BREAKS_BARE.search(name)
-        return name if bare_names and is_safe else field(name)
+        return csv_field(text, separator, missing)
 
     if header:
-        stream.write(f"{separator.join(map(name_field, data.header.names))}\n".encode())
+        stream.write(f"{separator.join(map(field, data.header.names))}\n".encode())
     writer = line_writer(data, decimals, field, separator, missing)
     for batch in batches(data, filled_in=True):
         stream.write(writer.dense_lines(np.ascontiguousarray(batch.values), batch.weights))
+
+
+def csv_field(text: str, separator: str, missing: str = "") -> str:
+    if is_formula(text):
+        return _formula_field(text, separator)
+    is_plain = separator not in text and not _BREAKS_BARE.search(text)
+    return text if is_plain and text not in ("", "?", missing) else _double_quoted(text)
+
+
+def weka_csv_is_standard(data: Dataset) -> bool:
+    """Whether WEKA would quote no text. Other programs take its quotes for part of the value."""
+    return all(quote(text) == text for text in _texts(data))
+
+
+def _texts(data: Dataset) -> Iterator[str]:
+    pools = data.pools
+    for column, attribute in enumerate(data.header.attributes):
+        yield attribute.name
+        yield from attribute.labels
+        if attribute.kind is Kind.STRING:
+            yield from pools[column]
+        elif attribute.kind is Kind.DATE:
+            yield attribute.date_format.replace("'", "")
+
+
+def _double_quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _formula_field(text: str, separator: str) -> str:
+    """Behind an apostrophe a spreadsheet runs nothing. Our reader removes a pair of them."""
+    if separator not in text and not _BREAKS_SINGLE_QUOTES.search(text):
+        return f"'{text}'"
+    warn("Text that a spreadsheet would run is written behind an apostrophe. ARFF needs none.")
+    return _double_quoted(as_text(text))
+
+
+def _has_empty_row(data: Dataset) -> bool:
+    return any(np.isnan(each.values).all(axis=1).any() for each in batches(data, filled_in=True))
+
+
+def _check_mark(data: Dataset, missing: str, separator: str) -> None:
+    if separator in missing or re.search(r'["\n\r]', missing):
+        raise OptionError(f"{missing!r} cannot mark missing values, since it would break the row.")
+    if (number := parse_double(missing)) is None:
+        return
+    numeric = [each.kind is Kind.NUMERIC for each in data.header.attributes]
+    if any((each.values[:, numeric] == number).any() for each in batches(data, filled_in=True)):
+        raise DataError(f"{missing} cannot mark missing values, since the data holds that number.")

@@ -1,4 +1,4 @@
-"""What the ARFF and CSV writers share: cells as text, a batch of rows at a time."""
+"""What the writers share: cells as text, a batch of rows at a time."""
 
 from collections.abc import Callable, Iterator
 
@@ -8,13 +8,14 @@ from wekalike.data import Dataset, Kind
 from wekalike.data.text import plain_text
 from wekalike.errors import DataError
 from wekalike.formats._writer import LineWriter
+from wekalike.formats.precision import Decimals
 
 _BATCH_CELLS = 2**16
 
 
 def line_writer(
     data: Dataset,
-    decimals: int,
+    decimals: Decimals,
     quote: Callable[[str], str],
     separator: str = ",",
     missing: str = "?",
@@ -30,7 +31,8 @@ def line_writer(
 
             date_text = date_pattern(attribute.date_format).format
             return lambda cell: quote(date_text(cell)).encode()
-        return lambda cell: quote(plain_text(data, column, cell)).encode()
+        nested = decimals[column] if isinstance(decimals, list) else decimals
+        return lambda cell: quote(plain_text(data, column, cell, nested)).encode()
 
     columns = [texts(column) for column in range(len(data.header.attributes))]
     return LineWriter(columns, decimals, separator.encode(), missing.encode())

@@ -6,32 +6,35 @@ from wekalike.data import Header
 from wekalike.errors import OptionError, warn
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.report import ReportStyle
-from wekalike.files import check_writable, refuse_overwriting, write_text
+from wekalike.files import write_text
 from wekalike.formats.new_rows import NewRows
+from wekalike.formats.output import check_data_name, check_output_name, write_data
+from wekalike.formats.precision import computed_decimals
 from wekalike.harness.inputs import class_index, read_training_data
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.output import output_text
 from wekalike.harness.request import Request, parse_request
 from wekalike.harness.runner import Outcome, score_full_model, train_and_score
 from wekalike.scheme.classifier import Classifier, Fitted
+from wekalike.scheme.paths import declare_options
 
 
 def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> Outcome:
     """Do what the words ask. The report is printed last, so a failure prints none of it."""
     request = parse_request(scheme_class, words)
     run = request.run
-    _check_outputs(run)
-    outcome, style = _run_saved_model(request) if run.load_file else _run_new_model(request)
+    scheme = None if run.load_file else request.scheme()
+    _check_output_names(run)
+    declare_options(run, scheme)
+    outcome, style = _run_new_model(run, scheme) if scheme else _run_saved_model(request)
     if run.save_file:
         from wekalike.store import save_model
 
         save_model(outcome.model, run.save_file)
     text = output_text(run, style, outcome, request.scheme_words)
-    if run.threshold_file and not run.graph:
-        from wekalike.formats import write_data
-
-        curve = outcome.last_evaluation.curve(run.threshold_label or 0)
-        write_data(curve.to_dataset(), run.threshold_file)
+    if run.threshold_file:
+        curve = outcome.last_evaluation.curve(run.threshold_label or 0).to_dataset()
+        write_data(curve, run.threshold_file, decimals=computed_decimals([curve]))
     if run.html_file:
         from wekalike.harness.page import run_page
 
@@ -42,23 +45,19 @@ def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> O
     return outcome
 
 
-def _check_outputs(run: ClassifierRun) -> None:
-    """Refuse, before any training, a file that cannot be written or would replace another."""
-    listing = run.classifications.file if run.classifications else None
-    reports = [run.threshold_file, run.html_file, listing]
-    sources = [run.training_file, run.test_file, run.cost_file]
-    refuse_overwriting([run.save_file], sources)  # It may replace the model that -l has loaded.
-    refuse_overwriting(reports, [*sources, run.load_file])
-    for report in filter(None, reports):
-        check_writable(report)
+def _check_output_names(run: ClassifierRun) -> None:
+    check_output_name(run.html_file, "--html", (".html",))
+    if layout := run.classifications:
+        check_output_name(layout.file, type(layout).__name__, layout.endings)
+    if run.threshold_file:
+        check_data_name(run.threshold_file)
     if run.save_file:
         from wekalike.store import check_model_path
 
         check_model_path(run.save_file)
 
 
-def _run_new_model(request: Request) -> tuple[Outcome, ReportStyle]:
-    run, scheme = request.run, request.scheme()
+def _run_new_model(run: ClassifierRun, scheme: Classifier) -> tuple[Outcome, ReportStyle]:
     training = read_training_data(str(run.training_file), run.class_position)
     test = NewRows(run.test_file, training.header) if run.test_file else None
     style = _report_style(run, training.header)

@@ -2,19 +2,21 @@
 
 import contextlib
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from wekalike.data import Dataset
 from wekalike.errors import OptionError
+from wekalike.files import open_output
 from wekalike.formats import read_input, read_later_data, write_arff
-from wekalike.formats.output import open_output
+from wekalike.formats.output import WRITTEN_FORMATS, check_output_name, write_as_named
+from wekalike.formats.precision import Decimals, computed_decimals
 from wekalike.harness.inputs import class_index
-from wekalike.scheme.codecs import FILE, text_codec
+from wekalike.scheme.codecs import FILE, output_codec, text_codec
 from wekalike.scheme.filter import Filter
 from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
+from wekalike.scheme.paths import declare_options
 from wekalike.scheme.words import OptionList
 
 
@@ -25,7 +27,12 @@ class FilterRun(GeneralOptions):
         str | None, Option("-i", "The data to filter; ARFF on standard input if none.", codec=FILE)
     ] = None
     output: Annotated[
-        str | None, Option("-o", "The ARFF file to write; standard output if none.", codec=FILE)
+        str | None,
+        Option(
+            "-o",
+            "The data file to write; ARFF on standard output if none.",
+            codec=output_codec(replaces="-i"),
+        ),
     ] = None
     class_position: Annotated[
         str | None,
@@ -42,11 +49,15 @@ class FilterRun(GeneralOptions):
         str | None, Option("-r", "With -b, the second data file.", codec=FILE)
     ] = None
     second_output: Annotated[
-        str | None, Option("-s", "With -b, the ARFF file to write for -r.", codec=FILE)
+        str | None,
+        Option("-s", "With -b, the data file to write for -r.", codec=output_codec(replaces="-r")),
     ] = None
     decimals: Annotated[
-        int, Option("-decimal", "The most decimals of values and row weights.", min=0, max=1000)
-    ] = 6
+        int | None,
+        Option(
+            "-decimal", "Round all values and row weights to this many decimals.", min=0, max=1000
+        ),
+    ] = None
     debug: Annotated[bool, Option("-d", "Accepted for WEKA's scripts; it has no effect.")] = False
 
     def __post_init__(self) -> None:
@@ -54,10 +65,8 @@ class FilterRun(GeneralOptions):
             raise OptionError("-b needs two data files: -i to learn from, and -r.")
         if not self.two_batches and (self.second_input or self.second_output):
             raise OptionError("-r and -s name a second batch, which needs -b.")
-        if self.output and self.second_output:
-            path = Path(self.output).resolve()
-            if path == Path(self.second_output).resolve() and not path.is_char_device():
-                raise OptionError(f"-o and -s both name {self.output}. Give each batch its own.")
+        check_output_name(self.output, "-o", WRITTEN_FORMATS)
+        check_output_name(self.second_output, "-s", WRITTEN_FORMATS)
 
     def read_first_batch(self) -> Dataset:
         data = read_input(self.input)
@@ -75,6 +84,7 @@ def run_filter(filter_class: type[Filter], words: list[str]) -> None:
     if options.take_flag("-z"):
         raise OptionError("-z prints a filter as Java source, which wekalike does not do.")
     scheme = filter_class.from_options(options.remaining())
+    declare_options(run, scheme)
     first = run.read_first_batch()
     later = [read_later_data(run.second_input, first.header)] if run.second_input else []
     paths = [run.output, run.second_output][: 1 + len(later)]
@@ -83,10 +93,13 @@ def run_filter(filter_class: type[Filter], words: list[str]) -> None:
         streams = [drafts.enter_context(open_output(path)) if path else None for path in paths]
         fitted, filtered = scheme.fit(first)
         results = [filtered, *map(fitted.transform, later)]
-        for result, stream in zip(results, streams, strict=True):
-            if stream is not None:
-                write_arff(result, stream, decimals=run.decimals)
+        decimals: Decimals = run.decimals
+        if decimals is None:
+            decimals = computed_decimals(results, [first, *later])
+        for result, stream, path in zip(results, streams, paths, strict=True):
+            if stream and path:
+                write_as_named(result, stream, path, decimals=decimals)
                 stream.flush()
     for result, path in zip(results, paths, strict=True):
         if path is None:
-            write_arff(result, sys.stdout.buffer, decimals=run.decimals)
+            write_arff(result, sys.stdout.buffer, decimals=decimals)

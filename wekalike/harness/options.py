@@ -6,7 +6,7 @@ from typing import Annotated
 from wekalike.errors import OptionError, did_you_mean, warn
 from wekalike.evaluation.listing import PredictionFormat
 from wekalike.evaluation.report import STATISTIC_NAMES, ReportStyle
-from wekalike.scheme.codecs import FILE, RANGE, text_codec
+from wekalike.scheme.codecs import FILE, OUTPUT_FILE, RANGE, output_codec, text_codec
 from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.option import Option
 
@@ -47,7 +47,9 @@ class ClassifierRun(GeneralOptions):
         Option("-split-percentage", "Train on this share, test on the rest.", above=0, below=100),
     ] = None
     preserve_order: Annotated[bool, Option("-preserve-order", "Split without shuffling.")] = False
-    save_file: Annotated[str | None, Option("-d", "Save the model here.", codec=FILE)] = None
+    save_file: Annotated[
+        str | None, Option("-d", "Save the model here.", codec=output_codec(replaces="-l"))
+    ] = None
     load_file: Annotated[str | None, Option("-l", "Load a saved model.", codec=FILE)] = None
     continue_iterating: Annotated[
         bool, Option("-continue-iterating", "With -l and -t, add rounds or epochs to the model.")
@@ -87,14 +89,16 @@ class ClassifierRun(GeneralOptions):
     margins: Annotated[bool, Option("-r", "Print only the distribution of margins.")] = False
     graph: Annotated[bool, Option("-g", "Print only the model's graph, for Graphviz.")] = False
     threshold_file: Annotated[
-        str | None, Option("-threshold-file", "Write a class's ROC curve here.", codec=FILE)
+        str | None, Option("-threshold-file", "Write a class's ROC curve here.", codec=OUTPUT_FILE)
     ] = None
     threshold_label: Annotated[
         str | None, Option("-threshold-label", "That class (default: the first).")
     ] = None
     html_file: Annotated[
         str | None,
-        Option("--html", "Write a page with the confusion matrix, curves and tree.", codec=FILE),
+        Option(
+            "--html", "Write a page with the confusion matrix, curves and tree.", codec=OUTPUT_FILE
+        ),
     ] = None
 
     def __post_init__(self) -> None:
@@ -140,7 +144,8 @@ class ClassifierRun(GeneralOptions):
         hidden = ReportStyle().hidden
         for name in filter(None, map(str.strip, (self.toggle or "").lower().split(","))):
             if name not in STATISTIC_NAMES:
-                warn(f"-toggle ignores {name!r}.{did_you_mean(name, STATISTIC_NAMES)}")
+                hint = did_you_mean(name, STATISTIC_NAMES)
+                raise OptionError(f"-toggle has no statistic named {name!r}.{hint}")
             hidden ^= {name}
         return hidden
 
@@ -184,6 +189,15 @@ class ClassifierRun(GeneralOptions):
                 sum(uses_of_scores) > 1,
                 "Give only one of -p or -classifications, -threshold-file and -no-predictions.",
             ),
+            (
+                sum([self.lists_predictions, self.margins, self.graph]) > 1,
+                "Each of -p or -classifications, -r and -g replaces the report. Give only one.",
+            ),
+            (
+                self.classifications is not None and self.listed_attributes not in (None, "0"),
+                'With -classifications, -p goes in the quotes: -classifications "CSV -p 1".',
+            ),
+            (self.graph and bool(self.threshold_file), "-g scores nothing for -threshold-file."),
             (
                 self.distribution and (not self.listed_attributes or bool(self.classifications)),
                 '-distribution goes with -p, or in quotes: -classifications "CSV -distribution".',

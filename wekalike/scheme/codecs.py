@@ -27,6 +27,18 @@ class Codec:
     text: Callable[[Any], str] = str
 
 
+@dataclass(frozen=True)
+class OutputCodec(Codec):
+    """The name of a file that is written."""
+
+    replaces: str = ""
+
+
+def output_codec(*, replaces: str = "") -> Codec:
+    """A file to write. It may be the input that the flag `replaces` names, and no other."""
+    return OutputCodec("FILE", str, _to_text, replaces=replaces)
+
+
 def text_codec(placeholder: str, tidy: Callable[[str], str]) -> Codec:
     """A value that is kept as text, in the canonical form that `tidy` checks and returns."""
     return Codec(placeholder, tidy, lambda value: tidy(_to_text(value)))
@@ -90,4 +102,5 @@ REAL = Codec("X", _parse_real, _to_real, java_text)
 FLOAT32 = Codec("X", _parse_real, lambda value: shortest_float32(_to_real(value)), java_text)
 TEXT = text_codec("TEXT", str)
 FILE = text_codec("FILE", str)
+OUTPUT_FILE = output_codec()
 RANGE = text_codec("RANGE", tidy_range)

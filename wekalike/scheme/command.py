@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from wekalike.scheme.base import Scheme
+from wekalike.scheme.paths import declare_options
 
 
 class Command(Scheme):
@@ -14,7 +15,9 @@ class Command(Scheme):
     @classmethod
     def main(cls, words: list[str]) -> None:
         """Override this to take words that are not options, such as a leading file name."""
-        cls.from_options(words).run()
+        command = cls.from_options(words)
+        declare_options(command)
+        command.run()
 
     def run(self) -> None:
         """Do the work, writing any report to `sys.stdout`."""

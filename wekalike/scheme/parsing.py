@@ -69,7 +69,8 @@ def weka_words(cls: type[Scheme], words: list[str]) -> list[str]:
     base = find(head[place], bound.value_type)
     if not base.full_name().endswith(head[place]):
         head[place] = base.full_name()
-    return [*head, "--", *weka_words(base, tail)] if head_size < len(words) else head
+    with _one_level_deeper():
+        return [*head, "--", *weka_words(base, tail)] if head_size < len(words) else head
 
 
 def checked_values(cls: type[Scheme], given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,11 @@
 """Model files: a zip of JSON and raw arrays, with no pickle (docs/model-files.md)."""
 
-import gzip
 import io
-import os
 import zipfile
 from pathlib import Path
 
 from wekalike.errors import ModelFileError, OptionError
-from wekalike.files import PathLike, atomic_write, check_writable
+from wekalike.files import PathLike, is_stream, open_output
 from wekalike.formats.source import extension
 from wekalike.scheme.classifier import Fitted
 from wekalike.store.archive import FORMAT_VERSION, read_archive, write_archive
@@ -28,18 +26,25 @@ _DATA_ENDINGS = (".arff", ".csv", ".tsv", ".names", ".data", ".libsvm")
 
 def save_model(fitted: Fitted, path: PathLike) -> None:
     """Write a model; a failure leaves an existing file as it was. A `.gz` name is gzipped."""
-    _refuse_data_file(Path(path))
-    with atomic_write(path) as stream:
-        if os.fspath(path).endswith(".gz"):
-            stream.write(gzip.compress(model_bytes(fitted), compresslevel=1, mtime=0))
+    check_model_path(path)
+    with open_output(path) as stream:
+        if is_stream(path) or Path(path).suffix.lower() == ".gz":  # A zip's writer seeks back.
+            stream.write(model_bytes(fitted))
         else:
             write_archive(stream, *encode(fitted))
 
 
 def check_model_path(path: PathLike) -> None:
-    """Raise, before any training, what `save_model` would raise after it."""
-    _refuse_data_file(Path(path))
-    check_writable(path)
+    """Refuse to replace a data file, since -d is easily taken for "data"."""
+    file = Path(path)
+    if extension(path) not in _DATA_ENDINGS or not file.is_file() or not file.stat().st_size:
+        return
+    with file.open("r+b") as stream:  # Opened for reading alone, it would count as an input.
+        if not zipfile.is_zipfile(stream):
+            raise OptionError(
+                f"{path} is a data file, and saving the model would replace it. "
+                "Use a name such as tree.model; test data goes with -T."
+            )
 
 
 def model_bytes(fitted: Fitted) -> bytes:
@@ -59,13 +64,3 @@ def load_model(path: PathLike) -> Fitted:
 
 def model_from_bytes(content: bytes) -> Fitted:
     return decode(*read_archive(content))
-
-
-def _refuse_data_file(path: Path) -> None:
-    """-d is easily taken for "data"."""
-    holds_something = path.is_file() and path.stat().st_size > 0
-    if holds_something and extension(path) in _DATA_ENDINGS and not zipfile.is_zipfile(path):
-        raise OptionError(
-            f"{path} is a data file, and saving the model would replace it. "
-            "Use a name such as tree.model; test data goes with -T."
-        )

@@ -68,7 +68,11 @@ def _merge(first: str, second: str) -> None:
             f"To be merged, files need the same number of rows: {first} has {len(left)}, "
             f"and {second} has {len(right)}."
         )
-    _print_whole(side_by_side(left, right))
+    weighted = [data.weights for data in (left, right) if (data.weights != 1).any()]
+    if len(weighted) == 2 and (left.weights != right.weights).any():
+        raise DataError(f"{first} and {second} give their rows different weights.")
+    merged = side_by_side(left, right)
+    _print_whole(merged.with_weights(weighted[0]) if weighted else merged)
 
 
 def _randomize(seed: str, path: str) -> None:

@@ -13,6 +13,7 @@ from wekalike.experiment.comparison.metrics import SHORT_NAMES
 from wekalike.experiment.comparison.running import compare, load_comparison
 from wekalike.experiment.comparison.toml_file import read_settings
 from wekalike.formats.source import extension
+from wekalike.guard import declare_own_folder
 
 app = typer.Typer()
 
@@ -88,6 +89,8 @@ def run(
     layout = settings.pop("format", "text")
     check_layout(layout)
     writes_report = settings.pop("report", True) and not no_report and "out" in settings
+    if "out" in settings:
+        declare_own_folder(settings["out"])
     comparison = _comparison(settings)
     sys.stdout.write(comparison.format(layout))
     sys.stdout.flush()  # The table need not wait for the plots.

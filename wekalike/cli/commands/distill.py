@@ -7,20 +7,24 @@ import typer
 from wekalike.cli.words import WordsCommand
 from wekalike.errors import OptionError
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.codecs import FILE
+from wekalike.scheme.codecs import FILE, OUTPUT_FILE
+from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
+from wekalike.scheme.paths import declare_options
 from wekalike.scheme.words import OptionList
 
 app = typer.Typer()
 
 
-class DistillRun(Scheme):
+class DistillRun(GeneralOptions):
     training_file: Annotated[str, Option("-t", "Training data.", codec=FILE)]
     class_position: Annotated[str | None, Option("-c", "The class.")] = None
     folds: Annotated[int, Option("-x", "Folds of the cross-validation.", min=2)] = 10
     seed: Annotated[int, Option("-s", "Seed of the folds.")] = 1
-    save_file: Annotated[str | None, Option("-d", "Save the student here.", codec=FILE)] = None
+    save_file: Annotated[str | None, Option("-d", "Save the student here.", codec=OUTPUT_FILE)] = (
+        None
+    )
 
 
 @app.command(cls=WordsCommand, options_metavar="-t DATA [OPTIONS] [TEACHER...]")
@@ -53,6 +57,7 @@ def distill(context: typer.Context) -> None:
     scheme = Approximator.from_options(_with_teacher_apart(Approximator, words.remaining()))
     if run.save_file:
         check_model_path(run.save_file)
+    declare_options(run, scheme)
     data = read_training_data(run.training_file, run.class_position)
     trade = measure_trade(scheme, data, run.folds, run.seed)
     if run.save_file:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from wekalike.errors import OptionError, WekalikeError
-from wekalike.files import atomic_write, refuse_overwriting
+from wekalike.files import declare_paths, open_output
 
 app = typer.Typer()
 
@@ -24,12 +24,12 @@ def export(
     """
     if output.suffix.lower() != ".onnx":
         raise OptionError(f"The output needs a name that ends in .onnx, not {output}.")
-    refuse_overwriting([output], [model])
+    declare_paths(inputs=[model], outputs={"export": output})
     if importlib.util.find_spec("onnx") is None:
         raise WekalikeError("Export needs the onnx package: pip install 'wekalike[onnx]'.")
     from wekalike.apps.approximator.onnx_export import to_onnx
     from wekalike.store import load_model
 
     content = to_onnx(load_model(model)).SerializeToString()
-    with atomic_write(output) as stream:
+    with open_output(output) as stream:
         stream.write(content)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from wekalike.files import write_text
+from wekalike.files import declare_paths, write_text
+from wekalike.formats.output import SEPARATORS, check_output_name, output_separator
 from wekalike.harness.prediction_table import prediction_table
 from wekalike.spreadsheet import csv_text
 from wekalike.store import load_model
@@ -29,7 +30,9 @@ def predict(
 
     Columns are matched with the model's by name, and others are ignored.
     """
-    text = csv_text(prediction_table(load_model(model), data, keep or []))
+    check_output_name(output, "predict", tuple(SEPARATORS))
+    declare_paths(inputs=[model, data], outputs={"-o": output})
+    text = csv_text(prediction_table(load_model(model), data, keep or []), output_separator(output))
     if output is None:
         sys.stdout.write(text)
     else:

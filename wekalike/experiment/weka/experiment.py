@@ -2,19 +2,26 @@
 
 import sys
 from dataclasses import replace
-from typing import Annotated, Self
+from typing import Annotated, Any
 
-from wekalike.errors import OptionError, warn
+from wekalike.errors import OptionError
 from wekalike.experiment.designs import CrossValidation
 from wekalike.experiment.weka.listeners import STANDARD_OUTPUT
-from wekalike.experiment.weka.parts import parse_listener, parse_producer, refuse_leftovers
+from wekalike.experiment.weka.parts import (
+    Listener,
+    parse_listener,
+    parse_producer,
+    refuse_leftovers,
+)
 from wekalike.experiment.weka.running import run_setup
 from wekalike.experiment.weka.setup import Setup
 from wekalike.experiment.weka.setup_file import read_setup, write_setup
-from wekalike.files import check_writable, refuse_overwriting
-from wekalike.scheme.codecs import FILE, text_codec
+from wekalike.files import declare_paths
+from wekalike.formats.output import check_output_name
+from wekalike.scheme.codecs import FILE, output_codec, text_codec
 from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
+from wekalike.scheme.paths import declare_options
 from wekalike.scheme.programs import Program
 from wekalike.scheme.words import OptionList, split_options
 
@@ -51,26 +58,34 @@ class Experiment(Program):
         str | None, Option("-P", "The producer; its options follow --.", codec=_CLASS)
     ] = None
     notes: Annotated[str, Option("-N", "A note to keep in the saved setup.")] = ""
-    load_file: Annotated[str | None, Option("-l", "Load an XML setup.", codec=FILE)] = None
-    save_file: Annotated[str | None, Option("-s", "Save the setup as XML.", codec=FILE)] = None
+    load_file: Annotated[
+        str | None, Option("-l", "Load an XML setup; other options amend it.", codec=FILE)
+    ] = None
+    save_file: Annotated[
+        str | None, Option("-s", "Save the setup as XML.", codec=output_codec(replaces="-l"))
+    ] = None
     verbose: Annotated[bool, Option("-verbose", "Print a line for each run.")] = False
 
     @classmethod
     def main(cls, words: list[str]) -> None:
-        command, tail = cls._parse(words)
-        setup = command._loaded_setup(tail) if command.load_file else command._typed_setup(tail)
-        command._carry_out(setup)
+        typed, tail = cls._parse(words)
+        command = cls(**typed)
+        if command.load_file:
+            command._carry_out(command._loaded_setup(typed, tail))
+        else:
+            command._carry_out(command._typed_setup(tail))
 
     @classmethod
     def as_python(cls, words: list[str]) -> str | None:
-        command, tail = cls._parse(words)
+        typed, tail = cls._parse(words)
+        command = cls(**typed)
         if command.load_file:
             return None
         setup = command._typed_setup(tail)
         design = setup.producer.design()
         if isinstance(design, CrossValidation):
             splitting = f"folds={design.folds}"
-        elif design.keeps_order:
+        elif design.keeps_order or design.percent <= 1:
             return None
         else:
             splitting = f"split={design.percent}"
@@ -80,17 +95,15 @@ class Experiment(Program):
         return f"wekalike.compare({schemes}, {files}, runs={setup.last_run}, {splitting}).results"
 
     @classmethod
-    def _parse(cls, words: list[str]) -> tuple[Self, list[str]]:
+    def _parse(cls, words: list[str]) -> tuple[dict[str, Any], list[str]]:
         options = OptionList(words)
         tail = options.take_tail()
         values = take_values(cls, options)
         refuse_leftovers(cls, options)
-        return cls(**values), tail
+        return values, tail
 
     def _typed_setup(self, tail: list[str]) -> Setup:
-        listener = split_options(self.listener or "")
-        if not listener:
-            raise OptionError('Experiment needs a listener: -D "CSVResultListener -O results.csv".')
+        listener = self._typed_listener()
         if self.producer is None:
             raise OptionError("Experiment needs a producer: -P CrossValidationResultProducer.")
         producer, evaluator = parse_producer(self.producer, tail)
@@ -100,25 +113,38 @@ class Experiment(Program):
             last_run=self.last_run,
             producer=producer,
             evaluator=evaluator,
-            listener=parse_listener(listener[0], listener[1:]),
+            listener=listener,
             notes=self.notes,
         )
 
-    def _loaded_setup(self, tail: list[str]) -> Setup:
-        ignored = [
-            bound.flag
-            for bound in self.declared_options()
-            if bound.flag in ("-L", "-U", "-D", "-P", "-N")
-            and getattr(self, bound.keyword) != bound.default
-        ]
-        if ignored or any(tail):
-            warn(f"As in WEKA, a loaded setup ignores {' '.join(ignored + tail)}.")
+    def _typed_listener(self) -> Listener:
+        words = split_options(self.listener or "")
+        if not words:
+            raise OptionError('Experiment needs a listener: -D "CSVResultListener -O results.csv".')
+        return parse_listener(words[0], words[1:])
+
+    def _loaded_setup(self, typed: dict[str, Any], tail: list[str]) -> Setup:
+        """Typed options replace what the file says, even where they equal their defaults."""
         setup = read_setup(str(self.load_file))
-        return replace(setup, data_files=setup.data_files + self.data_files)
+        changes = {key: typed[key] for key in ("first_run", "last_run", "notes") if key in typed}
+        if self.listener is not None:
+            changes["listener"] = self._typed_listener()
+        if self.producer is not None and setup.listed_schemes:
+            raise OptionError(
+                f"{self.load_file} has a list of schemes, which the one behind -P would not "
+                "replace. Drop -P, and change the producer in the file."
+            )
+        if self.producer is not None:
+            changes["producer"], changes["evaluator"] = parse_producer(self.producer, tail)
+        elif any(tail):
+            raise OptionError("The words behind -- are a producer's options. Name it with -P.")
+        return replace(setup, data_files=setup.data_files + self.data_files, **changes)
 
     def _carry_out(self, setup: Setup) -> None:
         results = None if setup.listener.file == STANDARD_OUTPUT else setup.listener.file
-        refuse_overwriting([self.save_file], setup.data_files)
+        check_output_name(results, "Experiment", (".arff", ".csv"))
+        declare_options(self, *setup.schemes)
+        declare_paths(inputs=setup.data_files, outputs={"-O": results if self.really_run else None})
         if self.save_file:
             write_setup(setup, self.save_file)
         if not self.really_run:
@@ -128,7 +154,4 @@ class Experiment(Program):
             return
         if not setup.data_files:
             raise OptionError("Experiment needs a data set: -T FILE.")
-        refuse_overwriting([results], [*setup.data_files, self.load_file, self.save_file])
-        if results:
-            check_writable(results)
         run_setup(setup, verbose=self.verbose)

@@ -1,21 +1,26 @@
 """Writing an experiment's rows as WEKA's two listeners do."""
 
 import contextlib
+import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import TypeAlias
 
+import numpy as np
+
+from wekalike.data.text import DEFAULT_DECIMALS
 from wekalike.experiment.results import results_dataset
 from wekalike.experiment.scores import Row
 from wekalike.experiment.weka.parts import CSVResultListener, Listener
-from wekalike.files import write_text
+from wekalike.files import open_log, write_text
 from wekalike.formats import arff_text
+from wekalike.formats.source import extension
 from wekalike.java.numbers import java_text
 from wekalike.java.text import escape, quote
 from wekalike.spreadsheet import as_text
 
 STANDARD_OUTPUT = "-"
+_LEAST_ROUNDED = 1e-3  # The errors of a class in small units need more than six decimals.
 
 Receiver: TypeAlias = Callable[[Sequence[Row]], None]
 
@@ -23,7 +28,8 @@ Receiver: TypeAlias = Callable[[Sequence[Row]], None]
 def listening(
     listener: Listener, columns: list[str]
 ) -> contextlib.AbstractContextManager[Receiver]:
-    write = _write_csv if isinstance(listener, CSVResultListener) else _write_arff
+    usual = _write_csv if isinstance(listener, CSVResultListener) else _write_arff
+    write = {".csv": _write_csv, ".arff": _write_arff}.get(extension(listener.file), usual)
     return write(listener.file, columns)
 
 
@@ -38,7 +44,8 @@ def _write_csv(file: str, columns: list[str]) -> Iterator[Receiver]:
     with contextlib.ExitStack() as stack:
         stream = sys.stdout
         if file != STANDARD_OUTPUT:
-            stream = stack.enter_context(Path(file).open("w", encoding="utf-8", newline="\n"))
+            stream = io.TextIOWrapper(stack.enter_context(open_log(file)), "utf-8", newline="\n")
+            stack.callback(stream.detach)
 
         def receive(rows: Sequence[Row]) -> None:
             stream.writelines(",".join(_cell(row, name) for name in columns) + "\n" for row in rows)
@@ -52,7 +59,10 @@ def _write_csv(file: str, columns: list[str]) -> Iterator[Receiver]:
 def _write_arff(file: str, columns: list[str]) -> Iterator[Receiver]:
     rows: list[Row] = []
     yield rows.extend
-    text = arff_text(results_dataset(columns, rows))
+    results = results_dataset(columns, rows)
+    sizes = np.fmax.reduce(np.abs(results.values), initial=0).tolist()
+    decimals = [DEFAULT_DECIMALS if size >= _LEAST_ROUNDED else None for size in sizes]
+    text = arff_text(results, decimals=[*decimals, None])
     if file == STANDARD_OUTPUT:
         sys.stdout.write(text)
     else:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from wekalike.plugin import Command, Dataset, Option, OptionError, write_arff
 
 Decimals = Annotated[
-    int, Option("-decimal", "The most decimals of the numbers written.", min=0, max=1000)
+    int | None, Option("-decimal", "Round the numbers to this many decimals.", min=0, max=1000)
 ]
 
 
@@ -14,17 +14,15 @@ class Loader(Command):
     blank_line: ClassVar[bool] = True
     """Whether WEKA's command of this name prints one after `@data`."""
 
+    decimals: Decimals = None
+
     @classmethod
     def main(cls, words: list[str]) -> None:
         if not words or words[0].startswith("-"):
             raise OptionError(f"Name the file first: wekalike {cls.__name__} FILE [options]")
         loader = cls.from_options(words[1:])
         data = loader.load(words[0])
-        decimals = loader.printed_decimals()
-        write_arff(data, sys.stdout.buffer, decimals=decimals, blank_line=cls.blank_line)
+        write_arff(data, sys.stdout.buffer, decimals=loader.decimals, blank_line=cls.blank_line)
 
     def load(self, path: str) -> Dataset:
         raise NotImplementedError
-
-    def printed_decimals(self) -> int:
-        return 6

@@ -8,12 +8,12 @@ from wekalike_plugins.core.converters._saver import Saver
 
 
 class ArffSaver(Saver):
-    """Writes a data file as ARFF, gzipped if the name ends in .arff.gz."""
+    """Writes a data file as ARFF, gzipped if the name ends in .gz."""
 
-    extension = ".arff"
+    endings = (".arff",)
 
     compress: Annotated[bool, Option("-compress", "Gzip the file, whatever its name.")] = False
-    decimals: Decimals = 6
+    decimals: Decimals = None
 
     def __post_init__(self) -> None:
         if self.compress and self.output is None:

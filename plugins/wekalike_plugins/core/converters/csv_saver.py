@@ -2,7 +2,7 @@
 
 from typing import Annotated, BinaryIO
 
-from wekalike.plugin import Dataset, Option, write_csv
+from wekalike.plugin import Dataset, Option, output_separator, weka_csv_is_standard, write_csv
 from wekalike_plugins.core.converters._loader import Decimals
 from wekalike_plugins.core.converters._saver import Saver
 
@@ -10,24 +10,27 @@ from wekalike_plugins.core.converters._saver import Saver
 class CSVSaver(Saver):
     """Writes a data file as CSV.
 
-    As in WEKA, text is quoted as it is in ARFF, with single quotes and backslashes. Rows with
-    weights and relational attributes are refused.
+    Data in which WEKA would quote nothing gives WEKA's file, with ? for a missing value. Other
+    data gives standard CSV, with double quotes and empty fields. Weights and relational
+    attributes are refused.
     """
 
-    extension = ".csv"
+    endings = (".csv", ".tsv")
 
-    separator: Annotated[str, Option("-F", "The separator, with \\t for a tab.")] = ","
-    missing: Annotated[str, Option("-M", "The text that marks a missing value.")] = "?"
+    separator: Annotated[
+        str | None,
+        Option("-F", "The separator, with \\t for a tab; by default a comma, or a tab in .tsv."),
+    ] = None
+    missing: Annotated[str | None, Option("-M", "The text that marks a missing value.")] = None
     no_header: Annotated[bool, Option("-N", "Leave out the line of names.")] = False
-    decimals: Decimals = 6
+    decimals: Decimals = None
 
     def write(self, data: Dataset, stream: BinaryIO) -> None:
         write_csv(
             data,
             stream,
             decimals=self.decimals,
-            separator=self.separator.replace("\\t", "\t"),
-            missing=self.missing,
+            separator=(self.separator or output_separator(self.output)).replace("\\t", "\t"),
+            missing=self.missing or ("?" if weka_csv_is_standard(data) else None),
             header=not self.no_header,
-            bare_names=self.output is None,
         )

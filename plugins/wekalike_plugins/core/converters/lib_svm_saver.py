@@ -9,10 +9,11 @@ from wekalike_plugins.core.converters._saver import Saver
 class LibSVMSaver(Saver):
     """Writes a data file in LibSVM's format.
 
-    Labels are written as their indices. Missing values, strings and row weights are refused.
+    Labels that are numbers are written as those, and others as their indices. Missing values,
+    strings and row weights are refused.
     """
 
-    extension = ".libsvm"
+    endings = (".libsvm",)
 
     class_position: Annotated[
         str,

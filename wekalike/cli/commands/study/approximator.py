@@ -20,11 +20,9 @@ def run(
     """Zeng and Martinez: can one network stand in for ten bagged ones?"""
     from wekalike.apps.approximator.study import find_sets, run_study
     from wekalike.apps.approximator.study_report import study_json, study_text
-    from wekalike.files import check_writable, refuse_overwriting, write_text
+    from wekalike.files import declare_paths, write_text
 
-    if json:
-        refuse_overwriting([json], list(data.glob("*.arff")) if data else [])
-        check_writable(json)
+    declare_paths(inputs=data.glob("*.arff") if data else [], outputs={"--json": json})
     study = run_study(find_sets(data), repeats, folds, seed)
     print(study_text(study), end="")
     if json:

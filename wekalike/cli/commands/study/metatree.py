@@ -31,15 +31,13 @@ def run(
     from wekalike.apps.advisor.study import run_study
     from wekalike.apps.advisor.study_files import output_files, write_study
     from wekalike.apps.advisor.study_report import study_json, study_text
-    from wekalike.files import check_writable, refuse_overwriting, write_text
+    from wekalike.files import declare_paths, write_text
     from wekalike.parallel import thread_count
 
     sets = find_sets(data)
     files = output_files(output)
-    refuse_overwriting([*files, json], sets.files)
     output.mkdir(parents=True, exist_ok=True)
-    for path in filter(None, [*files, json]):
-        check_writable(path)
+    declare_paths(inputs=sets.files, outputs={"--output": files, "--json": json})
     study = run_study(sets, samples, seed, processes=thread_count())
     write_study(study, output)
     if json:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 import numpy as np
 
 from wekalike.plugin import (
-    FILE,
+    OUTPUT_FILE,
     RANGE,
     Attribute,
     DataError,
@@ -129,7 +129,7 @@ class StringToWordVector(Filter):
         default_scheme("WordTokenizer")
     )
     dictionary_file: Annotated[
-        str | None, Option("-dictionary", "Write the words to this file.", codec=FILE)
+        str | None, Option("-dictionary", "Write the words to this file.", codec=OUTPUT_FILE)
     ] = None
 
     def train(self, data: Dataset) -> FilterModel:

@@ -2,14 +2,27 @@
 
 from typing import Annotated
 
-from wekalike.plugin import Header, Option, Prediction, PredictionFormat, quote
+from wekalike.plugin import (
+    Header,
+    Option,
+    Prediction,
+    PredictionFormat,
+    csv_field,
+    is_formula,
+    output_separator,
+    unescape,
+)
 
 
 class CSV(PredictionFormat):
     """Lists predictions separated by commas or tabs, with ARFF's quoting.
 
-    For a file that spreadsheets and pandas read, use `wekalike predict`.
+    A field that holds the separator is in double quotes, and a formula in single ones.
+
+    For plain labels, use `wekalike predict`.
     """
+
+    endings = (".csv", ".tsv")
 
     use_tab: Annotated[bool, Option("-use-tab", "Separate by tabs.")] = False
 
@@ -24,24 +37,32 @@ class CSV(PredictionFormat):
 
     def entry(self, prediction: Prediction) -> str:
         if prediction.data.header.class_attribute.is_nominal:
-            number, colon, label = prediction.predicted_label.partition(":")
+            number, _, label = prediction.actual_label.partition(":")
+            if self._separator in label:
+                label = prediction.data.header.classes[int(prediction.actual)]
             fields = [
-                prediction.actual_label,
-                number + colon + self._guarded(label),
+                self._guarded(f"{number}:{label}"),
+                self._guarded(prediction.predicted_label),
                 "+" if prediction.is_wrong else "",
                 *self.scores(prediction),
             ]
         else:
             fields = [self.number_text(value) for value in prediction.numbers]
-        return self._line([str(prediction.number), *fields], list(prediction.shown.values()))
+        shown = [self._shown(text) for text in prediction.shown.values()]
+        return self._line([str(prediction.number), *fields], shown)
 
     @property
     def _separator(self) -> str:
-        return "\t" if self.use_tab else ","
+        return "\t" if self.use_tab else output_separator(self.file)
+
+    def _shown(self, text: str) -> str:
+        is_quoted = text.startswith("'") and self._separator in text
+        return self._guarded(unescape(text[1:-1]) if is_quoted else text)
 
     def _guarded(self, text: str) -> str:
-        """WEKA prints these raw, even when that breaks the row."""
-        return quote(text) if any(mark in text for mark in (self._separator, "\n", "\r")) else text
+        """WEKA prints text raw, even if it breaks the row or a spreadsheet would run it."""
+        breaks_row = any(mark in text for mark in (self._separator, "\n", "\r"))
+        return csv_field(text, self._separator) if breaks_row or is_formula(text) else text
 
     def _line(self, fields: list[str], shown: list[str]) -> str:
         if self.has_range and not shown:

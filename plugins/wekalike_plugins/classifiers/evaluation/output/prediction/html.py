@@ -19,6 +19,8 @@ _OPENING = """\
 class HTML(PredictionFormat):
     """Lists predictions as an HTML table."""
 
+    endings = (".html",)
+
     def head(self, header: Header) -> str:
         cells = [_cell(name) for name in ("inst#", "actual", "predicted", "error")]
         if header.class_attribute.is_nominal and self.distribution:

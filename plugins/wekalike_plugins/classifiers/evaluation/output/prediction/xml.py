@@ -46,6 +46,8 @@ attributes?)|(actual_value,predicted_value,error,attributes?))>
 class XML(PredictionFormat):
     """Lists predictions as XML."""
 
+    endings = (".xml",)
+
     def head(self, header: Header) -> str:
         return f'{_PROLOGUE}<predictions version="3.9.7" name="{as_text(header.relation)}">\n'
 
