@@ -16,6 +16,18 @@ def add_cross_products(const double[:, :] left, const double[:, ::1] right, doub
                     sums[own, other] += factor * right[row, other]
 
 
+def add_rows_by_label(
+    const Py_ssize_t[:, :] labels, const double[:, ::1] numbers, double[:, ::1] sums
+):
+    cdef Py_ssize_t row, place, label, column
+    with nogil:
+        for row in range(labels.shape[0]):
+            for place in range(labels.shape[1]):
+                label = labels[row, place]
+                for column in range(numbers.shape[1]):
+                    sums[label, column] += numbers[row, column]
+
+
 def neighbour_merits(
     const Py_ssize_t[::1] members,
     const float[:, ::1] member_correlations,

@@ -10,13 +10,18 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Ints,
     Option,
     SparseCells,
     require_memory,
 )
 from wekalike_plugins.attribute_selection._evaluator import AttributeEvaluator
+from wekalike_plugins.attribute_selection._large_tables import uncertainty
 from wekalike_plugins.attribute_selection._tables import Measure, count_slots, measure_tables
 from wekalike_plugins.filters.supervised.attribute.discretize import Discretize
+
+_FEW_LABELS = 64
+_SMALL_TABLE_CELLS = 2**22
 
 SeparateMissing = Annotated[
     bool, Option("-M", "Count missing as a value of its own; do not share it out.")
@@ -50,13 +55,32 @@ class CountTables:
         shape = int(self._starts[-1]), int(self._sizes[target]) + 1
         purpose = f"Pairing the labels of {data.header.names[target]!r} with all others"
         require_memory(8 * shape[0] * shape[1], purpose)
-        targets = np.fmin(data.column(target), self._sizes[target]).astype(np.intp)
+        targets = self._labels(target)
         counts = np.zeros(shape)
         count_slots(self._row_starts, self._slots, targets, data.weights, counts)
         if data.is_sparse:  # What the rows do not list is the first label.
             totals = np.bincount(targets, data.weights, shape[1])
             counts[firsts] += totals - np.add.reduceat(counts, firsts)
         return measure_tables(counts, self._starts, measure, spread_missing)
+
+    def uncertainties(self, target: int, *, spread_missing: bool) -> Floats:
+        """Symmetrical uncertainties, in little memory even if the target is a column of IDs."""
+        size = int(self._sizes[target]) + 1
+        if size <= _FEW_LABELS or size * int(self._starts[-1]) <= _SMALL_TABLE_CELLS:
+            measure = Measure.SYMMETRICAL_UNCERTAINTY
+            return self.against(target, measure, spread_missing=spread_missing)
+        targets, weights = self._labels(target), self._data.weights
+        return np.array(
+            [
+                uncertainty(self._labels(column), targets, (own + 1, size), weights, spread_missing)
+                for column, own in enumerate(self._sizes.tolist())
+            ]
+        )
+
+    def _labels(self, column: int) -> Ints:
+        """The label of each row, with missing values as one more."""
+        labels: Ints = np.fmin(self._data.column(column), self._sizes[column]).astype(np.intp)
+        return labels
 
 
 class CountEvaluator(AttributeEvaluator):

@@ -79,6 +79,9 @@ class AttributeEvaluator(Evaluator):
 class Scorer:
     """The merits of subsets on one data set."""
 
+    unit = 1.0
+    """What tolerances are multiplied by, if merits are errors of a class with very small values."""
+
     def merit(self, subset: Subset) -> float:
         raise NotImplementedError(f"{type(self).__name__} must define merit(subset).")
 

@@ -1,89 +1,137 @@
 """Correlations between attributes of any kind, for a numeric class."""
 
-import functools
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, divide, require_memory, total
-from wekalike_plugins.attribute_selection._cfs import add_cross_products
+from wekalike.plugin import Bools, Dataset, Floats, Ints, row_totals
+from wekalike_plugins.attribute_selection._cfs import add_cross_products, add_rows_by_label
 
 _BLOCK_CELLS = 2**21
+_WIDEST_SCALE_RATIO = 1e6
 
 
 class PearsonCorrelations:
-    """A numeric attribute is one centred series, and a nominal one a 0/1 series per label."""
+    """A numeric attribute is one centred series, and a nominal one a 0/1 series per label.
+
+    The 0/1 series are never built: counts give their sums, so that many labels cost no more.
+    """
 
     def __init__(self, data: Dataset, separate_missing: bool) -> None:
-        self._data = data
-        header = data.header
-        self._nominal = np.array([attribute.is_nominal for attribute in header.attributes])
-        described = [
-            _describe(data, column, separate_missing) for column in range(len(self._nominal))
+        self._data, self._separate_missing = data, separate_missing
+        self.nominal: Bools = np.array([each.is_nominal for each in data.header.attributes])
+        width = max(_BLOCK_CELLS // len(data), 1)
+        self._groups = [
+            columns[start : start + width]
+            for columns in map(np.flatnonzero, (~self.nominal, self.nominal))
+            for start in range(0, len(columns), width)
         ]
-        self._fills = np.array([fill for fill, _ in described])
-        self._means = np.concatenate([means for _, means in described])
-        sizes = [len(means) for _, means in described]
-        self._starts = np.concatenate([[0], np.cumsum(sizes)])
-        self._owners = np.repeat(np.arange(len(sizes)), sizes)
-        self._labels = np.arange(len(self._owners)) - self._starts[self._owners]
-        self._indicates = self._nominal[self._owners]
-        self._shares = np.where(self._indicates, self._means, 1)
-        self._block_rows = max(_BLOCK_CELLS // len(self._owners), 1)
-        self._squares = np.zeros((1, len(self._owners)))
-        with np.errstate(all="ignore"):
-            for _, centred in self._blocks():
-                add_cross_products(np.ones((len(centred), 1)), centred * centred, self._squares)
-            variances = np.bincount(self._owners, self._shares * (self._squares[0] / len(data)))
-        self.scales: Floats = np.where(variances > 0, np.sqrt(variances), 1)
+        fits = not data.is_sparse or len(self.nominal) <= width
+        self._kept = list(map(self._block, self._groups)) if fits else None
+        variances = np.empty(len(self.nominal))
+        for columns, block in zip(self._groups, self._blocks(), strict=True):
+            variances[columns] = block.variances()
+        self.scales = _scales(variances, data.header.class_position)
 
     def against(self, column: int) -> Floats:
         """The correlation of every attribute with this one."""
-        own = slice(self._starts[column], self._starts[column + 1])
-        shape = own.stop - own.start, len(self._owners)
-        require_memory(48 * shape[0] * shape[1], "Correlating all pairs of labels")
-        products, together = np.zeros((2, *shape))
-        is_inner = column != self._data.header.class_index
+        own = self._block(np.array([column]))
+        if_constant = float(column != self._data.header.class_index)
+        correlations = np.empty(len(self.nominal))
         with np.errstate(all="ignore"):
-            for raw, centred in self._blocks():
-                add_cross_products(centred[:, own], centred, products)
-                if self._nominal[column]:
-                    add_cross_products(raw[:, own], raw, together)
-            spreads = self._squares[0, own, None] * self._squares
-            pairs = np.where(spreads > 0, np.abs(products / np.sqrt(spreads)), float(is_inner))
-            weights = self._shares[own, None] * self._shares
-            if self._nominal[column]:
-                weights = np.where(self._indicates, together / len(self._data), weights)
-            correlations = np.bincount(np.tile(self._owners, shape[0]), (weights * pairs).ravel())
-        has_labels = self._nominal | self._nominal[column]
-        return np.where(is_inner & has_labels & (correlations == 0), 1, correlations)
+            for columns, block in zip(self._groups, self._blocks(), strict=True):
+                correlations[columns] = block.against(own, if_constant)
+        return correlations
 
-    def _blocks(self) -> Iterator[tuple[Floats, Floats]]:
-        """The series as they are and centred, for a few rows at a time to bound the memory."""
-        yield self._first_block
-        yield from map(self._block, range(self._block_rows, len(self._data), self._block_rows))
+    def _blocks(self) -> "Iterable[_Numbers | _Labels]":
+        return self._kept or map(self._block, self._groups)
 
-    @functools.cached_property
-    def _first_block(self) -> tuple[Floats, Floats]:
-        return self._block(0)
-
-    def _block(self, start: int) -> tuple[Floats, Floats]:
-        cells = self._data.take(slice(start, start + self._block_rows)).values
-        values = np.where(np.isnan(cells), self._fills, cells).take(self._owners, axis=1)
-        raw = np.where(self._indicates, values == self._labels, values)
-        return raw, raw - self._means
+    def _block(self, columns: Ints) -> "_Numbers | _Labels":
+        chosen = self._data.select(columns)
+        if not self.nominal[columns[0]]:
+            return _Numbers(chosen.values)
+        sizes = np.array([len(each.labels) for each in chosen.header.attributes])
+        return _Labels(chosen.values, sizes, self._separate_missing)
 
 
-def _describe(data: Dataset, column: int, separate_missing: bool) -> tuple[float, Floats]:
-    """What a missing value counts as, and the mean of each of the attribute's series."""
-    values = data.column(column)
-    known = values[~np.isnan(values)]
-    attribute = data.header.attributes[column]
-    if not attribute.is_nominal:
-        mean = divide(total(known), len(known)) if len(known) else 0.0
-        return mean, np.array([mean])
-    size = max(len(attribute.labels) + separate_missing, 1)
-    counts = np.bincount(known.astype(np.intp), minlength=size)
-    fill = size - 1 if separate_missing else int(counts.argmax())
-    counts[fill] += len(values) - len(known)
-    return fill, counts / len(values)
+class _Numbers:
+    """Centred numeric attributes, in which a missing value is the mean."""
+
+    def __init__(self, cells: Floats) -> None:
+        missing = np.isnan(cells)
+        varies = np.fmin.reduce(cells) < np.fmax.reduce(cells)
+        with np.errstate(all="ignore"):
+            means = row_totals(np.where(missing, 0, cells).T) / (~missing).sum(axis=0)
+            self.centred: Floats = np.where(missing | ~varies, 0, cells - means)
+            self.squares: Floats = row_totals(np.square(self.centred).T)
+
+    def variances(self) -> Floats:
+        return self.squares / len(self.centred)
+
+    def against(self, own: "_Numbers | _Labels", if_constant: float) -> Floats:
+        if isinstance(own, _Labels):
+            return row_totals(own.with_numbers(self, if_constant).T)
+        products = np.zeros((1, len(self.squares)))
+        add_cross_products(own.centred, self.centred, products)
+        return _correlations(products[0], own.squares * self.squares, if_constant)
+
+
+class _Labels:
+    """Nominal attributes, with their labels numbered through. A missing value is the mode."""
+
+    def __init__(self, cells: Floats, sizes: Ints, separate_missing: bool) -> None:
+        starts = np.cumsum(sizes + 1) - (sizes + 1)
+        self.owners = np.repeat(np.arange(len(sizes)), sizes + 1)
+        self.labels = (np.fmin(cells, sizes) + starts).astype(np.intp)
+        counts = np.bincount(self.labels.ravel(), minlength=len(self.owners))
+        if not separate_missing:
+            for column in np.flatnonzero(counts[starts + sizes] * sizes).tolist():
+                first, missing = starts[column], starts[column] + sizes[column]
+                own = self.labels[:, column]
+                own[own == missing] = first + counts[first:missing].argmax()
+            counts = np.bincount(self.labels.ravel(), minlength=len(self.owners))
+        self.counts = counts.astype(np.float64)
+        self.shares = self.counts / len(cells)
+        self.squares = self.counts * (1 - self.shares)
+
+    def variances(self) -> Floats:
+        return self._by_attribute(self.shares * (self.squares / len(self.labels)))
+
+    def against(self, own: "_Numbers | _Labels", if_constant: float) -> Floats:
+        if isinstance(own, _Numbers):
+            return self._by_attribute(self.with_numbers(own, if_constant)[:, 0])
+        rows, size = len(self.labels), len(own.counts)
+        pairs, together = np.unique(self.labels * size + own.labels, return_counts=True)
+        labels, own_labels = np.divmod(pairs, size)
+        products = together - self.counts[labels] * own.counts[own_labels] / rows
+        found = _correlations(products, self.squares[labels] * own.squares[own_labels], if_constant)
+        return self._by_attribute(np.bincount(labels, together / rows * found, len(self.counts)))
+
+    def with_numbers(self, numbers: _Numbers, if_constant: float) -> Floats:
+        """Each label's share times its correlation with each number."""
+        products = np.zeros((len(self.counts), len(numbers.squares)))
+        add_rows_by_label(self.labels, numbers.centred, products)
+        # Far from the origin, rounding leaves the centred numbers a sum that is not 0.
+        products -= self.shares[:, None] * row_totals(numbers.centred.T)
+        found = _correlations(products, self.squares[:, None] * numbers.squares, if_constant)
+        return self.shares[:, None] * found
+
+    def _by_attribute(self, by_label: Floats) -> Floats:
+        return np.bincount(self.owners, by_label).astype(np.float64)
+
+
+def _correlations(products: Floats, squares: Floats, if_constant: float) -> Floats:
+    return np.where(squares > 0, np.abs(products / np.sqrt(squares)), if_constant)
+
+
+def _scales(variances: Floats, class_position: int) -> Floats:
+    """WEKA weights attributes by their deviations, so that one in far smaller units adds nothing.
+
+    Where that is so, all weigh the same.
+    """
+    deviations = np.sqrt(variances)
+    compared = np.delete(deviations, class_position)
+    compared = compared[compared > 0]
+    if len(compared) and compared.max() > _WIDEST_SCALE_RATIO * compared.min():
+        return np.ones(len(deviations))
+    return np.where(deviations > 0, deviations, 1)

@@ -10,7 +10,7 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Scheme,
-    num,
+    nonzero_num,
     range_indices,
     text_codec,
     tidy_range,
@@ -76,16 +76,24 @@ def listed_columns(columns: str, header: Header) -> list[int]:
 
 
 def start_list(listed: Sequence[int], header: Header) -> str:
-    """WEKA means to leave out the class, and leaves out the entry at the class's position."""
+    """The list as WEKA prints it, unless that loses an attribute.
+
+    WEKA means to leave out the class, and leaves out the entry at the class's position.
+    """
     entries = [f"{column + 1}," for column in listed[:-1]] + [str(end + 1) for end in listed[-1:]]
-    return "".join(entry for place, entry in enumerate(entries) if place != header.class_index)
+    places = [place for place in range(len(listed)) if place != header.class_index]
+    features = dict.fromkeys(column for column in listed if column != header.class_index)
+    if features.keys() <= {listed[place] for place in places}:
+        return "".join(entries[place] for place in places)
+    return ",".join(str(column + 1) for column in features)
 
 
 def threshold_line(threshold: float) -> str:
     if threshold == NO_THRESHOLD:
         return ""
-    return f"\tThreshold for discarding attributes: {num(threshold, 4, width=8)}\n"
+    return f"\tThreshold for discarding attributes: {nonzero_num(threshold, 4, width=8)}\n"
 
 
-def merit_line(merit: float) -> str:
-    return f"\tMerit of best subset found: {num(abs(merit), 3, width=8)}\n"
+def merit_line(merit: float, unit: float) -> str:
+    text = nonzero_num(abs(merit), 3, width=8, negligible=0.0005 * unit)
+    return f"\tMerit of best subset found: {text}\n"

@@ -46,7 +46,7 @@ class BestFirst(Search):
         start, size = tuple(sorted(set(listed) - {header.class_position})), len(listed)
         if not listed and self.direction == _BACKWARD:
             start, size = header.feature_indices, len(header.feature_indices)
-            listed = [*start, 0]
+            listed = [*start, 0]  # WEKA's list ends in a spare entry.
         seen = _SubsetCounter(start, self.cache_size * len(header.attributes))
         best, merit = self._climb(scorer, header, start, size, seen)
         shown = start_list(listed, header)
@@ -55,7 +55,7 @@ class BestFirst(Search):
             f"\tSearch direction: {_DIRECTIONS[self.direction]}\n"
             f"\tStale search after {self.patience} node expansions\n"
             f"\tTotal number of subsets evaluated: {bool(listed) + seen.count}\n"
-            f"{merit_line(merit)}"
+            f"{merit_line(merit, scorer.unit)}"
         )
         return Selection(self.replace(start=shown), text, scorer.completed(best))
 
@@ -72,7 +72,7 @@ class BestFirst(Search):
                 seen.add(subset)
                 self._offer(queue, subset, merit)
                 if len(subset) > len(head):
-                    is_better = merit - best_merit > _LEAST_GAIN
+                    is_better = merit - best_merit > _LEAST_GAIN * scorer.unit
                 else:
                     is_better = merit > best_merit or (
                         merit == best_merit and len(subset) < best_size

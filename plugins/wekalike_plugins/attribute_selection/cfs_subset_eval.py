@@ -6,12 +6,11 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import EPSILON, Array, Dataset, Floats, Header, Option, require_memory
+from wekalike.plugin import EPSILON, Array, Bools, Dataset, Floats, Header, Option, require_memory
 from wekalike_plugins.attribute_selection._cfs import neighbour_merits
 from wekalike_plugins.attribute_selection._counts import CountTables, SeparateMissing, discretized
 from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
 from wekalike_plugins.attribute_selection._pearson import PearsonCorrelations
-from wekalike_plugins.attribute_selection._tables import Measure
 
 _NO_EFFECT = "Accepted for WEKA's scripts; it changes no result."
 
@@ -38,22 +37,41 @@ class CfsSubsetEval(SubsetEvaluator):
         header = data.header
         if not header.class_attribute.is_nominal:
             pearson = PearsonCorrelations(data, self.separate_missing)
-            return _CfsScorer(header, pearson.against, pearson.scales, not self.no_local)
-        tables = CountTables(discretized(data))
+            correlate = _irrelevant_as_redundant(pearson.against, pearson.nominal, header)
+            return _CfsScorer(header, correlate, pearson.scales, not self.no_local)
+        tables, width = CountTables(discretized(data)), len(header.attributes)
 
         def uncertainties(column: int) -> Floats:
-            found = tables.against(
-                column, Measure.SYMMETRICAL_UNCERTAINTY, spread_missing=not self.separate_missing
-            )
-            # As in WEKA, two independent attributes count as fully redundant.
-            return np.where(np.abs(found) < EPSILON, float(column != header.class_index), found)
+            found = tables.uncertainties(column, spread_missing=not self.separate_missing)
+            return np.where(np.abs(found) < EPSILON, 0, found)
 
-        return _CfsScorer(header, uncertainties, np.ones(len(header.attributes)), not self.no_local)
+        correlate = _irrelevant_as_redundant(uncertainties, np.ones(width, dtype=bool), header)
+        return _CfsScorer(header, correlate, np.ones(width), not self.no_local)
 
     def describe(self, header: Header) -> str:
         missing = "\tTreating missing values as a separate value\n" if self.separate_missing else ""
         local = "" if self.no_local else "\tIncluding locally predictive attributes\n"
         return f"\tCFS Subset Evaluator\n{missing}{local}"
+
+
+def _irrelevant_as_redundant(
+    correlate: Callable[[int], Floats], nominal: Bools, header: Header
+) -> Callable[[int], Floats]:
+    """WEKA takes a pair with a nominal member and a correlation of 0 for copies of each other.
+
+    That keeps out an attribute that says nothing about the class, and holds here for those alone.
+    """
+    with_class = correlate(header.class_position)
+    irrelevant = with_class < EPSILON
+
+    def correlations(column: int) -> Floats:
+        if column == header.class_index:
+            return with_class
+        found = correlate(column)
+        copies = (found == 0) & (nominal | nominal[column]) & (irrelevant | irrelevant[column])
+        return np.where(copies, 1, found)
+
+    return correlations
 
 
 class _CfsScorer(Scorer):

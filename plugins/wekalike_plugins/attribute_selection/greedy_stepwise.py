@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Annotated
 
-from wekalike.plugin import Dataset, Header, Option, OptionError
+from wekalike.plugin import Dataset, Header, Option, OptionError, warn
 from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator, toggled
 from wekalike_plugins.attribute_selection._search import (
     NO_THRESHOLD,
@@ -63,8 +63,10 @@ class GreedyStepwise(Search):
             text += _BACKWARD_RANKING if self.backward else _FORWARD_RANKING
             text += threshold_line(self.threshold)
             return Selection(self.replace(start=shown), text, self._top(ranking), ranking)
+        if self.count >= 0 or self.threshold != NO_THRESHOLD:
+            warn("GreedyStepwise -N and -T cut a ranking, so they have no effect without -R.")
         found = tuple(sorted(set(subset).symmetric_difference(column for column, _ in steps)))
-        text += merit_line(steps[-1][1] if steps else merit)
+        text += merit_line(steps[-1][1] if steps else merit, scorer.unit)
         return Selection(self.replace(start=shown), text, scorer.completed(found))
 
     def _steps(

@@ -26,6 +26,7 @@ from wekalike_plugins.attribute_selection._relief import ScaledColumns
 from wekalike_plugins.filters._statistics import column_ranges
 
 _DEFAULT_SIGMA = 2
+_ROUNDING_NOISE = 1e-14  # of a value's size
 _CHUNK_CELLS = 2**18
 _CHUNK_SAMPLES = 256
 
@@ -126,7 +127,8 @@ class _Space:
         labels = np.array([len(attribute.labels) for attribute in attributes])
         least, greatest = column_ranges(data)
         with np.errstate(all="ignore"):
-            spreads = np.where(greatest - least >= EPSILON, greatest - least, np.inf)
+            varies = greatest - least >= np.fmin(EPSILON, _ROUNDING_NOISE * np.abs(greatest))
+            spreads = np.where(varies & (greatest > least), greatest - least, np.inf)
             missing_labels = np.where(labels > 0, 1 - 1 / labels, np.nan)
         self._shifts, self._spreads = (
             np.where(labels > 0, 0, least),

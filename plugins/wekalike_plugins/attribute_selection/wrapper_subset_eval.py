@@ -26,8 +26,10 @@ from wekalike.plugin import (
     total,
 )
 from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
+from wekalike_plugins.filters._totals import means_and_variances
 
 _MOST_REPEATS = 5
+_SMALL_DEVIATION = 0.01  # Below this, tolerances shrink with the class.
 
 
 class _Measure(NamedTuple):
@@ -41,7 +43,10 @@ _MEASURES = {
     "ACC": _Measure("classification accuracy", lambda run: run.error_rate, lambda error: 1 - error),
     "RMSE": _Measure("RMSE", lambda run: run.root_mean_squared_error, lambda error: -error),
     "MAE": _Measure("MAE", lambda run: run.mean_absolute_error, lambda error: -error),
-    "F-MEAS": _Measure("F-measure ", lambda run: run.confusion.f_measure, per_class=True),
+    # A class that is never predicted scores 0. As NaN, no other subset could beat it.
+    "F-MEAS": _Measure(
+        "F-measure ", lambda run: np.nan_to_num(run.confusion.f_measure), per_class=True
+    ),
     "AUC": _Measure("area under the ROC curve ", lambda run: run.roc_areas, per_class=True),
     "AUPRC": _Measure(
         "area under the precision-recall curve ", lambda run: run.prc_areas, per_class=True
@@ -89,8 +94,11 @@ class WrapperSubsetEval(SubsetEvaluator):
         self.classifier.admit(data)
 
     def scorer(self, data: Dataset) -> Scorer:
-        measure = _MEASURES[self._measure_name(data.header)]
-        return _WrapperScorer(self, data, measure, self._label_index(data.header))
+        name = self._measure_name(data.header)
+        scorer = _WrapperScorer(self, data, _MEASURES[name], self._label_index(data.header))
+        if name in ("RMSE", "MAE") and not data.header.class_attribute.is_nominal:
+            scorer.unit = _error_unit(data)
+        return scorer
 
     def describe(self, header: Header) -> str:
         key, label = self._measure_name(header), self._label_index(header)
@@ -108,7 +116,7 @@ class WrapperSubsetEval(SubsetEvaluator):
 
     def _measure_name(self, header: Header) -> str:
         is_nominal = header.class_attribute.is_nominal
-        if self.measure == "DEFAULT" or (self.measure == "ACC" and not is_nominal):
+        if self.measure == "DEFAULT":
             return "ACC" if is_nominal else "RMSE"
         if self.measure not in ("RMSE", "MAE") and is_nominal == (self.measure == "CORR-COEFF"):
             needed = "numeric" if is_nominal else "nominal"
@@ -124,6 +132,11 @@ class WrapperSubsetEval(SubsetEvaluator):
                 return names.index(self.label)
         known = ", ".join(header.classes) or "none"
         raise OptionError(f"-IRClass {self.label} is no label of the class, which has: {known}.")
+
+
+def _error_unit(data: Dataset) -> float:
+    _, (variance,) = means_and_variances(data.targets[:, None], np.ones(len(data)))
+    return min(math.sqrt(variance) / _SMALL_DEVIATION, 1.0) if variance > 0 else 1.0
 
 
 class _WrapperScorer(Scorer):
@@ -159,9 +172,10 @@ class _WrapperScorer(Scorer):
 
     def _figure(self, data: Dataset, splits: list[Split]) -> float:
         tests = [data.take(split.test) for split in splits]
+        classifier = self._options.classifier
         run = Evaluation(
             fit_and_use(
-                [Job(self._options.classifier, data.take(split.train)) for split in splits],
+                [Job(classifier, data.take(split.train)) for split in splits],
                 lambda fold, fitted: Scored(tests[fold], fitted.distribution(tests[fold])),
             )
         )
