@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -12,7 +13,7 @@ from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header
 from wekalike.errors import DataError
 from wekalike.files import PathLike
-from wekalike.java.numbers import num, parse_double
+from wekalike.java.numbers import nonzero_num, num, parse_double
 
 
 @dataclass(frozen=True)
@@ -60,15 +61,17 @@ class CostMatrix:
         # A negative cost counts elevenfold, which leaves room for its sign.
         sizes = [-11 * cell if cell < 0 else cell for cell in cells if isinstance(cell, float)]
         fractional = any(map(is_fractional, sizes))
+        decimals = 2 if fractional else 0
         width = max(
             [digits_before_point(max(sizes, default=0), 4 if fractional else 1)]
             + [len(cell) for cell in cells if isinstance(cell, str)]
+            + widened_lengths((cell for cell in cells if isinstance(cell, float)), decimals)
         )
 
         def text(cell: float | str) -> str:
             if isinstance(cell, str):
                 return (cell + " " * ((width - len(cell)) // 2)).rjust(width)
-            return num(cell, 2 if fractional else 0, width=width)
+            return nonzero_num(cell, decimals, width=width)
 
         return "".join("".join(f" {text(cell)}" for cell in row) + "\n" for row in self.cells)
 
@@ -77,6 +80,12 @@ def is_fractional(value: float) -> bool:
     """Whether a matrix that holds this value is printed with decimals."""
     gap = abs(value - round(value)) if math.isfinite(value) else 0
     return gap > 0 and math.log(gap) / math.log(10) >= -2
+
+
+def widened_lengths(cells: Iterable[float], decimals: int) -> list[int]:
+    """The lengths of those cells that need more decimals in order not to print as 0."""
+    small = ((cell, nonzero_num(cell, decimals)) for cell in cells if abs(cell) < 1)
+    return [len(text) for cell, text in small if text != num(cell, decimals)]
 
 
 def digits_before_point(value: float, extra: int) -> int:

@@ -2,15 +2,16 @@
 
 import math
 
+from wekalike.evaluation.report import error_text
 from wekalike.evaluation.statistics import Evaluation
-from wekalike.java.numbers import fixed, num
+from wekalike.java.numbers import fixed, nonzero_num, num
 from wekalike.markup import caption, table
 
 _MOST_CLASSES = 50
 
 
 def evaluation_html(result: Evaluation) -> str:
-    title = f"{num(result.total_weight, 2)} rows of {result.header.relation}"
+    title = f"{nonzero_num(result.total_weight, 2)} rows of {result.header.relation}"
     page = caption(title) + table([], _summary(result))
     if not result.is_nominal or result.total_weight == 0:
         return page
@@ -20,19 +21,31 @@ def evaluation_html(result: Evaluation) -> str:
 
 
 def _summary(result: Evaluation) -> list[list[str]]:
+    def plain(value: float) -> str:
+        return num(value, 4)
+
+    def percent(value: float) -> str:
+        return f"{plain(value)} %"
+
+    def error(value: float) -> str:
+        return error_text(value, result)
+
+    def amount(value: float) -> str:
+        return nonzero_num(value, 4)
+
     if result.is_nominal:
-        figures = [("Accuracy", 100 * result.accuracy, " %"), ("Kappa", result.kappa, "")]
+        figures = [("Accuracy", 100 * result.accuracy, percent), ("Kappa", result.kappa, plain)]
     else:
-        figures = [("Correlation", result.correlation, "")]
+        figures = [("Correlation", result.correlation, plain)]
     figures += [
-        ("Mean absolute error", result.mean_absolute_error, ""),
-        ("Root mean squared error", result.root_mean_squared_error, ""),
-        ("Relative absolute error", result.relative_absolute_error, " %"),
-        ("Root relative squared error", result.root_relative_squared_error, " %"),
+        ("Mean absolute error", result.mean_absolute_error, error),
+        ("Root mean squared error", result.root_mean_squared_error, error),
+        ("Relative absolute error", result.relative_absolute_error, percent),
+        ("Root relative squared error", result.root_relative_squared_error, percent),
     ]
     left_out = [("Unclassified", result.unclassified), ("Ignored, with no class", result.ignored)]
-    figures += [(name, weight, "") for name, weight in left_out if weight > 0]
-    return [[name, num(value, 4) + unit] for name, value, unit in figures if not math.isnan(value)]
+    figures += [(name, weight, amount) for name, weight in left_out if weight > 0]
+    return [[name, text(value)] for name, value, text in figures if not math.isnan(value)]
 
 
 def _by_class(result: Evaluation) -> str:
@@ -58,7 +71,7 @@ def _by_class(result: Evaluation) -> str:
 def _confusion(result: Evaluation) -> str:
     classes = result.header.classes
     rows = (
-        [label, *(num(cell, 2) for cell in cells)]
+        [label, *(nonzero_num(cell, 2) for cell in cells)]
         for label, cells in zip(classes, result.confusion.matrix.tolist(), strict=True)
     )
     return table(["Actual \\ predicted", *classes], rows)

@@ -8,13 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.arrays import Floats
-from wekalike.evaluation.costs import CostMatrix, digits_before_point, is_fractional
+from wekalike.evaluation.costs import (
+    CostMatrix,
+    digits_before_point,
+    is_fractional,
+    widened_lengths,
+)
 from wekalike.evaluation.statistics import Evaluation
-from wekalike.java.arithmetic import EPSILON, divide
-from wekalike.java.numbers import fixed, num
+from wekalike.java.arithmetic import divide
+from wekalike.java.numbers import fixed, nonzero_num, num
 
 _LABEL_WIDTH = 35
 _MARGIN_BINS = 500
+_NEGLIGIBLE_ERROR = 1e-6
+"""As a share of the class's range. About here the relative errors print as 0 too."""
 
 
 class _Column(NamedTuple):
@@ -80,11 +87,11 @@ def report_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
 def summary_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
     figures = _figures(result, style) if result.total_weight > 0 else ()
     lines = [(_LABELS[name], text) for name, text in figures if name not in style.hidden]
-    if result.unclassified > EPSILON:
+    if result.unclassified > 0:
         lines.append(("UnClassified Instances", _count(result.unclassified, result)))
-    lines.append(("Total Number of Instances", _plain(result.total_weight)))
+    lines.append(("Total Number of Instances", _amount(result.total_weight)))
     if result.ignored > 0:
-        lines.append(("Ignored Class Unknown Instances".ljust(43), _plain(result.ignored)))
+        lines.append(("Ignored Class Unknown Instances".ljust(43), _amount(result.ignored)))
     return "".join(f"{label:<{_LABEL_WIDTH}}{text}\n" for label, text in lines)
 
 
@@ -114,7 +121,9 @@ def confusion_text(result: Evaluation) -> str:
         int(math.log(len(matrix)) / math.log(26)),
         len(names[-1]) - 1 + decimals_width,
     )
-    cell_texts = {cell: " " + num(cell, 2 if fractional else 0, width=width) for cell in distinct}
+    decimals = 2 if fractional else 0
+    width = max([width, *widened_lengths(distinct, decimals)])
+    cell_texts = {cell: " " + nonzero_num(cell, decimals, width=width) for cell in distinct}
     head = "".join(f" {name:>{width - decimals_width}}{'':{decimals_width}}" for name in names)
     rows = (
         f"{''.join(map(cell_texts.__getitem__, cells))} | {name:>{width}} = {label}\n"
@@ -136,6 +145,12 @@ def margin_text(result: Evaluation) -> str:
     return "".join(lines)
 
 
+def error_text(error: float, result: Evaluation, *, width: int | None = None) -> str:
+    """Four decimals, or more for a numeric class on so small a scale that these would be 0."""
+    negligible = math.inf if result.is_nominal else _NEGLIGIBLE_ERROR * result.class_range
+    return nonzero_num(error, 4, width=width, negligible=negligible)
+
+
 def _figures(result: Evaluation, style: ReportStyle) -> Iterator[tuple[str, str]]:
     if result.is_nominal:
         yield "correct", _count(result.correct, result)
@@ -143,14 +158,14 @@ def _figures(result: Evaluation, style: ReportStyle) -> Iterator[tuple[str, str]
         yield "kappa", _plain(result.kappa)
         if style.costs:
             cost = result.total_cost(style.costs)
-            yield "total cost", _plain(cost)
-            yield "average cost", _plain(cost / result.total_weight)
+            yield "total cost", _amount(cost)
+            yield "average cost", _amount(cost / result.total_weight)
         if style.information:
             yield from _information_figures(result)
     else:
         yield "correlation", _plain(result.correlation)
-    yield "mae", _plain(result.mean_absolute_error)
-    yield "rmse", _plain(result.root_mean_squared_error)
+    yield "mae", error_text(result.mean_absolute_error, result, width=12)
+    yield "rmse", error_text(result.root_mean_squared_error, result, width=12)
     if result.has_priors:
         yield "rae", _percent(result.relative_absolute_error)
         yield "rrse", _percent(result.root_relative_squared_error)
@@ -175,12 +190,17 @@ def _plain(value: float) -> str:
     return num(value, 4, width=12)
 
 
+def _amount(value: float) -> str:
+    """A weight or a cost, which has no scale of its own below which it would be nothing."""
+    return nonzero_num(value, 4, width=12)
+
+
 def _percent(value: float) -> str:
     return _plain(value) + " %"
 
 
 def _count(weight: float, result: Evaluation) -> str:
-    return f"{_plain(weight)}     {_percent(result.percent(weight))}"
+    return f"{_amount(weight)}     {_amount(result.percent(weight))} %"
 
 
 def _letters(index: int) -> str:

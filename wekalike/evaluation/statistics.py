@@ -117,6 +117,11 @@ class Evaluation:
         return self._model_errors[1]
 
     @property
+    def class_range(self) -> float:
+        """The scale of a numeric class, against which an error is large or small."""
+        return range_of(self.actual, self.predicted)
+
+    @property
     def relative_absolute_error(self) -> float:
         """In percent of the error of predicting the priors."""
         return divide(100 * self.mean_absolute_error, self._prior_errors[0])
@@ -280,6 +285,14 @@ class Evaluation:
             return curve.roc_area, curve.prc_area
 
         return np.array(parallel_map(areas, range(self.header.outputs)))
+
+
+def range_of(actual: Floats, predicted: Floats) -> float:
+    """Of the actual values or, if none is known, the predicted. Of a single value, its size."""
+    for values in (actual[np.isfinite(actual)], predicted[np.isfinite(predicted)]):
+        if len(values):
+            return float(values.max()) - float(values.min()) or abs(float(values[0]))
+    return 0.0
 
 
 def _misses(outputs: Floats, data: Dataset) -> Floats:

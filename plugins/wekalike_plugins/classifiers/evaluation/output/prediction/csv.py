@@ -47,7 +47,7 @@ class CSV(PredictionFormat):
                 *self.scores(prediction),
             ]
         else:
-            fields = [self.number_text(value) for value in prediction.numbers]
+            fields = self.number_texts(prediction)
         shown = [self._shown(text) for text in prediction.shown.values()]
         return self._line([str(prediction.number), *fields], shown)
 

@@ -41,7 +41,7 @@ class HTML(PredictionFormat):
             is_number = prediction.is_classified or not self.distribution
             cells += (_cell(score, is_number) for score in self.scores(prediction))
         else:
-            cells += (_cell(self.number_text(value), True) for value in prediction.numbers)
+            cells += (_cell(text, True) for text in self.number_texts(prediction))
         for index, text in prediction.shown.items():
             cells.append(_cell(text, header.attributes[index].is_numeric))
         return f"<tr>{''.join(cells)}</tr>\n"

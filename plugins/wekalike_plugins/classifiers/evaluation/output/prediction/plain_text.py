@@ -1,8 +1,6 @@
 """The listing of `-p`."""
 
-import math
-
-from wekalike.plugin import Header, Prediction, PredictionFormat, align_right, num
+from wekalike.plugin import Header, Prediction, PredictionFormat, align_right
 
 
 class PlainText(PredictionFormat):
@@ -28,9 +26,6 @@ class PlainText(PredictionFormat):
                 ",".join(self.scores(prediction)),
             ]
         else:
-            fields = [
-                "?".rjust(width) if math.isnan(value) else num(value, self.decimals, width=width)
-                for value in prediction.numbers
-            ]
+            fields = self.number_texts(prediction, width=width)
         shown = f"({','.join(prediction.shown.values())})" if prediction.shown else ""
         return " ".join([f"{prediction.number:>9}", *fields, shown]) + "\n"

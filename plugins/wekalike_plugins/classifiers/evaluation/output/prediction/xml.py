@@ -57,7 +57,7 @@ class XML(PredictionFormat):
             lines = list(self._label_lines(prediction))
         else:
             tags = ("actual_value", "predicted_value", "error")
-            lines = list(map(_element, tags, map(self.number_text, prediction.numbers)))
+            lines = list(map(_element, tags, self.number_texts(prediction)))
         if self.has_range:
             lines.append("<attributes>")
             for index, text in prediction.shown.items():
