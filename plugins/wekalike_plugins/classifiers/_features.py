@@ -5,6 +5,7 @@ import numpy as np
 from wekalike.plugin import Bools, DataError, Dataset, Floats, SparseCells
 
 _LARGEST_VALUE = 1e150
+_MOST_DEVIATIONS_FROM_ZERO = 1e5
 
 
 def sparse_features(data: Dataset) -> SparseCells:
@@ -35,6 +36,11 @@ def refuse_huge_values(scheme: str, data: Dataset) -> None:
             f"{scheme} cannot learn from the infinite or huge value in "
             f"{data.header.names[columns[0]]!r}. Scale it down, or replace it with ?."
         )
+
+
+def is_far_from_zero(means: Floats, deviations: Floats) -> Bools:
+    """Whether raw sums of such values, Unix times for one, cancel unless they are shifted first."""
+    return np.abs(means) > _MOST_DEVIATIONS_FROM_ZERO * deviations
 
 
 def _is_huge(values: Floats) -> Bools:

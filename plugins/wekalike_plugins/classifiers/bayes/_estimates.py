@@ -1,46 +1,20 @@
 """What naive Bayes knows of the attributes of one kind, class by class.
 
 Each record stacks all its attributes in a few arrays. `place` counts among those attributes.
+A *step* is a label's index, or a number after rounding to its attribute's grid.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from wekalike.plugin import Array, Bools, Dataset, Floats, Ints, Record
-from wekalike_plugins.classifiers.bayes._likelihoods import kernel_densities, normal_table
-
-_NEGLIGIBLE_DEVIATION = 1e-10
-
-
-class _Sample(NamedTuple):
-    """The training rows in which one attribute is known."""
-
-    values: Floats
-    labels: Ints
-    weights: Floats
-
-
-def _samples(data: Dataset, columns: Sequence[int]) -> Iterator[_Sample]:
-    labels = data.y
-    for column in columns:
-        values = data.column(column)
-        known = ~np.isnan(values) & (data.weights != 0)
-        yield _Sample(values[known], labels[known], data.weights[known])
-
-
-def _snapped(values: Floats, precision: float) -> Floats:
-    return np.rint(values / precision) * precision
-
-
-def _distinct_steps(values: Floats, precision: float) -> tuple[Floats, Ints]:
-    """The distinct snapped values, ascending, and each row's place among them (-1 if missing)."""
-    known = ~np.isnan(values)
-    entries = np.full(len(values), -1)
-    steps, entries[known] = np.unique(_snapped(values[known], precision), return_inverse=True)
-    return steps, entries
+from wekalike_plugins.classifiers._features import is_far_from_zero
+from wekalike_plugins.classifiers.bayes._likelihoods import Densities, raised
+from wekalike_plugins.classifiers.bayes._samples import samples
 
 
 class LabelCounts(Record):
@@ -60,19 +34,28 @@ class LabelCounts(Record):
 
     def learn(self, data: Dataset, columns: Sequence[int]) -> Self:
         counts, totals = self.counts.copy(), self.totals.copy()
-        for place, sample in enumerate(_samples(data, columns)):
-            rows = self.starts[place] + sample.values.astype(np.intp)
-            np.add.at(counts.reshape(-1), rows * counts.shape[1] + sample.labels, sample.weights)
-            np.add.at(totals[place], sample.labels, sample.weights)
+        classes = counts.shape[1]
+        for _, places, values, labels, weights in samples(data, columns):
+            rows = self.starts[places] + values.astype(np.intp)
+            np.add.at(counts.reshape(-1), rows * classes + labels, weights)
+            np.add.at(totals.reshape(-1), places * classes + labels, weights)
         return replace(self, counts=counts, totals=totals)
 
     def of(self, place: int) -> Floats:
         return self.counts[self.starts[place] : self.starts[place + 1]]
 
-    def likelihoods(self, place: int, values: Floats) -> tuple[Floats, Ints]:
-        """A table with a column per class, and the row of it for each value (-1 if missing)."""
+    def steps(self, places: Ints | int, values: Floats) -> Floats:
+        return values
+
+    def distinct_steps(self, place: int, values: Floats) -> tuple[Floats, Ints]:
+        """Steps that cover the values, and each value's place among them (-1 if missing)."""
         entries = np.where(np.isnan(values), -1, values).astype(np.intp)
-        return self.of(place) / self.totals[place], entries
+        return np.arange(len(self.of(place)), dtype=np.float64), entries
+
+    def factors(self, places: Ints, steps: Floats, powers: Floats, has_rows: Bools) -> Floats:
+        """For each step, what each class is multiplied by: its likelihood to the given power."""
+        counts = self.counts[self.starts[places] + steps.astype(np.intp)]
+        return raised(counts / self.totals[places], powers)
 
     def fits(self, sizes: Sequence[int], classes: int) -> bool:
         return (
@@ -82,44 +65,95 @@ class LabelCounts(Record):
         )
 
 
-class NormalEstimates(Record):
-    """One normal distribution per numeric attribute and class."""
+class GridEstimates(Record):
+    """Densities of the numeric attributes, whose values are first rounded to a grid."""
 
     precisions: Floats
-    totals: Floats  # attribute by class, as are the next two
-    sums: Floats
-    squares: Floats
+    origins: Floats | None = None  # a point of each grid; None if all run through 0
+    totals: Floats  # attribute by class
 
-    @classmethod
-    def blank(cls, precisions: Floats, classes: int) -> Self:
-        zeros = np.zeros((len(precisions), classes))
-        return cls(precisions=precisions, totals=zeros, sums=zeros, squares=zeros)
+    def densities(self) -> Densities:
+        raise NotImplementedError
 
-    def learn(self, data: Dataset, columns: Sequence[int]) -> Self:
-        totals, sums, squares = self.totals.copy(), self.sums.copy(), self.squares.copy()
-        for place, (values, labels, weights) in enumerate(_samples(data, columns)):
-            values = _snapped(values, self.precisions[place])
-            np.add.at(totals[place], labels, weights)
-            np.add.at(sums[place], labels, values * weights)
-            np.add.at(squares[place], labels, values * values * weights)
-        return replace(self, totals=totals, sums=sums, squares=squares)
+    def steps(self, places: Ints | int, values: Floats) -> Floats:
+        precisions = self.precisions[places]
+        with np.errstate(over="ignore"):
+            if self.origins is None:
+                return np.rint(values / precisions) * precisions
+            origins = self.origins[places]
+            return np.rint((values - origins) / precisions) * precisions + origins
 
-    def moments(self, place: int) -> tuple[Floats, Floats]:
-        """The mean and the standard deviation of each class."""
-        totals = np.where(self.totals[place] > 0, self.totals[place], np.inf)
-        means = self.sums[place] / totals
-        deviations = np.sqrt(np.abs(self.squares[place] - means * self.sums[place]) / totals)
-        deviations[deviations <= _NEGLIGIBLE_DEVIATION] = 0
-        return means, np.maximum(deviations, self.precisions[place] / 6)
+    def distinct_steps(self, place: int, values: Floats) -> tuple[Floats, Ints]:
+        known = ~np.isnan(values)
+        entries = np.full(len(values), -1)
+        steps, entries[known] = np.unique(self.steps(place, values[known]), return_inverse=True)
+        return steps, entries
 
-    def likelihoods(self, place: int, values: Floats) -> tuple[Floats, Ints]:
-        precision = self.precisions[place]
-        steps, entries = _distinct_steps(values, precision)
-        return normal_table(steps, *self.moments(place), precision), entries
+    def factors(self, places: Ints, steps: Floats, powers: Floats, has_rows: Bools) -> Floats:
+        return self.densities().factors(places, steps, powers, has_rows.view(np.uint8))
 
     def fits(self, attributes: int, classes: int) -> bool:
-        shapes = {self.totals.shape, self.sums.shape, self.squares.shape}
-        return self.precisions.shape == (attributes,) and shapes == {(attributes, classes)}
+        return (
+            self.precisions.shape == (attributes,)
+            and (self.origins is None or self.origins.shape == (attributes,))
+            and self.totals.shape == (attributes, classes)
+        )
+
+
+class NormalEstimates(GridEstimates):
+    """One normal distribution per numeric attribute and class."""
+
+    sums: Floats  # attribute by class, as are the next two
+    squares: Floats
+    shifts: Floats | None = None  # taken from the steps before they are summed
+
+    @classmethod
+    def blank(cls, precisions: Floats, origins: Floats | None, classes: int) -> Self:
+        zeros = np.zeros((len(precisions), classes))
+        return cls(precisions=precisions, origins=origins, totals=zeros, sums=zeros, squares=zeros)
+
+    def learn(self, data: Dataset, columns: Sequence[int]) -> Self:
+        learnt = self._with_sums_of(data, columns)
+        needs_shift = (self.totals == 0) & is_far_from_zero(learnt.means, learnt.deviations)
+        if not needs_shift.any():
+            return learnt
+        shifts = np.where(needs_shift, learnt.means, 0 if self.shifts is None else self.shifts)
+        return replace(self, shifts=shifts)._with_sums_of(data, columns)
+
+    @cached_property
+    def means(self) -> Floats:
+        means = self.sums / self._divisors()
+        return means if self.shifts is None else means + self.shifts
+
+    @cached_property
+    def deviations(self) -> Floats:
+        divisors = self._divisors()
+        variances = np.abs(self.squares - self.sums / divisors * self.sums) / divisors
+        return np.maximum(np.sqrt(variances), self.precisions[:, None] / 6)
+
+    def densities(self) -> Densities:
+        return Densities(self.precisions, self.totals, self.deviations, self.means.reshape(-1))
+
+    def fits(self, attributes: int, classes: int) -> bool:
+        tables = self.sums, self.squares, self.shifts
+        return super().fits(attributes, classes) and all(
+            table is None or table.shape == self.totals.shape for table in tables
+        )
+
+    def _divisors(self) -> Floats:
+        return np.where(self.totals > 0, self.totals, np.inf)
+
+    def _with_sums_of(self, data: Dataset, columns: Sequence[int]) -> Self:
+        totals, sums, squares = self.totals.copy(), self.sums.copy(), self.squares.copy()
+        for _, places, values, labels, weights in samples(data, columns):
+            cells = places * totals.shape[1] + labels
+            steps = self.steps(places, values)
+            if self.shifts is not None:
+                steps = steps - self.shifts.reshape(-1)[cells]
+            np.add.at(totals.reshape(-1), cells, weights)
+            np.add.at(sums.reshape(-1), cells, steps * weights)
+            np.add.at(squares.reshape(-1), cells, steps * steps * weights)
+        return replace(self, totals=totals, sums=sums, squares=squares)
 
 
 class Mixture(NamedTuple):
@@ -127,25 +161,23 @@ class Mixture(NamedTuple):
 
     centres: Floats
     weights: Floats
-    total: float
     deviation: float
 
 
-class KernelEstimates(Record):
+class KernelEstimates(GridEstimates):
     """One kernel per numeric attribute, class and distinct value."""
 
-    precisions: Floats
     starts: Ints  # where the kernels of each attribute and class begin, classes innermost
     centres: Floats
     weights: Floats
-    totals: Floats  # attribute by class, as is the next
-    weighted: Bools  # whether some kernel is other than one row of weight 1
+    weighted: Bools  # attribute by class: whether some kernel is other than one row of weight 1
 
     @classmethod
-    def blank(cls, precisions: Floats, classes: int) -> Self:
+    def blank(cls, precisions: Floats, origins: Floats | None, classes: int) -> Self:
         totals = np.zeros((len(precisions), classes))
         return cls(
             precisions=precisions,
+            origins=origins,
             starts=np.zeros(totals.size + 1, dtype=np.intp),
             centres=np.empty(0),
             weights=np.empty(0),
@@ -159,20 +191,27 @@ class KernelEstimates(Record):
         centres: list[Array] = [np.empty(0)]
         weights: list[Array] = [np.empty(0)]
         sizes: list[Ints] = [np.zeros(1, dtype=np.intp)]
-        for place, sample in enumerate(_samples(data, columns)):
-            held = self._as_sample(place)
-            labels = np.concatenate([held.labels, sample.labels])
-            values = np.concatenate([held.values, _snapped(sample.values, self.precisions[place])])
-            _, ranks = np.unique(values, return_inverse=True)
+        for sample in samples(data, columns):
+            # The stretch's mixtures are numbered from 0, and its kernels so far count as rows.
+            first, count = sample.stretch.start * classes, len(sample.stretch) * classes
+            starts = self.starts[first : first + count + 1]
+            held = slice(starts[0], starts[-1])
+            cells = sample.places * classes + sample.labels
+            owners = np.concatenate([np.repeat(np.arange(count), np.diff(starts)), cells - first])
+            steps = np.concatenate([self.centres[held], self.steps(sample.places, sample.values)])
+            _, ranks = np.unique(steps, return_inverse=True)
             _, firsts, kernels = np.unique(
-                labels * len(values) + ranks, return_index=True, return_inverse=True
+                owners * len(steps) + ranks, return_index=True, return_inverse=True
             )
-            centres.append(values[firsts])
-            weights.append(np.bincount(kernels, np.concatenate([held.weights, sample.weights])))
-            sizes.append(np.bincount(labels[firsts], minlength=classes))
-            np.add.at(totals[place], sample.labels, sample.weights)
-            weighted[place] |= sizes[-1] < np.bincount(labels, minlength=classes)
-            weighted[place, sample.labels[sample.weights != 1]] = True
+            centres.append(steps[firsts])
+            weights.append(
+                np.bincount(kernels, np.concatenate([self.weights[held], sample.weights]))
+            )
+            sizes.append(np.bincount(owners[firsts], minlength=count))
+            np.add.at(totals.reshape(-1), cells, sample.weights)
+            has_merged = sizes[-1] < np.bincount(owners, minlength=count)
+            weighted.reshape(-1)[first : first + count] |= has_merged
+            weighted.reshape(-1)[cells[sample.weights != 1]] = True
         return replace(
             self,
             starts=np.cumsum(np.concatenate(sizes)),
@@ -182,42 +221,38 @@ class KernelEstimates(Record):
             weighted=weighted,
         )
 
+    @cached_property
+    def deviations(self) -> Floats:
+        spreads = np.zeros(self.totals.size)
+        cells = np.flatnonzero(np.diff(self.starts))
+        spans = self.centres[self.starts[cells + 1] - 1] - self.centres[self.starts[cells]]
+        spreads[cells] = spans / np.sqrt(self.totals.reshape(-1)[cells])
+        return np.maximum(spreads.reshape(self.totals.shape), self.precisions[:, None] / 6)
+
     def mixtures(self, place: int) -> list[Mixture]:
         """One for each class."""
-        starts = self._class_starts(place)
-        mixtures = []
-        for start, end, total in zip(starts[:-1], starts[1:], self.totals[place], strict=True):
-            centres = self.centres[start:end]
-            spread = (centres[-1] - centres[0]) / np.sqrt(total) if len(centres) else 0
-            deviation = max(self.precisions[place] / 6, spread)
-            mixtures.append(Mixture(centres, self.weights[start:end], total, deviation))
-        return mixtures
+        classes = self.totals.shape[1]
+        starts = self.starts[place * classes : (place + 1) * classes + 1]
+        return [
+            Mixture(self.centres[start:end], self.weights[start:end], deviation)
+            for start, end, deviation in zip(
+                starts[:-1], starts[1:], self.deviations[place], strict=True
+            )
+        ]
 
-    def likelihoods(self, place: int, values: Floats) -> tuple[Floats, Ints]:
-        precision = self.precisions[place]
-        steps, entries = _distinct_steps(values, precision)
-        columns = [kernel_densities(steps, *mixture, precision) for mixture in self.mixtures(place)]
-        return np.column_stack(columns), entries
+    def densities(self) -> Densities:
+        return Densities(
+            self.precisions, self.totals, self.deviations, self.centres, self.starts, self.weights
+        )
 
     def fits(self, attributes: int, classes: int) -> bool:
         return (
-            self.precisions.shape == (attributes,)
-            and self.totals.shape == self.weighted.shape == (attributes, classes)
+            super().fits(attributes, classes)
+            and self.weighted.shape == (attributes, classes)
             and self.starts.shape == (attributes * classes + 1,)
             and self.centres.shape == self.weights.shape == (self.starts[-1],)
             and bool((np.diff(self.starts, prepend=0) >= 0).all())
         )
-
-    def _class_starts(self, place: int) -> Ints:
-        classes = self.totals.shape[1]
-        return self.starts[place * classes : (place + 1) * classes + 1]
-
-    def _as_sample(self, place: int) -> _Sample:
-        """An attribute's kernels as the weighted rows that would give them."""
-        starts = self._class_starts(place)
-        kernels = slice(starts[0], starts[-1])
-        labels = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-        return _Sample(self.centres[kernels], labels, self.weights[kernels])
 
 
 NumberEstimates = NormalEstimates | KernelEstimates

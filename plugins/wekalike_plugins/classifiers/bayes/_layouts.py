@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from wekalike.plugin import (
     Attribute,
     Floats,
@@ -13,6 +11,7 @@ from wekalike.plugin import (
     align_right,
     java_length,
     java_text,
+    nonzero_num,
     num,
 )
 from wekalike_plugins.classifiers.bayes._estimates import (
@@ -24,6 +23,7 @@ from wekalike_plugins.classifiers.bayes._estimates import (
 
 _TITLE = "Naive Bayes Classifier"
 _LEAST_TITLE_WIDTH = 12
+_NOISE = 1e-6  # of a precision: what rounding leaves of a mean of 0
 
 
 class Feature(NamedTuple):
@@ -88,16 +88,26 @@ def _label_block(estimates: LabelCounts, place: int, labels: Sequence[str]) -> _
 
 
 def _normal_block(estimates: NormalEstimates, place: int) -> _Block:
-    means, deviations = estimates.moments(place)
-    precision = estimates.precisions[place]
-    figures = {
-        "mean": means,
-        "std. dev.": deviations,
-        "weight sum": estimates.totals[place],
-        "precision": np.full(len(means), precision),
-    }
-    rows = [(title, [num(value, 4) for value in row]) for title, row in figures.items()]
-    return _Block(rows, 0, max(_number_width(max(abs(mean), precision)) for mean in means))
+    means, precision = estimates.means[place].tolist(), float(estimates.precisions[place])
+    rows = [
+        ("mean", [_position(mean, precision) for mean in means]),
+        ("std. dev.", [nonzero_num(value, 4) for value in estimates.deviations[place].tolist()]),
+        ("weight sum", [nonzero_num(value, 4) for value in estimates.totals[place].tolist()]),
+        ("precision", [nonzero_num(precision, 4)] * len(means)),
+    ]
+    width = max(_number_width(max(abs(mean), precision)) for mean in means)
+    return _Block(rows, 0, max(width, _widest_small(rows)))
+
+
+def _position(value: float, precision: float) -> str:
+    return nonzero_num(value, 4, negligible=_NOISE * precision)
+
+
+def _widest_small(rows: list[tuple[str, list[str]]]) -> int:
+    """Of the cells that have more than the usual decimals, for which WEKA's widths have no room."""
+    return max(
+        (len(cell) for _, cells in rows for cell in cells if "0.0000" in cell[:7]), default=0
+    )
 
 
 def _number_width(magnitude: float) -> int:
@@ -105,18 +115,18 @@ def _number_width(magnitude: float) -> int:
 
 
 def _kernel_block(estimates: KernelEstimates, place: int) -> _Block:
-    mixtures = estimates.mixtures(place)
+    mixtures, precision = estimates.mixtures(place), estimates.precisions[place]
     columns = [
         [
-            f"{num(centre, 4)} ({num(weight, 1)})"
+            f"{_position(centre, precision)} ({nonzero_num(weight, 1)})"
             for centre, weight in zip(mixture.centres, mixture.weights, strict=True)
         ]
         for mixture in mixtures
     ]
     rows = [
         ("[# kernels]", [str(len(column)) for column in columns]),
-        ("[std. dev]", [num(mixture.deviation, 4) for mixture in mixtures]),
-        ("[precision]", [num(estimates.precisions[place], 4)] * len(mixtures)),
+        ("[std. dev]", [nonzero_num(mixture.deviation, 4) for mixture in mixtures]),
+        ("[precision]", [nonzero_num(precision, 4)] * len(mixtures)),
     ]
     for number in range(max(map(len, columns))):
         cells = [
@@ -124,7 +134,7 @@ def _kernel_block(estimates: KernelEstimates, place: int) -> _Block:
             for column in columns
         ]
         rows.append((f"K{number + 1}: mean (weight)", cells))
-    return _Block(rows, len(rows[-1][0]), max(map(_widest, columns)))
+    return _Block(rows, len(rows[-1][0]), max(_widest_small(rows[:3]), *map(_widest, columns)))
 
 
 def list_layout(classes: Sequence[str], priors: Floats, features: Sequence[Feature]) -> str:
@@ -146,10 +156,12 @@ def _entries(feature: Feature) -> list[str]:
     precision = f"Precision = {java_text(estimates.precisions[place])}"
     if isinstance(estimates, KernelEstimates):
         return _kernel_entries(estimates, place, precision)
-    figures = zip(*estimates.moments(place), estimates.totals[place], strict=True)
+    figures = zip(
+        estimates.means[place], estimates.deviations[place], estimates.totals[place], strict=True
+    )
     return [
-        f"Normal Distribution. Mean = {num(mean, 4)} StandardDev = {num(deviation, 4)} "
-        f"WeightSum = {num(total, 4)} {precision}"
+        f"Normal Distribution. Mean = {_position(mean, estimates.precisions[place])} "
+        f"StandardDev = {nonzero_num(deviation, 4)} WeightSum = {nonzero_num(total, 4)} {precision}"
         for mean, deviation, total in figures
     ]
 
@@ -169,7 +181,7 @@ def _kernel_entries(estimates: KernelEstimates, place: int, precision: str) -> l
     entries = []
     for mixture, weighted in zip(estimates.mixtures(place), estimates.weighted[place], strict=True):
         count = len(mixture.centres)
-        deviation = num(mixture.deviation, 4, width=6)
+        deviation = nonzero_num(mixture.deviation, 4, width=6)
         means = f"Means ={listed(mixture.centres)}" if count else "Mean = 0"
         weights = f"\nWeights = {listed(mixture.weights)}" if weighted else ""
         entries.append(

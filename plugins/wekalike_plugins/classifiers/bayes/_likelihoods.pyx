@@ -1,7 +1,9 @@
 """The loops of the naive Bayes classifiers. A table has a row per value and a column per class."""
 
-from libc.math cimport pow
-from libc.stdint cimport int32_t
+from libc.math cimport INFINITY, M_PI, expm1, fabs, log, pow, sqrt
+from libc.stdint cimport int32_t, uint8_t
+
+from wekalike.native.exp cimport java_exp
 
 import numpy as np
 
@@ -12,95 +14,208 @@ cdef extern from "_normal.h" nogil:
 cdef double SMALLEST_FACTOR = 1e-75
 cdef double BOOST = 1e75
 cdef double NEAR_OVERFLOW = 1e290
+cdef double NEAR_UNDERFLOW = 1e-280
 cdef double EXACT_SHRINK = 2.0 ** -200
 cdef double KERNEL_TOLERANCE = 0.01
+cdef double ROOT_TWO_PI = sqrt(2 * M_PI)
+cdef double LEAST_UPPER_MASS = 1e-12  # Less is lost in the difference of two numbers near 1.
+cdef double NARROWEST_STEP = 1e-8  # in deviations; the same holds for a narrower one anywhere
+
+# With the best factor of a value outside these, the floor would hide how the classes differ, or a
+# product could overflow.
+cdef double LEAST_BEST_FACTOR = 1e-66
+cdef double GREATEST_BEST_FACTOR = 1e15
 
 
-cdef inline double _mass(double offset, double deviation, double precision) noexcept nogil:
-    """The probability of the step, one precision wide, that lies `offset` from a normal's mean."""
+cdef inline double _between(double offset, double deviation, double precision) noexcept nogil:
     return (
         normal_cdf((offset + precision / 2) / deviation)
         - normal_cdf((offset - precision / 2) / deviation)
     )
 
 
-def normal_table(
-    const double[::1] values, const double[::1] means, const double[::1] deviations,
-    double precision,
-):
-    result = np.empty((values.shape[0], means.shape[0]))
-    cdef double[:, ::1] table = result
-    cdef Py_ssize_t place, label
-    with nogil:
-        for place in range(values.shape[0]):
-            for label in range(means.shape[0]):
-                table[place, label] = _mass(
-                    values[place] - means[label], deviations[label], precision
-                ) / precision
-    return result
+cdef inline double _mass(double offset, double deviation, double precision) noexcept nogil:
+    """The probability of the step, one precision wide, that lies `offset` from a normal's mean."""
+    cdef double mass, distance
+    if precision < NARROWEST_STEP * deviation:
+        distance = offset / deviation
+        return java_exp(-distance * distance / 2) / ROOT_TWO_PI * precision / deviation
+    mass = _between(offset, deviation, precision)
+    if offset > 0 and mass < LEAST_UPPER_MASS:
+        return _between(-offset, deviation, precision)
+    return mass
+
+
+cdef double _log_far_mass(double offset, double deviation, double precision) noexcept nogil:
+    """The logarithm of a `_mass` that underflows, from the first term of the tail's series."""
+    cdef double width = precision / deviation
+    cdef double near = max(fabs(offset) / deviation - width / 2, 1)
+    return -near * near / 2 + log(-expm1(-(near + width / 2) * width) / (near * ROOT_TWO_PI))
 
 
 cdef struct Mixture:
     const double* centres
-    const double* weights
+    const double* weights  # NULL for one normal distribution
     Py_ssize_t count
     double total
     double deviation
     double precision
 
 
-cdef double _mixture_density(Mixture mixture, double value, Py_ssize_t above) noexcept nogil:
-    """Add kernels upwards from `above`, then downwards, each way until the rest hardly matters."""
+cdef Py_ssize_t _first_from(const Mixture* mixture, double value) noexcept nogil:
+    cdef Py_ssize_t middle, low = 0, high = mixture.count
+    while low < high:
+        middle = (low + high) // 2
+        if mixture.centres[middle] < value:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+cdef double _density(const Mixture* mixture, double value) noexcept nogil:
+    """Add kernels upwards from the value, then downwards, each way while the rest matters."""
     cdef double density = 0, covered = 0, mass
-    cdef Py_ssize_t place, direction
+    cdef Py_ssize_t place, direction, above
+    if not mixture.weights:
+        mass = _mass(value - mixture.centres[0], mixture.deviation, mixture.precision)
+        return mass / mixture.precision
     if mixture.count == 0:
-        return _mass(value, mixture.precision / 6, mixture.precision)
+        return _mass(value, mixture.deviation, mixture.precision)
+    above = _first_from(mixture, value)
     for direction in range(1, -2, -2):
         place = above if direction > 0 else above - 1
         while 0 <= place < mixture.count:
             mass = _mass(mixture.centres[place] - value, mixture.deviation, mixture.precision)
             density += mass * mixture.weights[place]
             covered += mixture.weights[place]
-            if mass * (mixture.total - covered) < density * KERNEL_TOLERANCE:
+            if mass == 0 or mass * (mixture.total - covered) < density * KERNEL_TOLERANCE:
                 break
             place += direction
     return density / (mixture.total * mixture.precision)
 
 
-def kernel_densities(
-    const double[::1] values, const double[::1] centres, const double[::1] weights,
-    double total, double deviation, double precision,
-):
-    result = np.empty(values.shape[0])
-    cdef double[::1] densities = result
-    cdef Mixture mixture = Mixture(
-        &centres[0], &weights[0], centres.shape[0], total, deviation, precision
-    )
-    cdef Py_ssize_t place, above = 0
-    with nogil:
-        for place in range(values.shape[0]):
-            while above < mixture.count and centres[above] < values[place]:
-                above += 1
-            densities[place] = _mixture_density(mixture, values[place], above)
-    return result
+cdef double _log_mass(const Mixture* mixture, double value, double density) noexcept nogil:
+    """Where the density underflows, the kernel on one side or the other stands for all."""
+    cdef double term, largest = -INFINITY
+    cdef Py_ssize_t place, above = _first_from(mixture, value)
+    if min(density, density * mixture.precision) > NEAR_UNDERFLOW:
+        return log(density * mixture.precision)
+    for place in range(max(above - 1, 0), min(above + 1, mixture.count)):
+        term = _log_far_mass(mixture.centres[place] - value, mixture.deviation, mixture.precision)
+        if mixture.weights:
+            term += log(mixture.weights[place] / mixture.total)
+        largest = max(largest, term)
+    return largest
 
 
-def multiply_in(
-    double[:, ::1] products, const double[:, ::1] table, const Py_ssize_t[::1] entries,
-    double power,
-):
+cdef inline void _raise(double* row, Py_ssize_t classes, double power) noexcept nogil:
+    cdef Py_ssize_t label
+    for label in range(classes):
+        row[label] = max(SMALLEST_FACTOR, row[label] if power == 1 else pow(row[label], power))
+
+
+cdef class Densities:
+    cdef const double[::1] precisions, centres, weights
+    cdef const double[:, ::1] totals, deviations
+    cdef const Py_ssize_t[::1] starts
+    cdef Py_ssize_t classes
+    cdef bint has_kernels
+
+    def __init__(self, precisions, totals, deviations, centres, starts=None, weights=None):
+        self.precisions, self.totals, self.deviations = precisions, totals, deviations
+        self.centres, self.starts, self.weights = centres, starts, weights
+        self.classes, self.has_kernels = self.totals.shape[1], starts is not None
+
+    def factors(
+        self, const Py_ssize_t[::1] places, const double[::1] values, const double[::1] powers,
+        const uint8_t[::1] has_rows,
+    ):
+        result = np.empty((values.shape[0], self.classes))
+        cdef double[:, ::1] table = result
+        cdef Py_ssize_t entry, place
+        cdef double best
+        cdef double* row
+        with nogil:
+            for entry in range(values.shape[0]):
+                place, row = places[entry], &table[entry, 0]
+                best = self._fill(row, place, values[entry])
+                if powers[entry] != 1:
+                    best = pow(best, powers[entry])
+                if not LEAST_BEST_FACTOR <= best <= GREATEST_BEST_FACTOR:
+                    self._divide_by_best(row, place, values[entry])
+                self._pool(row, place, &has_rows[0])
+                _raise(row, self.classes, powers[entry])
+        return result
+
+    cdef Mixture _mixture(self, Py_ssize_t place, Py_ssize_t label) noexcept nogil:
+        cdef Py_ssize_t cell = place * self.classes + label
+        cdef Mixture mixture = Mixture(
+            NULL, NULL, 1, self.totals[place, label], self.deviations[place, label],
+            self.precisions[place],
+        )
+        if self.has_kernels:
+            mixture.count = self.starts[cell + 1] - self.starts[cell]
+            cell = self.starts[cell]
+            mixture.weights = &self.weights[cell]
+        mixture.centres = &self.centres[cell]
+        return mixture
+
+    cdef double _fill(self, double* row, Py_ssize_t place, double value) noexcept nogil:
+        """Return the greatest density among the classes that have values."""
+        cdef Py_ssize_t label
+        cdef Mixture mixture
+        cdef double best = 0
+        for label in range(self.classes):
+            mixture = self._mixture(place, label)
+            row[label] = _density(&mixture, value)
+            if mixture.total > 0:
+                best = max(best, row[label])
+        return best
+
+    cdef void _divide_by_best(self, double* row, Py_ssize_t place, double value) noexcept nogil:
+        cdef Py_ssize_t label
+        cdef Mixture mixture
+        cdef double best = -INFINITY
+        for label in range(self.classes):
+            mixture = self._mixture(place, label)
+            row[label] = _log_mass(&mixture, value, row[label]) if mixture.total > 0 else -INFINITY
+            best = max(best, row[label])
+        for label in range(self.classes):
+            row[label] = 1 if row[label] == best else java_exp(row[label] - best)
+
+    cdef void _pool(self, double* row, Py_ssize_t place, const uint8_t* has_rows) noexcept nogil:
+        """A class without values takes the density of all rows, and not WEKA's spike at 0.
+
+        A class without any rows takes the lesser of the two, and so stays as unlikely as in WEKA.
+        """
+        cdef Py_ssize_t label
+        cdef double pooled = 0, total = 0
+        for label in range(self.classes):
+            pooled += self.totals[place, label] * row[label]
+            total += self.totals[place, label]
+        for label in range(self.classes):
+            if total > 0 and self.totals[place, label] == 0:
+                row[label] = pooled / total if has_rows[label] else min(pooled / total, row[label])
+
+
+def raised(double[:, ::1] table, const double[::1] powers):
+    cdef Py_ssize_t entry
+    for entry in range(table.shape[0]):
+        _raise(&table[entry, 0], table.shape[1], powers[entry])
+    return np.asarray(table)
+
+
+def multiply_in(double[:, ::1] products, const double[:, ::1] table, const Py_ssize_t[::1] entries):
     cdef Py_ssize_t row, label, classes = products.shape[1]
-    cdef double factor, largest, rescale
+    cdef double largest, rescale
     with nogil:
         for row in range(products.shape[0]):
             if not 0 <= entries[row] < table.shape[0]:
                 continue
             largest = 0
             for label in range(classes):
-                factor = table[entries[row], label]
-                if power != 1:
-                    factor = pow(factor, power)
-                products[row, label] *= max(SMALLEST_FACTOR, factor)
+                products[row, label] *= table[entries[row], label]
                 largest = max(largest, products[row, label])
             if 0 < largest < SMALLEST_FACTOR or largest > NEAR_OVERFLOW:
                 rescale = BOOST if largest < 1 else EXACT_SHRINK

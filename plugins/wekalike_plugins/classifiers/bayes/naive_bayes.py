@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike.plugin import (
     BatchSize,
+    Bools,
     Classifier,
     Dataset,
     Debug,
@@ -15,16 +16,20 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Ints,
     Model,
     Option,
     OptionError,
     SkipChecks,
+    exp,
+    log,
     row_totals,
     total,
-    weka_order,
 )
+from wekalike_plugins.classifiers._empty_classes import without_empty_winners
 from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.bayes._estimates import (
+    Estimates,
     KernelEstimates,
     LabelCounts,
     NormalEstimates,
@@ -32,9 +37,9 @@ from wekalike_plugins.classifiers.bayes._estimates import (
 )
 from wekalike_plugins.classifiers.bayes._layouts import Feature, list_layout, table_layout
 from wekalike_plugins.classifiers.bayes._likelihoods import multiply_in
+from wekalike_plugins.classifiers.bayes._samples import grids, is_large_and_sparse, listed_by_column
 from wekalike_plugins.filters.supervised.attribute.discretize import Discretize
 
-_DEFAULT_PRECISION = 0.01
 _FINEST_KERNEL_PRECISION = 1e-6
 
 
@@ -45,6 +50,8 @@ class NaiveBayesModel(Model):
     numbers: NumberEstimates
     discretizer: FittedFilter | None
     listed: bool  # whether the text is a list and not a table
+    sparse: bool = False  # whether a prediction visits only the cells that a row lists
+    early_rows: Dataset | None = None  # the start of a stream, while it is too short to set grids
 
     @property
     def priors(self) -> Floats:
@@ -67,11 +74,8 @@ class NaiveBayesModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         if self.discretizer:
             data = self.discretizer.transform(data)
-        products = np.tile(self.priors, (len(data), 1))
-        for column, attribute, estimates, place in self._features(data.header):
-            table, entries = estimates.likelihoods(place, data.column(column))
-            multiply_in(products, table, entries, attribute.weight)
-        return products / row_totals(products)[:, None]
+        chances = self._from_listed_cells if self.sparse else self._from_all_cells
+        return without_empty_winners(chances, data, np.flatnonzero(self.class_counts == 1).tolist())
 
     def describe(self, header: Header) -> str:
         layout = list_layout if self.listed else table_layout
@@ -85,17 +89,55 @@ class NaiveBayesModel(Model):
             self.class_counts.shape == (classes,)
             and self.labels.fits(_label_counts(header, nominal), classes)
             and self.numbers.fits(len(numeric), classes)
+            and (self.early_rows is None or not self.early_rows.header.difference_from(header))
         ):
             raise ValueError("the estimates do not fit the attributes")
+
+    def _from_all_cells(self, data: Dataset, allowed: Bools) -> Floats:
+        products = np.tile(self.priors * allowed, (len(data), 1))
+        has_rows = self.class_counts > 1
+        for column, attribute, estimates, place in self._features(data.header):
+            steps, entries = estimates.distinct_steps(place, data.column(column))
+            places, powers = np.full(len(steps), place), np.full(len(steps), attribute.weight)
+            multiply_in(products, estimates.factors(places, steps, powers, has_rows), entries)
+        return products / row_totals(products)[:, None]
+
+    def _from_listed_cells(self, data: Dataset, allowed: Bools) -> Floats:
+        """Start from the score of a row of zeros, and put right the cells that are listed."""
+        scores = np.tile(log(self.priors * allowed), (len(data), 1))
+        for columns, estimates in self._kinds(data.header):
+            powers = np.array([data.header.attributes[column].weight for column in columns])
+            at_zero = self._log_factors(
+                estimates, np.arange(len(columns)), np.zeros(len(columns)), powers
+            )
+            scores += row_totals(at_zero.T)
+            listed = listed_by_column(data, columns)
+            places, known = listed.entry_rows(), ~np.isnan(listed.values)
+            changes = -at_zero[places]
+            changes[known] += self._log_factors(
+                estimates, places[known], listed.values[known], powers
+            )
+            np.add.at(scores, listed.columns, changes)
+        products = exp(scores - scores.max(axis=1, keepdims=True))
+        return products / row_totals(products)[:, None]
+
+    def _log_factors(
+        self, estimates: Estimates, places: Ints, values: Floats, powers: Floats
+    ) -> Floats:
+        steps = estimates.steps(places, values)
+        return log(estimates.factors(places, steps, powers[places], self.class_counts > 1))
+
+    def _kinds(self, header: Header) -> list[tuple[list[int], Estimates]]:
+        nominal, numeric = _columns_by_kind(header)
+        return [(nominal, self.labels), (numeric, self.numbers)]
 
     def _inner_header(self, header: Header) -> Header:
         return self.discretizer.output if self.discretizer else header
 
     def _features(self, header: Header) -> list[Feature]:
-        kinds = zip(_columns_by_kind(header), (self.labels, self.numbers), strict=True)
         features = [
             Feature(column, header.attributes[column], estimates, place)
-            for columns, estimates in kinds
+            for columns, estimates in self._kinds(header)
             for place, column in enumerate(columns)
         ]
         return sorted(features, key=lambda feature: feature.column)
@@ -143,21 +185,18 @@ class NaiveBayes(Classifier):
         if self.discretize:
             discretizer, data = Discretize().fit(data)
         nominal, numeric = _columns_by_kind(data.header)
-        precisions, data = _precisions(data, numeric)
+        finest = _FINEST_KERNEL_PRECISION if self.kernel_density else 0
+        precisions, origins, data = grids(data, numeric, finest)
         classes = len(data.header.classes)
-        numbers: NumberEstimates
-        if self.kernel_density:
-            precisions = np.maximum(precisions, _FINEST_KERNEL_PRECISION)
-            numbers = KernelEstimates.blank(precisions, classes)
-        else:
-            numbers = NormalEstimates.blank(precisions, classes)
+        kind = KernelEstimates if self.kernel_density else NormalEstimates
         return NaiveBayesModel(
             class_counts=np.ones(classes),
             class_total=float(classes),
             labels=LabelCounts.blank(_label_counts(data.header, nominal), classes),
-            numbers=numbers,
+            numbers=kind.blank(precisions, origins if origins.any() else None, classes),
             discretizer=discretizer,
             listed=self.list_layout,
+            sparse=is_large_and_sparse(data),
         ).learn(data)
 
 
@@ -172,21 +211,3 @@ def _columns_by_kind(header: Header) -> tuple[list[int], list[int]]:
 
 def _label_counts(header: Header, columns: list[int]) -> list[int]:
     return [len(header.attributes[column].labels) for column in columns]
-
-
-def _precisions(data: Dataset, columns: list[int]) -> tuple[Floats, Dataset]:
-    """Each attribute's mean gap between distinct values, and the rows as sorting leaves them.
-
-    WEKA sums its estimates in that order.
-    """
-    precisions = np.full(len(columns), _DEFAULT_PRECISION)
-    order = np.arange(len(data))
-    for place, column in enumerate(columns):
-        values = data.column(column)
-        order = order[weka_order(values[order])]
-        with np.errstate(invalid="ignore", over="ignore"):
-            gaps = np.diff(values[order])
-        gaps = gaps[gaps > 0]
-        if len(gaps):
-            precisions[place] = total(gaps) / len(gaps)
-    return precisions, data.take(order)

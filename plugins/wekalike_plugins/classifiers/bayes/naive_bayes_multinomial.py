@@ -1,11 +1,12 @@
 """Naive Bayes over word counts."""
 
 from dataclasses import replace
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
 from wekalike.plugin import (
+    Bools,
     Classifier,
     DataError,
     Dataset,
@@ -15,11 +16,13 @@ from wekalike.plugin import (
     Model,
     exp,
     log,
+    nonzero_num,
     num,
     require_memory,
     row_totals,
     total,
 )
+from wekalike_plugins.classifiers._empty_classes import without_empty_winners
 from wekalike_plugins.classifiers._features import sparse_features
 from wekalike_plugins.classifiers.bayes._likelihoods import word_scores
 
@@ -75,10 +78,8 @@ class MultinomialModel(Model):
         )
 
     def distribution(self, data: Dataset) -> Floats:
-        scores = word_scores(sparse_features(data), self.log_shares())
-        with np.errstate(invalid="ignore"):
-            products = exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
-        return products / row_totals(products)[:, None]
+        empty = np.flatnonzero(self.class_counts == 1).tolist()
+        return without_empty_winners(self._chances, data, empty)
 
     def describe(self, header: Header) -> str:
         title = "The independent probability of a class"
@@ -90,6 +91,13 @@ class MultinomialModel(Model):
         if not by_class or self.word_counts.shape != (len(header.features), classes):
             raise ValueError("the counts do not fit the attributes")
 
+    def _chances(self, data: Dataset, allowed: Bools) -> Floats:
+        scores = word_scores(sparse_features(data), self.log_shares())
+        scores[:, ~allowed] = -np.inf
+        with np.errstate(invalid="ignore"):
+            products = exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
+        return products / row_totals(products)[:, None]
+
     def _layout(self, header: Header, title: str, shares: Floats) -> str:
         places = self.decimal_places
         lines = [title, "-" * len(title)]
@@ -97,8 +105,12 @@ class MultinomialModel(Model):
             lines.append(f"{label}\t{num(prior, places)}")
         lines += ["", "The probability of a word given the class", "-" * 41]
         lines.append("\t".join(["", *header.classes, ""]))
+        # A real vocabulary is so large that the usual decimals would give a table of zeros.
+        text = (
+            nonzero_num if 2 * np.count_nonzero(shares < 0.5 * 10.0**-places) > shares.size else num
+        )
         for word, row in zip(header.features, shares.tolist(), strict=True):
-            lines.append("\t".join([word.name, *(num(share, places) for share in row), ""]))
+            lines.append("\t".join([word.name, *(text(share, places) for share in row), ""]))
         return "\n".join(lines) + "\n"
 
 
@@ -109,6 +121,7 @@ class NaiveBayesMultinomial(Classifier):
     """
 
     handles = Handles.NUMERIC_ATTRIBUTES | Handles.NOMINAL_CLASS | Handles.WEIGHTS
+    waived_checks: ClassVar = {"units": "the attributes are counts, which have no other units"}
 
     def train(self, data: Dataset) -> MultinomialModel:
         return MultinomialModel.blank(data.header, self.decimal_places).learn(data)

@@ -1,14 +1,18 @@
 """Naive Bayes that can go on learning."""
 
-from wekalike.plugin import Dataset, OptionError, UpdateableClassifier
+from dataclasses import replace
+
+from wekalike.plugin import Dataset, OptionError, UpdateableClassifier, stacked
 from wekalike_plugins.classifiers.bayes.naive_bayes import NaiveBayes, NaiveBayesModel
+
+_ROWS_FOR_PRECISION = 100
 
 
 class NaiveBayesUpdateable(NaiveBayes, UpdateableClassifier):
     """NaiveBayes that can learn row by row.
 
-    Numbers are rounded to a precision that the first batch sets. The command line builds its full
-    model from an empty batch, and so with a precision of 0.01.
+    Numbers are rounded to a precision that the first batch sets. If that has fewer than two rows,
+    the model keeps the rows that follow, and learns anew from them all until there are 100.
     """
 
     def __post_init__(self) -> None:
@@ -17,5 +21,12 @@ class NaiveBayesUpdateable(NaiveBayes, UpdateableClassifier):
                 "NaiveBayesUpdateable cannot choose bins (-D) row by row. Use NaiveBayes."
             )
 
+    def train(self, data: Dataset) -> NaiveBayesModel:
+        return replace(super().train(data), early_rows=data if len(data) < 2 else None)
+
     def update(self, model: NaiveBayesModel, data: Dataset) -> NaiveBayesModel:
-        return model.learn(data)
+        if model.early_rows is None:
+            return model.learn(data)
+        rows = stacked(model.early_rows, data) if len(model.early_rows) else data
+        early_rows = rows if len(rows) < _ROWS_FOR_PRECISION else None
+        return replace(super().train(rows), early_rows=early_rows)
