@@ -37,6 +37,8 @@ class Classifier(Scheme):
     handles: ClassVar[Handles] = Handles.TABULAR | Handles.NOMINAL_CLASS
     min_rows: ClassVar[int] = 1
     """The fewest rows with a class that `train` can do with."""
+    needs_counts: ClassVar[bool] = False
+    """Whether features are counts, so that a negative value is refused."""
     rounds_option: ClassVar[str | None] = None
     """The keyword that counts rounds or epochs, if `-continue-iterating` may add to it."""
 

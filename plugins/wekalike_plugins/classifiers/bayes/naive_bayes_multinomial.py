@@ -121,6 +121,7 @@ class NaiveBayesMultinomial(Classifier):
     """
 
     handles = Handles.NUMERIC_ATTRIBUTES | Handles.NOMINAL_CLASS | Handles.WEIGHTS
+    needs_counts = True
     waived_checks: ClassVar = {"units": "the attributes are counts, which have no other units"}
 
     def train(self, data: Dataset) -> MultinomialModel:
