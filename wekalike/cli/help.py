@@ -21,6 +21,7 @@ GLOBAL_OPTIONS = {
     "--threads N": "Use at most N threads (or set WEKALIKE_THREADS). No digit changes.",
     "--plugins DIR": "Also look for schemes in DIR (or set WEKALIKE_PLUGINS).",
     "--encoding NAME": "Read data files in this encoding instead of UTF-8.",
+    "--header-line N": "Line N of a CSV file names its columns; 0 if no line does.",
 }
 _WIDTH = 100
 _TERM_WIDTH = 24

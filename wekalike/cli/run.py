@@ -9,12 +9,13 @@ from collections.abc import Iterator
 
 from wekalike.cli.dispatch import dispatch
 from wekalike.errors import OptionError, WekalikeError, WekalikeWarning
-from wekalike.formats import set_default_encoding
+from wekalike.formats import set_default_encoding, set_default_header_line
 from wekalike.guard import guarded_run
 from wekalike.parallel import set_threads
 from wekalike.scheme.sources import set_plugin_folders
 
 _FAILED, _MISUSED, _PIPE_CLOSED = 1, 2, 141
+_TOO_MANY_DIGITS = 19
 
 
 def run(words: list[str]) -> int:
@@ -45,7 +46,9 @@ def run(words: list[str]) -> int:
 
 
 def _apply_global_options(words: list[str]) -> list[str]:
-    given: dict[str, list[str]] = {"--threads": [], "--plugins": [], "--encoding": []}
+    given: dict[str, list[str]] = {
+        name: [] for name in ("--threads", "--plugins", "--encoding", "--header-line")
+    }
     others: list[str] = []
     remaining = iter(words)
     for word in remaining:
@@ -56,13 +59,17 @@ def _apply_global_options(words: list[str]) -> list[str]:
             given[name].append(value)
         else:
             raise OptionError(f"{name} needs a value.")
-    threads = given["--threads"][-1] if given["--threads"] else None
-    if threads is not None and not threads.isdecimal():
-        raise OptionError(f"--threads needs a whole number, not {threads!r}.")
-    set_threads(None if threads is None else int(threads))
+    set_threads(_last_number("--threads", given["--threads"]))
     set_plugin_folders(given["--plugins"])
     set_default_encoding(given["--encoding"][-1] if given["--encoding"] else None)
+    set_default_header_line(_last_number("--header-line", given["--header-line"]))
     return others
+
+
+def _last_number(name: str, values: list[str]) -> int | None:
+    if values and not (values[-1].isdecimal() and len(values[-1]) < _TOO_MANY_DIGITS):
+        raise OptionError(f"{name} needs a whole number, not {values[-1]!r}.")
+    return int(values[-1]) if values else None
 
 
 @contextlib.contextmanager

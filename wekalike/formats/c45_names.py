@@ -41,9 +41,7 @@ def read_names(blocks: Iterable[bytes], file_name: str) -> tuple[list[CsvColumn]
         if named and named.attribute.kind is not Kind.STRING:
             return list(columns.values()), named.attribute.name
         if "Class" in columns:
-            raise DataError(
-                "These classes make an attribute named Class, and there is one already."
-            )
+            raise DataError("These classes make a second attribute named Class.")
         last = _column("Class", classes) if classes == "continuous" else _labels("Class", classes)
     except DataError as error:
         raise DataError(located(file_name, line, str(error))) from None

@@ -4,8 +4,9 @@ import enum
 
 import numpy as np
 
-from wekalike.data import Dataset, Header, Kind, SparseCells
+from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.errors import CapabilityError
+from wekalike.java.numbers import parse_double
 
 
 class Handles(enum.Flag):
@@ -59,7 +60,7 @@ def check_features(name: str, handles: Handles, header: Header) -> None:
         attribute = next(feature for feature in header.features if feature.kind in refused)
         raise CapabilityError(
             f"{name} cannot handle the {attribute.kind.value} attribute {attribute.name!r}. "
-            f"{_FEATURE_NEEDS[attribute.kind][1]}."
+            f"{_FEATURE_NEEDS[attribute.kind][1]}.{_why_not_numeric(attribute)}"
         )
     if Handles.ATTRIBUTE_WEIGHTS not in handles and header.has_feature_weights:
         attribute = next(feature for feature in header.features if feature.weight != 1)
@@ -75,6 +76,7 @@ def check_class(name: str, handles: Handles, header: Header) -> None:
         raise CapabilityError(
             f"{name} cannot handle the {attribute.kind.value} class {attribute.name!r}. "
             f"Choose another class with -c{_CLASS_CURES.get(attribute.kind, '')}."
+            f"{_why_not_numeric(attribute)}"
         )
     fewest_labels = 1 if Handles.ONE_LABEL_CLASS in handles else 2
     if attribute.is_nominal and len(attribute.labels) < fewest_labels:
@@ -82,6 +84,14 @@ def check_class(name: str, handles: Handles, header: Header) -> None:
             f"{name} needs a class with two or more labels, and {attribute.name!r} has "
             f"{len(attribute.labels)}. Choose another class with -c."
         )
+
+
+def _why_not_numeric(attribute: Attribute) -> str:
+    """A sentence, with a leading space, if a few words are all that makes it nominal; or ""."""
+    words = [label for label in attribute.labels if parse_double(label) is None]
+    if not 0 < 2 * len(words) < len(attribute.labels):
+        return ""
+    return f" If it should be numeric, correct {words[0][:60]!r}, which is not a number."
 
 
 def check_rows(name: str, handles: Handles, data: Dataset) -> None:

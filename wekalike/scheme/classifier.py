@@ -12,6 +12,7 @@ from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError, OptionError, WekalikeError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
+from wekalike.scheme.empty_columns import without_empty_strings
 from wekalike.scheme.model import Model
 from wekalike.scheme.option import Debug, Option, SkipChecks
 from wekalike.scheme.record import Record
@@ -69,6 +70,8 @@ class Classifier(Scheme):
         data = require_dataset(data).with_default_class()
         name = self.display_name()
         handles = self.capabilities() | WAIVABLE if self.skip_checks else self.capabilities()
+        if Handles.STRING_ATTRIBUTES not in handles:
+            data = without_empty_strings(data, self)
         check_features(name, handles, data.header)
         check_class(name, handles, data.header)
         labelled = data.labelled()

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from wekalike.apps.advisor import advise as advise_on
-from wekalike.formats.source import default_encoding
+from wekalike.formats.source import default_encoding, default_header_line
 from wekalike.harness.inputs import read_training_data
 from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.dropins import plugin_folders
@@ -68,6 +68,8 @@ def _command(scheme: Classifier, path: str, class_index: int | None) -> str:
     words = ["wekalike"]
     if default_encoding() != "utf-8":
         words += ["--encoding", default_encoding()]
+    if default_header_line() is not None:
+        words += ["--header-line", str(default_header_line())]
     words += [word for folder in plugin_folders() for word in ("--plugins", str(folder))]
     words += [scheme.full_name(), "-t", f"./{path}" if path.startswith("-") else path]
     if class_index is not None:
