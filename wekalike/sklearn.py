@@ -4,12 +4,12 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.utils import Tags
+from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import (
     check_array,
@@ -47,14 +47,17 @@ else:
 
 __all__ = ["WekaClassifier", "WekaRegressor"]
 
+RandomState: TypeAlias = int | np.random.RandomState | None
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 _PREFIX = "scheme__"
+_SEEDS = 2**31
 _MOST_COPIES = 10  # of a row, on average
 
 
 class _WekaEstimator(BaseEstimator):
     scheme: Classifier | str
+    random_state: RandomState
     fitted_: Fitted
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -76,7 +79,9 @@ class _WekaEstimator(BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = tags.input_tags.string = True
         with contextlib.suppress(WekalikeError):
-            tags.input_tags.allow_nan = Handles.MISSING_VALUES in self._scheme().capabilities()
+            scheme = self._scheme()
+            tags.input_tags.allow_nan = Handles.MISSING_VALUES in scheme.capabilities()
+            tags.input_tags.positive_only = scheme.needs_counts
         return tags
 
     def _scheme(self) -> Classifier:
@@ -88,9 +93,13 @@ class _WekaEstimator(BaseEstimator):
 
     def _fit(self, table: Any, target: Attribute, cells: Floats, weights: ArrayLike | None) -> None:
         scheme = self._scheme()
+        if self.random_state is not None:
+            scheme = _seeded(scheme, _seed(self.random_state))
         table = self._checked(table, reset=True)
         check_consistent_length(table, cells)
         data = _converted(table, _header(table, target, scheme)).with_targets(cells)
+        if scheme.needs_counts and (data.sparse_cells().values < 0).any():
+            raise DataError(f"Negative values in data passed to {scheme.display_name()}.")
         if (row_weights := checked_weights(weights, len(data))) is not None:
             data = _weighted(data, row_weights, scheme)
         if len(data) < 2:
@@ -113,7 +122,11 @@ class _WekaEstimator(BaseEstimator):
             if isinstance(table, list) and np.asarray(table).dtype.kind == "U":
                 checked = np.array(table, dtype=object)  # Numbers beside texts stay numbers.
             checked = check_array(
-                checked, accept_sparse="csr", dtype=None, ensure_all_finite=finite, estimator=self
+                _with_python_strings(checked),
+                accept_sparse="csr",
+                dtype=None,
+                ensure_all_finite=finite,
+                estimator=self,
             )
             if checked.dtype.kind in "OUS":
                 checked = pd.DataFrame(checked)
@@ -126,13 +139,23 @@ class _WekaEstimator(BaseEstimator):
 class WekaClassifier(ClassifierMixin, _WekaEstimator):
     """A scheme, as an object or an option string, for labels.
 
+    `random_state` replaces the scheme's seeds, which stand if it is None.
     After `fit`, `fitted_` is the wekalike model: print it to see the tree, or save it.
     """
 
     classes_: Array
 
-    def __init__(self, scheme: Classifier | str = "J48") -> None:
+    def __init__(
+        self, scheme: Classifier | str = "J48", *, random_state: RandomState = None
+    ) -> None:
         self.scheme = scheme
+        self.random_state = random_state
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        # The checks' data are not counts, so scikit-learn's own MultinomialNB says the same.
+        tags.classifier_tags.poor_score = tags.input_tags.positive_only
+        return tags
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         labels = _checked_targets(y, self, dtype=None)
@@ -166,8 +189,11 @@ class WekaClassifier(ClassifierMixin, _WekaEstimator):
 class WekaRegressor(RegressorMixin, _WekaEstimator):
     """A scheme, as an object or an option string, for numbers. `fitted_` is the wekalike model."""
 
-    def __init__(self, scheme: Classifier | str = "REPTree") -> None:
+    def __init__(
+        self, scheme: Classifier | str = "REPTree", *, random_state: RandomState = None
+    ) -> None:
         self.scheme = scheme
+        self.random_state = random_state
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         self._fit(X, Attribute("class"), _checked_targets(y, self, np.float64), sample_weight)
@@ -179,11 +205,30 @@ class WekaRegressor(RegressorMixin, _WekaEstimator):
         return np.where(np.isnan(predictions), self._priors[0], predictions)
 
 
+def _with_python_strings(values: Any) -> Any:
+    """scikit-learn's checks do not know NumPy's `StringDType`."""
+    has_strings = isinstance(values, np.ndarray) and values.dtype.kind == "T"
+    return values.astype(object) if has_strings else values
+
+
+def _seed(random_state: RandomState) -> int:
+    if isinstance(random_state, int | np.integer):
+        return int(random_state) % _SEEDS
+    return int(check_random_state(random_state).randint(_SEEDS))
+
+
+def _seeded(scheme: SchemeT, seed: int) -> SchemeT:
+    """A scheme that hands out seeds itself gets this one alone, as with `-S`."""
+    if not getattr(scheme, "reseeds_base", False):
+        scheme = scheme.with_parts(lambda part: _seeded(part, seed))
+    return scheme.with_seed(seed) if scheme.seedable else scheme
+
+
 def _checked_targets(y: ArrayLike | None, estimator: _WekaEstimator, dtype: type | None) -> Array:
     if y is None:
         name = type(estimator).__name__
         raise DataError(f"{name} requires y to be passed, but the target y is None.")
-    column = column_or_1d(y, warn=True)
+    column = column_or_1d(_with_python_strings(y), warn=True)
     if pd.isna(column).any():
         raise DataError("y contains NaN or None. Drop the rows that have no class.")
     checked: Array = check_array(column, ensure_2d=False, dtype=dtype, input_name="y")
@@ -195,9 +240,10 @@ def _weighted(data: Dataset, weights: Floats, scheme: Classifier) -> Dataset:
         raise DataError("Every sample weight is zero. At least one must be positive.")
     # To scikit-learn, a row of weight 0 is a row that is not there.
     data = data.with_weights(weights).take(weights > 0)
-    # Its boosting passes shares of 1. WEKA's learners count weight, and would see a single row.
-    if np.isclose(weights.sum(), 1):
-        data = data.with_weights(data.weights * len(data))
+    # Only their ratios matter to it, but WEKA's learners count weight and would see too few rows.
+    if data.weights.mean() < 1:
+        ratios = data.weights / data.weights.max()  # Equal weights become exactly 1.
+        data = data.with_weights(ratios / ratios.mean())
     return data if Handles.WEIGHTS in scheme.capabilities() else _repeated_by_weight(data)
 
 

@@ -1,6 +1,6 @@
 """What a model asks of new rows, and the one way in which they are brought under its header."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Protocol, Self, TypeAlias
@@ -85,21 +85,22 @@ class Inputs:
             else:
                 self._check_other_type(column, given, data.column(source))
                 sources[column] = None
-        self._check_absent(data.header)
+        self.check_names(data.header.names)
         arranged = _mapped(data, replace(header, attributes=tuple(attributes)), sources, tables)
         if self.is_lenient:
             return self._without_new_values(arranged)
         return self._without_new_classes(arranged)
 
-    def _check_absent(self, given: Header) -> None:
-        sources = self.namesakes(given.names)
+    def check_names(self, given: Sequence[str]) -> None:
+        """Refuse columns among which one that the model needs is lacking."""
+        sources = self.namesakes(given)
         absent = [at for at in self.used if sources[at] is None and at != self.header.class_index]
         names = [self.header.names[at] for at in absent]
         if self.is_lenient or absent == [self.class_index]:
             if names:
                 warn(f"The data lacks {listed(names)}, so these values count as missing.")
         elif names:
-            others = set(given.names).difference(self.header.names)
+            others = set(given).difference(self.header.names)
             more = f", nor {listed(names[1:])}" if names[1:] else ""
             raise DataError(
                 f"The data has no column {names[0]!r}{more}, which the model needs."

@@ -12,8 +12,8 @@ from wekalike.errors import DataError
 
 _CELLS_PER_BLOCK = 2**16  # Small enough for the temporaries to stay in cache.
 
-MAX_TOTAL_WEIGHT = 1e150
-"""Learners multiply sums of weights, and the product must be finite."""
+MAX_TOTAL_WEIGHT = 1e15
+"""Past this, the rounding error of a sum passes for whole rows, which a tree splits for ever."""
 
 
 def check_weights(weights: Floats) -> None:

@@ -17,6 +17,11 @@ def to_local(instants: Floats) -> Floats:
     return instants + _offsets(instants, _offset_at_instant)
 
 
+def needs_zone(instants: Floats) -> bool:
+    """Whether a local time would be read as another instant, as in autumn's repeated hour."""
+    return not np.array_equal(from_local(to_local(instants)), instants, equal_nan=True)
+
+
 def _offset_at_instant(seconds: int) -> int:
     return local_zone(seconds)[0]
 

@@ -2,32 +2,20 @@
 
 import numbers
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wekalike.arrays import Array, Floats
-from wekalike.data import Attribute, Dataset, Header, Kind
-from wekalike.errors import DataError, warn
+from wekalike.data import Attribute, Dataset, Kind
+from wekalike.data.spelling import label_indices
+from wekalike.errors import DataError
 
 Unseen: TypeAlias = Literal["error", "missing"]
 """What becomes of a label that the training header does not declare."""
 
 _LABELS_IN_MESSAGE = 10
-
-
-class _HasHeader(Protocol):
-    @property
-    def header(self) -> Header: ...
-
-
-Like: TypeAlias = Header | _HasHeader
-"""A header, or a data set or fitted scheme that has one."""
-
-
-def header_of(like: Like) -> Header:
-    return like if isinstance(like, Header) else like.header
 
 
 def label_text(value: object) -> str:
@@ -45,8 +33,7 @@ def nominal_cells(
     attribute: Attribute, codes: Array, values: Sequence[object], unseen: Unseen = "error"
 ) -> Floats:
     """The cells for `values[codes]`, where the code -1 is missing."""
-    positions = {label: float(index) for index, label in enumerate(attribute.labels)}
-    mapping = np.array([*(positions.get(label_text(value), np.nan) for value in values), np.nan])
+    mapping = np.append(label_indices(list(map(label_text, values)), attribute.labels), np.nan)
     cells: Floats = mapping[codes]
     undeclared = np.flatnonzero(np.isnan(cells) & (codes >= 0))
     if undeclared.size and unseen == "error":
@@ -110,9 +97,12 @@ def refuse_kinds(attributes: Iterable[Attribute], kinds: set[Kind], form: str) -
             )
 
 
-def warn_of_lost_weights(data: Dataset, cure: str) -> None:
+def refuse_weights(data: Dataset, cure: str) -> None:
     if (data.weights != 1).any():
-        warn(f"The rows of {data.header.relation!r} have weights, which are left out. {cure}")
+        raise DataError(
+            f"The rows of {data.header.relation!r} have weights, which would be lost. {cure}, "
+            "and drop_weights=True leaves them out."
+        )
 
 
 def _is_missing(value: object) -> bool:

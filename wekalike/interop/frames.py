@@ -1,6 +1,8 @@
 """Data sets to and from pandas."""
 
+import numbers
 from collections.abc import Hashable, Iterable
+from decimal import Decimal
 from typing import Any, TypeAlias, cast
 
 import numpy as np
@@ -9,21 +11,20 @@ from numpy.typing import ArrayLike
 
 from wekalike.arrays import Array, Floats
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
+from wekalike.data.conform import Inputs, Like, inputs_of, warn_of_new_labels
 from wekalike.data.labels import indices_of, look_up
 from wekalike.errors import DataError, did_you_mean
-from wekalike.interop.clock import from_local, to_local
+from wekalike.interop.clock import from_local, needs_zone, to_local
 from wekalike.interop.columns import (
-    Like,
     Unseen,
     as_numbers,
     cells_from,
     checked_weights,
-    header_of,
     label_text,
     nominal_attribute,
     nominal_cells,
     refuse_kinds,
-    warn_of_lost_weights,
+    refuse_weights,
 )
 from wekalike.java.dates import DEFAULT_DATE_PATTERN
 
@@ -52,8 +53,9 @@ def from_pandas(
     become nominal, as do those in `nominal`; those in `text` become string attributes.
     `weights` is a column's name, or a number per row.
 
-    With `like`, the rows get that header: columns are matched by name, the class may be absent,
-    and a label that it does not declare is an error or, with `unseen="missing"`, missing.
+    With `like`, the rows get that header: columns are matched by name, the class and columns
+    that a model ignores may be absent, and a label that the header does not declare is an error
+    or, with `unseen="missing"`, missing.
     """
     if unseen not in ("error", "missing"):
         raise DataError(f'unseen must be "error" or "missing", not {unseen!r}.')
@@ -62,25 +64,28 @@ def from_pandas(
         (name,) = _chosen([weights], columns)
         weights = _numbers(columns.pop(name), name)
     if like is None:
-        header = _with_target(Header(relation, _attributes(columns, nominal, text)), target)
+        header = Header(relation, _attributes(columns, nominal, text))
+        inputs = Inputs(_with_target(header, target))
     else:
-        header = header_of(like)
-    return _dataset(header, columns, len(frame), checked_weights(weights, len(frame)), unseen)
+        inputs = inputs_of(like)
+    return _dataset(inputs, columns, len(frame), checked_weights(weights, len(frame)), unseen)
 
 
-def to_pandas(data: Dataset, *, weights: str | None = None) -> pd.DataFrame:
+def to_pandas(
+    data: Dataset, *, weights: str | None = None, drop_weights: bool = False
+) -> pd.DataFrame:
     """A frame with a column per attribute, and one named `weights` for the row weights if given.
 
     Nominal attributes become categorical, and the numeric ones of a sparse data set sparse.
     """
     refuse_kinds(data.header.attributes, {Kind.RELATIONAL}, "A frame")
     columns = {name: _column(data, index) for index, name in enumerate(data.header.names)}
-    if weights is None:
-        warn_of_lost_weights(data, 'to_pandas(data, weights="weight") keeps them.')
-    elif weights in columns:
+    if weights in columns:
         raise DataError(f"An attribute is named {weights!r}. Give the weights another name.")
-    else:
+    if weights is not None:
         columns[weights] = data.weights
+    elif not drop_weights:
+        refuse_weights(data, 'weights="weight" keeps them in a column')
     return pd.DataFrame(columns, index=pd.RangeIndex(len(data)), copy=True)
 
 
@@ -132,50 +137,83 @@ def _attribute(name: str, column: Column, forced: Kind | None) -> Attribute:
     if forced is Kind.STRING:
         return Attribute(name, Kind.STRING)
     if content == "categorical":
-        return nominal_attribute(name, column.cat.categories)
+        return nominal_attribute(name, _items(column.cat.categories))
     if content == "boolean":
         return nominal_attribute(name, [False, True])
     if content in _NUMBERS:
-        if forced:
+        if forced or _merges_as_floats(column):
             return nominal_attribute(name, sorted(column.dropna().unique()))
         return Attribute(name)
     if content in _DURATIONS and not forced:
         return Attribute(name)
     if content in _DATES and not forced:
-        has_fractions = (_milliseconds(column, name) % 1000 > 0).any()
-        pattern = f"{DEFAULT_DATE_PATTERN}.SSS" if has_fractions else DEFAULT_DATE_PATTERN
-        return Attribute(name, Kind.DATE, date_format=pattern)
+        return Attribute(name, Kind.DATE, date_format=_date_pattern(_milliseconds(column, name)))
     # In order of appearance, as when the same rows are read from a CSV file.
     return nominal_attribute(name, _factorize(column)[1])
 
 
+def _merges_as_floats(column: Column) -> bool:
+    """Whether whole numbers, such as 19-digit IDs, are too long for a float to tell apart."""
+    if _content(column) != "integer" or column.isna().all():
+        return False
+    if max(-int(column.min()), int(column.max())) <= 2**53:
+        return False
+    return column.nunique() > column.dropna().astype(float).nunique()
+
+
+def _date_pattern(instants: Floats) -> str:
+    fractions = ".SSS" if (instants % 1000 > 0).any() else ""
+    return DEFAULT_DATE_PATTERN + fractions + ("XXX" if needs_zone(instants) else "")
+
+
 def _content(column: Column) -> str:
-    return pd.api.types.infer_dtype(column.dropna() if column.dtype == object else column)
+    if column.dtype != object:
+        return pd.api.types.infer_dtype(column)
+    known = column.dropna()
+    content = pd.api.types.infer_dtype(known)
+    are_numbers = (isinstance(value, numbers.Real | Decimal | np.bool_) for value in known)
+    return "floating" if content in ("mixed", "mixed-integer") and all(are_numbers) else content
 
 
 def _dataset(
-    header: Header, columns: dict[str, Column], rows: int, weights: Floats | None, unseen: Unseen
+    inputs: Inputs, columns: dict[str, Column], rows: int, weights: Floats | None, unseen: Unseen
 ) -> Dataset:
+    header, given = inputs.header, list(columns.values())
     refuse_kinds(header.attributes, {Kind.RELATIONAL}, "A frame")
-    _chosen([feature.name for feature in header.features], columns)
-    is_sparse = any(isinstance(column.dtype, pd.SparseDtype) for column in columns.values())
+    inputs.check_names(list(columns))
+    is_sparse = any(isinstance(column.dtype, pd.SparseDtype) for column in given)
     builder = (_SparseBuilder if is_sparse else _DenseBuilder)(rows, len(header.attributes))
-    pools = {}
-    for index, attribute in enumerate(header.attributes):
-        column = columns.get(attribute.name)
-        if column is None:
+    pools: dict[int, tuple[str, ...]] = {}
+    for index, source in enumerate(inputs.namesakes(columns)):
+        attribute = header.attributes[index]
+        if source is None:
             builder.add(index, np.full(rows, np.nan))
         elif attribute.kind is Kind.STRING:
-            codes, texts = _factorize(column)
+            codes, texts = _factorize(given[source])
             pools[index] = tuple(map(label_text, texts))
             builder.add(index, cells_from(codes))
-        elif attribute.kind is Kind.NOMINAL:
-            builder.add(index, nominal_cells(attribute, *_factorize(column), unseen))
-        elif attribute.kind is Kind.DATE:
-            builder.add(index, _milliseconds(column, attribute.name))
         else:
-            builder.add(index, _numbers(column, attribute.name))
+            builder.add(index, _cells(inputs, index, given[source], unseen))
     return Dataset(header, builder.cells(), weights, pools=pools)
+
+
+def _cells(inputs: Inputs, index: int, column: Column, unseen: Unseen) -> Floats:
+    attribute, is_ignored = inputs.header.attributes[index], index in inputs.ignored
+    if attribute.is_nominal:
+        codes, values = _factorize(column)
+        may_be_new = is_ignored or inputs.is_lenient
+        cells = nominal_cells(attribute, codes, values, "missing" if may_be_new else unseen)
+        new = codes[np.isnan(cells) & (codes >= 0)]
+        was_asked_for = unseen == "missing" and index != inputs.header.class_index
+        if new.size and not (is_ignored or was_asked_for):
+            warn_of_new_labels({attribute.name: (new.size, label_text(values[new[0]]))})
+        return cells
+    try:
+        return (_milliseconds if attribute.kind is Kind.DATE else _numbers)(column, attribute.name)
+    except DataError:
+        if is_ignored:
+            return np.full(len(column), np.nan)
+        raise
 
 
 class _DenseBuilder:
@@ -207,7 +245,13 @@ def _factorize(column: Column) -> tuple[Array, list[object]]:
     if column.dtype == object:  # Lists and dictionaries cannot be hashed, and True equals 1.
         column = column.map(label_text, na_action="ignore")
     codes, values = pd.factorize(column)
-    return codes, list(values)
+    return codes, _items(values)
+
+
+def _items(values: Any) -> list[object]:
+    """pandas would widen a float32 on the way, which changes its text."""
+    array = np.asarray(values)
+    return list(array if array.dtype.kind == "f" else values)
 
 
 def _numbers(column: Column, name: str) -> Floats:
@@ -239,5 +283,7 @@ def _column(data: Dataset, index: int) -> Any:
     if attribute.kind is Kind.STRING:
         return look_up(data.pools.get(index, ()), cells)
     if attribute.kind is Kind.DATE:
+        if needs_zone(cells):
+            return pd.DatetimeIndex(cells.astype("datetime64[ms]"), tz="UTC")
         return to_local(cells).astype("datetime64[ms]")
     return pd.arrays.SparseArray(cells, fill_value=0.0) if data.is_sparse else cells

@@ -17,7 +17,7 @@ from wekalike.interop.columns import (
     label_text,
     nominal_cells,
     refuse_kinds,
-    warn_of_lost_weights,
+    refuse_weights,
 )
 
 _KINDS = {
@@ -57,10 +57,11 @@ def from_liac(document: Mapping[str, Any], target: int | str | None = -1) -> Dat
     return Dataset(header, cells.reshape(count, len(attributes)), pools=pools)
 
 
-def to_liac(data: Dataset) -> dict[str, Any]:
+def to_liac(data: Dataset, *, drop_weights: bool = False) -> dict[str, Any]:
     """A dictionary for `arff.dump`. Dates become strings, since liac-arff has no such type."""
     refuse_kinds(data.header.attributes, {Kind.RELATIONAL}, "A liac-arff dictionary")
-    warn_of_lost_weights(data, "liac-arff has no place for them; write_data keeps them.")
+    if not drop_weights:
+        refuse_weights(data, "liac-arff has no place for them. write_data keeps them")
     rows: list[Any]
     if data.is_sparse:
         rows = _sparse_rows(data)

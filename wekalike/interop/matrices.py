@@ -8,17 +8,17 @@ from numpy.typing import ArrayLike
 
 from wekalike.arrays import Array, Floats
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
+from wekalike.data.conform import Like, inputs_of
 from wekalike.data.labels import class_values
 from wekalike.errors import DataError
 from wekalike.interop.columns import (
-    Like,
     as_numbers,
     checked_weights,
     factorize,
-    header_of,
     nominal_attribute,
     nominal_cells,
     refuse_kinds,
+    refuse_weights,
     unused_name,
 )
 
@@ -79,21 +79,22 @@ def from_scipy(
     return Dataset(header, cells, checked_weights(weights, cells.shape[0]))
 
 
-def to_numpy(data: Dataset) -> tuple[Floats, Array]:
+def to_numpy(data: Dataset, *, drop_weights: bool = False) -> tuple[Floats, Array]:
     """`(x, y)`: the cells of all attributes but the class, and the class's labels or numbers.
 
     A nominal cell of `x` is its label's index, and a date is milliseconds since 1970. Without a
-    chosen class, the last attribute is it. The weights are `data.weights`.
+    chosen class, the last attribute is it. Weighted rows need `drop_weights`, and then their
+    weights are `data.weights`.
     """
-    data = _with_plain_cells(data)
+    data = _with_plain_cells(data, drop_weights)
     return np.array(data.x), class_values(data.header.class_attribute, data.targets)
 
 
-def to_scipy(data: Dataset) -> "tuple[csr_array[np.float64], Array]":
+def to_scipy(data: Dataset, *, drop_weights: bool = False) -> "tuple[csr_array[np.float64], Array]":
     """As `to_numpy`, with `x` in compressed sparse rows."""
     from scipy.sparse import csr_array
 
-    data = _with_plain_cells(data)
+    data = _with_plain_cells(data, drop_weights)
     cells = data.select(data.header.feature_indices).sparse_cells()
     # SciPy widens both index arrays to the wider of the two, and scikit-learn wants 32 bits.
     starts = cells.starts.astype(np.int32) if len(cells.values) < 2**31 else cells.starts
@@ -108,7 +109,9 @@ def matrix_header(width: int, names: Sequence[str] | None = None) -> Header:
     return Header("data", tuple(Attribute(str(name)) for name in names))
 
 
-def _with_plain_cells(data: Dataset) -> Dataset:
+def _with_plain_cells(data: Dataset, drop_weights: bool) -> Dataset:
+    if not drop_weights:
+        refuse_weights(data, "Take them from data.weights")
     refuse_kinds(data.header.attributes, _POOLED, "A matrix")
     return data.with_default_class()
 
@@ -128,7 +131,7 @@ def _header_and_targets(
         header = matrix_header(width, names)
         header = header if values is None else _with_class(header, values, regression)
     else:
-        header = header_of(like)
+        header = inputs_of(like).header
         refuse_kinds(header.attributes, _POOLED, "A matrix")
         if header.class_index is None and values is not None:
             header = header.with_class(-1)

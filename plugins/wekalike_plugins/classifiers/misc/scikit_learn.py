@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar
 import numpy as np
 
 from wekalike.plugin import (
+    Array,
     Classifier,
     DataError,
     Dataset,
@@ -20,6 +21,7 @@ from wekalike.plugin import (
     WekalikeError,
     require_memory,
 )
+from wekalike_plugins.classifiers.misc._estimator_output import class_distribution, label_values
 from wekalike_plugins.classifiers.misc._estimator_text import ESTIMATOR, Recipe
 from wekalike_plugins.classifiers.rules.zero_r import constant_model
 
@@ -29,6 +31,7 @@ class ScikitLearnModel(Model):
     title: str
     fill: Floats  # per attribute, what stands in for a missing number
     takes_sparse: bool
+    label_values: tuple[object, ...]  # what stood for each label in y
 
     def distribution(self, data: Dataset) -> Floats:
         estimator: Any = self.estimator
@@ -36,12 +39,7 @@ class ScikitLearnModel(Model):
             matrix = _matrix(data, self.fill, self.takes_sparse)
             if not data.header.class_attribute.is_nominal:
                 return np.asarray(estimator.predict(matrix), dtype=np.float64).reshape(-1, 1)
-            chances = np.zeros((len(data), data.header.outputs))
-            if hasattr(estimator, "predict_proba"):
-                chances[:, estimator.classes_] = estimator.predict_proba(matrix)
-            else:
-                chances[np.arange(len(data)), estimator.predict(matrix)] = 1
-            return chances
+            return class_distribution(estimator, matrix, np.array(self.label_values))
 
     def describe(self, header: Header) -> str:
         return f"scikit-learn estimator: {self.title}\n"
@@ -54,7 +52,8 @@ class ScikitLearn(Classifier):
     """Runs a scikit-learn classifier or regressor.
 
     A nominal attribute becomes one 0/1 column per label. Missing numbers get the training mean,
-    unless the estimator accepts NaN. The model cannot be saved, since that would take pickle.
+    unless the estimator accepts NaN or has an imputer. The model cannot be saved, since that would
+    take pickle.
     """
 
     handles = Handles.TABULAR
@@ -99,17 +98,54 @@ class ScikitLearn(Classifier):
         estimator = self.estimator.build()
         use_weights = Handles.WEIGHTS in self.capabilities() and (data.weights != 1).any()
         with _blaming(self.estimator.text):
-            inputs = get_tags(estimator).input_tags
-            takes_sparse = inputs.sparse and data.is_sparse
+            takes_sparse = get_tags(estimator).input_tags.sparse and data.is_sparse
             # An estimator that accepts NaN does so in dense input only.
-            keeps_gaps = inputs.allow_nan and not takes_sparse
+            keeps_gaps = _has_imputer(estimator) or (_accepts_nan(estimator) and not takes_sparse)
             fill = np.full(len(data.header.features), np.nan) if keeps_gaps else _means(data)
             extras = {"sample_weight": data.weights.copy()} if use_weights else {}
             estimator.set_params(**dict.fromkeys(_open_seeds(estimator), self.seed % 2**32))
-            estimator.fit(_matrix(data, fill, takes_sparse), data.y.copy(), **extras)
+            values = _fit(estimator, _matrix(data, fill, takes_sparse), data, extras)
         return ScikitLearnModel(
-            estimator=estimator, title=self.estimator.text, fill=fill, takes_sparse=takes_sparse
+            estimator=estimator,
+            title=self.estimator.text,
+            fill=fill,
+            takes_sparse=takes_sparse,
+            label_values=tuple(values.tolist()),
         )
+
+
+def _fit(estimator: Any, matrix: Any, data: Dataset, extras: dict[str, Floats]) -> Array:
+    """Returns what stood for each class label in `y`."""
+    if not data.header.class_attribute.is_nominal:
+        estimator.fit(matrix, data.y.copy(), **extras)
+        return np.empty(0)
+    values = label_values(data.header.classes)
+    try:
+        estimator.fit(matrix, values[data.y], **extras)
+    except ValueError:
+        parts = [estimator, *estimator.get_params().values()]
+        makers = {type(part).__module__.split(".")[0] for part in parts if hasattr(part, "fit")}
+        if makers == {"sklearn"}:
+            raise
+        values = np.argsort(np.argsort(values))  # Some, such as XGBoost, take only 0, 1, 2...
+        estimator.fit(matrix, values[data.y], **extras)
+    return values
+
+
+def _has_imputer(estimator: Any) -> bool:
+    return any(name.endswith("__missing_values") for name in estimator.get_params())
+
+
+def _accepts_nan(estimator: Any) -> bool:
+    """The tags of a pipeline, and of a search over one, say nothing of its steps."""
+    from sklearn.utils import get_tags
+
+    if estimator in (None, "passthrough") or get_tags(estimator).input_tags.allow_nan:
+        return True
+    if hasattr(estimator, "steps"):
+        return all(_accepts_nan(step) for _, step in estimator.steps)
+    is_search = hasattr(estimator, "refit") and hasattr(estimator, "estimator")
+    return is_search and _accepts_nan(estimator.estimator)
 
 
 def _open_seeds(estimator: Any) -> list[str]:
