@@ -1,11 +1,11 @@
 """The model of the filters that only choose columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import Dataset, FilterModel, Ints
+from wekalike.plugin import Dataset, FilterModel, Header, Ints
 
 
 class ColumnChoice(FilterModel):
@@ -21,3 +21,6 @@ class ColumnChoice(FilterModel):
 
     def kept_rows(self, data: Dataset) -> Ints:
         return np.arange(len(data) if len(self.columns) else 0)
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return [int(self.columns[output]) for output in outputs]

@@ -43,6 +43,9 @@ class Indicators(FilterModel):
         labels = self.labels[columns]
         return np.where(np.isnan(labels) | np.isnan(values), values, values == labels)
 
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return [int(self.sources[output]) for output in outputs]
+
 
 def indicators_for(
     source: Attribute, labels: Sequence[str], *, nominal: bool, spread_weight: bool

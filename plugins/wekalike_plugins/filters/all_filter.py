@@ -1,11 +1,16 @@
 """The filter that changes nothing."""
 
-from wekalike.plugin import Dataset, Filter, FilterModel
+from collections.abc import Iterable, Sequence
+
+from wekalike.plugin import Dataset, Filter, FilterModel, Header
 
 
 class Unchanged(FilterModel):
     def transform(self, data: Dataset) -> Dataset:
         return data
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return outputs
 
 
 class AllFilter(Filter):

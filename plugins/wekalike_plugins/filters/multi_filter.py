@@ -1,5 +1,6 @@
 """A chain of filters."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 import numpy as np
@@ -10,6 +11,7 @@ from wekalike.plugin import (
     Filter,
     FilterModel,
     FittedFilter,
+    Header,
     Ints,
     Option,
     SkipChecks,
@@ -30,6 +32,11 @@ class FilterChain(FilterModel):
         for step in self.steps:
             rows, data = rows[step.kept_rows(data)], step.transform(data)
         return rows
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        for step in reversed(self.steps):
+            outputs = step.inputs_for(outputs).used
+        return outputs
 
 
 class MultiFilter(Filter):

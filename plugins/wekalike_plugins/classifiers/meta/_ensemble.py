@@ -16,6 +16,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Job,
     Model,
     Option,
@@ -176,6 +177,9 @@ class AveragedModel(Model):
     def validate(self, header: Header) -> None:
         check_members(self.members, header)
 
+    def inputs(self, header: Header) -> Inputs:
+        return combined_inputs(header, self.members)
+
 
 class Average:
     """Members' distributions for some rows, added in member order."""
@@ -235,3 +239,15 @@ def levelled(data: Dataset, scheme: Classifier, random: Random) -> Dataset:
     if weights_differ(data):
         return Bootstrap(data).copies(random)
     return data.with_weights(np.ones(len(data)))
+
+
+def combined_inputs(header: Header, members: Iterable[Fitted]) -> Inputs:
+    """For a model that reads no column but through its members."""
+    unused = {header.names[column]: column for column in header.feature_indices}
+    for member in members:
+        inputs = member.inputs
+        for column in inputs.used:
+            unused.pop(inputs.header.names[column], None)
+        if inputs.is_lenient or not unused:
+            return Inputs(header)
+    return Inputs(header, frozenset(unused.values()))

@@ -14,6 +14,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Model,
     Random,
     Seed,
@@ -35,7 +36,13 @@ from wekalike_plugins.classifiers.meta._boosting import (
     heaviest_rows,
     softmax,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members, normalised, reseeded
+from wekalike_plugins.classifiers.meta._ensemble import (
+    Wrapper,
+    check_members,
+    combined_inputs,
+    normalised,
+    reseeded,
+)
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 
 _MOST_RESAMPLES = 10
@@ -79,6 +86,9 @@ class BoostedModel(Model):
         fits = self.votes.shape == (len(self.members),) and header.class_attribute.is_nominal
         if not fits or not np.isfinite(self.votes).all():
             raise ValueError("the votes do not fit the members")
+
+    def inputs(self, header: Header) -> Inputs:
+        return combined_inputs(header, self.members)
 
 
 def _add_votes(sums: Floats, members: Sequence[Fitted], votes: Floats, data: Dataset) -> None:

@@ -14,6 +14,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Job,
     Model,
     Option,
@@ -60,6 +61,9 @@ class AttributeSelectedModel(Model):
 
     def validate(self, header: Header) -> None:
         check_chain(header, self.reduction, self.base)
+
+    def inputs(self, header: Header) -> Inputs:
+        return self.reduction.inputs_for(self.base.inputs.used)
 
 
 class _Selected(NamedTuple):

@@ -19,6 +19,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Model,
     Option,
     OptionError,
@@ -32,7 +33,12 @@ from wekalike.plugin import (
     text_codec,
     total,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members, levelled
+from wekalike_plugins.classifiers.meta._ensemble import (
+    Wrapper,
+    check_members,
+    combined_inputs,
+    levelled,
+)
 
 
 def _parse_matrix(text: str) -> list[list[float]]:
@@ -77,6 +83,9 @@ class CostSensitiveModel(Model):
         check_members([self.member], header)
         if self.costs.shape != (len(header.classes),) * 2:
             raise ValueError("the costs do not fit the class")
+
+    def inputs(self, header: Header) -> Inputs:
+        return combined_inputs(header, [self.member])
 
 
 class CostSensitiveClassifier(Wrapper):

@@ -13,6 +13,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Model,
     Option,
     OptionError,
@@ -30,7 +31,7 @@ from wekalike.plugin import (
     stratify,
     text_codec,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members
+from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members, combined_inputs
 
 _MOST_CANDIDATES = 1_000_000
 _SLACK = 1e-9  # of the range: what repeated addition may overshoot its end by
@@ -112,6 +113,9 @@ class TunedModel(Model):
 
     def validate(self, header: Header) -> None:
         check_members([self.member], header)
+
+    def inputs(self, header: Header) -> Inputs:
+        return combined_inputs(header, [self.member])
 
 
 class CVParameterSelection(Wrapper):

@@ -12,6 +12,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Job,
     Model,
     Option,
@@ -21,7 +22,7 @@ from wekalike.plugin import (
     warn,
 )
 from wekalike_plugins.classifiers.meta._combining import shared_capabilities
-from wekalike_plugins.classifiers.meta._ensemble import check_members, normalised
+from wekalike_plugins.classifiers.meta._ensemble import check_members, combined_inputs, normalised
 from wekalike_plugins.classifiers.meta._selector.attributes import FOLDS, meta_attributes
 from wekalike_plugins.classifiers.meta._selector.decision import (
     RACING_MODES,
@@ -70,6 +71,9 @@ class SelectedEnsemble(Model):
     def validate(self, header: Header) -> None:
         check_members(self.members, header)
         self.decision.validate()
+
+    def inputs(self, header: Header) -> Inputs:
+        return combined_inputs(header, self.members)
 
 
 class EnsembleSelector(Classifier):

@@ -16,6 +16,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Job,
     Model,
     Option,
@@ -59,6 +60,9 @@ class FilteredModel(Model):
 
     def validate(self, header: Header) -> None:
         check_chain(header, self.filter, self.base)
+
+    def inputs(self, header: Header) -> Inputs:
+        return self.filter.inputs_for(self.base.inputs.used)
 
 
 class FilteredClassifier(Preparing):

@@ -15,6 +15,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Model,
     Option,
     OptionError,
@@ -36,7 +37,7 @@ from wekalike_plugins.classifiers.meta._boosting import (
     heaviest_rows,
     softmax,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members
+from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members, combined_inputs
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 
 _RESPONSE = Attribute("'pseudo class'")
@@ -82,6 +83,9 @@ class LogitBoostModel(Model):
             check_members(members, _as_regression(Dataset.empty(header)).header)
             if len(members) != _members_per_round(header):
                 raise ValueError("a round does not fit the class")
+
+    def inputs(self, header: Header) -> Inputs:
+        return combined_inputs(header, (each for members in self.rounds for each in members))
 
 
 class LogitBoost(Wrapper):

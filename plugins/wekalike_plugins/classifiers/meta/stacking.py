@@ -13,6 +13,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Job,
     Model,
     Option,
@@ -24,7 +25,7 @@ from wekalike.plugin import (
     parallel_map,
 )
 from wekalike_plugins.classifiers.meta._combining import Members, shared_capabilities
-from wekalike_plugins.classifiers.meta._ensemble import Slots, check_members
+from wekalike_plugins.classifiers.meta._ensemble import Slots, check_members, combined_inputs
 from wekalike_plugins.classifiers.rules.zero_r import ZeroR
 
 
@@ -45,6 +46,9 @@ class StackedModel(Model):
         check_members(self.members, header)
         schemes = [member.scheme for member in self.members]
         check_members([self.combiner], _meta_header(schemes, header))
+
+    def inputs(self, header: Header) -> Inputs:
+        return combined_inputs(header, self.members)
 
 
 class Stacking(Classifier):

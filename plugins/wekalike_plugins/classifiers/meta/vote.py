@@ -15,6 +15,7 @@ from wekalike.plugin import (
     Floats,
     Handles,
     Header,
+    Inputs,
     Job,
     Model,
     Option,
@@ -26,7 +27,7 @@ from wekalike.plugin import (
     row_totals,
 )
 from wekalike_plugins.classifiers.meta._combining import Members, shared_capabilities
-from wekalike_plugins.classifiers.meta._ensemble import check_members, levelled
+from wekalike_plugins.classifiers.meta._ensemble import check_members, combined_inputs, levelled
 from wekalike_plugins.classifiers.rules.zero_r import ZeroR
 
 Rule = Literal["AVG", "PROD", "MAJ", "MIN", "MAX", "MED"]
@@ -67,6 +68,9 @@ class VoteModel(Model):
 
     def validate(self, header: Header) -> None:
         check_members(self.members, header)
+
+    def inputs(self, header: Header) -> Inputs:
+        return combined_inputs(header, self.members)
 
 
 class Vote(Classifier):

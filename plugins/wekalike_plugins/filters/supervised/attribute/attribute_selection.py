@@ -1,8 +1,9 @@
 """Attribute selection as a filter."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
-from wekalike.plugin import Dataset, Filter, FilterModel, Handles, Option, default_scheme
+from wekalike.plugin import Dataset, Filter, FilterModel, Handles, Header, Option, default_scheme
 from wekalike_plugins.attribute_selection._evaluator import Evaluator
 from wekalike_plugins.attribute_selection._search import Search
 
@@ -13,6 +14,9 @@ class SelectedColumns(FilterModel):
 
     def transform(self, data: Dataset) -> Dataset:
         return data.with_default_class().select(self.columns)
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return [self.columns[output] for output in outputs]
 
 
 class AttributeSelection(Filter):

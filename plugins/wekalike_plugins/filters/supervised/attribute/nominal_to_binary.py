@@ -1,5 +1,7 @@
 """Indicators for labels, in the order of a numeric class."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from wekalike.plugin import (
@@ -53,6 +55,9 @@ class OrderedIndicators(FilterModel):
         if not all(header.attributes[column].is_nominal for column in self.ordered_columns):
             raise ValueError("the ordered columns are not nominal")
         super().validate(header)
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return [int(self.sources[output]) for output in outputs]
 
 
 class NominalToBinary(Filter):

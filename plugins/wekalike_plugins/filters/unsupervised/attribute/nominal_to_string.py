@@ -1,5 +1,6 @@
 """Labels as strings."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from wekalike.plugin import (
@@ -26,6 +27,9 @@ class LabelStrings(FilterModel):
             if source.is_nominal and self.output.attributes[column].is_pooled
         }
         return recode(data, self.output, copy_values, pools=pools)
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return outputs
 
 
 class NominalToString(Filter):

@@ -1,6 +1,7 @@
 """Putting attributes in a new order."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -31,6 +32,9 @@ class ColumnCopies(FilterModel):
     def validate(self, header: Header) -> None:
         check_sources(self.sources, self.output, header)
         super().validate(header)
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return [int(self.sources[output]) for output in outputs]
 
 
 class Reorder(Filter):
