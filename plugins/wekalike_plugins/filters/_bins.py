@@ -17,16 +17,22 @@ from wekalike.plugin import (
     Header,
     Ints,
     Option,
-    num,
     range_indices,
 )
+from wekalike_plugins.filters._cut_texts import DEFAULT_PRECISION, cut_texts
 from wekalike_plugins.filters._cuts import assign_bins
 from wekalike_plugins.filters._recoding import check_sources, recode, replace_attributes
 
 Binary = Annotated[bool, Option("-D", "Make one attribute of two bins for each cut.")]
 Numbered = Annotated[bool, Option("-Y", "Label the bins by their numbers, not by their ranges.")]
 Precision = Annotated[
-    int, Option("-precision", "The most decimals of a cut in a label.", min=0, max=1000)
+    int,
+    Option(
+        "-precision",
+        "The most decimals of a cut in a label. At 6, an attribute that needs more gets them.",
+        min=0,
+        max=1000,
+    ),
 ]
 
 
@@ -58,14 +64,19 @@ class BinStyle(NamedTuple):
 
     binary: bool = False
     numbered: bool = False
-    precision: int = 6
+    precision: int = DEFAULT_PRECISION
     spread_weight: bool = False
 
-    def bins(self, header: Header, cuts: Mapping[int, Floats]) -> Bins:
+    def bins(self, data: Dataset, cuts: Mapping[int, Floats]) -> Bins:
         """The model that applies each column's rising cuts."""
+        header = data.header
+        if self.numbered:
+            texts = {column: [""] * len(own) for column, own in cuts.items()}
+        else:
+            texts = cut_texts(data, cuts, self.precision)
         groups = {
-            column: np.split(own, len(own)) if self.binary and len(own) else [own]
-            for column, own in sorted(cuts.items())
+            column: [[text] for text in own] if self.binary and own else [own]
+            for column, own in sorted(texts.items())
         }
         output, sources = replace_attributes(
             header,
@@ -82,7 +93,7 @@ class BinStyle(NamedTuple):
             output=output, sources=sources, binned=binned, starts=np.cumsum(counts), cuts=all_cuts
         )
 
-    def _attributes(self, source: Attribute, group: list[Floats]) -> list[Attribute]:
+    def _attributes(self, source: Attribute, group: list[list[str]]) -> list[Attribute]:
         weight = source.weight / len(group) if self.spread_weight else source.weight
         return [
             Attribute.nominal(
@@ -93,13 +104,13 @@ class BinStyle(NamedTuple):
             for number, cuts in enumerate(group, 1)
         ]
 
-    def _labels(self, source: Attribute, cuts: Floats) -> list[str]:
+    def _labels(self, source: Attribute, cuts: list[str]) -> list[str]:
         count = len(cuts) + 1
         if count == 1:
             return ["'All'"]
         if self.numbered:
             return [f"'B{number}of{count}'" for number in range(1, count + 1)]
-        ends = ["-inf", *(num(cut, self.precision) for cut in cuts.tolist())]
+        ends = ["-inf", *cuts]
         labels = [f"'({low}-{high}]'" for low, high in itertools.pairwise(ends)]
         if len(set(labels)) < len(labels):
             raise DataError(

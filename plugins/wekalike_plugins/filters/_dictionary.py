@@ -16,27 +16,22 @@ class DictionaryRules(NamedTuple):
     is_stop_word: Callable[[str], bool]
 
     def choose(self, counted: WordCounts, groups: Sequence[Ints]) -> dict[str, int]:
-        """The words that any group of rows keeps, in column order, each with its number of rows.
-
-        As in WEKA, that number adds up only the groups that kept the word.
-        """
+        """The words that any group keeps, in column order, each with its rows in all groups."""
         words = list(counted.words)
         stopped = np.flatnonzero(list(map(self.is_stop_word, words)))
         counted_rows = np.sort(np.concatenate([np.empty(0, dtype=np.intp), *groups]))
-        chosen: dict[str, int] = {}
+        chosen: list[int] = []
+        rows_with = np.zeros(counted.counts.width, dtype=np.intp)
         for rows in groups:
             cells = counted.in_rows(rows)
+            rows_with += np.bincount(cells.columns, minlength=cells.width)
             if self.prune_interval > 0 and self.min_count > 1:
                 rounds = np.searchsorted(counted_rows, rows) // self.prune_interval
                 cells = cells.keeping(self._survive_pruning(cells, rounds))
             totals = np.bincount(cells.columns, cells.values, cells.width)
             totals[stopped] = 0
-            kept = self._frequent(totals)
-            rows_with = np.bincount(cells.columns, minlength=cells.width)[kept]
-            row_counts = dict(zip(kept.tolist(), rows_with.tolist(), strict=True))
-            for word in sorted(row_counts, key=lambda word: utf16(words[word])):
-                chosen[words[word]] = chosen.get(words[word], 0) + row_counts[word]
-        return chosen
+            chosen += sorted(self._frequent(totals).tolist(), key=lambda word: utf16(words[word]))
+        return {words[word]: int(rows_with[word]) for word in chosen}
 
     def _frequent(self, totals: Array) -> Ints:
         least = max(self.min_count, 1)

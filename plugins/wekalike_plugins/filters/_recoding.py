@@ -120,17 +120,23 @@ def _recode_cells(
         return _recode_dense(cells, convert, sources, width)
     from_zero = convert(np.zeros((1, width)), np.arange(width))[0]
     if 2 * np.count_nonzero(from_zero) > width:
-        return _recode_dense(cells.dense(), convert, sources, width)
+        return _recode_dense(cells, convert, sources, width)
     return _recode_sparse(cells, convert, sources, from_zero)
 
 
-def _recode_dense(cells: Floats, convert: Convert, sources: Ints | None, width: int) -> Floats:
-    require_memory(8 * len(cells) * width, f"A table of {len(cells):,} rows by {width:,} columns")
-    result = np.empty((len(cells), width))
+def _recode_dense(
+    cells: Floats | SparseCells, convert: Convert, sources: Ints | None, width: int
+) -> Floats:
+    count = cells.shape[0]
+    require_memory(8 * count * width, f"A table of {count:,} rows by {width:,} columns")
+    result = np.empty((count, width))
     columns = np.arange(width)
     block_rows = max(_DENSE_BLOCK_CELLS // max(width, 1), 8)
-    for start in range(0, len(cells), block_rows):
-        block = cells[start : start + block_rows]
+    for start in range(0, count, block_rows):
+        if isinstance(cells, SparseCells):
+            block = cells.take(np.arange(start, min(start + block_rows, count))).dense()
+        else:
+            block = cells[start : start + block_rows]
         values = block if sources is None else block.take(sources, axis=1)
         result[start : start + block_rows] = convert(values, columns)
     return result

@@ -73,6 +73,11 @@ class FoldPicker(RowSampler):
         return data.take(split.train if self.invert else split.test)
 
 
+def whole_rows(size: float) -> int:
+    """Round down, but not a whole number that rounding has left just short, such as 0.58 * 50."""
+    return int(size * (1 + 1e-14))
+
+
 def check_sample(percent: float, no_replacement: bool, invert: bool) -> None:
     if no_replacement and percent > 100:
         raise OptionError("Resample -no-replacement cannot draw more than -Z 100 percent.")

@@ -4,9 +4,9 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import Array, DataError, Dataset, FilterModel, Floats, Header
+from wekalike.plugin import Array, Attribute, DataError, Dataset, FilterModel, Floats, Header, Kind
 from wekalike_plugins.filters._options import treated
-from wekalike_plugins.filters._recoding import recode
+from wekalike_plugins.filters._recoding import recode, replace_attributes
 
 
 class Scaling(FilterModel):
@@ -16,6 +16,7 @@ class Scaling(FilterModel):
     spreads: Floats
     factors: Floats
     offsets: Floats
+    output: Header | None = None  # None if it is the input's
 
     @classmethod
     def of_numbers(
@@ -28,14 +29,20 @@ class Scaling(FilterModel):
         factors: Floats | float = 1.0,
         offsets: Floats | float = -0.0,  # Adding -0 changes no number, not even the sign of a zero.
     ) -> Self:
-        """Scale the numeric attributes alone, whatever is given for the others."""
+        """Scale numbers and dates alone, whatever is given for the others. Dates turn numeric."""
         numeric = np.array([attribute.is_numeric for attribute in header.attributes], dtype=bool)
         scaled = numeric & treated(header, include_class)
+        dates = {
+            column: [Attribute(attribute.name, weight=attribute.weight)]
+            for column, attribute in enumerate(header.attributes)
+            if attribute.kind is Kind.DATE and scaled[column]
+        }
         return cls(
             shifts=np.where(scaled, shifts, 0.0),
             spreads=np.where(scaled, spreads, 1.0),
             factors=np.where(scaled, factors, 1.0),
             offsets=np.where(scaled, offsets, -0.0),
+            output=replace_attributes(header, dates)[0] if dates else None,
         )
 
     def transform(self, data: Dataset) -> Dataset:
@@ -54,4 +61,4 @@ class Scaling(FilterModel):
             return scaled
 
         with np.errstate(all="ignore"):
-            return recode(data, data.header, convert)
+            return recode(data, self.output or data.header, convert)

@@ -1,6 +1,6 @@
-from wekalike.plugin import Array, Floats, Int32s, Ints
+from wekalike.plugin import Array, Floats, Int32s, Ints, SparseCells
 
-def means_and_variances(cells: Floats, weights: Floats) -> tuple[Floats, Floats]:
+def means_and_variances(cells: Floats | SparseCells, weights: Floats) -> tuple[Floats, Floats]:
     """By column, over the known cells. A variance is NaN unless they weigh more than 1."""
 
 def fill_totals(

@@ -6,30 +6,39 @@ from libc.stdint cimport int32_t, uint8_t
 import numpy as np
 
 
-def means_and_variances(const double[:, ::1] cells, const double[::1] weights):
-    cdef Py_ssize_t width = cells.shape[1], row, column
+def means_and_variances(cells, const double[::1] weights):
+    cdef Py_ssize_t width = cells.shape[1], row, column, entry
+    cdef bint is_dense = isinstance(cells, np.ndarray)
+    # A sparse row is spread out over a row of zeros, since its zeros count too.
+    cdef double[:, ::1] spread = np.zeros((1, width))
+    cdef const double[:, ::1] rows = cells if is_dense else spread
+    cdef const Py_ssize_t[::1] starts = None if is_dense else cells.starts
+    cdef const int32_t[::1] columns = None if is_dense else cells.columns
+    cdef const double[::1] values = None if is_dense else cells.values
     cdef double[::1] sums = np.zeros(width), totals = np.zeros(width)
     cdef double[::1] running_means = np.full(width, NAN), squares = np.zeros(width)
-    cdef uint8_t[::1] started = np.zeros(width, dtype=np.uint8)
     cdef double value, weight, step
     means, variances = np.zeros(width), np.full(width, NAN)
     cdef double[::1] mean_view = means, variance_view = variances
     with nogil:
-        for row in range(cells.shape[0]):
+        for row in range(weights.shape[0]):
             weight = weights[row]
+            if not is_dense:
+                spread[0, :] = 0
+                for entry in range(starts[row], starts[row + 1]):
+                    spread[0, columns[entry]] = values[entry]
             for column in range(width):
-                value = cells[row, column]
+                value = rows[row if is_dense else 0, column]
                 if isnan(value):
                     continue
                 sums[column] += weight * value
                 totals[column] += weight
-                if started[column]:
+                if isnan(running_means[column]) or totals[column] == 0:
+                    running_means[column] = value
+                else:
                     step = weight * (value - running_means[column])
                     running_means[column] += step / totals[column]
                     squares[column] += step * (value - running_means[column])
-                else:
-                    started[column] = True
-                    running_means[column] = value
         for column in range(width):
             if totals[column] > 0:
                 mean_view[column] = sums[column] / totals[column]

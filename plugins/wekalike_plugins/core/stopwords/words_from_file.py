@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from wekalike.plugin import FILE, DataError, Option, warn
+from wekalike.plugin import FILE, DataError, Option
 from wekalike_plugins.core._text import Stopwords, java_trim
 
 
@@ -15,7 +15,7 @@ class WordsFromFile(Stopwords):
         str,
         Option(
             "-stopwords",
-            "A UTF-8 file with one word per line, in lower case; # starts a comment line.",
+            "A UTF-8 file with one word per line; # starts a comment line.",
             codec=FILE,
         ),
     ]
@@ -25,7 +25,5 @@ class WordsFromFile(Stopwords):
             lines = Path(self.file).read_text(encoding="utf-8-sig").split("\n")
         except UnicodeDecodeError:
             raise DataError(f"{self.file} is not UTF-8. Save the stop words as that.") from None
-        words = {word for word in map(java_trim, lines) if not word.startswith("#")}
-        if capitalised := sorted(word for word in words if word != word.lower()):
-            warn(f"As in WEKA, {capitalised[0]!r} in {self.file} stops nothing: use lower case.")
+        words = {word.lower() for word in map(java_trim, lines) if not word.startswith("#")}
         return lambda word: java_trim(word).lower() in words

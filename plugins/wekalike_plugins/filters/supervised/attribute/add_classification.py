@@ -56,8 +56,8 @@ class AddedPredictions(FilterModel):
             names = [f"distribution_{label}" for label in target.labels] or ["distribution"]
             added |= dict(zip(map(Attribute, names), self.fitted.distribution(data).T, strict=True))
         if self.adds_error and target.is_nominal:
-            wrong = predicted != data.targets
-            added[Attribute.nominal("error", ("no", "yes"))] = wrong.astype(np.float64)
+            wrong = np.where(np.isnan(data.targets), np.nan, predicted != data.targets)
+            added[Attribute.nominal("error", ("no", "yes"))] = wrong
         elif self.adds_error:
             with np.errstate(all="ignore"):
                 added[Attribute("error")] = predicted - data.targets

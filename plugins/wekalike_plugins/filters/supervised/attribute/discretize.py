@@ -46,7 +46,7 @@ class Discretize(Filter):
 
     def train(self, data: Dataset) -> Bins:
         style = BinStyle(self.binary, self.numbered, self.precision, self.spread_weight)
-        return style.bins(data.header, self.cuts(data))
+        return style.bins(data, self.cuts(data))
 
     def cuts(self, data: Dataset) -> dict[int, Floats]:
         """The cut points of each numeric attribute in the range."""

@@ -14,6 +14,7 @@ from wekalike_plugins.filters._sampling import (
     check_sample,
     draw_sample,
     rows_by_class,
+    whole_rows,
 )
 
 
@@ -44,6 +45,6 @@ class Resample(RowSampler):
         drawn = [np.empty(0, dtype=np.intp)]
         for rows in groups:
             full_size = (1 - self.bias) * len(rows) + self.bias * labelled / len(groups)
-            size = int(self.percent / 100 * full_size)
+            size = whole_rows(self.percent / 100 * full_size)
             drawn.append(draw_sample(rows, size, random, self.no_replacement, self.invert))
         return data.take(np.concatenate(drawn))

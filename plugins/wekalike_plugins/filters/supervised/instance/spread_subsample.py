@@ -7,7 +7,7 @@ import numpy as np
 from wekalike.plugin import Dataset, Option, Random, Seed, total
 from wekalike_plugins.filters._draws import draw_distinct
 from wekalike_plugins.filters._options import WHOLE_REAL
-from wekalike_plugins.filters._sampling import BY_CLASS, RowSampler, rows_by_class
+from wekalike_plugins.filters._sampling import BY_CLASS, RowSampler, rows_by_class, whole_rows
 
 
 class SpreadSubsample(RowSampler):
@@ -45,6 +45,6 @@ class SpreadSubsample(RowSampler):
         sizes = counts
         if counts and self.max_spread > 0:
             rarest = min(counts)
-            sizes = [int(min(count, rarest * self.max_spread)) for count in counts]
+            sizes = [whole_rows(min(count, rarest * self.max_spread)) for count in counts]
             sizes[counts.index(rarest)] = rarest
         return [min(size, int(self.max_count)) for size in sizes] if self.max_count else sizes

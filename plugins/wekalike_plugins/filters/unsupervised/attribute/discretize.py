@@ -40,12 +40,7 @@ class Discretize(Filter):
     numbered: Numbered = False
     equal_frequency: Annotated[bool, Option("-F", "Make bins of equal weight.")] = False
     find_bins: Annotated[
-        bool,
-        Option(
-            "-O",
-            "Choose the number of bins, up to -B, by leave-one-out likelihood. As in WEKA, they "
-            "keep the width of -B bins, and the last takes the rest.",
-        ),
+        bool, Option("-O", "Choose the number of bins, up to -B, by leave-one-out likelihood.")
     ] = False
     invert: InvertColumns = False
     bins: Annotated[int, Option("-B", "The number of bins.", min=1)] = 10
@@ -78,7 +73,7 @@ class Discretize(Filter):
         else:
             cuts = self._equal_width(data, columns)
         style = BinStyle(self.binary, self.numbered, self.precision, self.spread_weight)
-        return style.bins(header, cuts)
+        return style.bins(data, cuts)
 
     def _equal_width(self, data: Dataset, columns: list[int]) -> dict[int, Floats]:
         require_memory(_BYTES_PER_LABEL * self.bins * len(columns), f"Making {self.bins:,} bins")
@@ -88,7 +83,7 @@ class Discretize(Filter):
             ends = least[column], greatest[column]
             cuts[column] = equal_width_cuts(*ends, self.bins)
             if self.find_bins and len(cuts[column]):
-                cuts[column] = cuts[column][: self._likeliest_count(data, column, *ends) - 1]
+                cuts[column] = equal_width_cuts(*ends, self._likeliest_count(data, column, *ends))
         return cuts
 
     def _equal_frequency(self, data: Dataset, column: int) -> Floats:

@@ -14,7 +14,7 @@ class Normalize(Filter):
     """Scales each numeric attribute to run from 0 to 1, or over another range.
 
     The ends are those of the first batch, so later values may fall outside. A constant attribute
-    becomes 0.
+    becomes 0 or, if the range does not hold 0, its start. Dates become numeric.
     """
 
     scale: Annotated[float, Option("-S", "The length of the range.")] = 1.0
@@ -24,6 +24,8 @@ class Normalize(Filter):
     def train(self, data: Dataset) -> Scaling:
         least, greatest = column_ranges(data)
         varies = least < greatest
+        ends = self.translation, self.translation + self.scale
+        constant = 0 if min(ends) <= 0 <= max(ends) else self.translation
         with np.errstate(all="ignore"):
             spreads = greatest - least
         return Scaling.of_numbers(
@@ -32,5 +34,5 @@ class Normalize(Filter):
             shifts=np.where(varies, least, 0),
             spreads=np.where(varies, spreads, 1),
             factors=np.where(varies, self.scale, 0),
-            offsets=np.where(varies, self.translation, 0),
+            offsets=np.where(varies, self.translation, constant),
         )

@@ -14,13 +14,17 @@ from wekalike.plugin import (
     value_text,
 )
 from wekalike_plugins.filters._bins import numeric_columns
+from wekalike_plugins.filters._new_labels import check_unlabelled_values
 from wekalike_plugins.filters._options import Columns, InvertColumns
 from wekalike_plugins.filters._recoding import recode, replace_attributes
 from wekalike_plugins.filters._statistics import distinct_values
 
+_DECIMALS = 6
+
 
 class NumberLabels(FilterModel):
     output: Header
+    exact_columns: tuple[int, ...] = ()  # whose labels have all their digits
 
     def transform(self, data: Dataset) -> Dataset:
         sources = data.header.attributes
@@ -30,6 +34,7 @@ class NumberLabels(FilterModel):
             if attribute.kind is not sources[column].kind
         }
         converted = np.isin(np.arange(len(sources)), list(indices))
+        decimals = dict.fromkeys(indices, _DECIMALS) | dict.fromkeys(self.exact_columns, None)
 
         def convert(values: Floats, columns: Array) -> Floats:
             places = converted[columns] & ~np.isnan(values)
@@ -42,20 +47,24 @@ class NumberLabels(FilterModel):
             pair_columns, pair_values = np.divmod(pairs, len(bits))
             numbers = bits.view(np.float64)[pair_values]
             labels = [
-                indices[column].get(value_text(sources[column], number), np.nan)
+                indices[column].get(value_text(sources[column], number, decimals[column]), np.nan)
                 for column, number in zip(pair_columns.tolist(), numbers.tolist(), strict=True)
             ]
             result = values.copy()
             result[places] = np.array(labels)[pair_codes]
             return result
 
-        return recode(data, self.output, convert)
+        labelled = recode(data, self.output, convert)
+        check_unlabelled_values(data, labelled)
+        return labelled
 
 
 class NumericToNominal(Filter):
     """Turns numeric attributes, the class too, into nominal ones with a label for each value.
 
-    The labels come from the first batch, at six decimals. Other values become missing.
+    The labels come from the first batch. They have six decimals, or all digits in an attribute
+    whose values would merge or turn into 0. Any other value of a later batch becomes missing, but
+    is refused in the class, which is the last attribute if none is chosen.
     """
 
     columns: Columns = "first-last"
@@ -63,14 +72,18 @@ class NumericToNominal(Filter):
 
     def train(self, data: Dataset) -> NumberLabels:
         columns = numeric_columns(data.header, self.columns, self.invert)
-        replacements = {
-            column: [_nominal(data.header.attributes[column], values)]
-            for column, (values, _) in zip(columns, distinct_values(data, columns), strict=True)
-        }
-        return NumberLabels(output=replace_attributes(data.header, replacements)[0])
+        replacements, exact_columns = {}, []
+        for column, (values, _) in zip(columns, distinct_values(data, columns), strict=True):
+            source, numbers = data.header.attributes[column], values.tolist()
+            labels = [value_text(source, number, _DECIMALS) for number in numbers]
+            if source.kind is Kind.NUMERIC and _lose_values(labels, numbers):
+                labels = [value_text(source, number, None) for number in numbers]
+                exact_columns.append(column)
+            replacements[column] = [Attribute.nominal(source.name, labels, source.weight)]
+        output, _ = replace_attributes(data.header, replacements)
+        return NumberLabels(output=output, exact_columns=tuple(exact_columns))
 
 
-def _nominal(source: Attribute, values: Floats) -> Attribute:
-    labels = [value_text(source, value) for value in values.tolist()]
-    merged = labels if source.kind is Kind.DATE else dict.fromkeys(labels)
-    return Attribute.nominal(source.name, merged, source.weight)
+def _lose_values(labels: list[str], numbers: list[float]) -> bool:
+    by_label = dict(zip(labels, numbers, strict=True))
+    return len(by_label) < len(labels) or any(by_label.get(zero) for zero in ("0", "-0"))

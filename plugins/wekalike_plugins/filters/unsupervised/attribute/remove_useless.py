@@ -1,11 +1,14 @@
 """Dropping attributes that cannot tell rows apart, or that tell all of them apart."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from wekalike.plugin import Attribute, Dataset, Filter, Option
+from wekalike.plugin import Dataset, Filter, Option
 from wekalike_plugins.filters._column_choice import ColumnChoice
-from wekalike_plugins.filters._options import WHOLE_REAL
 from wekalike_plugins.filters._statistics import distinct_values
+
+
+class ColumnsAtWholeLimit(ColumnChoice):
+    """The choice is the same without the fraction of -M, so the options print as WEKA's do."""
 
 
 class RemoveUseless(Filter):
@@ -13,23 +16,25 @@ class RemoveUseless(Filter):
 
     max_variation: Annotated[
         float,
-        Option(
-            "-M",
-            "The most distinct labels that an attribute may have per 100 known values.",
-            codec=WHOLE_REAL,
-        ),
+        Option("-M", "The most distinct labels that an attribute may have per 100 known values."),
     ] = 99.0
 
     def train(self, data: Dataset) -> ColumnChoice:
         attributes = data.header.attributes
-        return ColumnChoice.of(
-            column
-            for column, (values, known) in enumerate(distinct_values(data, range(len(attributes))))
-            if column == data.header.class_index
-            or self._is_useful(attributes[column], len(values), known)
-        )
+        kept, whole_will_do = [], self.max_variation % 1 > 0
+        for column, (values, known) in enumerate(distinct_values(data, range(len(attributes)))):
+            if column != data.header.class_index:
+                if len(values) < 2:
+                    continue
+                if attributes[column].is_nominal:
+                    variation = len(values) / known * 100
+                    if variation > self.max_variation:
+                        continue
+                    whole_will_do &= variation <= self.max_variation // 1
+            kept.append(column)
+        return (ColumnsAtWholeLimit if whole_will_do else ColumnChoice).of(kept)
 
-    def _is_useful(self, attribute: Attribute, distinct: int, known: int) -> bool:
-        if distinct < 2:
-            return False
-        return not attribute.is_nominal or distinct / known * 100 <= self.max_variation
+    def as_trained(self, model: ColumnChoice) -> Self:
+        if isinstance(model, ColumnsAtWholeLimit):
+            return self.replace(max_variation=self.max_variation // 1)
+        return self

@@ -50,7 +50,7 @@ def _means_and_modes(data: Dataset) -> Floats:
     sizes = np.array([max(len(each.labels), 2) for each in header.attributes], dtype=np.intp)
     slots = np.cumsum(sizes) - sizes
     totals = np.zeros(sizes.sum())
-    totals[slots] = total(data.weights)
+    totals[slots] = weight = total(data.weights)
     # A dense row adds its first labels and takes them away again, which can break a tie.
     exact = data.sparse_rows.all() or (data.weights == np.floor(data.weights)).all()
     cells = data.cells if exact else data.values
@@ -62,7 +62,7 @@ def _means_and_modes(data: Dataset) -> Floats:
     fill_totals(values, row_starts, columns, data.weights, flags[0], slots, flags[1], totals)
     known = totals[slots]
     with np.errstate(all="ignore"):
-        fills = np.where(known > EPSILON, totals[slots + 1] / known, 0)
+        fills = np.where(known > EPSILON * min(weight, 1), totals[slots + 1] / known, 0)
     _put_modes(header, fills, totals, slots.tolist())
     return fills
 

@@ -12,11 +12,12 @@ class Standardize(Filter):
     """Gives each numeric attribute a mean of 0 and a standard deviation of 1.
 
     Both are measured on the first batch, by weight. A constant attribute is only centred.
+    Dates become numeric.
     """
 
     include_class: IncludeClass = False
 
     def train(self, data: Dataset) -> Scaling:
-        means, variances = means_and_variances(np.ascontiguousarray(data.values), data.weights)
+        means, variances = means_and_variances(data.cells, data.weights)
         spreads = np.where(variances > 0, np.sqrt(variances), 1)
         return Scaling.of_numbers(data.header, self.include_class, shifts=means, spreads=spreads)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Header, Kind, range_indices
+from wekalike_plugins.filters._new_labels import check_unlabelled_values
 from wekalike_plugins.filters._options import Columns, InvertColumns
 from wekalike_plugins.filters._recoding import label_table, look_up, recode, replace_attributes
 
@@ -17,13 +18,16 @@ class StringLabels(FilterModel):
             for column, texts in data.pools.items()
             if attributes[column].is_nominal
         }
-        return recode(data, self.output, look_up(tables, len(attributes)))
+        labelled = recode(data, self.output, look_up(tables, len(attributes)))
+        check_unlabelled_values(data, labelled)
+        return labelled
 
 
 class StringToNominal(Filter):
     """Turns string attributes into nominal ones with a label for each text.
 
-    The labels come from the first batch, in order of appearance. Other texts become missing.
+    The labels come from the first batch, in order of appearance. Any other text of a later batch
+    becomes missing, but is refused in the class, which is the last attribute if none is chosen.
     """
 
     columns: Columns = "last"

@@ -11,6 +11,7 @@ from wekalike_plugins.filters._sampling import (
     SamplePercent,
     check_sample,
     draw_sample,
+    whole_rows,
 )
 
 
@@ -28,7 +29,7 @@ class Resample(RowSampler):
         check_sample(self.percent, self.no_replacement, self.invert)
 
     def sample(self, data: Dataset) -> Dataset:
-        size = int(len(data) * self.percent / 100)
+        size = whole_rows(len(data) * self.percent / 100)
         rows = np.arange(len(data))
         random = Random(self.seed)
         return data.take(draw_sample(rows, size, random, self.no_replacement, self.invert))

@@ -1,0 +1,36 @@
+"""What happens to the values of a later batch for which the first batch made no label."""
+
+import numpy as np
+
+from wekalike.plugin import DataError, Dataset, Ints, SparseCells, plain_text, warn
+
+
+def check_unlabelled_values(before: Dataset, after: Dataset) -> None:
+    """Such values become missing. In the class that would hide rows from every evaluation."""
+    header = before.header
+    lost = _missing_counts(after) - _missing_counts(before)
+    target = len(lost) - 1 if header.class_index is None else header.class_index
+    if not lost.any():
+        return
+    if lost[target]:
+        values = before.column(target)
+        row = int(np.flatnonzero(np.isnan(after.column(target)) & ~np.isnan(values))[0])
+        other = ", or name another class with -c" if header.class_index is None else ""
+        raise DataError(
+            f"Row {row + 1} has {plain_text(before, target, values[row], None)!r} for the "
+            f"class {header.names[target]!r}, and the first batch has no such value. Filter all "
+            f"rows as one batch and split them afterwards{other}."
+        )
+    if header.class_index is None:
+        warn(
+            f"{lost.sum():,} values that the first batch lacks became missing, the first of them "
+            f"in {header.names[np.flatnonzero(lost)[0]]!r}. If that is the class, name it with -c."
+        )
+
+
+def _missing_counts(data: Dataset) -> Ints:
+    cells = data.cells
+    if isinstance(cells, SparseCells):
+        return np.bincount(cells.columns[np.isnan(cells.values)], minlength=cells.width)
+    counts: Ints = np.count_nonzero(np.isnan(cells), axis=0)
+    return counts
