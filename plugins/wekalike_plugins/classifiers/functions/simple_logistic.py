@@ -14,8 +14,8 @@ from wekalike.plugin import (
     Model,
     Option,
 )
+from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.functions._inputs.columns import input_columns, input_names
-from wekalike_plugins.classifiers.functions._inputs.encoding import batches
 from wekalike_plugins.classifiers.functions._logit_boost.booster import (
     FOLDS,
     AbsoluteError,
@@ -24,12 +24,24 @@ from wekalike_plugins.classifiers.functions._logit_boost.booster import (
     UseAic,
     WeightTrim,
 )
-from wekalike_plugins.classifiers.functions._logit_boost.cells import encoded_cells
-from wekalike_plugins.classifiers.functions._logit_boost.model import BoostedLines, validate_filler
+from wekalike_plugins.classifiers.functions._logit_boost.cells import (
+    batches_to_encode,
+    column_spans,
+    encoded_cells,
+)
+from wekalike_plugins.classifiers.functions._logit_boost.model import (
+    BoostedLines,
+    classes_without_rows,
+    rule_out,
+    validate_empty_classes,
+    validate_filler,
+)
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
     FillValues,
     ReplaceMissingValues,
 )
+
+_CELLS_PER_BATCH = 2**19
 
 
 class SimpleLogisticModel(Model):
@@ -37,13 +49,14 @@ class SimpleLogisticModel(Model):
     lines: BoostedLines
     rounds: int
     decimal_places: int
+    empty_classes: tuple[int, ...] = ()
 
     def distribution(self, data: Dataset) -> Floats:
         result = np.empty((len(data), data.header.outputs))
-        for rows, batch in batches(data, len(input_columns(data.header, True))):
+        for rows, batch in batches_to_encode(data, _CELLS_PER_BATCH):
             cells = encoded_cells(self.filler.transform(batch))
             result[rows] = self.lines.probabilities(cells, np.arange(len(batch)))
-        return result
+        return rule_out(self.empty_classes, result)
 
     def describe(self, header: Header) -> str:
         names = input_names(header, True)
@@ -56,6 +69,7 @@ class SimpleLogisticModel(Model):
 
     def validate(self, header: Header) -> None:
         validate_filler(self.filler, header)
+        validate_empty_classes(self.empty_classes, header)
         self.lines.validate(len(input_columns(header, True)), header.outputs)
         if not 0 <= self.decimal_places <= 1000:
             raise ValueError("the number of decimals is out of range")
@@ -97,14 +111,17 @@ class SimpleLogistic(Classifier):
                 f"SimpleLogistic needs {FOLDS} or more rows to cross-validate, and there are "
                 f"{len(data)}. Give the number of rounds with -I, or choose it with -A."
             )
+        refuse_huge_values("SimpleLogistic", data)
         filler = ReplaceMissingValues().train(data)
-        booster = Booster(data, encoded_cells(filler.transform(data)))
+        cells = encoded_cells(filler.transform(data))
+        booster = Booster(data, cells)
         lines, rounds = booster.fit(np.arange(len(data)), booster.zero_lines(), schedule)
         return SimpleLogisticModel(
             filler=filler,
-            lines=BoostedLines.of(lines),
+            lines=BoostedLines.of(lines, column_spans(cells)),
             rounds=rounds,
             decimal_places=self.decimal_places,
+            empty_classes=classes_without_rows(data),
         )
 
     def _schedule(self) -> Schedule:

@@ -36,7 +36,7 @@ from wekalike_plugins.classifiers.rules._ripper.lengths import Lengths
 from wekalike_plugins.classifiers.rules._ripper.rows import Judge
 from wekalike_plugins.classifiers.rules._rule_list import Rule, RuleList
 from wekalike_plugins.classifiers.trees._c45.sample import Sample
-from wekalike_plugins.classifiers.trees._c45.text import threshold_format
+from wekalike_plugins.classifiers.trees._c45.text import THRESHOLD_DECIMALS
 
 
 def _to_long(value: object) -> int:
@@ -72,8 +72,7 @@ class RipperRules(Model):
 
     def _rule_text(self, header: Header, rule: int) -> str:
         rules = self.rules
-        number_text = threshold_format(in_full=False)
-        tests = (f"({condition.text(header, number_text)})" for condition in rules.conditions(rule))
+        tests = (f"({each.text(header, THRESHOLD_DECIMALS)})" for each in rules.conditions(rule))
         conclusion = f"{header.class_attribute.name}={header.classes[rules.labels[rule]]}"
         weights = f"{java_text(rules.weights[rule])}/{java_text(rules.errors[rule])}"
         return f"{' and '.join(tests)} => {conclusion} ({weights})\n"
@@ -148,7 +147,7 @@ def _finished(chain: Chain, data: Dataset, class_order: Ints) -> Iterator[Rule]:
             weights[label] = 1
         classes = np.flatnonzero(weights)
         yield Rule(
-            conditions_of(rule.bounds, data.header),
+            conditions_of(rule.bounds, data),
             classes=classes.tolist(),
             probabilities=(weights[classes] / total(weights[class_order])).tolist(),
             label=label,

@@ -26,6 +26,7 @@ class OneRule(Model):
     missing_prediction: int | None  # None if no training row lacked the attribute
     correct: int
     rows: int
+    majority: int = 0  # the class of a missing value without a prediction of its own
 
     def distribution(self, data: Dataset) -> Floats:
         values = data.column(self.attribute)
@@ -34,7 +35,7 @@ class OneRule(Model):
             buckets = values[known].astype(np.intp)
         else:
             buckets = np.searchsorted(self.borders, values[known], side="right")
-        predicted = np.full(len(data), self.missing_prediction or 0)
+        predicted = np.full(len(data), self._class_if_missing)
         predicted[known] = self.predictions[buckets]
         distribution = np.zeros((len(data), len(data.header.classes)))
         distribution[np.arange(len(data)), predicted] = 1
@@ -56,9 +57,13 @@ class OneRule(Model):
         buckets = len(attribute.labels) if attribute.is_nominal else self.borders.size + 1
         if self.predictions.shape != (buckets,) or self.borders.ndim != 1:
             raise ValueError("the buckets do not fit the attribute")
-        labels = np.append(self.predictions, self.missing_prediction or 0)
+        labels = np.append(self.predictions, self._class_if_missing)
         if labels.min() < 0 or labels.max() >= len(header.classes):
             raise ValueError("the rule predicts no class")
+
+    @property
+    def _class_if_missing(self) -> int:
+        return self.majority if self.missing_prediction is None else self.missing_prediction
 
     def _border_tests(self) -> tuple[str, ...]:
         borders = list(map(java_text, self.borders))
@@ -75,6 +80,8 @@ class _Buckets(NamedTuple):
 class OneR(Classifier):
     """Predicts from the one attribute that alone gets the most training rows right.
 
+    A value that no training row has gets the most frequent class.
+
     Holte (1993), Very Simple Classification Rules Perform Well on Most Commonly Used Datasets.
     """
 
@@ -88,12 +95,13 @@ class OneR(Classifier):
 
     def _rules(self, data: Dataset) -> Iterator[OneRule]:
         labels, classes = data.y, len(data.header.classes)
+        majority = int(np.bincount(labels).argmax())
         for column in data.header.feature_indices:
             attribute, values = data.header.attributes[column], data.column(column)
             known = ~np.isnan(values)
             if attribute.is_nominal:
                 size = len(attribute.labels)
-                buckets = _label_buckets(values[known], labels[known], size, classes)
+                buckets = _label_buckets(values[known], labels[known], size, classes, majority)
             elif known.any():
                 buckets = self._number_buckets(values[known], labels[known], classes)
             else:
@@ -106,6 +114,7 @@ class OneR(Classifier):
                 missing_prediction=int(missing.argmax()) if missing.any() else None,
                 correct=buckets.correct + int(missing.max()),
                 rows=len(data),
+                majority=majority,
             )
 
     def _number_buckets(self, values: Floats, labels: Ints, classes: int) -> _Buckets:
@@ -116,17 +125,21 @@ class OneR(Classifier):
         )
         changes = np.diff(majorities, prepend=-1) != 0
         starts = starts[changes][1:]
+        below, above = values[starts - 1], values[starts]
         with np.errstate(over="ignore", invalid="ignore"):
-            borders = (values[starts - 1] + values[starts]) / 2
+            middles = (below + above) / 2
+        borders = np.where((below < middles) & (middles <= above), middles, above)
         return _Buckets(borders, majorities[changes], correct)
 
 
-def _label_buckets(values: Floats, labels: Ints, size: int, classes: int) -> _Buckets:
+def _label_buckets(
+    values: Floats, labels: Ints, size: int, classes: int, majority: int
+) -> _Buckets:
     # Only the pairs that occur are counted, since labels times classes can be vast.
     pairs, counts = np.unique(values.astype(np.intp) * classes + labels, return_counts=True)
     buckets, pair_labels = np.divmod(pairs, classes)
     order = np.lexsort((-counts, buckets))
     winners = order[np.diff(buckets, prepend=-1) != 0]
-    predictions = np.zeros(size, dtype=np.intp)
+    predictions = np.full(size, majority, dtype=np.intp)
     predictions[buckets[winners]] = pair_labels[winners]
     return _Buckets(np.empty(0), predictions, int(counts[winners].sum()))

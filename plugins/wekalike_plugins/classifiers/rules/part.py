@@ -21,7 +21,7 @@ from wekalike_plugins.classifiers.trees._c45.options import (
     pruning_confidence,
     split_rules,
 )
-from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_format
+from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_decimals
 
 
 class DecisionList(Model):
@@ -53,8 +53,8 @@ class DecisionList(Model):
 
     def _rule_text(self, header: Header, rule: int) -> str:
         rules = self.rules
-        number_text = threshold_format(in_full=self.full_thresholds)
-        tests = (condition.text(header, number_text) for condition in rules.conditions(rule))
+        decimals = threshold_decimals(in_full=self.full_thresholds)
+        tests = (condition.text(header, decimals) for condition in rules.conditions(rule))
         leaf = leaf_text(
             header.classes[rules.labels[rule]], rules.weights[rule], rules.errors[rule]
         )

@@ -3,7 +3,6 @@
 import numpy as np
 
 from wekalike.plugin import (
-    EPSILON,
     Classifier,
     Dataset,
     Floats,
@@ -48,10 +47,10 @@ class ZeroR(Classifier):
 def constant_model(data: Dataset, preface: str = "") -> ConstantModel:
     """ZeroR's model, with `preface` before its text."""
     data = data.labelled()
-    if data.header.class_attribute.is_nominal or total(data.weights) > EPSILON:
+    if data.header.class_attribute.is_nominal or total(data.weights) > 0:
         prediction = class_priors(data)
     else:
-        prediction = np.array([total(data.targets * data.weights)])
+        prediction = np.zeros(1)
     return ConstantModel(prediction=prediction, preface=preface)
 
 

@@ -65,6 +65,7 @@ cdef class _Search:
 
     def __init__(self, Sample sample, outcomes):
         cdef Py_ssize_t place
+        sample.adapt_to_units()
         self.sample = sample
         self.outcomes = outcomes
         self.workspace = Workspace()
@@ -101,10 +102,9 @@ cdef class _Search:
             column = &self.sample.columns[attribute]
             look_up_ranks(&self.lineup, column)
             self._add_up(column)
-            if self.attribute < 0:  # WEKA's answer, should no attribute have a candidate
+            if self.attribute < 0:  # the answer, should no attribute have a candidate
                 self.attribute = attribute
-                if self.has_classes:
-                    self._keep_probabilities()
+                self._keep_outcomes()
             if column.is_nominal:
                 self._try_labels(attribute)
             else:
@@ -153,7 +153,7 @@ cdef class _Search:
     cdef void _try_cuts(self, Py_ssize_t attribute) noexcept nogil:
         cdef const Column* column = &self.sample.columns[attribute]
         cdef Py_ssize_t place
-        cdef double low, high
+        cdef double low, high, middle
         sort_as_weka(self.ranks, self.order, self.lineup.count, &self.sort_room)
         self.lineup.known = count_known(self.ranks, self.lineup.count, column.size)
         if self.has_classes:
@@ -164,7 +164,8 @@ cdef class _Search:
         if place:
             low = self.sample.value(column, row_at(&self.lineup, place - 1).row)
             high = self.sample.value(column, row_at(&self.lineup, place).row)
-            self._offer(attribute, (low + high) / 2)
+            middle = (low + high) / 2
+            self._offer(attribute, middle if low <= middle < high else low)
 
     cdef void _offer(self, Py_ssize_t attribute, double threshold) noexcept nogil:
         cdef double score
@@ -174,10 +175,13 @@ cdef class _Search:
             score = branch_scatter(<Moments*>self.groups, 3)
         if score < self.best_score:
             self.best_score, self.attribute, self.threshold = score, attribute, threshold
-            if self.has_classes:
-                self._keep_probabilities()
-            else:
-                self._keep_means()
+            self._keep_outcomes()
+
+    cdef void _keep_outcomes(self) noexcept nogil:
+        if self.has_classes:
+            self._keep_probabilities()
+        else:
+            self._keep_means()
 
     cdef void _keep_probabilities(self) noexcept nogil:
         """An empty group borrows from the missing rows, and they from the known ones."""
@@ -198,11 +202,12 @@ cdef class _Search:
     cdef void _keep_means(self) noexcept nogil:
         cdef const Moments* groups = <Moments*>self.groups
         cdef Py_ssize_t group
+        cdef double mean
         for group in range(3):
+            mean = self.mean
             if groups[group].weight > 0:
-                self.outcomes[group, 0] = groups[group].total / groups[group].weight
-            else:
-                self.outcomes[group, 0] = self.mean
+                mean = groups[group].total / groups[group].weight
+            self.outcomes[group, 0] = mean + self.sample.origin if self.sample.origin else mean
 
 
 def best_stump(data):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Fitted, Floats, Header, Random, num, weka_order
+from wekalike.plugin import Dataset, Fitted, Floats, Header, Random, nonzero_num, num, weka_order
 from wekalike_plugins.classifiers.meta._ensemble import normalised
 from wekalike_plugins.classifiers.meta.bagging import Bagged
 from wekalike_plugins.classifiers.trees._growth.grove import Grove
@@ -85,7 +85,7 @@ class ForestModel(Bagged):
         # The class is sorted too, since it affects the order of equal scores.
         for index in weka_order(scores)[::-1]:
             if index != self.header.class_index:
-                score = num(scores[index], self.base.decimal_places, width=10)
+                score = nonzero_num(scores[index], self.base.decimal_places, width=10)
                 yield f"{score} ({num(splits[index], 0, width=6)})  {self.header.names[index]}\n"
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import CapabilityError, Classifier, Dataset, Handles, Option
+from wekalike.plugin import Classifier, Dataset, Handles, Option
+from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.functions._logit_boost.booster import (
     FOLDS,
     AbsoluteError,
@@ -14,11 +15,13 @@ from wekalike_plugins.classifiers.functions._logit_boost.booster import (
     UseAic,
     WeightTrim,
 )
+from wekalike_plugins.classifiers.functions._logit_boost.cells import column_spans
+from wekalike_plugins.classifiers.functions._logit_boost.model import classes_without_rows
 from wekalike_plugins.classifiers.trees._c45.single import SplitChooser
 from wekalike_plugins.classifiers.trees._lmt.growing import Grower
 from wekalike_plugins.classifiers.trees._lmt.model import LogisticTreeModel
 from wekalike_plugins.classifiers.trees._lmt.pruning import pruned_tree
-from wekalike_plugins.classifiers.trees._lmt.views import Views, check_class_stays_unread, views_of
+from wekalike_plugins.classifiers.trees._lmt.views import views_of
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
     ReplaceMissingValues,
 )
@@ -42,12 +45,7 @@ class LMT(Classifier):
     min_rows = FOLDS
 
     binary_splits: Annotated[
-        bool,
-        Option(
-            "-B",
-            "Split on indicators of labels. As in WEKA, the leaf models then misread and misname "
-            "their attributes if any has three or more labels.",
-        ),
+        bool, Option("-B", "Split on indicators of labels, instead of giving each a branch.")
     ] = False
     residual_splits: Annotated[
         bool, Option("-R", "Split on the residuals of a node's model, not on the class.")
@@ -73,28 +71,30 @@ class LMT(Classifier):
     ] = False
 
     def train(self, data: Dataset) -> LogisticTreeModel:
-        if self.binary_splits:
-            check_class_stays_unread(data.header)
+        refuse_huge_values("LMT", data)
         filler = ReplaceMissingValues().train(data)
         views = views_of(filler.transform(data), self.binary_splits)
         chooser = None
         if not self.residual_splits:
             chooser = SplitChooser(views.tested, actual_value=not self.keep_midpoints)
+        booster = Booster(data, views.cells)
         grower = Grower(
             views.tested,
-            Booster(data, views.cells),
-            self._node_schedule(data, views),
+            booster,
+            self._node_schedule(booster, len(data)),
             min_rows=self.min_split_rows,
             chooser=chooser,
         )
         return LogisticTreeModel.of(
             pruned_tree(data, grower),
             filler,
+            spans=column_spans(views.cells),
+            empty_classes=classes_without_rows(data),
             binary_splits=self.binary_splits,
             decimal_places=self.decimal_places,
         )
 
-    def _node_schedule(self, data: Dataset, views: Views) -> Schedule:
+    def _node_schedule(self, booster: Booster, rows: int) -> Schedule:
         """By default, every node runs as many rounds as suit one model of all rows."""
         schedule = Schedule(
             rounds=self.rounds,
@@ -106,13 +106,5 @@ class LMT(Classifier):
         )
         if self.rounds >= 0 or self.rounds_per_node:
             return schedule
-        # With -B, WEKA looks for the class where it was before the indicators moved it.
-        targets = views.tested.column(data.header.class_position)
-        if not self.use_aic and ((targets <= -1) | (targets >= data.header.outputs)).any():
-            raise CapabilityError(
-                "With -B, LMT counts its rounds on the wrong column, as WEKA's does, and here that "
-                "holds no labels. Give the rounds with -I, add -C, or leave out -B."
-            )
-        booster = Booster(data, views.cells, targets if self.binary_splits else None)
-        _, rounds = booster.fit(np.arange(len(data)), booster.zero_lines(), schedule)
+        _, rounds = booster.fit(np.arange(rows), booster.zero_lines(), schedule)
         return dataclasses.replace(schedule, rounds=rounds)

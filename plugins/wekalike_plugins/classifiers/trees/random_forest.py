@@ -118,7 +118,7 @@ def _grow_groves(tree: RandomTree, bagging: Bagging, data: Dataset) -> tuple[Gro
         else:
             randoms = bags.data_seeded_randoms(seeds[first : first + step])
             grower = tree.grow_bags(bags.data, bags.starts, randoms)
-        grove = Grove.grown_by(grower)
+        grove = Grove.grown_by(grower, is_printed=bagging.print_members)
         each = array_bytes(grove.nodes) / len(grove.roots)
         require_memory(each * len(members), f"{len(members):,} such members")
         return grove

@@ -3,7 +3,10 @@
 import math
 from typing import Annotated, Self
 
+import numpy as np
+
 from wekalike.plugin import (
+    EPSILON,
     Classifier,
     Dataset,
     Floats,
@@ -17,6 +20,7 @@ from wekalike.plugin import (
     Seed,
     data_seeded_random,
     fold,
+    row_totals,
     stratify,
     total,
 )
@@ -65,15 +69,29 @@ class RandomTreeModel(GrownTreeModel):
     def blend(self) -> Blend:
         return Blend(empty_abstains=self.allow_unclassified)
 
+    @property
+    def means_and_variances(self) -> tuple[Floats, Floats]:
+        assert self.spreads is not None
+        means = self.tree.entry_weights  # A mean of 0 has no entry.
+        return means if len(means) else np.zeros(1), self.spreads[:, 1]
+
+    def distribution(self, data: Dataset) -> Floats:
+        """If part of a row abstains, the rest answers for it. In a vote, only the rest counts."""
+        result = super().distribution(data)
+        if self.allow_unclassified and data.header.classes:
+            sums = row_totals(result)[:, None]
+            np.divide(result, sums, out=result, where=(sums > 0) & (sums < 1 - EPSILON))
+        return result
+
     def leaf_text(self, header: Header, node: int) -> str:
         labels, weights = self.tree.entries(node)
         if self.spreads is not None:
             mean = weights[0] if weights else 0.0
-            return f" : {self.number_text(mean)} ({self.pair_text(*self.spreads[node])})"
+            return f" : {self.mean_text(mean)} ({self.pair_text(header, *self.spreads[node])})"
         largest = max(weights, default=0.0)
         label = labels[weights.index(largest)] if largest > 0 else 0
         weight = total(weights)
-        return f" : {header.classes[label]} ({self.pair_text(weight, weight - largest)})"
+        return f" : {header.classes[label]} ({self.pair_text(header, weight, weight - largest)})"
 
     def describe(self, header: Header) -> str:
         limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth > 0 else ""

@@ -37,10 +37,15 @@ class REPTreeModel(GrownTreeModel):
     def blend(self) -> Blend:
         return Blend(smoothing=self.smoothing)
 
+    @property
+    def means_and_variances(self) -> tuple[Floats, Floats]:
+        return self.figures[:, 0], self.figures[:, 2]
+
     def leaf_text(self, header: Header, node: int) -> str:
         prediction, *figures = self.figures[node].tolist()
-        answer = header.classes[int(prediction)] if header.classes else self.number_text(prediction)
-        return f" : {answer} ({self.pair_text(*figures[:2])}) [{self.pair_text(*figures[2:])}]"
+        answer = header.classes[int(prediction)] if header.classes else self.mean_text(prediction)
+        grown, held_out = self.pair_text(header, *figures[:2]), self.pair_text(header, *figures[2:])
+        return f" : {answer} ({grown}) [{held_out}]"
 
     def describe(self, header: Header) -> str:
         return f"\nREPTree\n============\n{self.outline(header)}"

@@ -2,7 +2,7 @@ from wekalike.plugin import Floats
 from wekalike_plugins.classifiers.functions._logit_boost._scoring import Sample
 
 class Run:
-    """Boosts `lines` in place on a sample whose rows of cells are padded to whole vectors.
+    """Boosts `lines` in place on a sample whose cells are sparse, or padded to whole vectors.
 
     A run is for one call of one method, and ends early at a round that finds no column. If `trim`
     is above 0, each regression leaves out the lightest rows, which hold that share of the weight.

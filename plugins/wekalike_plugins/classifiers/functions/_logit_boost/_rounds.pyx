@@ -13,29 +13,16 @@ from wekalike_plugins.classifiers.functions._logit_boost._scoring cimport (
     add_round_at,
     respond_at,
 )
+from wekalike_plugins.classifiers.functions._logit_boost._screening cimport (
+    Regressions,
+    Screen,
+    centre_responses_at,
+    fit_columns_at,
+)
 
 import numpy as np
 
 from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
-
-
-cdef extern from "regressions.h" nogil:
-    ctypedef struct Regressions:
-        const double* cells
-        const ptrdiff_t* rows
-        ptrdiff_t count, stride, columns, width, classes
-        double* responses
-        double* weights
-        double* products
-        double* total_weights
-        double* mean_responses
-        double* response_variations
-        double* means
-        double* slopes
-        double* losses
-
-    void regress_at(int level, const Regressions*)
-
 
 cdef enum:
     OFFSET = 0
@@ -63,6 +50,7 @@ cdef inline bint goes_on(Patience* patience, double value, Py_ssize_t round_numb
 cdef class Run:
     cdef Sample sample
     cdef Batch* batch
+    cdef Screen screen  # for sparse cells
     cdef double[:, :, ::1] lines
     cdef double trim
     cdef Py_ssize_t work
@@ -89,6 +77,8 @@ cdef class Run:
         self.total_weights, self.mean_responses = by_class[0], by_class[1]
         self.response_variations, self.offsets, self.slopes = by_class[2], by_class[3], by_class[4]
         self.chosen_columns = np.empty(classes, dtype=np.intp)
+        if self.batch.starts:
+            self.screen = Screen(sample)
         if trim > 0:
             self.order, self.kept_rows = np.empty((2, self.batch.count), dtype=np.intp)
             self.sorted_weights, self.all_responses = np.empty((2, self.batch.count))
@@ -132,6 +122,9 @@ cdef class Run:
             for label in range(classes):
                 count = self._keep_heaviest(label)
                 self._regress(label, 1, &self.kept_rows[0], count)
+        elif self.screen is not None:
+            for label in range(classes):
+                self._regress(label, 1, <const Py_ssize_t*>self.batch.rows, self.batch.count)
         else:
             self._regress(0, classes, <const Py_ssize_t*>self.batch.rows, self.batch.count)
         for label in range(classes):
@@ -198,7 +191,11 @@ cdef class Run:
             slopes=&self.column_slopes[first, 0],
             losses=&self.losses[first, 0],
         )
-        regress_at(self.sample.level, &regressions)
+        centre_responses_at(self.sample.level, &regressions)
+        if self.screen is None:
+            fit_columns_at(self.sample.level, &regressions)
+        else:
+            self.screen.fit_finalists(&regressions)
 
     cdef bint _choose_line(self, Py_ssize_t label) noexcept nogil:
         cdef Py_ssize_t column, best = -1

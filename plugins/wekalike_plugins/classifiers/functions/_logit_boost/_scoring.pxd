@@ -1,10 +1,13 @@
 from libc.stddef cimport ptrdiff_t
+from libc.stdint cimport int32_t
 
 
 cdef extern from "batch.h" nogil:
     ctypedef struct Batch:
         const double* cells
         const ptrdiff_t* rows
+        const ptrdiff_t* starts
+        const int32_t* places
         ptrdiff_t width, count, classes, stride
         double* targets
         double* weights
@@ -24,11 +27,13 @@ cdef extern from "batch.h" nogil:
 cdef class Sample:
     cdef Batch batch
     cdef int level
-    cdef const double[:, ::1] cells
+    cdef object cells
     cdef const Py_ssize_t[::1] rows
     cdef Py_ssize_t[::1] used_columns
     cdef double[:, ::1] room
 
+    cdef _read_dense(self, const double[:, ::1] cells, rows)
+    cdef _read_sparse(self, by_column)
     cdef void score(self, const double[:, :, ::1] lines) noexcept nogil
     cdef double wrong_weight(self) noexcept nogil
     cdef double total_weight(self) noexcept nogil

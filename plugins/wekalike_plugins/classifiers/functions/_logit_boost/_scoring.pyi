@@ -1,4 +1,4 @@
-from wekalike.plugin import Floats, Ints
+from wekalike.plugin import Floats, Ints, SparseCells
 
 class Sample:
     """Some rows of `cells`, with room for their scores. One thread at a time may use it.
@@ -8,7 +8,7 @@ class Sample:
 
     def __init__(
         self,
-        cells: Floats,
+        cells: Floats | SparseCells,
         rows: Ints,
         classes: int,
         targets: Floats | None = None,

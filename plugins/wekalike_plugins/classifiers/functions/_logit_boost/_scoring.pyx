@@ -6,26 +6,29 @@ from wekalike.native.simd cimport simd_level
 
 import numpy as np
 
+from wekalike.plugin import SparseCells
 from wekalike_plugins.classifiers.functions._aligned import aligned_zeros, padded
 
 
 cdef class Sample:
     def __init__(
         self,
-        const double[:, ::1] cells,
-        const Py_ssize_t[::1] rows,
+        cells,
+        rows,
         Py_ssize_t classes,
         const double[::1] targets=None,
         const double[::1] weights=None,
     ):
-        cdef Py_ssize_t place, count = rows.shape[0]
+        cdef const Py_ssize_t[::1] sources = rows
+        cdef Py_ssize_t place, count = sources.shape[0]
         self.level = simd_level()
-        self.cells, self.rows = cells, rows
         self.used_columns = np.empty(cells.shape[1], dtype=np.intp)
         self.room = aligned_zeros((2 + 2 * classes, padded(count)))
         self.batch = Batch(
-            cells=&cells[0, 0],
-            rows=<const ptrdiff_t*>&rows[0],
+            cells=NULL,
+            rows=NULL,
+            starts=NULL,
+            places=NULL,
             width=cells.shape[1],
             count=count,
             classes=classes,
@@ -35,10 +38,27 @@ cdef class Sample:
             scores=&self.room[2, 0],
             probabilities=&self.room[2 + classes, 0],
         )
+        if isinstance(cells, SparseCells):
+            self._read_sparse(cells.take(rows).transposed())
+        else:
+            self._read_dense(cells, rows)
+        self.batch.rows = <const ptrdiff_t*>&self.rows[0]
         if targets is not None:
             for place in range(count):
-                self.batch.targets[place] = targets[rows[place]]
-                self.batch.weights[place] = weights[rows[place]]
+                self.batch.targets[place] = targets[sources[place]]
+                self.batch.weights[place] = weights[sources[place]]
+
+    cdef _read_dense(self, const double[:, ::1] cells, rows):
+        self.cells, self.rows = cells, rows
+        self.batch.cells = &cells[0, 0]
+
+    cdef _read_sparse(self, by_column):
+        cdef const Py_ssize_t[::1] starts = by_column.starts
+        cdef const int32_t[::1] places = by_column.columns
+        cdef const double[::1] values = by_column.values
+        self.cells, self.rows = by_column, np.arange(self.batch.count)
+        self.batch.starts = <const ptrdiff_t*>&starts[0]
+        self.batch.places, self.batch.cells = &places[0], &values[0]
 
     def probabilities(self, const double[:, :, ::1] lines):
         cdef Py_ssize_t classes = self.batch.classes
@@ -111,6 +131,5 @@ cdef class Sample:
         cdef double loss = 0
         for place in range(self.batch.count):
             target = <Py_ssize_t>self.batch.targets[place]
-            if target == self.batch.targets[place] and 0 <= target < self.batch.classes:
-                loss -= log(self.batch.probabilities[target * self.batch.stride + place])
+            loss -= log(self.batch.probabilities[target * self.batch.stride + place])
         return loss

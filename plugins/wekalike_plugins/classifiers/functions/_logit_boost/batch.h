@@ -3,11 +3,16 @@
 #define WEKALIKE_BATCH_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* `width` and `stride` are padded to whole vectors; only prediction does without that in `width`. */
 typedef struct {
     const double *cells; /* [row][width] */
     const ptrdiff_t *rows;
+    /* Unless these are NULL, the cells are sparse: column c lists those from starts[c] up to
+     * starts[c + 1], at rising `places` among the rows. The `rows` then count up from 0. */
+    const ptrdiff_t *starts;
+    const int32_t *places;
     ptrdiff_t width, count, classes, stride;
     double *targets, *weights;      /* [stride] */
     double *scores, *probabilities; /* [class][stride] */

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 import numpy as np
 
 from wekalike.plugin import (
-    Attribute,
     Dataset,
     Floats,
     Ints,
@@ -19,6 +18,7 @@ from wekalike.plugin import (
 from wekalike_plugins.classifiers.functions._inputs.columns import input_columns
 from wekalike_plugins.classifiers.functions._logit_boost._rounds import Run
 from wekalike_plugins.classifiers.functions._logit_boost._scoring import Sample
+from wekalike_plugins.classifiers.functions._logit_boost.cells import Cells
 
 FOLDS = 5
 _ARRAYS_PER_RUN = 6
@@ -50,18 +50,13 @@ class Schedule:
 class Booster:
     """Fits lines to any rows of one data set, whose encoded form is `cells`."""
 
-    def __init__(self, data: Dataset, cells: Floats, targets: Floats | None = None) -> None:
-        """`targets`, if given, stand in for the classes. One with a fraction is of no class."""
+    def __init__(self, data: Dataset, cells: Cells) -> None:
         self._cells = cells
         self._weights = data.weights
-        self._targets = data.targets if targets is None else targets
+        self._targets = data.targets
         self._classes = data.header.outputs
         self._columns = len(input_columns(data.header, True))
-        self._strata = data
-        if targets is not None:
-            distinct, strata = np.unique(targets, return_inverse=True)
-            stand_in = Attribute.nominal(data.header.class_attribute.name, map(str, distinct))
-            self._strata = data.with_targets(strata.astype(np.float64), stand_in)
+        self._data = data
         size = 8 * _ARRAYS_PER_RUN * self._classes * (len(data) + self._columns)
         require_memory(size, f"Boosting {self._classes:,} classes on {len(data):,} rows")
 
@@ -85,7 +80,7 @@ class Booster:
         elif schedule.criterion == "training error":
             rounds = self._least_error_round([Split(rows, rows)], start, schedule, absolute=False)
         else:
-            splits = inner_splits(self._strata, rows)
+            splits = inner_splits(self._data, rows)
             rounds = self._least_error_round(splits, start, schedule, schedule.absolute_error)
         lines = start.copy()
         run = Run(sample, lines, schedule.trim)

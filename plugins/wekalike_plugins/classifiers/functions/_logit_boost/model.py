@@ -1,13 +1,34 @@
 """A fitted logistic model: its probabilities and its text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import Floats, Header, Ints, Record, about_equal, num, total
+from wekalike.plugin import (
+    EPSILON,
+    Bools,
+    Dataset,
+    Floats,
+    Header,
+    Ints,
+    Record,
+    SparseCells,
+    nonzero_num,
+    num,
+    row_totals,
+    total,
+)
 from wekalike_plugins.classifiers.functions._logit_boost._scoring import Sample
+from wekalike_plugins.classifiers.functions._logit_boost.cells import Cells
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues
+
+_LEAST_EFFECT = 0.005
+"""A term that moves a score by this much counts, however small its slope is."""
+
+_LARGEST_CELL = 1e200
+"""An infinite value would make the scores NaN."""
 
 
 class BoostedLines(Record):
@@ -19,39 +40,52 @@ class BoostedLines(Record):
 
     columns: Ints
     lines: Floats  # [column, offset or slope, class]
+    spans: Floats | None = None  # by column: how far its training values lie apart
 
     @classmethod
-    def of(cls, lines: Floats) -> Self:
+    def of(cls, lines: Floats, spans: Floats) -> Self:
         """From lines on every column, most of which may be zero."""
         columns = np.flatnonzero(lines.any(axis=(1, 2)))
-        return cls(columns=columns, lines=lines[columns])
+        return cls(columns=columns, lines=lines[columns], spans=spans[columns])
 
-    def probabilities(self, cells: Floats, rows: Ints) -> Floats:
-        used = cells[np.ix_(rows, self.columns)]
+    def probabilities(self, cells: Cells, rows: Ints) -> Floats:
+        used: Cells
+        if isinstance(cells, SparseCells):
+            used = cells.take(rows).select(self.columns)
+            used = replace(used, values=used.values.clip(-_LARGEST_CELL, _LARGEST_CELL))
+        else:
+            used = cells[np.ix_(rows, self.columns)]
+            used.clip(-_LARGEST_CELL, _LARGEST_CELL, out=used)
         return Sample(used, np.arange(len(rows)), self.lines.shape[2]).probabilities(self.lines)
 
     @property
     def used_columns(self) -> int:
         """How many columns have a slope that counts, for any class."""
-        classes = self.lines.shape[2]
-        slopes = self.lines[:, 1] * ((classes - 1) / classes)
-        return sum(not all(about_equal(slope, 0) for slope in row) for row in slopes.tolist())
+        return int(self._terms()[1].any(axis=0).sum())
 
     def describe(self, classes: Sequence[str], names: Sequence[str], decimals: int) -> str:
-        def text(value: float) -> str:
-            return num(value, decimals, width=decimals + 2)
-
-        factor = (len(classes) - 1) / len(classes)
+        # Without the spans, a small slope cannot be told from one that does not matter.
+        slope_text = num if self.spans is None else nonzero_num
+        width, factor = decimals + 2, (len(classes) - 1) / len(classes)
         parts = []
-        for label, (offsets, slopes) in zip(classes, self.lines.T, strict=True):
+        for label, offsets, slopes, counts in zip(
+            classes, self.lines[:, 0].T, *self._terms(), strict=True
+        ):
             terms = [
-                f"[{names[column]}] * {text(slope * factor)}"
-                for column, slope in zip(self.columns.tolist(), slopes.tolist(), strict=True)
-                if not about_equal(slope * factor, 0)
+                f"[{names[column]}] * {slope_text(slope, decimals, width=width)}"
+                for column, slope in zip(self.columns[counts], slopes[counts], strict=True)
             ]
-            parts.append(f"\nClass {label} :\n{text(total(offsets) * factor)} + \n")
+            intercept = num(total(offsets) * factor, decimals, width=width)
+            parts.append(f"\nClass {label} :\n{intercept} + \n")
             parts.append(" +\n".join(terms) + "\n" if terms else "")
         return "".join(parts)
+
+    def _terms(self) -> tuple[Floats, Bools]:
+        """By class and column: the slope as it is printed, and whether it counts."""
+        classes = self.lines.shape[2]
+        slopes = self.lines[:, 1].T * ((classes - 1) / classes)
+        effects = np.abs(slopes) * (0 if self.spans is None else self.spans)
+        return slopes, (np.abs(slopes) >= EPSILON) | (effects >= _LEAST_EFFECT)
 
     def validate(self, inputs: int, classes: int) -> None:
         columns, lines = self.columns, self.lines
@@ -62,6 +96,32 @@ class BoostedLines(Record):
         is_plain = lines.dtype == np.float64 and lines.flags.c_contiguous
         if not is_plain or lines.shape != (len(columns), 2, classes):
             raise ValueError("a logistic model's lines do not fit its columns and classes")
+        if self.spans is not None and self.spans.shape != columns.shape:
+            raise ValueError("a logistic model's spans do not fit its columns")
+
+
+def classes_without_rows(data: Dataset) -> tuple[int, ...]:
+    weights = np.bincount(data.y, data.weights, data.header.outputs)
+    return tuple(np.flatnonzero(weights == 0).tolist()) if weights.any() else ()
+
+
+def rule_out(empty_classes: tuple[int, ...], probabilities: Floats) -> Floats:
+    """Where a class without rows would be predicted, share its probability among the others.
+
+    Its score is a line like any other, which can lead before the first round, or far from the data.
+    """
+    if empty_classes:
+        empty = list(empty_classes)
+        rows = probabilities[:, empty].max(axis=1) >= probabilities.max(axis=1) - EPSILON
+        others = np.maximum(probabilities[rows], np.finfo(np.float64).tiny)
+        others[:, empty] = 0
+        probabilities[rows] = others / row_totals(others)[:, None]
+    return probabilities
+
+
+def validate_empty_classes(empty_classes: tuple[int, ...], header: Header) -> None:
+    if not set(empty_classes) < set(range(header.outputs)):
+        raise ValueError("the classes without rows do not fit the header")
 
 
 def validate_filler(filler: FillValues, header: Header) -> None:
@@ -69,5 +129,6 @@ def validate_filler(filler: FillValues, header: Header) -> None:
     if not header.classes or filler.fills.shape != (len(header.attributes),):
         raise ValueError("the model does not fit its header")
     filler.validate(header)
-    if np.isnan(np.delete(filler.fills, header.class_position)).any():
+    fillable = [bool(each.labels) or not each.is_nominal for each in header.features]
+    if np.isnan(np.delete(filler.fills, header.class_position)[fillable]).any():
         raise ValueError("the model has nothing to put in the place of a missing value")

@@ -3,7 +3,7 @@
 #define centre_responses AT_LEVEL(centre_responses)
 #define add_rows AT_LEVEL(add_rows)
 #define add_all_rows AT_LEVEL(add_all_rows)
-#define regress AT_LEVEL(regress)
+#define fit_columns AT_LEVEL(fit_columns)
 
 #define CELLS_PER_CHUNK 4096 /* Rows are summed in chunks that stay in the cache. */
 
@@ -24,7 +24,8 @@ LANE_FUNCTION void sum_by_class(Regressions fit, const double *terms, double *to
 }
 
 /* Scale the weights and take the responses' moments. Each response becomes weight * deviation. */
-LANE_FUNCTION void centre_responses(Regressions fit) {
+LANE_TARGET static void centre_responses(const Regressions *shared) {
+    const Regressions fit = *shared;
     sum_by_class(fit, fit.weights, fit.total_weights);
     for (ptrdiff_t label = 0; label < fit.classes; label++) {
         double total = fit.total_weights[label], scale = total > 0 ? fit.count / total : 1;
@@ -109,9 +110,9 @@ LANE_FUNCTION void add_all_rows(Regressions fit, int second_pass) {
     }
 }
 
-LANE_TARGET static void regress(const Regressions *shared) {
+/* The responses must have been centred. */
+LANE_TARGET static void fit_columns(const Regressions *shared) {
     const Regressions fit = *shared;
-    centre_responses(fit);
     add_all_rows(fit, 0);
     for (ptrdiff_t label = 0; label < fit.classes; label++) {
         Lanes total = splat(fit.total_weights[label]);

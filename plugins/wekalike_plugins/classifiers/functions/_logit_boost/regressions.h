@@ -21,6 +21,7 @@ typedef struct {
 #define LANE_CODE "regressing.h"
 #include "each_level.h"
 
-#define regress_at(level, ...) FOR_LEVEL(regress, level)(__VA_ARGS__)
+#define centre_responses_at(level, ...) FOR_LEVEL(centre_responses, level)(__VA_ARGS__)
+#define fit_columns_at(level, ...) FOR_LEVEL(fit_columns, level)(__VA_ARGS__)
 
 #endif

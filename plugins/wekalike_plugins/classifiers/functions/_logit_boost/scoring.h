@@ -1,4 +1,5 @@
 /* Scores, probabilities and working values, with rows in the lanes. */
+#define copy_sparse_column AT_LEVEL(copy_sparse_column)
 #define copy_column AT_LEVEL(copy_column)
 #define add_centred AT_LEVEL(add_centred)
 #define set_probabilities AT_LEVEL(set_probabilities)
@@ -9,8 +10,30 @@
 #define RESPONSE_LIMIT 3.0
 #define ROWS_PER_STRETCH 128 /* These stay in the cache while one column after another is read. */
 
+LANE_FUNCTION void copy_sparse_column(Batch batch, ptrdiff_t column, ptrdiff_t start,
+                                      ptrdiff_t stop, double *values) {
+    const ptrdiff_t end = batch.starts[column + 1];
+    ptrdiff_t entry = batch.starts[column], high = end;
+    while (entry < high) {
+        ptrdiff_t middle = (entry + high) / 2;
+        if (batch.places[middle] < start) {
+            entry = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    memset(values + start, 0, sizeof(double) * (stop - start));
+    for (; entry < end && batch.places[entry] < stop; entry++) {
+        values[batch.places[entry]] = batch.cells[entry];
+    }
+}
+
 LANE_FUNCTION void copy_column(Batch batch, ptrdiff_t column, ptrdiff_t start, ptrdiff_t stop,
                                double *values) {
+    if (batch.starts) {
+        copy_sparse_column(batch, column, start, stop, values);
+        return;
+    }
     for (ptrdiff_t place = start; place < stop; place++) {
         values[place] = batch.cells[batch.rows[place] * batch.width + column];
     }

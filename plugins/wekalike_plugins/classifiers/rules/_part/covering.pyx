@@ -12,7 +12,7 @@ from wekalike_plugins.classifiers.trees._c45.table cimport Tabulator
 from wekalike_plugins.classifiers.trees._c45.tally cimport Summary
 from wekalike_plugins.classifiers.trees._c45.thresholds cimport Thresholds
 from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace, allocate_or_raise
-from wekalike_plugins.classifiers.trees._tree.nodes cimport LEAF
+from wekalike_plugins.classifiers.trees._tree.nodes cimport LEAF, Neighbours
 
 from wekalike_plugins.classifiers.rules._rule_list import Condition, Rule
 
@@ -21,6 +21,7 @@ cdef struct Step:
     const Node* node
     Py_ssize_t branch
     double share
+    Neighbours neighbours
 
 
 @cython.final
@@ -78,12 +79,14 @@ cdef class Covering(Workspace):
         """Sum the tables along the chosen path, for its shares and its leaf."""
         cdef const Node* node = self.tree.nodes
         cdef Py_ssize_t index = 0, first, branch
+        cdef Neighbours neighbours
         self.path_length = 0
         while node.chosen_child:
+            neighbours = self.router.neighbours(&node.test, &self.ordered.groups[index])
             self.table.tabulate(&self.ordered.groups[index], &node.test, True, self.sorts)
             branch = node.chosen_child - node.first_child
             self.path[self.path_length] = Step(
-                node=node, branch=branch, share=self.router.shares[branch]
+                node=node, branch=branch, share=self.router.shares[branch], neighbours=neighbours
             )
             self.path_length += 1
             self.shown = self.table.branches[branch]
@@ -148,7 +151,10 @@ cdef class Covering(Workspace):
             step = self.path[index]
             kind, attribute = step.node.test.kind, step.node.test.attribute
             threshold = self.thresholds.of(&step.node.test)
-            conditions.append(Condition(kind, attribute, threshold, step.branch, step.share))
+            neighbours = step.neighbours.below, step.neighbours.above
+            conditions.append(
+                Condition(kind, attribute, threshold, step.branch, step.share, neighbours)
+            )
         return Rule(
             conditions,
             classes=[self.table.classes.labels[index] for index in range(size)],

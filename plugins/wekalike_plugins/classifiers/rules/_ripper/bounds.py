@@ -2,9 +2,13 @@
 
 from typing import NamedTuple, TypeAlias
 
-from wekalike.plugin import Header
+import numpy as np
+
+from wekalike.plugin import Dataset
 from wekalike_plugins.classifiers.rules._rule_list import Condition
+from wekalike_plugins.classifiers.trees._c45.text import THRESHOLD_DECIMALS
 from wekalike_plugins.classifiers.trees._tree import NodeKind
+from wekalike_plugins.classifiers.trees._tree.tree import Neighbours
 
 
 class Bound(NamedTuple):
@@ -20,10 +24,10 @@ class Bound(NamedTuple):
 Bounds: TypeAlias = tuple[Bound, ...]
 
 
-def conditions_of(rule: Bounds, header: Header) -> list[Condition]:
+def conditions_of(rule: Bounds, data: Dataset) -> list[Condition]:
     """The conditions of a finished rule, without those that a later one makes needless."""
     return [
-        _condition(bound, header)
+        _condition(bound, data)
         for index, bound in enumerate(rule)
         if not any(_implies(later, bound) for later in rule[index + 1 :])
     ]
@@ -34,9 +38,18 @@ def _implies(tighter: Bound, bound: Bound) -> bool:
     return is_alike and bound.low <= tighter.low and tighter.high <= bound.high
 
 
-def _condition(bound: Bound, header: Header) -> Condition:
-    if header.attributes[bound.attribute].is_nominal:
+def _condition(bound: Bound, data: Dataset) -> Condition:
+    if data.header.attributes[bound.attribute].is_nominal:
         return Condition(NodeKind.ONE_LABEL, bound.attribute, bound.value, branch=0)
+    kind, branch = (NodeKind.BELOW, 1) if bound.is_lower else (NodeKind.AT_MOST, 0)
+    is_printed_whole = round(bound.value, THRESHOLD_DECIMALS) == bound.value
+    neighbours = None if is_printed_whole else _neighbours(bound, data)
+    return Condition(kind, bound.attribute, bound.value, branch, neighbours=neighbours)
+
+
+def _neighbours(bound: Bound, data: Dataset) -> Neighbours:
+    """The bound is itself a row's value, on the side that it covers."""
+    values = data.column(bound.attribute)
     if bound.is_lower:
-        return Condition(NodeKind.BELOW, bound.attribute, bound.value, branch=1)
-    return Condition(NodeKind.AT_MOST, bound.attribute, bound.value, branch=0)
+        return values[values < bound.value].max(initial=-np.inf), bound.value
+    return bound.value, values[values > bound.value].min(initial=np.inf)

@@ -10,11 +10,13 @@ from wekalike_plugins.classifiers.rules._rule_list._predict import Matcher
 from wekalike_plugins.classifiers.trees._tree import NodeKind
 from wekalike_plugins.classifiers.trees._tree.checks import (
     check_labels,
+    check_neighbours,
     check_starts,
     check_tests,
     check_types,
 )
-from wekalike_plugins.classifiers.trees._tree.text import NumberText, outcome_text
+from wekalike_plugins.classifiers.trees._tree.text import outcome_text
+from wekalike_plugins.classifiers.trees._tree.tree import Neighbours
 
 
 class Condition(NamedTuple):
@@ -25,10 +27,13 @@ class Condition(NamedTuple):
     threshold: float
     branch: int
     share: float = 0.0  # how far it holds for a row that misses the attribute
+    neighbours: Neighbours | None = None
 
-    def text(self, header: Header, number_text: NumberText) -> str:
+    def text(self, header: Header, decimals: int | None) -> str:
         attribute = header.attributes[self.attribute]
-        outcome = outcome_text(attribute, self.kind, self.threshold, self.branch, number_text)
+        outcome = outcome_text(
+            attribute, self.kind, self.threshold, self.branch, self.neighbours, decimals
+        )
         return f"{attribute.name} {outcome}"
 
 
@@ -71,6 +76,7 @@ class RuleList(Record):
     thresholds: Floats
     branches: Int32s
     shares: Floats
+    neighbours: Floats | None = None  # They tell how many digits a threshold's text needs.
     # Likewise for the classes that it gives a probability.
     entry_starts: Int32s
     entry_classes: Int32s
@@ -95,14 +101,20 @@ class RuleList(Record):
             "weights": [rule.weight for rule in rules],
             "errors": [rule.errors for rule in rules],
         }
-        return cls(**{name: np.array(fields[name], dtype) for name, dtype in _DTYPES.items()})
+        neighbours = [each.neighbours or (-np.inf, np.inf) for each in conditions]
+        return cls(
+            neighbours=np.array(neighbours, np.float64).reshape(-1, 2),
+            **{name: np.array(fields[name], dtype) for name, dtype in _DTYPES.items()},
+        )
 
     def __len__(self) -> int:
         return len(self.labels)
 
     def conditions(self, rule: int) -> list[Condition]:
         own = slice(self.condition_starts[rule], self.condition_starts[rule + 1])
-        columns = (getattr(self, name)[own].tolist() for name in _CONDITION_DTYPES)
+        columns = [getattr(self, name)[own].tolist() for name in _CONDITION_DTYPES]
+        if self.neighbours is not None:
+            columns.append(list(map(tuple, self.neighbours[own].tolist())))
         return [Condition(*fields) for fields in zip(*columns, strict=True)]
 
     def distribution(self, data: Dataset) -> Floats:
@@ -118,6 +130,7 @@ class RuleList(Record):
         check_starts(self.condition_starts, len(self), *by_condition)
         check_starts(self.entry_starts, len(self), self.entry_classes, self.entry_probabilities)
         check_tests(self.kinds, self.attributes, self.thresholds, header)
+        check_neighbours(self.neighbours, len(self.kinds))
         check_labels(np.concatenate([self.entry_classes, self.labels]), header)
         branch_counts = np.where(self.kinds == NodeKind.EACH_LABEL, self.thresholds, 2)
         if ((self.branches < 0) | (self.branches >= branch_counts)).any():

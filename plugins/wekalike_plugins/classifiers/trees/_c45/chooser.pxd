@@ -20,6 +20,7 @@ cdef struct Scan:  # how far the search for a numeric cut has come
     const Column* column
     const Sequence* known
     double least  # what each side must weigh
+    double gap  # values this close are not parted
     double left  # the weight below the cut
     double change  # of the terms of all cells, since the start
 
@@ -29,6 +30,7 @@ cdef class Chooser(Workspace):
     cdef double least_weight
     cdef bint _two_way_labels, _penalises_cuts
     cdef Sample _sample
+    cdef const double[::1] _gaps  # by attribute
     cdef Sequencer _sequencer
     cdef Rating* _ratings  # by attribute
     cdef bint* _is_averaged  # by attribute
@@ -57,7 +59,7 @@ cdef class Chooser(Workspace):
         self, const Group* parent, Group* child, const int32_t* places
     ) except -1 nogil
     cdef Test _test_for(self, Py_ssize_t attribute) noexcept nogil
-    cdef Rating _rate_cuts(self, const Column* column, const Sequence* known) noexcept nogil
+    cdef Rating _rate_cuts(self, Py_ssize_t attribute, const Sequence* known) noexcept nogil
     cdef Py_ssize_t _list_cuts(
         self, Scan* scan, const Portion* portions, Py_ssize_t count
     ) noexcept nogil

@@ -25,11 +25,12 @@ from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, value_of
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, EACH_LABEL, ONE_LABEL
 
+from wekalike_plugins.classifiers.trees._c45.gaps import least_gaps
+
 cdef enum:
     BLOCK = 512  # Cuts are rated this many at a time, so that their terms stay in the cache.
     SORTING_COST = 6  # relative to filtering a list
 
-cdef double LEAST_GAP = 1e-5  # Closer values are never parted.
 cdef Rating UNUSABLE = Rating(is_usable=False, gain=0, ratio=0, rank=0, next_rank=0)
 
 
@@ -37,13 +38,15 @@ cdef Rating UNUSABLE = Rating(is_usable=False, gain=0, ratio=0, rank=0, next_ran
 cdef class Chooser(Workspace):
     """Rates groups of up to `capacity` members. Results do not depend on their order."""
 
-    def __init__(self, Sample sample, rules, Py_ssize_t capacity):
+    def __init__(self, Sample sample, rules, Py_ssize_t capacity, gaps=None):
+        """Choosers for one sample can share its `least_gaps`."""
         cdef Py_ssize_t classes = sample.class_count + ENTROPY_LANES, attribute
         cdef Py_ssize_t longest = capacity + classes
         cdef bint any_averaged = False
         cdef const Column* column
         self.least_weight, self._two_way_labels, self._penalises_cuts = rules
         self._sample = sample
+        self._gaps = least_gaps(sample) if gaps is None else gaps
         self._sequencer = Sequencer(sample, capacity)
         self._to_terms = best_entropy_terms()
         self._ratings = <Rating*>self.allocate(sample.width, sizeof(Rating))
@@ -92,7 +95,7 @@ cdef class Chooser(Workspace):
             heed_signals(&self._work_done, group.count)
             known = self._sequencer.sequence(attribute)
             if not column.is_nominal:
-                rating[0] = self._rate_cuts(column, &known)
+                rating[0] = self._rate_cuts(attribute, &known)
             elif self._two_way_labels:
                 rating[0] = self._rate_one_label(&known)
             else:
@@ -152,7 +155,7 @@ cdef class Chooser(Workspace):
                 high = middle
         return Test(kind=AT_MOST, attribute=attribute, limit=low, midpoint=midpoint)
 
-    cdef Rating _rate_cuts(self, const Column* column, const Sequence* known) noexcept nogil:
+    cdef Rating _rate_cuts(self, Py_ssize_t attribute, const Sequence* known) noexcept nogil:
         """From the lowest cut up, one replaces the best only if it is clearly better."""
         cdef const Portion* portions = known.portions
         cdef double least = 0.1 * known.weight / self._sample.class_count
@@ -165,7 +168,14 @@ cdef class Chooser(Workspace):
         if portions[0].rank == portions[known.length - 1].rank:
             return UNUSABLE
 
-        cdef Scan scan = Scan(column=column, known=known, least=least, left=0, change=0)
+        cdef Scan scan = Scan(
+            column=&self._sample.columns[attribute],
+            known=known,
+            least=least,
+            gap=self._gaps[attribute],
+            left=0,
+            change=0,
+        )
         cdef Py_ssize_t classes = self._sequencer.class_count, remaining = known.length - 1
         cdef Py_ssize_t count, cut, cut_count, cut_total = 0
         cdef const Portion* best = NULL  # the last one below the cut
@@ -219,7 +229,7 @@ cdef class Chooser(Workspace):
         cdef double* sides = self._sides
         cdef int32_t* ends = self._ends
         cdef Py_ssize_t index, label, cut_count = 0
-        cdef double weight, moved, left = scan.left, total = scan.known.weight
+        cdef double weight, moved, left = scan.left, total = scan.known.weight, gap = scan.gap
         cdef double lightest = scan.least - 1e-6, heaviest = total - lightest
         cdef double next_value, value = value_of(&column, portions[0].rank)
         for index in range(count):
@@ -233,7 +243,7 @@ cdef class Chooser(Workspace):
             sides[2 * cut_count + 1] = total - left
             ends[cut_count] = <int32_t>index
             next_value = value_of(&column, portions[index + 1].rank)
-            cut_count += (value + LEAST_GAP < next_value) & (left > lightest) & (left < heaviest)
+            cut_count += (value + gap < next_value) & (left > lightest) & (left < heaviest)
             value = next_value
         scan.left = left
         return cut_count

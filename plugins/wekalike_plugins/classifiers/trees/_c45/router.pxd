@@ -3,6 +3,7 @@ from libc.stdint cimport int32_t
 
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test
 from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
+from wekalike_plugins.classifiers.trees._tree.nodes cimport Neighbours
 
 
 @cython.final
@@ -18,6 +19,7 @@ cdef class Router(Workspace):
     cdef int32_t* _sharing
 
     cdef void route(self, const Test* test, const Member* members, Py_ssize_t count) noexcept nogil
+    cdef Neighbours neighbours(self, const Test* test, const Group* group) noexcept nogil
     cdef void share_by_weight(
         self, const Member* members, Py_ssize_t count, const double* earlier=*
     ) noexcept nogil

@@ -1,13 +1,14 @@
 """Sends the rows of a node into the branches of a test."""
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
 from wekalike.native.tolerant cimport about_equal, clearly_greater
 from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Member, Sample, Test
 from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace, allocate_or_raise
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, gather_ranks
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, gather_ranks, value_of
 from wekalike_plugins.classifiers.trees._tree.nodes cimport AT_MOST, EACH_LABEL, branch_count
 
 
@@ -39,6 +40,24 @@ cdef class Router(Workspace):
         else:
             _part_in_two(test, column.size, ranks, count, self.counts)
         self.missing_count = self.counts[self.branch_count]
+
+    cdef Neighbours neighbours(self, const Test* test, const Group* group) noexcept nogil:
+        """The group's values on either side of a numeric test. It undoes any `route`."""
+        if test.kind != AT_MOST:
+            return Neighbours(below=0, above=0)
+        cdef const Column* column = &self.sample.columns[test.attribute]
+        cdef int32_t* ranks = self.branches
+        cdef int32_t limit = <int32_t>test.limit, size = column.size, below = -1, above = size
+        cdef Py_ssize_t place, count = group.count
+        self.sample.gather_table_rows(group.members, count, ranks)
+        gather_ranks(column, ranks, count, <uint32_t*>ranks)
+        for place in range(count):
+            below = max(below, ranks[place] if ranks[place] <= limit else -1)
+            above = min(above, ranks[place] if ranks[place] > limit else size)
+        return Neighbours(
+            below=value_of(column, below) if below >= 0 else -INFINITY,
+            above=value_of(column, above) if above < size else INFINITY,
+        )
 
     cdef void share_by_weight(
         self, const Member* members, Py_ssize_t count, const double* earlier=NULL

@@ -8,6 +8,7 @@ from wekalike_plugins.classifiers.trees._c45.sample cimport Group, GroupStack, S
 from wekalike_plugins.classifiers.trees._c45.tally cimport Tally, is_settled
 from wekalike_plugins.classifiers.trees._c45.thresholds cimport Thresholds
 
+from wekalike_plugins.classifiers.trees._c45.gaps import least_gaps
 from wekalike_plugins.classifiers.trees._c45.rules import SplitRules
 from wekalike_plugins.classifiers.trees._tree import NodeKind
 
@@ -18,10 +19,12 @@ cdef class SplitChooser:
 
     cdef Sample sample
     cdef Thresholds thresholds
+    cdef object gaps
 
     def __init__(self, data, *, bint actual_value=True):
         self.sample = Sample(data)
         self.thresholds = Thresholds(self.sample, not actual_value)
+        self.gaps = least_gaps(self.sample)
 
     def choose(self, rows):
         """The kind, attribute and threshold of the test for the rows, or None for a leaf."""
@@ -31,7 +34,7 @@ cdef class SplitChooser:
         cdef bint found
         if self._fill_is_settled(group, rows):
             return None
-        cdef Chooser chooser = Chooser(self.sample, SplitRules(), group.count)
+        cdef Chooser chooser = Chooser(self.sample, SplitRules(), group.count, self.gaps)
         with nogil:
             found = chooser.choose(group, &test)
         if not found:

@@ -5,13 +5,14 @@ import math
 
 import numpy as np
 
-from wekalike.plugin import Floats, clearly_greater, java_text, num, round_half_up
-from wekalike_plugins.classifiers.trees._tree.text import NumberText
+from wekalike.plugin import Floats, clearly_greater, java_text, round_half_up
+
+THRESHOLD_DECIMALS = 6
 
 
-def threshold_format(*, in_full: bool) -> NumberText:
+def threshold_decimals(*, in_full: bool) -> int | None:
     """WEKA prints all digits if, and only if, labels are split two ways."""
-    return java_text if in_full else functools.partial(num, decimals=6)
+    return None if in_full else THRESHOLD_DECIMALS
 
 
 def leaf_text(label: str, weight: float, errors: float) -> str:

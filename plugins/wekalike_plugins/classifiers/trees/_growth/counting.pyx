@@ -43,8 +43,8 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     Candidate,
     Splitter,
     Stretch,
+    cut_between,
     shape_split,
-    threshold_between,
     wins,
 )
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
@@ -240,7 +240,7 @@ cdef class CountingSplitter(Splitter):
     cdef bint _judge(self, Candidate candidate, uint32_t low_rank) except -1 nogil:
         """Let WEKA's formula decide between a split and `best`."""
         self._tabulate(&self.sample.columns[candidate.attribute], low_rank)
-        return wins(&self.best, candidate, self._gain())
+        return wins(&self.best, candidate, self._gain(), self.sample.least_gain)
 
     cdef int32_t* _blank_counts(self, const Column* column) except NULL nogil:
         shape_split(&self.best, column, self.counted.classes)
@@ -302,8 +302,10 @@ cdef class CountingSplitter(Splitter):
             deal_in_two(self.rows, self.node, column, low_rank, self.spare_rows, self.best.branches)
             self._tabulate_dealt()
         if not column.is_nominal:
-            self.best.threshold = threshold_between(
-                self._value(column, self.cut.low_rank), self._value(column, self.cut.high_rank)
+            cut_between(
+                &self.best,
+                self._value(column, self.cut.low_rank),
+                self._value(column, self.cut.high_rank),
             )
         self.best.gain = self._gain()
         for number in range(self.best.branch_count):

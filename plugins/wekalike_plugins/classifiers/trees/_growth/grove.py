@@ -20,10 +20,10 @@ class Grove(Record):
     split_totals: Floats  # for each tree and attribute used: its position, summed gain and splits
 
     @classmethod
-    def grown_by(cls, grower: Grower) -> Self:
+    def grown_by(cls, grower: Grower, *, is_printed: bool) -> Self:
         """The roots keep their numbers, as long as no tree but the last has been pruned."""
         return cls(
-            nodes=grower.builder.finish(grower.roots),
+            nodes=grower.builder.finish(grower.roots, keeps_neighbours=is_printed),
             roots=tuple(grower.roots),
             spreads=grower.node_spreads(),
             split_totals=grower.split_totals(),
@@ -50,6 +50,7 @@ class Grove(Record):
                 entry_starts=entry_starts - entry_starts[0],
                 entry_classes=nodes.entry_classes[entries],
                 entry_weights=nodes.entry_weights[entries],
+                neighbours=None if nodes.neighbours is None else nodes.neighbours[root:end],
             )
             yield tree, None if self.spreads is None else self.spreads[root:end]
 

@@ -65,4 +65,5 @@ cdef class Grower:
     cdef Candidate _draw(self, int32_t turn) noexcept nogil
     cdef bint _has_two_heavy_branches(self) noexcept nogil
     cdef int _branch_out(self, Waiting at) except -1 nogil
+    cdef int _set_mean(self, Py_ssize_t node, double mean) except -1 nogil
     cdef int _wait(self, Waiting at) except -1 nogil

@@ -79,7 +79,7 @@ cdef class Grower:
         self.is_random = randoms is not None
         self.draws = draws if self.is_random else sample.width - 1
         self.builder = TreeBuilder()
-        self.root_weights = <double*>workspace.take(sample.class_count + 1, sizeof(double))
+        self.root_weights = <double*>workspace.take(sample.class_count, sizeof(double))
         self.tree_totals = <SplitTotal*>workspace.take(sample.width, sizeof(SplitTotal))
         self.features = <int32_t*>workspace.take(sample.width, sizeof(int32_t))
         self.candidates = <Candidate*>workspace.take(sample.width, sizeof(Candidate))
@@ -91,6 +91,7 @@ cdef class Grower:
             for tree in range(trees):
                 roots[tree] = self.builder.add_leaves(1) if tree else 0
                 sample.choose(tree)
+                sample.adapt_to_units()
                 self.generator = generators[tree]
                 self._grow_tree(roots[tree])
         self.roots = [roots[tree] for tree in range(trees)]
@@ -149,14 +150,14 @@ cdef class Grower:
                 root.weight = sum_of(weights, classes)
             else:
                 root.weight = sum_of(row_weights, self.sample.size)
+            self.builder.weigh(node, NULL, weights, classes)
         else:
             for place in range(self.sample.size):
                 add_target(&moments, targets[place], row_weights[place])
             root.weight = moments.weight
-            weights[0] = moments.total / moments.weight
+            self._set_mean(node, moments.total / moments.weight)
             self.min_variance = self.variance_share * (scatter(&moments) / moments.weight)
             reserve(&self.spreads, &self.spread_capacity, node + 1, sizeof(Spread))
-        self.builder.weigh(node, NULL, weights, max(classes, 1))
         return self._wait(root)
 
     cdef int _grow(self, Waiting at) except -1 nogil:
@@ -225,6 +226,7 @@ cdef class Grower:
         self.tree_totals[attribute].gain += split.gain
         self.tree_totals[attribute].splits += 1
         first = self.builder.split(at.node, split.kind, attribute, split.threshold)
+        self.builder.nodes[at.node].neighbours = split.neighbours
         if not self.sample.class_count:
             reserve(&self.spreads, &self.spread_capacity, self.builder.node_count, sizeof(Spread))
         for number in range(split.branch_count - 1, -1, -1):
@@ -235,13 +237,20 @@ cdef class Grower:
                 if not self.sample.class_count:
                     self.spreads[child] = spread_of(0, 0)
                 continue
-            self.builder.weigh(
-                child, split.labels, split.table + number * split.label_count, split.label_count
-            )
+            if self.sample.class_count:
+                self.builder.weigh(
+                    child, split.labels, split.table + number * split.label_count, split.label_count
+                )
+            else:
+                self._set_mean(child, split.table[number])
             self._wait(
                 Waiting(node=child, depth=at.depth + 1, rows=branch.rows, weight=branch.weight)
             )
         return 0
+
+    cdef int _set_mean(self, Py_ssize_t node, double mean) except -1 nogil:
+        mean += self.sample.origin
+        return self.builder.weigh(node, NULL, &mean, 1)
 
     cdef int _wait(self, Waiting at) except -1 nogil:
         reserve(&self.waiting, &self.waiting_capacity, self.waiting_count + 1, sizeof(Waiting))

@@ -10,7 +10,6 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     Moments,
     add_target,
     no_moments,
-    scatter,
     sum_of,
 )
 from wekalike_plugins.classifiers.trees._growth.splitter cimport (
@@ -20,9 +19,16 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     shape_split,
 )
 from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
+from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight, Node, TreeBuilder
-from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY, LEAF, branch_count, is_split
+from wekalike_plugins.classifiers.trees._tree.nodes cimport (
+    BELOW,
+    EMPTY,
+    LEAF,
+    branch_count,
+    is_split,
+)
 
 
 cdef struct Arrival:
@@ -80,6 +86,8 @@ cdef class _Descent:
                 self.split.candidate.attribute = node.attribute
                 self.split.threshold = node.threshold
                 self.stack.route(at.rows, NULL, &self.split)
+                if node.kind == BELOW:
+                    self._narrow_neighbours(&at)
                 self.share_out(&at)
             if is_split(node.kind):
                 first_child = node.first_child
@@ -103,6 +111,30 @@ cdef class _Descent:
             if count:
                 at = self.waiting[count - 1]
         return 0
+
+    cdef void _narrow_neighbours(self, const Arrival* at) noexcept nogil:
+        """The printed threshold must part the routed rows too as the true one does."""
+        cdef Node* node = &self.builder.nodes[at.node]
+        cdef const Column* column = &self.sample.columns[node.attribute]
+        cdef double value, below = node.neighbours.below, above = node.neighbours.above
+        cdef Py_ssize_t place
+        for place in range(at.rows.count):
+            if self.stack.routes[place] < 2:
+                value = self.sample.value(column, self.stack.routed[place].row)
+                if (value > below) & (value < above):
+                    if self.stack.routes[place]:
+                        above = value
+                    else:
+                        below = value
+        node.neighbours.below, node.neighbours.above = below, above
+
+    cdef double _squared_error(self, Stretch stretch, double mean) noexcept nogil:
+        cdef const Row* rows = self.stack.rows + stretch.start
+        cdef Py_ssize_t place
+        cdef double error = 0
+        for place in range(stretch.count):
+            error += _square(mean - rows[place].target) * rows[place].weight
+        return error
 
     cdef void _add_up(self, Stretch stretch) noexcept nogil:
         cdef const Row* rows = self.stack.rows + stretch.start
@@ -163,11 +195,12 @@ cdef class _Pruner(_Descent):
             guess = self.guesses[at.parent]
         else:
             guess = self._likeliest(self.grown_weights) if classes else self.grown_weights[0]
-        for place in range(at.rows.count):
-            if not classes:
-                error += _square(guess - rows[place].target) * rows[place].weight
-            elif rows[place].target != guess:
-                error += rows[place].weight
+        if classes:
+            for place in range(at.rows.count):
+                if rows[place].target != guess:
+                    error += rows[place].weight
+        else:
+            error = self._squared_error(at.rows, guess)
         self.guesses[at.node], self.errors[at.node] = guess, error
         if node.kind == EMPTY and self.moments.weight > 0:
             node.kind = LEAF
@@ -253,13 +286,9 @@ def prune(Grower grower, held_out, double smoothing):
 
 @cython.final
 cdef class _Refitter(_Descent):
-    cdef double whole_weight
-
     cdef int visit(self, const Arrival* at) except -1 nogil:
         cdef Node* node = &self.builder.nodes[at.node]
         cdef double mean = self.moments.total / self.moments.weight
-        if at.node == 0:
-            self.whole_weight = self.moments.weight
         if at.rows.count == 0:
             node.kind, node.entry_count = EMPTY, 0
             if not self.sample.class_count:
@@ -275,7 +304,7 @@ cdef class _Refitter(_Descent):
         cdef Node* node = &self.builder.nodes[at.node]
         cdef Node* children = self.builder.nodes + node.first_child
         cdef Py_ssize_t branches = self.split.branch_count, branch, place
-        cdef double known = 0
+        cdef double known = 0, error
         for branch in range(branches):
             children[branch].share = 0
         for place in range(at.rows.count):
@@ -289,8 +318,8 @@ cdef class _Refitter(_Descent):
             return 0
         node.kind = LEAF
         if not self.sample.class_count:
-            # WEKA's leaf then shows the weight of all held-out rows, not of its own.
-            self.grower.spreads[at.node] = spread_of(self.whole_weight, scatter(&self.moments))
+            error = self._squared_error(at.rows, self.moments.total / self.moments.weight)
+            self.grower.spreads[at.node] = spread_of(self.moments.weight, error)
         return 0
 
 

@@ -1,9 +1,15 @@
 """What the models and options of REPTree and RandomTree have in common."""
 
+import functools
 from typing import Annotated, ClassVar
 
-from wekalike.plugin import Dataset, Floats, Header, Model, Option, num
+import numpy as np
+
+from wekalike.plugin import Dataset, Floats, Header, Model, Option, nonzero_num, num
 from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
+
+_NOISE = 1e-9
+"""A figure below this share of the largest of its kind may be a rounded 0."""
 
 VarianceShare = Annotated[
     float,
@@ -24,6 +30,11 @@ class GrownTreeModel(Model):
     def blend(self) -> Blend:
         raise NotImplementedError
 
+    @property
+    def means_and_variances(self) -> tuple[Floats, Floats]:
+        """Those that the leaves print, for a numeric class."""
+        raise NotImplementedError
+
     def leaf_text(self, header: Header, node: int) -> str:
         raise NotImplementedError
 
@@ -41,7 +52,7 @@ class GrownTreeModel(Model):
             self.tree,
             header,
             lambda visit: self.leaf_text(header, visit.node),
-            self.number_text,
+            self.decimal_places,
             ending=ending,
             numbered=True,
         )
@@ -52,15 +63,28 @@ class GrownTreeModel(Model):
         if not 0 <= self.decimal_places <= 1000:
             raise ValueError("the number of decimal places is out of range")
 
-    def number_text(self, number: float) -> str:
-        return num(number, self.decimal_places)
+    def mean_text(self, mean: float) -> str:
+        return nonzero_num(mean, self.decimal_places, negligible=self._negligible[0])
 
-    def pair_text(self, weight: float, error: float) -> str:
-        return f"{self.number_text(weight)}/{self.number_text(error)}"
+    def pair_text(self, header: Header, weight: float, error: float) -> str:
+        negligible = np.inf if header.classes else self._negligible[1]
+        error_text = nonzero_num(error, self.decimal_places, negligible=negligible)
+        return f"{num(weight, self.decimal_places)}/{error_text}"
+
+    @functools.cached_property
+    def _negligible(self) -> tuple[float, float]:
+        """The mean and the variance that still print as 0.
+
+        A variance only informs, and gets more digits if the decimals are too few for the class.
+        """
+        means, variances = self.means_and_variances
+        mean, variance = np.abs(means).max(), np.ptp(means) ** 2 / 4 + variances.max()
+        is_small = num(variance, self.decimal_places) == "0"
+        return _NOISE * mean, max(_NOISE * variance, (1e-7 * mean) ** 2) if is_small else np.inf
 
     def outline(self, header: Header) -> str:
         """The branches and the size."""
         branches = tree_text(
-            self.tree, header, lambda visit: self.leaf_text(header, visit.node), self.number_text
+            self.tree, header, lambda visit: self.leaf_text(header, visit.node), self.decimal_places
         )
         return f"{branches}\n\nSize of the tree : {self.tree.size}"

@@ -107,7 +107,8 @@ cdef class _OrderedSplitter(Splitter):
         self._line_up(candidate.attribute)
         if not column.is_nominal:
             self.lineup.known = count_known(self.ranks, self.node.count, column.size)
-        self._keep(candidate, self.rater.rate(column, &self.lineup, max(self.best.gain, 1e-6)))
+        cdef double to_beat = max(self.best.gain, self.sample.least_gain)
+        self._keep(candidate, self.rater.rate(column, &self.lineup, to_beat))
         return 0
 
     cdef int _rate_together(self, const Candidate* candidates, Py_ssize_t lanes) except -1 nogil:
@@ -127,7 +128,7 @@ cdef class _OrderedSplitter(Splitter):
 
     cdef void _keep(self, Candidate candidate, double gain) noexcept nogil:
         """Take over the rater's split, if it is the best so far."""
-        if wins(&self.best, candidate, gain):
+        if wins(&self.best, candidate, gain, self.sample.least_gain):
             self.best, self.rater.split = self.rater.split, self.best
             self.best.gain, self.best.candidate = gain, candidate
 

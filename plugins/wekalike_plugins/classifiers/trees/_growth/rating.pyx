@@ -22,11 +22,7 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     scatter,
     sum_of,
 )
-from wekalike_plugins.classifiers.trees._growth.splitter cimport (
-    free_split,
-    shape_split,
-    threshold_between,
-)
+from wekalike_plugins.classifiers.trees._growth.splitter cimport cut_between, free_split, shape_split
 from wekalike_plugins.classifiers.trees._growth.tables cimport (
     fill_tables,
     table_room,
@@ -79,7 +75,8 @@ cdef class Rater:
     cdef void _cut_at(
         self, const Column* column, const Lineup* lineup, Py_ssize_t place
     ) noexcept nogil:
-        self.split.threshold = threshold_between(
+        cut_between(
+            &self.split,
             self.sample.value(column, row_at(lineup, place - 1).row),
             self.sample.value(column, row_at(lineup, place).row),
         )
@@ -234,8 +231,7 @@ cdef class NumberRater(Rater):
             split.branches[branch].weight = self.moments[branch].weight
         _share_out(split, False)
         for place in range(first_missing, lineup.count):
-            # WEKA's RandomTree also shares out the known rows that follow a missing one.
-            if ranks[place] == column.size or self.as_random_tree:
+            if ranks[place] == column.size:
                 self._spread(row_at(lineup, place), &totals)
         for branch in range(split.branch_count):
             split.branches[branch].weight = self.moments[branch].weight

@@ -18,7 +18,9 @@ cdef class Sample:
     cdef Py_ssize_t size
     cdef const Py_ssize_t* rows
     cdef const double* weights
-    cdef const double* targets
+    cdef const double* targets  # less the origin
+    cdef double origin
+    cdef double least_gain  # what a split must exceed
 
     cdef Py_ssize_t bag_count
     cdef Py_ssize_t capacity  # the size of the largest bag
@@ -29,10 +31,12 @@ cdef class Sample:
     cdef object _ranked
     cdef const Py_ssize_t[::1] _starts, _rows
     cdef const double[::1] _weights, _targets
+    cdef double* _shifted
     cdef const double[:, ::1] _dense_cells
     cdef const Py_ssize_t[::1] _positions  # of the attributes in the table
 
     cdef void choose(self, Py_ssize_t bag) noexcept nogil
+    cdef int adapt_to_units(self) except -1 nogil
     cdef void copy_rows(self, Row* rows) noexcept nogil
 
     cdef inline double value(self, const Column* column, int32_t row) noexcept nogil:

@@ -1,13 +1,12 @@
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 
-from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
 from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
 from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
 from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
-from wekalike_plugins.classifiers.trees._tree.nodes cimport BELOW, EACH_LABEL
+from wekalike_plugins.classifiers.trees._tree.nodes cimport BELOW, EACH_LABEL, Neighbours
 
 
 cdef enum:
@@ -34,6 +33,7 @@ cdef struct Split:
     Candidate candidate
     int kind
     double threshold
+    Neighbours neighbours
     double gain
     Branch* branches
     Py_ssize_t branch_count, branch_capacity
@@ -47,16 +47,17 @@ cdef inline int shape_split(Split* split, const Column* column, Py_ssize_t label
     split.kind = EACH_LABEL if column.is_nominal else BELOW
     split.branch_count = column.size if column.is_nominal else 2
     split.threshold = split.branch_count
+    split.neighbours = Neighbours(below=0, above=0)
     split.label_count = labels
     reserve(&split.branches, &split.branch_capacity, split.branch_count, sizeof(Branch))
     reserve(&split.table, &split.table_capacity, split.branch_count * labels, sizeof(double))
     return 0
 
 
-cdef inline bint wins(Split* best, Candidate candidate, double gain) noexcept nogil:
-    """Return whether a gain counts and beats the best so far, which it then replaces."""
+cdef inline bint wins(Split* best, Candidate candidate, double gain, double least) noexcept nogil:
+    """Return whether a gain is above `least` and the best so far, which it then replaces."""
     cdef bint wins_tie = gain == best.gain and candidate.precedence < best.candidate.precedence
-    if not (clearly_greater(gain, 0) and (gain > best.gain or wins_tie)):
+    if not (gain > least and (gain > best.gain or wins_tie)):
         return False
     best.gain, best.candidate = gain, candidate
     return True
@@ -67,9 +68,10 @@ cdef inline void free_split(Split* split) noexcept nogil:
     free(split.table)
 
 
-cdef inline double threshold_between(double low, double high) noexcept nogil:
+cdef inline void cut_between(Split* split, double low, double high) noexcept nogil:
     cdef double middle = (low + high) / 2
-    return middle if low < middle <= high else high
+    split.threshold = middle if low < middle <= high else high
+    split.neighbours = Neighbours(below=low, above=high)
 
 
 cdef class Splitter:

@@ -119,6 +119,7 @@ cdef class Finisher(Workspace):
         cdef bint as_rated = not (note.was_raised or self.is_below_raised[node])
         if self.sorts and note.was_raised and not self.is_below_raised[node]:
             self.table.sorter.sort(&pending.group, 0, self.draft.sample.width)
+        nodes[node].neighbours = self.draft.router.neighbours(&note.test, &pending.group)
         self.table.tabulate(&pending.group, &note.test, as_rated, self.sorts and as_rated)
         self._weigh(node, self.table.summary)
         cdef Py_ssize_t count = self.draft.child_count(node)

@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record, arff_text
-from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_format
+from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_decimals
 from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
 from wekalike_plugins.classifiers.trees._tree.checks import check_labels, check_starts, check_types
 
@@ -66,7 +66,7 @@ class C45Tree(Model):
             self.tree,
             header,
             lambda visit: f": {self._leaf_text(header, visit)}",
-            threshold_format(in_full=self.full_thresholds),
+            threshold_decimals(in_full=self.full_thresholds),
         )
         return (
             f"J48 {'pruned' if self.is_pruned else 'unpruned'} tree\n------------------\n{body}\n\n"
@@ -78,7 +78,7 @@ class C45Tree(Model):
             self.tree,
             header,
             functools.partial(self._leaf_text, header),
-            threshold_format(in_full=self.full_thresholds),
+            threshold_decimals(in_full=self.full_thresholds),
             ending=self._node_ending,
         )
         return f"digraph J48Tree {{\n{statements}}}\n"

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Ints, report_progress
+from wekalike.plugin import EPSILON, Dataset, Floats, Ints, report_progress
 from wekalike_plugins.classifiers.functions._logit_boost.booster import FOLDS, Booster, Schedule
+from wekalike_plugins.classifiers.trees._c45.gaps import least_gaps
+from wekalike_plugins.classifiers.trees._c45.sample import Sample
 from wekalike_plugins.classifiers.trees._c45.single import SplitChooser
 from wekalike_plugins.classifiers.trees._lmt.residual_split import (
     UNUSABLE,
@@ -15,6 +17,7 @@ from wekalike_plugins.classifiers.trees._lmt.residual_split import (
     tolerant_threshold,
 )
 from wekalike_plugins.classifiers.trees._tree import NodeKind
+from wekalike_plugins.classifiers.trees._tree.tree import Neighbours
 
 
 class Test(NamedTuple):
@@ -22,6 +25,7 @@ class Test(NamedTuple):
     attribute: int
     threshold: float  # As `Tree` has it.
     shown_threshold: float
+    neighbours: Neighbours = (0, 0)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -60,7 +64,8 @@ class Grower:
     ) -> None:
         """Without a chooser of C4.5's splits, the splits are on residuals."""
         self._header = data.header
-        self._column = functools.cache(data.column)
+        self._column = data.column if data.is_sparse else functools.cache(data.column)
+        self._tolerances = least_gaps(Sample(data), EPSILON).tolist() if chooser is None else []
         self._booster, self._schedule = booster, schedule
         self._min_rows, self._chooser = min_rows, chooser
 
@@ -88,12 +93,21 @@ class Grower:
                 rows_in_leaves += node.rows
                 report_progress(rows_in_leaves / len(rows))
             else:
+                if node.lines is not None:
+                    node.test = self._with_neighbours(node.test, branch.rows)
                 pending += [
                     _Branch(len(nodes), *parts, lines, node.total_rounds)
                     for parts in reversed(self._divide(branch, node.test))
                 ]
             nodes.append(node)
         return nodes
+
+    def _with_neighbours(self, test: Test, rows: Ints) -> Test:
+        if test.kind != NodeKind.AT_MOST:
+            return test
+        values = self._column(test.attribute)[rows]
+        left = values <= test.threshold
+        return test._replace(neighbours=(values[left].max(), values[~left].min()))
 
     def _mistakes(self, rows: Ints, lines: Floats) -> float:
         return self._booster.sample(rows).mistakes(lines) if len(rows) else 0
@@ -110,17 +124,19 @@ class Grower:
         residuals = Residuals(*self._booster.sample(rows).working_values(lines))
         best, test = UNUSABLE, None
         for index, feature in zip(self._header.feature_indices, self._header.features, strict=True):
-            rate = residuals.rate_labels if feature.is_nominal else residuals.rate_numbers
-            rating = rate(self._column(index)[rows])
+            values, tolerance = self._column(index)[rows], self._tolerances[index]
+            if feature.is_nominal:
+                rating = residuals.rate_labels(values)
+            else:
+                rating = residuals.rate_numbers(values, tolerance)
             if rating.gain <= best.gain:
                 continue
             best = rating
             if feature.is_nominal:
                 test = Test(NodeKind.EACH_LABEL, index, len(feature.labels), len(feature.labels))
             else:
-                test = Test(
-                    NodeKind.AT_MOST, index, tolerant_threshold(best.midpoint), best.midpoint
-                )
+                threshold = tolerant_threshold(best.midpoint, tolerance)
+                test = Test(NodeKind.AT_MOST, index, threshold, best.midpoint)
         return test
 
     def _divide(self, branch: _Branch, test: Test) -> list[tuple[Ints, Ints]]:

@@ -7,12 +7,18 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import EPSILON, Dataset, Floats, Header, Model, Record, num
+from wekalike.plugin import EPSILON, Dataset, Floats, Header, Model, Record
 from wekalike_plugins.classifiers.functions._inputs.columns import input_columns, input_names
-from wekalike_plugins.classifiers.functions._inputs.encoding import batches
-from wekalike_plugins.classifiers.functions._logit_boost.model import BoostedLines, validate_filler
+from wekalike_plugins.classifiers.functions._logit_boost.cells import batches_to_encode
+from wekalike_plugins.classifiers.functions._logit_boost.model import (
+    BoostedLines,
+    rule_out,
+    validate_empty_classes,
+    validate_filler,
+)
+from wekalike_plugins.classifiers.trees._c45.text import THRESHOLD_DECIMALS
 from wekalike_plugins.classifiers.trees._lmt.growing import Node, Test
-from wekalike_plugins.classifiers.trees._lmt.views import tested_header, views_of
+from wekalike_plugins.classifiers.trees._lmt.views import encoded_again, tested_header, views_of
 from wekalike_plugins.classifiers.trees._tree import (
     NodeKind,
     Tree,
@@ -41,10 +47,19 @@ class LogisticTreeModel(Model):
     shown_thresholds: Floats  # A split on residuals sends a little more left than its text says.
     leaves: tuple[LogisticLeaf, ...]  # In the order of their nodes.
     decimal_places: int
+    empty_classes: tuple[int, ...] = ()
+    encodes_once: bool = False  # If not, binary splits go with `encoded_again`.
 
     @classmethod
     def of(
-        cls, grown: Sequence[Node], filler: FillValues, *, binary_splits: bool, decimal_places: int
+        cls,
+        grown: Sequence[Node],
+        filler: FillValues,
+        *,
+        spans: Floats,
+        empty_classes: tuple[int, ...],
+        binary_splits: bool,
+        decimal_places: int,
     ) -> Self:
         nodes = _breadth_first(grown)
         tests = [node.test or _NO_TEST for node in nodes]
@@ -55,7 +70,7 @@ class LogisticTreeModel(Model):
             shown_thresholds=np.array([test.shown_threshold for test in tests], np.float64),
             leaves=tuple(
                 LogisticLeaf(
-                    lines=BoostedLines.of(node.lines),
+                    lines=BoostedLines.of(node.lines, spans),
                     own_rounds=node.own_rounds,
                     total_rounds=node.total_rounds,
                     rows=node.rows,
@@ -64,6 +79,8 @@ class LogisticTreeModel(Model):
                 if node.test is None and node.lines is not None
             ),
             decimal_places=decimal_places,
+            empty_classes=empty_classes,
+            encodes_once=True,
         )
 
     @property
@@ -77,14 +94,15 @@ class LogisticTreeModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         result = np.empty((len(data), data.header.outputs))
         leaves = self._leaves_by_node()
-        width = len(input_columns(data.header, True))
-        for stretch, batch in batches(data, width, _CELLS_PER_BATCH):
+        for stretch, batch in batches_to_encode(data, _CELLS_PER_BATCH):
             tested, cells = views_of(self.filler.transform(batch), self.binary_splits)
+            if self.binary_splits and not self.encodes_once:
+                cells = encoded_again(tested, data.header)
             reached = self.tree.reached(tested)
             order = np.argsort(reached)
             for rows in np.split(order, np.flatnonzero(np.diff(reached[order])) + 1):
                 result[stretch][rows] = leaves[reached[rows[0]]].lines.probabilities(cells, rows)
-        return result
+        return rule_out(self.empty_classes, result)
 
     def predict(self, data: Dataset) -> Floats:
         """A later class wins only if it is clearly more probable."""
@@ -103,7 +121,7 @@ class LogisticTreeModel(Model):
             if visit.is_leaf:
                 text = leaves[visit.node].lines.describe(header.classes, names, self.decimal_places)
                 models.append(f"LM_{numbers[visit.node]}:{text}")
-        tree = tree_text(*self._as_shown(header), self._leaf_text(": "), _threshold_text)
+        tree = tree_text(*self._as_shown(header), self._leaf_text(": "), THRESHOLD_DECIMALS)
         return (
             f"Logistic model tree \n------------------\n{tree}\n\n"
             f"Number of Leaves  : \t{self.leaf_count}\n\n"
@@ -114,7 +132,7 @@ class LogisticTreeModel(Model):
         statements = graph_statements(
             *self._as_shown(header),
             self._leaf_text(""),
-            _threshold_text,
+            THRESHOLD_DECIMALS,
             ending=lambda visit: " shape=box style=filled" if visit.is_leaf else " ",
         )
         return f"digraph LMTree {{\n{statements}}}\n"
@@ -124,6 +142,7 @@ class LogisticTreeModel(Model):
 
     def validate(self, header: Header) -> None:
         validate_filler(self.filler, header)
+        validate_empty_classes(self.empty_classes, header)
         tree, tested = self._as_shown(header)
         self.tree.validate(tested)
         tree.validate(tested)
@@ -157,10 +176,6 @@ class LogisticTreeModel(Model):
         return text
 
 
-def _threshold_text(threshold: float) -> str:
-    return num(threshold, 6)
-
-
 def _breadth_first(nodes: Sequence[Node]) -> list[Node]:
     """The nodes that pruning has left, with each one's children together."""
     children = defaultdict(list)
@@ -185,6 +200,7 @@ def _tree_of(tests: Sequence[Test]) -> Tree:
         entry_starts=np.zeros(size + 1, np.int32),
         entry_classes=np.zeros(0, np.int32),
         entry_weights=np.zeros(0),
+        neighbours=np.array([test.neighbours for test in tests], np.float64),
     )
     branches = unlinked.branch_counts()
     first_children = np.where(branches > 0, 1 + np.cumsum(branches) - branches, 0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import EPSILON, Bools, Floats, Ints, row_totals, total
+from wekalike.plugin import Bools, Floats, Ints, row_totals, total
 
 _LEAST_GAIN = 1e-4
 _LEAST_BRANCH = 2
@@ -35,54 +35,58 @@ class Residuals:
         gain = self._gain(np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes[:-1])))
         return Rating(gain) if gain >= _LEAST_GAIN else UNUSABLE
 
-    def rate_numbers(self, values: Floats) -> Rating:
-        """Only the best cut counts: if it leaves too few rows on a side, no other is tried."""
+    def rate_numbers(self, values: Floats, tolerance: float) -> Rating:
+        """Only the best cut counts: if it leaves too few rows on a side, no other is tried.
+
+        Values that differ by less than the tolerance count as equal.
+        """
         order = np.argsort(values, kind="stable")
         ordered = values[order]
         with np.errstate(all="ignore"):
-            midpoints = ((ordered[:-1] + ordered[1:]) / 2)[np.diff(ordered) >= EPSILON]
+            steps = np.diff(ordered)
+            midpoints = ((ordered[:-1] + ordered[1:]) / 2)[(steps >= tolerance) & (steps > 0)]
+        left_counts = _rows_about_at_most(ordered, midpoints, tolerance)
         best, smaller_side = UNUSABLE, 0
-        for midpoint in self._contenders(order, ordered, midpoints).tolist():
-            left = values <= tolerant_threshold(midpoint)
+        for midpoint in midpoints[self._contenders(order, left_counts)].tolist():
+            left = values <= tolerant_threshold(midpoint, tolerance)
             gain = self._gain([left, ~left])
             if gain > best.gain:
                 best, smaller_side = Rating(gain, midpoint), min(left.sum(), (~left).sum())
         return best if best.gain >= _LEAST_GAIN and smaller_side >= _LEAST_BRANCH else UNUSABLE
 
-    def _contenders(self, order: Ints, ordered: Floats, midpoints: Floats) -> Floats:
+    def _contenders(self, order: Ints, left_counts: Ints) -> Bools:
         """The cuts that running sums put within rounding of the best; only these need rating."""
         weights = self._weights[:, order]
         moments = weights * self._responses[:, order]
-        left_counts = _rows_about_at_most(ordered, midpoints)
         left = _explained(moments, weights)
         right = _explained(moments[:, ::-1], weights[:, ::-1])
         gains = left[left_counts] + right[len(order) - left_counts] - left[-1]
         margin = _ROUNDING * len(order) * float(weights.sum())
         contends: Bools = gains >= np.fmax.reduce(gains, initial=_LEAST_GAIN) - margin
-        return midpoints[contends]
+        return contends
 
     def _gain(self, branches: list[Ints] | list[Bools]) -> float:
         scatters = [_scatter(self._responses[:, rows], self._weights[:, rows]) for rows in branches]
         return self._scatter - total(np.array(scatters))
 
 
-def tolerant_threshold(midpoint: float) -> float:
-    """The greatest number that is less than 1e-6 above the midpoint, and so goes left."""
-    inside, outside = midpoint, midpoint + 2 * EPSILON
+def tolerant_threshold(midpoint: float, tolerance: float) -> float:
+    """The greatest number that is less than the tolerance above the midpoint, and goes left."""
+    inside, outside = midpoint, midpoint + 2 * tolerance
     while inside < (middle := inside + (outside - inside) / 2) < outside:
-        if middle - midpoint < EPSILON:
+        if middle - midpoint < tolerance:
             inside = middle
         else:
             outside = middle
     return inside
 
 
-def _rows_about_at_most(ordered: Floats, midpoints: Floats) -> Ints:
+def _rows_about_at_most(ordered: Floats, midpoints: Floats, tolerance: float) -> Ints:
     counts = np.searchsorted(ordered, midpoints, side="right")
     following = ordered[np.minimum(counts, len(ordered) - 1)]
     with np.errstate(all="ignore"):
-        close = np.flatnonzero(following - midpoints < EPSILON)
-    thresholds = [tolerant_threshold(midpoint) for midpoint in midpoints[close].tolist()]
+        close = np.flatnonzero(following - midpoints < tolerance)
+    thresholds = [tolerant_threshold(midpoint, tolerance) for midpoint in midpoints[close].tolist()]
     counts[close] = np.searchsorted(ordered, thresholds, side="right")
     return counts
 

@@ -1,6 +1,6 @@
 """The one representation, predictor and printer of decision trees.
 
-**Representation.** A `Tree` is parallel arrays with an entry per node, 29 bytes in all. Node 0 is
+**Representation.** A `Tree` is parallel arrays with an entry per node, 45 bytes in all. Node 0 is
 the root, and the children of a node are neighbours that come after it. Class weights are sparse
 and kept only where a prediction can read them: in leaves, and in the parents of empty leaves.
 Whatever else a scheme prints, it keeps in arrays of its own, indexed by node.
@@ -13,8 +13,9 @@ A builder can hold several trees, each from a root of its own, as for a forest.
 **Predicting.** `Tree.distribution`, `Tree.add_distribution` (for forests) and `Tree.reached` read
 a data set's cells in place, dense or sparse. A `Blend` holds the rules on which schemes differ.
 
-**Printing.** `tree_text` and `graph_statements` take the words of a leaf and the format of a
-threshold from the scheme. Nothing here recurses, so a tree may be of any depth.
+**Printing.** `tree_text` and `graph_statements` take the words of a leaf and the decimals of a
+threshold from the scheme, and add those that it needs to part the training rows as the tree does.
+Nothing here recurses, so a tree may be of any depth.
 """
 
 from wekalike_plugins.classifiers.trees._tree.kinds import NodeKind

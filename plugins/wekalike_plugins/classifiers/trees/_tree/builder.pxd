@@ -1,9 +1,12 @@
 cimport cython
 from libc.stdint cimport int32_t
 
+from wekalike_plugins.classifiers.trees._tree.nodes cimport Neighbours
+
 
 cdef struct Node:
     double threshold
+    Neighbours neighbours
     double share  # of the rows that miss the parent's attribute
     Py_ssize_t first_entry
     int32_t entry_count

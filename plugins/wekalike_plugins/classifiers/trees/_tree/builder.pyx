@@ -13,7 +13,7 @@ from wekalike.plugin import require_memory
 from wekalike_plugins.classifiers.trees._tree.tree import Tree
 
 cdef enum:
-    BYTES_PER_NODE = 200  # with room to grow, and what the learner keeps beside it
+    BYTES_PER_NODE = 250  # with room to grow, and what the learner keeps beside it
 
 
 @cython.final
@@ -65,7 +65,7 @@ cdef class TreeBuilder:
             listed += self._list_reachable(root, &places[listed])
         return order[:listed]
 
-    def finish(self, roots=(0,)):
+    def finish(self, roots=(0,), bint keeps_neighbours=True):
         """The nodes that the root still reaches, as a `Tree`; with more roots, tree after tree."""
         cdef const Py_ssize_t[::1] order = self.origins(roots)
         cdef Py_ssize_t size = order.shape[0], place, entry, entry_total = 0, next_child = 0
@@ -84,6 +84,7 @@ cdef class TreeBuilder:
             "entry_starts": np.zeros(size + 1, np.int32),
             "entry_classes": np.empty(entry_total, np.int32),
             "entry_weights": np.empty(entry_total),
+            "neighbours": np.zeros((size, 2)) if keeps_neighbours else None,
         }
         cdef uint8_t[::1] kinds = arrays["kinds"]
         cdef int32_t[::1] attributes = arrays["attributes"]
@@ -93,6 +94,7 @@ cdef class TreeBuilder:
         cdef int32_t[::1] starts = arrays["entry_starts"]
         cdef int32_t[::1] classes = arrays["entry_classes"]
         cdef double[::1] weights = arrays["entry_weights"]
+        cdef double[:, ::1] neighbours = arrays["neighbours"]
         with nogil:
             for place in range(size):
                 node = &self.nodes[order[place]]
@@ -102,6 +104,9 @@ cdef class TreeBuilder:
                 if is_split(node.kind):
                     attributes[place] = node.attribute
                     thresholds[place] = node.threshold
+                    if keeps_neighbours:
+                        neighbours[place, 0] = node.neighbours.below
+                        neighbours[place, 1] = node.neighbours.above
                     first_children[place] = <int32_t>next_child
                     next_child += branch_count(node.kind, node.threshold)
                 starts[place + 1] = starts[place] + <int32_t>self._entries_needed(node)
@@ -122,6 +127,7 @@ cdef class TreeBuilder:
         for node in range(first, first + count):
             self.nodes[node] = Node(
                 threshold=0,
+                neighbours=Neighbours(below=0, above=0),
                 share=0,
                 first_entry=0,
                 entry_count=0,

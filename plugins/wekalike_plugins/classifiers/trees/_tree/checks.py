@@ -30,6 +30,11 @@ def check_tests(kinds: Array, attributes: Int32s, thresholds: Floats, header: He
         raise ValueError("a test does not fit its attribute")
 
 
+def check_neighbours(neighbours: Floats | None, tests: int) -> None:
+    if neighbours is not None and neighbours.shape != (tests, 2):
+        raise ValueError("the neighbours of the thresholds do not fit the tests")
+
+
 def check_starts(starts: Int32s, owners: int, *items: Array) -> None:
     """Owner n has the items from `starts[n]` up to `starts[n + 1]`."""
     if len(starts) != owners + 1 or starts[0] != 0 or (starts[1:] < starts[:-1]).any():

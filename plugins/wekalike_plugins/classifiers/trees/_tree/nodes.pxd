@@ -11,6 +11,11 @@ cdef enum:
     EMPTY = 16
 
 
+cdef struct Neighbours:  # of a numeric cut, among the training rows that reach it
+    double below  # the greatest value that takes the first branch
+    double above  # the least that takes the second
+
+
 cdef inline bint is_split(int kind) noexcept nogil:
     return kind & (EMPTY - 1) != 0
 

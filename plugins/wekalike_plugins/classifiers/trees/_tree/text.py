@@ -1,13 +1,12 @@
 """A tree as indented text and as Graphviz statements."""
 
+import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from wekalike.plugin import Attribute, Header, escape
+from wekalike.plugin import Attribute, Header, escape, java_text, num
 from wekalike_plugins.classifiers.trees._tree.kinds import NodeKind
-from wekalike_plugins.classifiers.trees._tree.tree import Tree
-
-NumberText: TypeAlias = Callable[[float], str]
+from wekalike_plugins.classifiers.trees._tree.tree import Neighbours, Tree
 
 _SIGNS: dict[int, tuple[str, str]] = {
     NodeKind.AT_MOST: ("<=", ">"),
@@ -39,24 +38,52 @@ def depth_first(tree: Tree) -> Iterator[Visit]:
 
 
 def outcome_text(
-    attribute: Attribute, kind: int, threshold: float, branch: int, number_text: NumberText
+    attribute: Attribute,
+    kind: int,
+    threshold: float,
+    branch: int,
+    neighbours: Neighbours | None,
+    decimals: int | None,
 ) -> str:
-    """What holds in one branch of a test, such as `<= 2.5` or `= sunny`."""
+    """What holds in one branch of a test, such as `<= 2.5` or `= sunny`.
+
+    A threshold has all its digits if `decimals` is None.
+    """
     if kind not in _SIGNS:
         return f"= {attribute.labels[branch]}"
-    value = attribute.labels[int(threshold)] if attribute.is_nominal else number_text(threshold)
+    if attribute.is_nominal:
+        value = attribute.labels[int(threshold)]
+    elif decimals is None:
+        value = java_text(threshold)
+    elif neighbours is None or not math.isfinite(threshold):
+        value = num(threshold, decimals)
+    else:
+        value = _parting_text(kind, threshold, neighbours, decimals)
     return f"{_SIGNS[kind][branch]} {value}"
 
 
+def _parting_text(kind: int, threshold: float, neighbours: Neighbours, decimals: int) -> str:
+    """With the fewest further decimals that send every training row down the right branch."""
+    below, above = neighbours
+    while True:
+        text = num(threshold, decimals)
+        shown = float(text)
+        if below < shown <= above if kind == NodeKind.BELOW else below <= shown < above:
+            return text
+        if shown == threshold:
+            return java_text(below)  # LMT's tolerance has sent a value above it to the left.
+        decimals += 1
+
+
 def tree_text(
-    tree: Tree, header: Header, leaf_text: Callable[[Visit], str], number_text: NumberText
+    tree: Tree, header: Header, leaf_text: Callable[[Visit], str], decimals: int | None
 ) -> str:
     """A line per branch, each starting with a line feed. A single leaf is just its text."""
     parts = []
     for visit in depth_first(tree):
         if visit.parent >= 0:
             name = header.names[tree.attributes.item(visit.parent)]
-            outcome = _outcome(tree, header, visit, number_text)
+            outcome = _outcome(tree, header, visit, decimals)
             parts.append(f"\n{'|   ' * (visit.depth - 1)}{name} {outcome}")
         if visit.is_leaf:
             parts.append(leaf_text(visit))
@@ -67,7 +94,7 @@ def graph_statements(
     tree: Tree,
     header: Header,
     leaf_text: Callable[[Visit], str],
-    number_text: NumberText,
+    decimals: int | None,
     *,
     ending: Callable[[Visit], str],
     numbered: bool = False,
@@ -82,7 +109,7 @@ def graph_statements(
     for visit in depth_first(tree):
         numbers[visit.node] = visit.number
         if visit.parent >= 0:
-            outcome = " " * numbered + escape(_outcome(tree, header, visit, number_text))
+            outcome = " " * numbered + escape(_outcome(tree, header, visit, decimals))
             parts.append(f'N{numbers[visit.parent]}->N{visit.number} [label="{outcome}"]\n')
         label = leaf_text(visit) if visit.is_leaf else header.names[tree.attributes[visit.node]]
         if numbered:
@@ -91,7 +118,8 @@ def graph_statements(
     return "".join(parts)
 
 
-def _outcome(tree: Tree, header: Header, visit: Visit, number_text: NumberText) -> str:
+def _outcome(tree: Tree, header: Header, visit: Visit, decimals: int | None) -> str:
     attribute = header.attributes[tree.attributes.item(visit.parent)]
     kind, threshold = tree.kinds.item(visit.parent), tree.thresholds.item(visit.parent)
-    return outcome_text(attribute, kind, threshold, visit.branch, number_text)
+    neighbours = None if tree.neighbours is None else tree.neighbours[visit.parent].tolist()
+    return outcome_text(attribute, kind, threshold, visit.branch, neighbours, decimals)

@@ -1,6 +1,6 @@
 """A tree as parallel arrays."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -8,11 +8,15 @@ from wekalike.plugin import Array, Bools, Dataset, Floats, Header, Int32s, Ints,
 from wekalike_plugins.classifiers.trees._tree._predict import Walker
 from wekalike_plugins.classifiers.trees._tree.checks import (
     check_classes,
+    check_neighbours,
     check_starts,
     check_tests,
     check_types,
 )
 from wekalike_plugins.classifiers.trees._tree.kinds import NodeKind
+
+Neighbours: TypeAlias = tuple[float, float]
+"""Of the training rows at a numeric test: the last value of branch 0, and the first of branch 1."""
 
 
 class Blend(NamedTuple):
@@ -54,6 +58,7 @@ class Tree(Record):
     entry_starts: Int32s
     entry_classes: Int32s
     entry_weights: Floats
+    neighbours: Floats | None = None  # They tell how many digits a threshold's text needs.
 
     @property
     def size(self) -> int:
@@ -103,6 +108,7 @@ class Tree(Record):
             raise ValueError("the tree's arrays differ in length")
         splits = ~self.is_leaf
         check_tests(self.kinds[splits], self.attributes[splits], self.thresholds[splits], header)
+        check_neighbours(self.neighbours, self.size)
         self._check_links()
         check_starts(self.entry_starts, self.size, self.entry_classes, self.entry_weights)
         check_classes(self.entry_classes, header)
