@@ -11,6 +11,7 @@ from wekalike.files import PathLike
 from wekalike.formats.arff_reader import parse_arff
 from wekalike.formats.messages import excerpt
 from wekalike.formats.source import (
+    Opener,
     default_header_line,
     extension,
     first_block,
@@ -39,6 +40,19 @@ def read_data(
     of empty fields are skipped, unless `keep_empty_rows` makes them rows of missing values.
     `header_line` is the line that names its columns, from 1, or 0 if no line does.
     """
+    source = read_unless_csv(path, encoding, like)
+    if isinstance(source, Dataset):
+        return source
+    from wekalike.formats.csv_dialect import CsvDialect
+    from wekalike.formats.csv_reader import CsvReader
+
+    line = default_header_line() if header_line is None else header_line
+    dialect = CsvDialect(header_line=line, keep_empty_rows=keep_empty_rows)
+    return CsvReader(source, os.fspath(path), dialect, like).read()
+
+
+def read_unless_csv(path: PathLike, encoding: str | None, like: Header | None) -> Dataset | Opener:
+    """The data of a file that declares its types; for CSV, whose types are open, its blocks."""
     match extension(path):
         case ".arff":
             return read_arff_file(path, encoding=encoding)
@@ -52,15 +66,10 @@ def read_data(
             return read_libsvm(path, encoding=encoding, like=like)
         case suffix if suffix in _CSV or is_stream(path):
             opener = rereadable(path, encoding)
-            if is_arff(first_block(opener)):
-                with opener() as blocks:
-                    return parse_arff(blocks, os.fspath(path))
-            from wekalike.formats.csv_dialect import CsvDialect
-            from wekalike.formats.csv_reader import CsvReader
-
-            line = default_header_line() if header_line is None else header_line
-            dialect = CsvDialect(header_line=line, keep_empty_rows=keep_empty_rows)
-            return CsvReader(opener, os.fspath(path), dialect, like).read()
+            if not is_arff(first_block(opener)):
+                return opener
+            with opener() as blocks:
+                return parse_arff(blocks, os.fspath(path))
     with open_blocks(path):  # A missing file or a folder is the likelier fault, so it comes first.
         raise _unknown_format(path, ".arff, .csv, .tsv, .names, .data, .test or .libsvm")
 

@@ -1,21 +1,21 @@
 """Typing the columns of a CSV file by a model, since the file declares nothing."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
 from wekalike.data import Attribute, Dataset, Header, Kind
 from wekalike.data.conform import Inputs
 from wekalike.errors import DataError
-from wekalike.files import PathLike
 from wekalike.formats.csv_columns import CsvColumn, columns_like
-from wekalike.formats.csv_reader import CsvDialect, CsvReader, rereadable
+from wekalike.formats.csv_dialect import CsvDialect
+from wekalike.formats.csv_reader import CsvReader
+from wekalike.formats.source import Opener
 
 
 class CsvForModel:
-    def __init__(self, path: PathLike, header: Header, encoding: str | None) -> None:
-        self._relation = Path(path).name.split(".")[0]
-        self._reader = CsvReader(rereadable(path, encoding), os.fspath(path), CsvDialect())
+    def __init__(self, opener: Opener, name: str, header: Header) -> None:
+        self._relation = Path(name).name.split(".")[0]
+        self._reader = CsvReader(opener, name, CsvDialect(), header)
         self._readings: dict[tuple[CsvColumn, ...], Dataset] = {}
         self._names: list[str] = []
         self.typed(Inputs.using(header, ()).without_class())
@@ -57,7 +57,8 @@ def _columns(
         if attribute is None or attribute.name in text_names:
             columns.append(CsvColumn(Attribute(attribute.name if attribute else name, Kind.STRING)))
         elif attribute.is_nominal:  # The file's own labels, which `Inputs` then matches.
-            columns.append(CsvColumn(replace(attribute, labels=()), is_strict=False))
+            unlabelled = replace(attribute, labels=())
+            columns.append(CsvColumn(unlabelled, is_strict=False, is_verbatim=True))
         else:
             columns.append(CsvColumn(attribute, is_strict))
     return tuple(columns)

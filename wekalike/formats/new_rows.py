@@ -8,8 +8,7 @@ from wekalike.data import Attribute, Dataset, Header, Kind
 from wekalike.data.conform import Inputs, listed
 from wekalike.errors import DataError, warn
 from wekalike.files import PathLike
-from wekalike.formats.by_name import read_data
-from wekalike.formats.source import extension
+from wekalike.formats.by_name import read_unless_csv
 
 if TYPE_CHECKING:
     from wekalike.formats.csv_for_model import CsvForModel
@@ -22,12 +21,12 @@ class NewRows:
         """`header` is that of the training data. A malformed file is refused before training."""
         self.name = os.fspath(path)
         self._source: Dataset | CsvForModel
-        if extension(path) in (".csv", ".tsv"):
+        if isinstance(source := read_unless_csv(path, encoding, header), Dataset):
+            self._source = source
+        else:
             from wekalike.formats import csv_for_model
 
-            self._source = csv_for_model.CsvForModel(path, header, encoding)
-        else:
-            self._source = read_data(path, encoding=encoding, like=header)
+            self._source = csv_for_model.CsvForModel(source, self.name, header)
 
     def typed(self, inputs: Inputs) -> Dataset:
         """The file's own columns. If it declares no types, they are the model's."""
