@@ -29,6 +29,8 @@ class Inputs:
     header: Header
     ignored: frozenset[int] = frozenset()
     """Columns that change no result, so that they may be absent or hold anything."""
+    read_as_text: frozenset[int] = frozenset()
+    """Nominal columns whose labels a filter turns into strings, so that new ones are kept."""
     is_lenient: bool = False
     """Whether whatever would be refused is missing instead, with a warning."""
     name_key: Callable[[str], str] = str
@@ -123,7 +125,7 @@ class Inputs:
     def _without_new_classes(self, data: Dataset) -> Dataset:
         column = self.class_index
         given, wanted = data.header.attributes[column], self.header.attributes[column]
-        if given == wanted or column in self.ignored:
+        if given == wanted or column in self.ignored | self.read_as_text:
             return data
         if (rows := _rows_with_new_labels(data, column, wanted)).size:
             label = given.labels[int(data.column(column)[rows[0]])]
@@ -139,11 +141,13 @@ class Inputs:
         if data.header.attributes == header.attributes:
             return data
         sources: list[int | None] = list(range(len(header.attributes)))
-        tables, counts = {}, {}
+        attributes, tables, counts = list(header.attributes), {}, {}
         for column, given in enumerate(data.header.attributes):
             wanted = header.attributes[column]
             if not same_type(given, wanted):
                 sources[column] = None
+            elif column in self.read_as_text:
+                attributes[column] = given
             elif given.labels != wanted.labels:
                 indices = np.arange(len(given.labels))
                 tables[column] = np.where(indices < len(wanted.labels), indices, np.nan)
@@ -152,7 +156,7 @@ class Inputs:
                     first = given.labels[int(data.column(column)[rows[0]])]
                     counts[wanted.name] = len(rows), first
         warn_of_new_labels(counts)
-        return _mapped(data, header, sources, tables)
+        return _mapped(data, replace(header, attributes=tuple(attributes)), sources, tables)
 
 
 class _HasHeader(Protocol):

@@ -210,6 +210,12 @@ class Dataset:
         view.weights = _weights(weights, len(self))
         return view
 
+    def with_stored_weights(self, weights: Floats) -> Self:
+        """`with_weights` for a model file, which must open whatever weights it was saved with."""
+        view = self._view()
+        view.weights = _one_per_row(weights, len(self))
+        return view
+
     def with_relation(self, relation: str) -> Self:
         view = self._view()
         view.header = replace(self.header, relation=relation)

@@ -32,6 +32,10 @@ class FilterModel(Record):
         """The columns of a batch that decide these output columns, and which rows are kept."""
         return range(len(header.attributes))
 
+    def columns_read_as_text(self, header: Header) -> Iterable[int]:
+        """The nominal columns in which `transform` takes labels that the first batch lacks."""
+        return ()
+
     def validate(self, header: Header) -> None:
         """Raise `ValueError` unless the model is whole and fits the header.
 
@@ -141,7 +145,8 @@ class FittedFilter(Record):
 
     def inputs_for(self, outputs: Sequence[int]) -> Inputs:
         """What it asks if only these columns of its output are used."""
-        return Inputs.using(self.header, self.model.used_columns(self.header, outputs))
+        inputs = Inputs.using(self.header, self.model.used_columns(self.header, outputs))
+        return replace(inputs, read_as_text=frozenset(self.model.columns_read_as_text(self.header)))
 
     @property
     def trained_scheme(self) -> Filter:

@@ -92,7 +92,8 @@ class _Decoder:
 
     def dataset(self, content: Any) -> Dataset:
         header, cells, weights, pools, sparse_rows = self.value(content)
-        return Dataset(header, cells, weights, pools=dict(pools), sparse_rows=sparse_rows)
+        data = Dataset(header, cells, pools=dict(pools), sparse_rows=sparse_rows)
+        return data.with_stored_weights(weights)
 
 
 _READERS = {

@@ -38,6 +38,9 @@ class FilterChain(FilterModel):
             outputs = step.inputs_for(outputs).used
         return outputs
 
+    def columns_read_as_text(self, header: Header) -> Iterable[int]:
+        return self.steps[0].inputs.read_as_text if self.steps else ()
+
 
 class MultiFilter(Filter):
     """Applies several filters, one after another."""

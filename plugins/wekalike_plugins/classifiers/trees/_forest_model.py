@@ -6,7 +6,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Fitted, Floats, Header, Random, nonzero_num, num, weka_order
+from wekalike.plugin import (
+    Dataset,
+    Fitted,
+    Floats,
+    Header,
+    Inputs,
+    Random,
+    nonzero_num,
+    num,
+    weka_order,
+)
 from wekalike_plugins.classifiers.meta._ensemble import normalised
 from wekalike_plugins.classifiers.meta.bagging import Bagged
 from wekalike_plugins.classifiers.trees._growth.grove import Grove
@@ -39,6 +49,9 @@ class ForestModel(Bagged):
             Fitted(scheme=base.with_seed(seed), header=header, model=base.model_of(*tree, header))
             for tree, seed in zip(trees, member_seeds(base, self.size), strict=True)
         )
+
+    def inputs(self, header: Header) -> Inputs:
+        return Inputs(header)  # Asking the members would build them.
 
     def distributions_by_size(self, data: Dataset, sizes: Sequence[int]) -> Iterator[Floats]:
         totals = np.zeros((len(data), data.header.outputs))

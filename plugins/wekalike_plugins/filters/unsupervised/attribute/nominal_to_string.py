@@ -31,6 +31,10 @@ class LabelStrings(FilterModel):
     def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
         return outputs
 
+    def columns_read_as_text(self, header: Header) -> Iterable[int]:
+        features = header.feature_indices
+        return [at for at in features if header.attributes[at] != self.output.attributes[at]]
+
 
 class NominalToString(Filter):
     """Turns nominal attributes into string ones, as StringToWordVector needs them."""
