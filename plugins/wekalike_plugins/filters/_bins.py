@@ -1,7 +1,7 @@
 """What the two Discretize filters share: from cut points to nominal attributes."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -57,6 +57,9 @@ class Bins(FilterModel):
 
     def _convert(self, values: Floats, columns: Array) -> Floats:
         return assign_bins(values, columns, self.binned.view(np.uint8), self.starts, self.cuts)
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return [int(self.sources[output]) for output in outputs]
 
 
 class BinStyle(NamedTuple):

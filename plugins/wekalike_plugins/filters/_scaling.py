@@ -1,5 +1,6 @@
 """The model of Normalize and Standardize."""
 
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 import numpy as np
@@ -62,3 +63,6 @@ class Scaling(FilterModel):
 
         with np.errstate(all="ignore"):
             return recode(data, self.output or data.header, convert)
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return outputs

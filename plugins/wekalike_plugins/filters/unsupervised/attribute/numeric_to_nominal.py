@@ -1,5 +1,7 @@
 """Numbers as labels."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from wekalike.plugin import (
@@ -57,6 +59,9 @@ class NumberLabels(FilterModel):
         labelled = recode(data, self.output, convert)
         check_unlabelled_values(data, labelled)
         return labelled
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return outputs
 
 
 class NumericToNominal(Filter):

@@ -1,5 +1,7 @@
 """Filling in missing values."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from wekalike.plugin import (
@@ -29,6 +31,9 @@ class FillValues(FilterModel):
             data.header,
             lambda values, columns: np.where(np.isnan(values), self.fills[columns], values),
         )
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return outputs
 
 
 class ReplaceMissingValues(Filter):

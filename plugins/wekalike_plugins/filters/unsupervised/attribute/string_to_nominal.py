@@ -1,5 +1,7 @@
 """Strings as labels."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Header, Kind, range_indices
@@ -21,6 +23,9 @@ class StringLabels(FilterModel):
         labelled = recode(data, self.output, look_up(tables, len(attributes)))
         check_unlabelled_values(data, labelled)
         return labelled
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return outputs
 
 
 class StringToNominal(Filter):
