@@ -1,12 +1,13 @@
 import json
+import os
 
 import numpy as np
 import pytest
 
-from wekalike import Classifier, WekalikeWarning, read_data, write_data
+from wekalike import Classifier, WekalikeError, WekalikeWarning, read_data, write_data
 from wekalike.apps.advisor import study_files
 from wekalike.apps.advisor.metatrees import DESIGNS, grow_and_test
-from wekalike.apps.advisor.runs import SIZES, Run, draw_samples
+from wekalike.apps.advisor.runs import SIZES, Run, draw_samples, run_samples
 from wekalike.apps.advisor.sets import find_sets
 from wekalike_plugins.classifiers.meta._selector.attributes import ATTRIBUTE_NAMES
 from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES, ensembles
@@ -125,3 +126,15 @@ def test_bad_input_is_refused_before_any_work(second, options, message, cli, tmp
     result = cli(f"study metatree --data . {options}")
     assert result.status != 0
     assert message in result.err
+
+
+class Fatal:
+    """Ends the process that unpickles it."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_worker_that_dies_ends_the_study():
+    with pytest.raises(WekalikeError, match="worker process of the study has died"):
+        run_samples([Fatal()], processes=2)

@@ -2,14 +2,18 @@
 
 import math
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 
 from wekalike.data import Dataset
+from wekalike.errors import WekalikeError
 from wekalike.evaluation.folds import cross_validation_splits
 from wekalike.java.arithmetic import divide, total
 from wekalike.java.random import Random
@@ -72,8 +76,17 @@ def run_samples(samples: Sequence[Sample], processes: int = 1) -> list[Run]:
     if processes == 1:
         return _gather(map(sample_runs, samples), len(samples))
     workers = min(processes, len(samples))
-    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
-        return _gather(pool.imap(sample_runs, samples), len(samples))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        futures = [pool.submit(sample_runs, sample) for sample in samples]
+        return _gather((future.result() for future in futures), len(samples))
+    except BrokenProcessPool:
+        raise WekalikeError(
+            "A worker process of the study has died, perhaps for lack of memory. "
+            "Run it again, with --threads 1 if need be."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def sample_runs(sample: Sample) -> list[Run]:
@@ -111,6 +124,14 @@ def _between(random: Random, lowest: int, highest: int) -> int:
 def _start_worker() -> None:
     set_threads(1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends the pool.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """If the parent is killed, nobody else tells a worker to stop waiting."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _gather(results: Iterable[list[Run]], count: int) -> list[Run]:
