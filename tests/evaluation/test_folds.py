@@ -34,7 +34,7 @@ def test_the_bootstrap_draws_wekas_rows():
 
 @pytest.mark.parametrize("weights", [(0, 0), (3, -1), (1, np.nan)])
 def test_weights_that_are_no_chances_are_refused(weights):
-    with pytest.raises(DataError, match="weights"):
+    with pytest.raises(DataError, match="weight"):
         Bootstrap(weighted(*weights))
 
 

@@ -89,3 +89,9 @@ def test_rates_of_weighted_rows_have_wekas_last_bits():
     confusion = Confusion(np.array([[0.1, 0.7], [0.2, 0.3]]), classified=1.3)
     assert confusion.false_positives[0] == (0.1 + 0.2) - 0.1 != 0.2
     assert confusion.false_positive_rate[0] == ((0.1 + 0.2) - 0.1) / (1.3 - (0.1 + 0.7))
+
+
+def test_an_unknown_statistic_is_refused(cli):
+    result = cli("ZeroR -t iris.arff -toggle kapa")
+    assert (result.status, result.out) == (2, "")
+    assert "Did you mean kappa?" in result.err

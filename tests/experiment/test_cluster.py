@@ -6,11 +6,13 @@ import os
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 import wekalike
+from wekalike.experiment import cluster as on_cluster
 
 distributed = pytest.importorskip("distributed")
 
@@ -45,8 +47,8 @@ def cluster(tmp_path, plugins):
         yield address, workers
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_results(
-    cluster, tmp_path, monkeypatch, load
+def test_a_cluster_gives_the_local_results_or_says_why_not(
+    cluster, tmp_path, monkeypatch, load, plugins
 ):
     address, workers = cluster
     monkeypatch.chdir(tmp_path)
@@ -69,6 +71,26 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(
     costs = "CostSensitiveClassifier -C costs.txt"
     lacking = wekalike.compare(costs, load("labor"), runs=1, folds=2, scheduler=address)
     assert "is missing or differs" in lacking.failures["labor-neg-data", costs]
+
+    def mishap():
+        return wekalike.compare("Mishap", data[0], runs=1, folds=3, scheduler=address)
+
+    plugin = plugins / "mishap.py"
+    plugin.write_text(plugin.read_text().replace('"OneR"', '"ZeroR"'))
+    assert mishap()["iris", "Mishap"].mean < 40
+
+    with monkeypatch.context() as patch:
+        patch.setattr(wekalike, "__version__", "99")
+        assert "not 99 (source" in mishap().failures["iris", "Mishap"]
+        patch.setattr(distributed.versions, "get_package_info", lambda _: {"dask": "1.0"})
+        patch.setattr(on_cluster, "_submit", Mock(side_effect=distributed.CancelledError))
+        with pytest.raises(wekalike.WekalikeError, match=r"dropped the work.* this machine has"):
+            mishap()
+
+    plugin.write_text(plugin.read_text().replace("FITS.append(None)", "os._exit(1)"))
+    monkeypatch.setattr(on_cluster, "PATIENCE", 0.3)
+    with pytest.raises(wekalike.WekalikeError, match=r"last worker of .* has died"):
+        mishap()
 
 
 def test_an_address_that_is_none(cli):

@@ -1,6 +1,8 @@
 import csv
 import io
+import itertools
 import math
+import re
 
 import numpy as np
 import pytest
@@ -45,7 +47,48 @@ def test_every_fold_has_wekas_scores(comparison, weka_results):
     assert comparison.results.header.names == expected.header.names
     scores = [*range(7, 55), 64, 65, *range(67, 71)]
     ours, theirs = comparison.results.values[:, scores], expected.values[:, scores]
-    np.testing.assert_allclose(ours, theirs, atol=1e-6)
+    names = [expected.header.names[column] for column in scores]
+    filled = [bool(re.search("precision|F_measure|atthews", name)) for name in names]
+    np.testing.assert_allclose(np.where(filled & np.isnan(theirs), np.nan, ours), theirs, atol=1e-6)
+
+
+def test_a_label_that_is_never_predicted_scores_0(comparison):
+    """ZeroR names one of three equal classes: its F is 1/2, and that of the others 0."""
+    assert comparison.view("f1")["iris", "ZeroR"].values.tolist() == pytest.approx([1 / 6] * 10)
+    assert comparison.view("mcc")["iris", "ZeroR"].values.tolist() == [0] * 10
+    for metric in ("f1", "mcc", "Weighted_avg_IR_precision", "Unweighted_macro_avg_F_measure"):
+        assert "no value" not in str(comparison.view(metric))
+
+
+@pytest.mark.parametrize("design", [{"folds": 4}, {"split": 80}])
+@pytest.mark.parametrize("weight", [1, 100, 0.01])
+def test_the_correction_counts_rows_whatever_they_weigh(load, design, weight):
+    data = load("iris").with_weights(np.full(150, float(weight)))
+    result = wekalike.compare(["DecisionStump", "IBk"], {"d": data}, runs=3, **design)
+    gains = result["d", "IBk"].values - result["d", "DecisionStump"].values
+    ratio = 1 / 3 if "folds" in design else 1 / 4
+    t = gains.mean() / math.sqrt((1 / len(gains) + ratio) * gains.var(ddof=1))
+    expected = 2 * stats.t.sf(t, len(gains) - 1)
+    assert result["d", "IBk"].p_value == pytest.approx(expected, rel=1e-6, abs=0)
+    training, test = result.results.values[:, 6 + ("folds" in design) :][:, :2].sum(axis=0)
+    assert test / training == pytest.approx(ratio)
+
+
+def test_names_that_read_the_same_are_refused(load):
+    with pytest.raises(wekalike.OptionError, match="Two schemes are named '1'"):
+        wekalike.compare({1: "OneR", "1": "ZeroR"}, load("iris"))
+
+
+def test_the_base_is_the_first_whatever_the_names(load):
+    result = wekalike.compare({3: "OneR", 1: "ZeroR"}, load("iris"), runs=1, folds=2)
+    assert list(result.records) == ["1"]
+
+
+def test_a_share_is_not_taken_for_a_percentage(load):
+    with pytest.raises(wekalike.OptionError, match=r"0\.66 % of the rows"):
+        wekalike.evaluate_split(wekalike.Classifier.from_spec("ZeroR"), load("iris"), 0.66)
+    with pytest.raises(wekalike.OptionError, match="must be whole"):
+        wekalike.compare("ZeroR", load("iris"), folds=2.5)
 
 
 def test_the_numbers_in_python(comparison):
@@ -152,6 +195,7 @@ def test_files_of_one_name_go_by_their_paths(tmp_path):
         ("-t iris.arff J48 --runs 2000000000", "GB of memory"),
         ("-t iris.arff J48 -x 1", "2 or more folds"),
         ("-t iris.arff J48 -x 5 --split 60", "either folds or a split"),
+        ("-t iris.arff J48 --split 0.66", "such as 66"),
         ("-t iris.arff J48 --format xml", "must be one of"),
         ("-t iris.arff J48 -c kind", "iris: -c"),
         ("", "holds no comparison"),
@@ -166,10 +210,28 @@ def test_mistakes_are_refused_before_any_work(cli, tmp_path, words, message):
 
 def test_ranks_and_their_tests():
     assert ranks.rank([0.3, 0.1 + 0.2, 0.1, 5]) == [2.5, 2.5, 1, 4]
-    table = np.array([ranks.rank(row) for row in [[1, 2, 3], [1, 1, 2], [2, 1, 3], [1, 3, 2]]])
+    table = np.array([ranks.rank(row) for row in [[1, 2, 3], [1, 1, 2], [2, 1, 3], [1, 3, 2]] * 8])
     assert ranks.friedman_p_value(table) == pytest.approx(stats.friedmanchisquare(*table.T).pvalue)
     for schemes in (2, 4, 20):
         width = stats.studentized_range.ppf(0.95, schemes, np.inf) / math.sqrt(2)
         expected = width * math.sqrt(schemes * (schemes + 1) / (6 * 14))
         assert ranks.critical_difference(schemes, 14, 0.05) == pytest.approx(expected)
     assert ranks.alike_groups([1, 1.5, 2.4, 2.45, 4], 1) == [range(2), range(1, 4)]
+
+
+@pytest.mark.parametrize(("wins", "losses"), [(1, 0), (4, 0), (5, 0), (18, 7)])
+def test_friedmans_test_of_two_schemes_is_the_sign_test(wins, losses):
+    table = np.array([[1, 2]] * wins + [[2, 1]] * losses + [[1.5, 1.5]])
+    assert ranks.friedman_p_value(table) == pytest.approx(
+        stats.binomtest(wins, wins + losses).pvalue
+    )
+
+
+def test_friedmans_test_on_a_small_table_counts_the_orders(monkeypatch):
+    table = np.array([[1, 2, 3], [1.5, 1.5, 3], [2, 1, 3], [1, 3, 2]])
+    tables = np.array(list(itertools.product(*map(itertools.permutations, table))))
+    expected = np.mean(tables.sum(axis=1).var(axis=1) >= table.sum(axis=0).var() - 1e-9)
+    assert ranks.friedman_p_value(table) == pytest.approx(expected)
+    monkeypatch.setattr(ranks, "_MOST_SUMS", 0)
+    assert ranks.friedman_p_value(table) == ranks.friedman_p_value(table)
+    assert ranks.friedman_p_value(table) == pytest.approx(expected, abs=0.005)

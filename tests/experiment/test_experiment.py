@@ -43,9 +43,18 @@ def test_a_saved_setup_loads_again(cli, tmp_path, saved_setup):
     assert (copy.schemes, copy.producer) == (original.schemes, original.producer)
     assert not (tmp_path / "results.arff").exists()
     typed = cli(f"{TO_STDOUT} -s typed.xml -U 2 -T iris.arff {FOLDS} -C 2 -P -W J48 -- -U")
-    loaded = cli("Experiment -l typed.xml -r -U 5")
+    loaded = cli("Experiment -l typed.xml -r")
     assert without_clock_columns(loaded.out) == without_clock_columns(typed.out)
-    assert "ignores -U" in loaded.err
+
+
+def test_typed_options_amend_a_loaded_setup(cli, tmp_path, saved_setup):
+    cli(f"{TO_STDOUT} -s typed.xml -L 2 -U 2 -T iris.arff {FOLDS} -W ZeroR")
+    rows = listener_rows(cli("Experiment -l typed.xml -r -L 1 -U 3").out)
+    assert sorted({row["Key_Run"] for row in rows}) == ["1", "2", "3"]
+    cli(f'Experiment -l typed.xml -r -D "CSVResultListener -O r.csv" {FOLDS} -W OneR')
+    assert (tmp_path / "r.csv").read_text().count("OneR") == 3
+    assert cli("Experiment -l typed.xml -r -- -X 5").status == 2
+    assert "has a list of schemes" in cli(f"Experiment -l setup.xml -r {FOLDS} -W OneR").err
 
 
 def test_failed_runs_are_reported_and_the_rest_go_on(cli):

@@ -63,7 +63,9 @@ def test_it_resumes_after_a_kill(cli, tmp_path, plugins, runs_done):
     killed = subprocess.run(command, cwd=tmp_path, env=os.environ | {"DIE_AT_FIT": "5"})
     assert killed.returncode == -signal.SIGKILL
     assert len(pd.read_csv(tmp_path / "out/results.csv")) >= 3
-    assert "2 of its runs are missing" in cli("compare --out out --no-report").out
+    unfinished = cli("compare --out out --no-report").out
+    assert "Mishap on iris: 2 of 3 runs not run yet" in unfinished
+    assert "failed" not in unfinished
     draft = tmp_path / "out/runs/.0123-run2.csv.89abcdef.part"
     draft.write_text("Key_Data")
     runs_done.clear()
@@ -96,7 +98,7 @@ def test_changed_data_is_run_again_and_old_results_are_set_aside(cli, tmp_path, 
     runs_done.clear()
     after = cli(f"{LINE} --out out")
     assert {name for _, name in runs_done} == {"iris"}
-    assert "6 runs had other data or options" in after.err
+    assert "6 runs had other data, options or code" in after.err
     assert after.out == cli(LINE).out != before.out
     assert len(list((tmp_path / "out/runs").iterdir())) == 12
     (tmp_path / "iris.arff").write_text(f"% A comment changes nothing.\n{original}")
@@ -153,6 +155,34 @@ def test_a_damaged_run_is_run_again(cli, tmp_path, kept):
     assert "is damaged" in resumed.err
 
 
+@pytest.mark.parametrize(
+    "alter",
+    [
+        lambda _, other: other,
+        lambda own, _: own.replace(",100.0,", ",101.0,", 1),
+        lambda own, _: own.replace(
+            "Kappa_statistic,Mean_absolute_error", "Mean_absolute_error,Kappa_statistic"
+        ),
+        lambda own, _: "".join(own.splitlines(keepends=True)[at] for at in (0, 1, 1, 3)),
+        lambda own, _: "".join(line.rpartition(",")[0] + "\n" for line in own.splitlines()),
+    ],
+)
+def test_a_swapped_or_edited_run_is_run_again(cli, tmp_path, runs_done, alter):
+    line = f"{SMALL} -t iris.arff OneR ZeroR --out out"
+    expected = cli(line)
+    own, *_, other = sorted((tmp_path / "out/runs").iterdir())
+    own.write_text(alter(own.read_text(), other.read_text()))
+    assert "not run yet" in cli("compare --out out --no-report").out
+    runs_done.clear()
+    assert (cli(line).out, len(runs_done)) == (expected.out, 1)
+
+
+def test_a_folder_remembers_why_a_cell_failed(cli):
+    first = cli(f"{SMALL} -t cpu.arff J48 ZeroR --out out")
+    assert "J48 failed on cpu" in first.out
+    assert cli("compare --out out --no-report") == first
+
+
 def test_other_peoples_files_are_safe(cli, tmp_path):
     (tmp_path / "results.csv").write_text("precious")
     assert "results.csv is not from a comparison" in cli(f"{LINE} --out .").err
@@ -169,14 +199,26 @@ def test_two_comparisons_cannot_share_a_folder_at_once(cli, tmp_path):
         assert "Another comparison is at work" in cli(f"{LINE} --out out").err
 
 
-def test_the_first_format_opens_and_resumes(cli, tmp_path, runs_done):
+def test_the_first_format_opens_and_is_run_again(cli, tmp_path, runs_done):
     """The folder was made by the command below, and must never be made again."""
     stored = wekalike.load_comparison(FIRST_FORMAT)
     assert stored.failures == {}
     assert stored["weather.nominal", "J48"].values.tolist() == pytest.approx([57.142857, 42.857143])
     shutil.copytree(FIRST_FORMAT, tmp_path / "out")
     resumed = cli("compare -t weather.nominal.arff --runs 1 -x 2 --out out --no-report J48 ZeroR")
-    assert (resumed.out, resumed.err, runs_done) == (str(stored), "", [])
+    assert (resumed.out, len(runs_done)) == (str(stored), 2)
+    assert len(list((tmp_path / "out/superseded").iterdir())) == 2
+
+
+@pytest.mark.filterwarnings("ignore:.*damaged or altered")
+@pytest.mark.parametrize(("old", "new"), [(",57.142857142857146,", ",99.0,"), (",1,2,", ",2,2,")])
+def test_an_altered_run_of_the_first_format_is_not_shown(tmp_path, old, new):
+    shutil.copytree(FIRST_FORMAT, tmp_path / "out")
+    run = min((tmp_path / "out/runs").iterdir())
+    run.write_text(run.read_text().replace(old, new))
+    assert set(wekalike.load_comparison(tmp_path / "out").failures) == {
+        ("weather.nominal", "ZeroR")
+    }
 
 
 @pytest.mark.parametrize(

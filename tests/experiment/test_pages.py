@@ -116,9 +116,11 @@ def test_without_matplotlib_only_the_plots_are_missing(cli, tmp_path, monkeypatc
         assert "<table" in (tmp_path / page).read_text()
 
 
-@pytest.mark.parametrize("flag", ["--html", "-d", "-threshold-file"])
-def test_outputs_are_checked_before_training(cli, tmp_path, monkeypatch, flag):
+@pytest.mark.parametrize(
+    ("flag", "name"), [("--html", "a.html"), ("-d", "a.model"), ("-threshold-file", "a.arff")]
+)
+def test_outputs_are_checked_before_training(cli, tmp_path, monkeypatch, flag, name):
     monkeypatch.delattr("wekalike.harness.classify.train_and_score")
-    assert "iris.arff is an input" in cli(f"J48 -t iris.arff {flag} ./iris.arff").err
-    assert "absent/file.arff: No such" in cli(f"J48 -t iris.arff {flag} absent/file.arff").err
+    assert cli(f"J48 -t iris.arff {flag} ./iris.arff").status == 2
+    assert f"absent/{name}: No such" in cli(f"J48 -t iris.arff {flag} absent/{name}").err
     assert "@DATA" in (tmp_path / "iris.arff").read_text().upper()

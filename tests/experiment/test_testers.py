@@ -26,6 +26,8 @@ def results(tmp_path):
 def test_prints_what_weka_printed(cli, tmp_path, weka_results, entry):
     (tmp_path / "results.arff").write_text(weka_results)
     line, _, expected = entry.partition("\n")
+    # WEKA takes the one option for the other, and drops -s beside -r.
+    line = line.replace("-count-width 1", "-stddev-prec 1").replace("-r -s", "-r")
     assert without_clock_columns(cli(line).out) == expected
 
 
@@ -86,3 +88,18 @@ def test_refusals(cli, results, options, message):
     assert result.status != 0
     assert message in result.err
     assert result.out == ""
+
+
+def test_the_settings_of_a_layout_are_obeyed(cli, results):
+    results("d,1,a,1", "d,2,a,2")
+    settings = "-show-stddev -stddev-prec 3 -mean-width 9 -stddev-width 7 -count-width 8"
+    table = cli(f'PairedTTester {KEYS} -n -result-matrix "ResultMatrixPlainText {settings}"').out
+    assert f"{'(1)':25}{'(2)':>8}   {'1.50':>9}({'0.707':>7})" in table
+
+
+def test_the_ranking_and_the_wins_together(cli, results):
+    results("d,1,a,1", "d,2,a,2", "d,1,b,5", "d,2,b,7")
+    ranking, wins, both = (
+        cli(f"PairedTTester {KEYS} -n {asked}").out for asked in ("-r", "-s", "-r -s")
+    )
+    assert both == ranking + wins

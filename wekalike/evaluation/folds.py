@@ -51,6 +51,17 @@ def percentage_split(rows: int, percent: float, random: Random | None) -> Split:
     return Split(order[:size], order[size:])
 
 
+def check_percentage(percent: float) -> None:
+    """Other libraries take a share, so a value up to 1 is far likelier a slip than meant."""
+    if 0 < percent <= 1:
+        raise OptionError(
+            f"A split is a percentage, so {percent:g} would train on {percent:g} % of the rows. "
+            "Give more than 1, such as 66 for two thirds."
+        )
+    if not 0 < percent < 100:
+        raise OptionError(f"The split must be a percentage above 1 and below 100, not {percent}.")
+
+
 def _check_fold_count(folds: int, rows: int) -> None:
     if folds < 2:
         raise OptionError(f"There must be 2 or more folds, not {folds}.")

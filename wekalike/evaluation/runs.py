@@ -6,8 +6,12 @@ from collections.abc import Sequence
 from wekalike.data import Dataset
 from wekalike.data.conform import is_under
 from wekalike.data.dataset import require_dataset
-from wekalike.errors import OptionError
-from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
+from wekalike.evaluation.folds import (
+    Split,
+    check_percentage,
+    cross_validation_splits,
+    percentage_split,
+)
 from wekalike.evaluation.priors import class_priors
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.java.random import Random
@@ -34,8 +38,7 @@ def evaluate_split(
 ) -> Evaluation:
     """Train on `percent` of the rows and test on the rest; a seed of None keeps their order."""
     data = require_dataset(data).with_default_class()
-    if not 0 < percent < 100:
-        raise OptionError(f"The percentage must be above 0 and below 100, not {percent}.")
+    check_percentage(percent)
     split = percentage_split(len(data), percent, None if seed is None else Random(seed))
     return evaluate_splits(scheme, data, [split])
 

@@ -4,21 +4,31 @@ import contextlib
 import importlib.util
 import logging
 import pickle
+import queue
+import threading
+import time
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import wekalike
 from wekalike.data import Dataset
 from wekalike.errors import OptionError, WekalikeError, warn
 from wekalike.experiment.designs import Design
-from wekalike.experiment.fingerprints import scheme_fingerprint
+from wekalike.experiment.fingerprints import scheme_code
 from wekalike.experiment.grid import Cell, Keep, RunOutcome, Task, failure_text, run_task
 from wekalike.experiment.scores import Scoring
+from wekalike.experiment.source_code import own_version
 from wekalike.parallel import set_threads
 from wekalike.progress import report_progress
+from wekalike.scheme import dropins
 from wekalike.scheme.classifier import Classifier
+
+PATIENCE = 15.0
+"""Seconds to wait for a worker once the last has died. Dask restarts one in a few."""
+_CHECKS_WHILE_PATIENT = 15
+
+_importing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -27,38 +37,109 @@ class _Order:
 
     version: str
     spec: str
-    fingerprint: str
+    sources: dict[str, str]
     data_name: str
     design: Design
     scoring: Scoring
     runs: Sequence[int]
 
 
+class _ClusterLostError(Exception):
+    """The scheduler has dropped the work, or the connection."""
+
+
 def run_on_cluster(address: str, tasks: Sequence[Task], keep: Keep) -> None:
     if importlib.util.find_spec("distributed") is None:
         raise WekalikeError("A cluster needs Dask: pip install 'wekalike[dask]'.")
-    from distributed import as_completed
+    from distributed import CancelledError
 
     with _without_dask_tracebacks(), _connect(address) as client:
-        if not client.nthreads():
-            warn(f"{address} has no workers yet. Waiting for one.")
-        pending = _submit(client, tasks)
-        finishing: Any = as_completed
-        for done, future in enumerate(finishing(list(pending), loop=client.loop), 1):
-            task = pending.pop(future)
-            for outcome in _outcomes(future, task, address):
-                keep(task.cell, outcome)
-            report_progress(done / len(tasks))
+        mismatch = None
+        try:
+            with _as_lost(CancelledError, OSError):
+                mismatch = _mismatch(client.get_versions(packages=["wekalike"]))
+                pending = _submit(client, tasks)
+            for done, future in enumerate(_as_finished(client, list(pending), address), 1):
+                task = pending.pop(future)
+                for outcome in _outcomes(future, task, mismatch):
+                    keep(task.cell, outcome)
+                report_progress(done / len(tasks))
+        except _ClusterLostError:
+            if mismatch:
+                raise WekalikeError(
+                    f"The cluster at {address} dropped the work. {mismatch} "
+                    "Install the same on every machine."
+                ) from None
+            raise WekalikeError(f"The cluster at {address} is gone. Run this again.") from None
+
+
+def _mismatch(versions: dict[str, Any]) -> str | None:
+    """A sentence on the first machine that has another version than this one.
+
+    That may do no harm, so it is told only once something has gone wrong.
+    """
+    machines = {"The scheduler": versions["scheduler"]}
+    machines |= {f"The worker {name}": each for name, each in versions["workers"].items()}
+    for package in ("wekalike", "distributed", "dask", "python"):
+        own = versions["client"]["packages"].get(package)
+        for machine, reported in machines.items():
+            theirs = reported.get("packages", {}).get(package, own)
+            if theirs != own:
+                has = f"{package} {theirs}" if theirs else f"no {package}"
+                return f"{machine} has {has}, and this machine has {own}."
+    return None
+
+
+def _as_finished(client: Any, futures: Sequence[Any], address: str) -> Iterator[Any]:
+    """Dask's own `as_completed` would wait for ever on a cluster without workers."""
+    finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    for future in futures:
+        future.add_done_callback(finished.put)
+    staffed_at = time.monotonic() if _has_workers(client) else None
+    if staffed_at is None:
+        warn(f"{address} has no workers yet. Waiting for one.")
+    awaited = len(futures)
+    while awaited:
+        try:
+            future = finished.get(timeout=PATIENCE / _CHECKS_WHILE_PATIENT)
+        except queue.Empty:
+            if _has_workers(client):
+                staffed_at = time.monotonic()
+            elif staffed_at is not None and time.monotonic() - staffed_at > PATIENCE:
+                raise WekalikeError(
+                    f"The last worker of {address} has died, and none came within "
+                    f"{PATIENCE:g} seconds. Start one, and run this again."
+                ) from None
+        else:
+            yield future
+            awaited, staffed_at = awaited - 1, time.monotonic()
+
+
+def _has_workers(client: Any) -> bool:
+    if client.status != "running":
+        raise _ClusterLostError
+    with _as_lost(OSError):
+        return bool(client.nthreads())
+
+
+@contextlib.contextmanager
+def _as_lost(*kinds: type[BaseException]) -> Iterator[None]:
+    try:
+        yield
+    except kinds:
+        raise _ClusterLostError from None
 
 
 @contextlib.contextmanager
 def _without_dask_tracebacks() -> Iterator[None]:
-    """Its client logs pages about a lost scheduler, of which we say all in one line."""
+    """Its client logs pages about a lost scheduler or other versions, which take us one line."""
     logger = logging.getLogger("distributed.client")
     level = logger.level
     logger.setLevel(logging.CRITICAL)
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Mismatched versions found")
+            yield
     finally:
         logger.setLevel(level)
 
@@ -92,9 +173,9 @@ def _submit(client: Any, tasks: Sequence[Task]) -> dict[Any, Task]:
 def _order(task: Task) -> _Order:
     cell = task.cell
     return _Order(
-        version=wekalike.__version__,
+        version=own_version(),
         spec=cell.scheme.spec(),
-        fingerprint=scheme_fingerprint(cell.scheme, cell.data.header.relation),
+        sources=scheme_code(cell.scheme, cell.data.header.relation).sources,
         data_name=cell.data_name,
         design=cell.design,
         scoring=cell.scoring,
@@ -102,17 +183,22 @@ def _order(task: Task) -> _Order:
     )
 
 
-def _outcomes(future: Any, task: Task, address: str) -> list[RunOutcome]:
+def _outcomes(future: Any, task: Task, mismatch: str | None) -> list[RunOutcome]:
     from distributed import CancelledError, KilledWorker
 
     try:
         outcomes: list[RunOutcome] = future.result()
-    except (CancelledError, OSError):
-        raise WekalikeError(f"The cluster at {address} is gone. Run this again.") from None
+    except CancelledError:
+        raise _ClusterLostError from None
     except KilledWorker:
-        failure = "Every worker that tried this has died, perhaps for lack of memory."
+        cause = f". {mismatch}" if mismatch else ", perhaps for lack of memory."
+        failure = f"Every worker that tried this has died{cause}"
+    except WekalikeError as error:
+        failure = f"On a worker: {error}"
     except Exception as error:
-        failure = f"On a worker: {failure_text(error)}"
+        if future.status != "error":  # The task did not raise this; fetching its result did.
+            raise _ClusterLostError from None
+        failure = f"On a worker: {failure_text(error)} {mismatch or ''}".rstrip()
     else:
         return outcomes
     return [RunOutcome(run, failure=failure) for run in task.runs]
@@ -125,12 +211,19 @@ def _unpack_data(pickled: bytes) -> Dataset:
 
 def _carry_out(data: Dataset, order: _Order) -> list[RunOutcome]:
     set_threads(1)  # Dask already runs a task on each of the worker's threads.
-    if order.version != wekalike.__version__:
-        raise WekalikeError(f"It has wekalike {wekalike.__version__}. Install {order.version}.")
-    scheme = Classifier.from_spec(order.spec)
-    if scheme_fingerprint(scheme, data.header.relation) != order.fingerprint:
+    with _importing:
+        if order.version != own_version():
+            raise WekalikeError(
+                f"It runs wekalike {own_version()}, not {order.version}. "
+                "Install the same there, and restart it."
+            )
+        dropins.forget_edited()
+        scheme = Classifier.from_spec(order.spec)
+        sources = scheme_code(scheme, data.header.relation).sources
+    if unequal := sorted(name for name, _ in sources.items() ^ order.sources.items()):
         raise WekalikeError(
-            "A plugin, or a file that the options name, is missing or differs. Copy it there."
+            f"{unequal[0].removeprefix(f'{dropins.__name__}.')} is missing or differs, or has "
+            "changed since it was imported. Copy it there, and restart what had imported it."
         )
     cell = Cell(scheme, data, order.data_name, order.design, order.scoring)
     return run_task(Task(cell, order.runs))

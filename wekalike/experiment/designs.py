@@ -26,6 +26,11 @@ class CrossValidation:
     def fits_per_run(self) -> int:
         return self.folds
 
+    @property
+    def test_ratio(self) -> float:
+        """Test rows for each training row."""
+        return 1 / (self.folds - 1)
+
     def splits(self, data: Dataset, run: int) -> list[Split]:
         return cross_validation_splits(data, self.folds, Random(run))
 
@@ -43,6 +48,11 @@ class RandomSplit:
     @property
     def fits_per_run(self) -> int:
         return 1
+
+    @property
+    def test_ratio(self) -> float:
+        """Test rows for each training row, before rounding."""
+        return (100 - self.percent) / self.percent
 
     def splits(self, data: Dataset, run: int) -> list[Split]:
         if self.keeps_order:

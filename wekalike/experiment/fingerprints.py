@@ -3,8 +3,6 @@
 import glob
 import hashlib
 import json
-import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,10 +10,17 @@ import numpy as np
 
 from wekalike.arrays import Array
 from wekalike.data import Dataset, SparseCells
+from wekalike.experiment.source_code import (
+    Code,
+    add_class,
+    file_digest,
+    own_code,
+    own_version,
+    unique_digest,
+)
 from wekalike.formats import header_text
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.codecs import FILE
-from wekalike.scheme.names import BUILT_IN_PACKAGE, owner_of
+from wekalike.scheme.codecs import FILE, Codec, OutputCodec
 
 
 def digest(*parts: object) -> str:
@@ -39,22 +44,44 @@ def data_fingerprint(data: Dataset) -> str:
 
 
 def scheme_fingerprint(scheme: Scheme, relation: str) -> str:
-    """Of the options, the files that they name, and the source of each plugin among them."""
-    return digest(scheme.spec(), list(_outside_digests(scheme, relation)))
+    """Of the options and the code. If something escapes a digest, it matches no other."""
+    code = scheme_code(scheme, relation)
+    if not code.is_complete:
+        return unique_digest()
+    covered = [sorted(digests.items()) for digests in (code.sources, code.binaries)]
+    return digest(scheme.spec(), own_version(), own_code(), covered)
 
 
-def _outside_digests(scheme: Scheme, relation: str) -> Iterator[str]:
-    if owner_of(type(scheme)) != BUILT_IN_PACKAGE:
-        source = getattr(sys.modules.get(type(scheme).__module__), "__file__", None)
-        # A class from a notebook may have changed, and nothing would show it.
-        yield _file_digest(Path(source)) if source else os.urandom(16).hex()
-    for part in scheme.parts():
-        yield from _outside_digests(part, relation)
-    for bound in scheme.declared_options():
-        if bound.codec.placeholder == FILE.placeholder:
-            value = getattr(scheme, bound.keyword)
+def scheme_code(scheme: Scheme, relation: str) -> Code:
+    """What a scheme and its parts take from outside wekalike: modules, and files in options."""
+    code = Code()
+    for part in _with_parts(scheme):
+        add_class(code, type(part))
+        for bound in part.declared_options():
+            value = getattr(part, bound.keyword)
+            if isinstance(bound.codec, OutputCodec):
+                continue
             for each in value if bound.repeats else [value]:
-                yield from map(_file_digest, _files_meant(Path(each or "."), relation))
+                if bound.codec.placeholder == FILE.placeholder:
+                    for path in _files_meant(Path(each or "."), relation):
+                        code.sources[str(path)] = file_digest(path)
+                elif not (each is None or bound.is_switch or isinstance(each, Scheme)):
+                    code.is_complete &= _is_told_by_its_text(each, bound.codec)
+    return code
+
+
+def _with_parts(scheme: Scheme) -> Iterator[Scheme]:
+    yield scheme
+    for part in scheme.parts():
+        yield from _with_parts(part)
+
+
+def _is_told_by_its_text(value: object, codec: Codec) -> bool:
+    """A user's own estimator, for one, is an object of which the options show only a name."""
+    try:
+        return bool(codec.convert(codec.parse(codec.text(value))) == value)
+    except ValueError:
+        return False
 
 
 def _files_meant(path: Path, relation: str) -> list[Path]:
@@ -62,13 +89,6 @@ def _files_meant(path: Path, relation: str) -> list[Path]:
     if not path.is_dir():
         return [path]
     return sorted(path.glob(f"{glob.escape(Path(relation).name)}.cost"))
-
-
-def _file_digest(path: Path) -> str:
-    if not path.is_file():
-        return "absent"
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _array_digest(array: Array) -> str:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from wekalike.java.arithmetic import divide
 from wekalike.java.numbers import num
 
+IN_UNITS_OF_THE_CLASS = ("Mean_absolute_error", "Root_mean_squared_error")
+_NOISE = 1e-12
+
 
 class Spread(NamedTuple):
     """A mean and a sample standard deviation, each NaN if there are too few values."""
@@ -64,3 +67,16 @@ def decimal_text(value: float, decimals: int) -> str:
         return "" if math.isnan(value) else num(value, decimals)
     whole, _, fraction = num(value, decimals).partition(".")
     return f"{whole}.{fraction.ljust(decimals, '0')}" if decimals else whole
+
+
+def decimals_to_show(value: float, decimals: int, noise: float) -> int:
+    """`decimals`, or enough for three digits of a value above `noise` that would print as 0."""
+    if noise < abs(value) < 0.5 * 10.0**-decimals:
+        return 2 - math.floor(math.log10(abs(value)))
+    return decimals
+
+
+def noise_level(column: str, means: Iterable[float]) -> float:
+    """Up to where a figure beside these means is rounding error. Only errors have any scale."""
+    least_scale = 0.0 if column in IN_UNITS_OF_THE_CLASS else 1.0
+    return _NOISE * max([least_scale, *(abs(mean) for mean in means if math.isfinite(mean))])

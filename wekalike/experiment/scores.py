@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from wekalike.arrays import Floats
+from wekalike.arrays import Bools, Floats
 from wekalike.data import Dataset, Header, Kind
 from wekalike.data.text import plain_text
 from wekalike.errors import DataError, OptionError
@@ -22,7 +22,7 @@ Row: TypeAlias = dict[str, float | str | None]
 MEASURE_PREFIX = "measure"
 TRAINING_SIZE, TEST_SIZE = "Number_of_training_instances", "Number_of_testing_instances"
 
-_COUNTS = ("Number_correct", "Number_incorrect", "Number_unclassified")
+COUNTS = ("Number_correct", "Number_incorrect", "Number_unclassified")
 _PERCENTAGES = ("Percent_correct", "Percent_incorrect", "Percent_unclassified")
 _ERRORS = (
     "Mean_absolute_error",
@@ -52,10 +52,10 @@ _WEIGHTED_AVERAGES = tuple(
 )
 _PLAIN_AVERAGES = ("Unweighted_macro_avg_F_measure", "Unweighted_micro_avg_F_measure")
 _OF_LABELS = (
-    *(*_COUNTS, *_PERCENTAGES, "Kappa_statistic", *_ERRORS, *_ENTROPIES, *_INFORMATION),
+    *(*COUNTS, *_PERCENTAGES, "Kappa_statistic", *_ERRORS, *_ENTROPIES, *_INFORMATION),
     *(*_OF_ONE_LABEL, *_WEIGHTED_AVERAGES, *_PLAIN_AVERAGES),
 )
-_OF_NUMBERS = (*_ERRORS, "Correlation_coefficient", _COUNTS[-1], _PERCENTAGES[-1], *_ENTROPIES)
+_OF_NUMBERS = (*_ERRORS, "Correlation_coefficient", COUNTS[-1], _PERCENTAGES[-1], *_ENTROPIES)
 TIMES = tuple(
     f"{clock}_{task}"
     for clock in ("Elapsed_Time", "UserCPU_Time", "UserCPU_Time_millis")
@@ -83,6 +83,8 @@ class Scoring:
     positive_label: int = 0
     id_attribute: int | None = None
     lists_predictions: bool = False
+    scores_unpredicted: bool = False
+    """A label that occurs and is never predicted scores 0, where WEKA's columns have no value."""
 
     def columns(self) -> list[str]:
         """All but the keys, the date and the scheme's own measures."""
@@ -119,7 +121,8 @@ class Scoring:
         regions = (result.coverage, result.region_size) if self.nominal else (math.nan, math.nan)
         cells: list[float | str | None] = [
             float(training_rows),
-            result.total_weight,
+            # Rows, as for training: the corrected t-test divides one by the other.
+            float(np.count_nonzero(~np.isnan(result.actual))),
             *(self._label_scores(result) if self.nominal else _number_scores(result)),
             *_times(training, testing),
             *[_NOT_MEASURED] * len(SIZES),
@@ -157,14 +160,20 @@ class Scoring:
     def _rates(self, result: Evaluation) -> list[float]:
         """Those of the positive label, and the averages over all labels."""
         confusion = result.confusion
-        recall, f_measure = confusion.recall, confusion.f_measure
+        recall, precision, f_measure = confusion.recall, confusion.precision, confusion.f_measure
+        correlation = confusion.matthews_correlation
+        if self.scores_unpredicted:
+            occurs = confusion.actual > 0
+            precision, f_measure = _zero_gaps(precision, occurs), _zero_gaps(f_measure, occurs)
+            if np.count_nonzero(occurs) > 1:  # With one label no scheme has a correlation.
+                correlation = _zero_gaps(correlation, occurs)
         rates_and_counts = (
             (recall, confusion.true_positives),
             (confusion.false_positive_rate, confusion.false_positives),
             (confusion.true_negative_rate, confusion.true_negatives),
             (confusion.false_negative_rate, confusion.false_negatives),
         )
-        others = (confusion.precision, recall, f_measure, confusion.matthews_correlation)
+        others = (precision, recall, f_measure, correlation)
         areas = (result.roc_areas, result.prc_areas)
         by_label = (*(figures for pair in rates_and_counts for figures in pair), *others, *areas)
         averaged = (*(rate for rate, _ in rates_and_counts), *others, *areas)
@@ -177,6 +186,10 @@ class Scoring:
             spread(occurring.tolist()).mean,
             divide(hits, hits + mistakes),
         ]
+
+
+def _zero_gaps(scores: Floats, among: Bools) -> Floats:
+    return np.where(among & np.isnan(scores), 0.0, scores)
 
 
 def _number_scores(result: Evaluation) -> list[float]:

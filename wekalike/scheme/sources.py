@@ -22,6 +22,7 @@ __all__ = [
     "defined_entries",
     "folder_entries",
     "installed_entries",
+    "is_superseded",
     "set_plugin_folders",
 ]
 
@@ -113,7 +114,7 @@ def defined_entries() -> list[Entry]:
             f"the class {scheme.__module__}.{scheme.__name__}",
             functools.partial(lambda found: found, scheme),
         )
-        for scheme in sorted(_descendants(Scheme), key=_is_superseded)
+        for scheme in sorted(_descendants(Scheme), key=is_superseded)
         if scheme.__module__.partition(".")[0] not in ("wekalike", BUILT_IN_PACKAGE)
     ]
 
@@ -134,11 +135,9 @@ def _packages_in(folder: Path) -> list[Path]:
 
 def _import_from_folder(path: Path) -> type[Scheme]:
     name = f"{dropins.__name__}.{path.stem}"
-    imported_from = getattr(sys.modules.get(name), "__file__", None)
-    if imported_from is None:
+    dropins.forget_moved(path)
+    if name not in sys.modules:
         importlib.invalidate_caches()
-    elif not Path(imported_from).is_relative_to(path):  # The folders have changed since.
-        del sys.modules[name]
     return _scheme_named_after(name)
 
 
@@ -182,7 +181,8 @@ def _descendants(scheme: type[Scheme]) -> Iterator[type[Scheme]]:
         yield child
 
 
-def _is_superseded(scheme: type[Scheme]) -> bool:
+def is_superseded(scheme: type) -> bool:
+    """Whether its module has another class of its name, or none."""
     return getattr(sys.modules.get(scheme.__module__), scheme.__name__, None) is not scheme
 
 

@@ -25,14 +25,19 @@ class Collected:
         return [run for run in self.plan.runs if (place, run) not in self.finished]
 
     def failure(self, place: Place) -> str | None:
-        """Why the cell lacks runs: always the reason of the first, whichever failed first."""
+        """Why the cell lacks runs: the reason of the lowest that failed, whichever failed first."""
         missing = self.missing_runs(place)
         if not missing:
             return None
         unfinished = (
-            f"{len(missing)} of its runs are missing. The comparison's command retries them."
+            f"{len(missing)} of {self.plan.run_count} runs not run yet. "
+            "The comparison's command goes on from there."
         )
-        return self.failed.get((place, missing[0]), unfinished)
+        reasons = (self.failed.get((place, run)) for run in missing)
+        return next(filter(None, reasons), unfinished)
+
+    def has_failed(self, place: Place) -> bool:
+        return any((place, run) in self.failed for run in self.plan.runs)
 
     def cell_rows(self, place: Place) -> list[Row]:
         return [row for run in self.plan.runs for row in self.finished.get((place, run), ())]

@@ -26,7 +26,7 @@ class Comparison:
 
     _collected: Collected
     metric: str | None = None
-    base: int | str = 1
+    base: int | str | None = None
     alpha: float = 0.05
 
     def __str__(self) -> str:

@@ -15,17 +15,20 @@ from pathlib import Path
 from wekalike.errors import OptionError, WekalikeError, warn
 from wekalike.experiment.comparison.collected import Collected
 from wekalike.experiment.comparison.plan import KEY_LENGTH, Place, Plan, parse_plan
-from wekalike.experiment.comparison.run_files import parse_run, rows_text
+from wekalike.experiment.comparison.run_files import parse_run, rows_text, run_text
 from wekalike.experiment.results import results_dataset
 from wekalike.experiment.scores import Row
 from wekalike.files import PathLike, write_text
 from wekalike.formats import write_data
+from wekalike.guard import declare_own_folder
 
 MANIFEST, REPORT = "comparison.json", "report.html"
 _CSV, _ARFF, _RUNS, _SUPERSEDED = "results.csv", "results.arff", "runs", "superseded"
+_FAILED = "failed"
 DERIVED_FILES = (_CSV, _ARFF, REPORT)
 
 _RUN_FILE = re.compile(rf"[0-9a-f]{{{KEY_LENGTH}}}-run\d+\.csv")
+_FAILURE_FILES = "[0-9a-f]" * KEY_LENGTH + "-run*.txt"
 _ALL_DIGITS = 40  # so that WEKA's tester sees the very numbers that our table is made from
 _SHORTEST_PAUSE = 2.0  # seconds between two rewritings of the joined results
 _PAUSE_PER_SECOND_SPENT = 50
@@ -43,14 +46,17 @@ class ResultsFolder:
         return parse_plan(manifest.read_bytes(), str(manifest))
 
     def read(self, plan: Plan) -> Collected:
-        """Every run of the plan that has a whole file."""
+        """Every run of the plan that has a whole file, and why others failed."""
         collected = Collected(plan)
         present = set(_run_files(self.path / _RUNS))
+        failed = {path.stem: path for path in (self.path / _FAILED).glob(_FAILURE_FILES)}
         for place in plan.places:
             for run in plan.runs:
                 name = _run_file(plan, place, run)
                 if name in present and (rows := self._read_run(plan, place, run)):
                     collected.finished[place, run] = rows
+                elif path := failed.get(plan.run_name(place, run)):
+                    collected.failed[place, run] = path.read_text("utf-8", "replace").strip()
         return collected
 
     @contextlib.contextmanager
@@ -59,6 +65,7 @@ class ResultsFolder:
         if self.path.exists() and not self.path.is_dir():
             raise OptionError(f"{self.path} is a file. Name a folder for the results.")
         self.path.mkdir(parents=True, exist_ok=True)
+        declare_own_folder(self.path)
         with _locked(self.path):
             if self._earlier_plan() != plan:
                 for name in DERIVED_FILES:
@@ -67,12 +74,18 @@ class ResultsFolder:
             (self.path / _RUNS).mkdir(exist_ok=True)
             self._remove_drafts()
             self._sort_runs(plan)
+            for failure in (self.path / _FAILED).glob(_FAILURE_FILES):  # They are tried again.
+                failure.unlink()
             yield
 
     def keep(self, collected: Collected, place: Place, run: int) -> None:
-        rows = collected.finished[place, run]
-        path = self.path / _RUNS / _run_file(collected.plan, place, run)
-        write_text(path, rows_text(list(rows[0]), rows))
+        plan = collected.plan
+        if failure := collected.failed.get((place, run)):
+            (self.path / _FAILED).mkdir(exist_ok=True)
+            write_text(self.path / _FAILED / f"{plan.run_name(place, run)}.txt", f"{failure}\n")
+            return
+        path = self.path / _RUNS / _run_file(plan, place, run)
+        write_text(path, run_text(collected.finished[place, run], plan, place, run))
         if time.monotonic() >= self._next_joining:
             self.join(collected)
 
@@ -115,19 +128,19 @@ class ResultsFolder:
             superseded.mkdir(exist_ok=True)
             for name in outdated:
                 (current / name).replace(superseded / name)
-            warn(f"{len(outdated)} runs had other data or options. They are now in {superseded}.")
+            warn(f"{len(outdated)} runs had other data, options or code, and are in {superseded}.")
 
     def _read_run(self, plan: Plan, place: Place, run: int) -> list[Row] | None:
         path = self.path / _RUNS / _run_file(plan, place, run)
         try:
             return parse_run(path.read_bytes().decode(), plan, place, run)
         except ValueError:
-            warn(f"{path} is damaged, so its run does not count as finished.")
+            warn(f"{path} is damaged or altered, so its run does not count as finished.")
             return None
 
 
 def _run_file(plan: Plan, place: Place, run: int) -> str:
-    return f"{plan.data[place.data].cells[place.scheme]}-run{run}.csv"
+    return f"{plan.run_name(place, run)}.csv"
 
 
 def _run_files(folder: Path) -> Iterator[str]:

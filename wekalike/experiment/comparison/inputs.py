@@ -36,6 +36,7 @@ def named_schemes(schemes: Several[SchemeLike]) -> dict[str, Classifier]:
         if scheme.spec() in labels_by_spec:
             raise OptionError(f"{labels_by_spec[scheme.spec()]} and {label} are the same scheme.")
         labels_by_spec[scheme.spec()] = label
+    _refuse_repeated([label for label, _ in built], "schemes")
     return dict(built)
 
 
@@ -55,8 +56,7 @@ def named_data(data: Several[DataLike], target: str | None) -> dict[str, Dataset
             for source in sources
         ]
     names = list(map(printable, names))
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise OptionError(f"Two data sets are named {repeated[0]!r}. Drop or rename one.")
+    _refuse_repeated(names, "data sets")
     return {name: _read(source, name, target) for name, source in zip(names, sources, strict=True)}
 
 
@@ -69,6 +69,11 @@ def data_sources(data: Several[DataLike]) -> list[DataLike]:
     return [
         each if isinstance(each, str | os.PathLike) else require_dataset(each) for each in sources
     ]
+
+
+def _refuse_repeated(names: list[str], kind: str) -> None:
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise OptionError(f"Two {kind} are named {repeated[0]!r}. Drop or rename one.")
 
 
 def _scheme_label(scheme: SchemeLike) -> str:

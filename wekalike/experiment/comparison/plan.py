@@ -40,6 +40,7 @@ class PlannedData:
     nominal: bool
     cells: list[str]
     """For each scheme, the digest of all that its results on this data depend on."""
+    rows: int | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Plan:
     run_count: int
     schemes: list[PlannedScheme]
     data: list[PlannedData]
+    has_checksums: bool = False
+    """Whether each row of a run file ends in one."""
 
     def __str__(self) -> str:
         return f"{self.run_count} run{'s' * (self.run_count != 1)} of {self.design}"
@@ -68,6 +71,9 @@ class Plan:
     def columns(self, data: int) -> list[str]:
         """What every row on this data set has."""
         return [*key_columns(self.design), DATE, *Scoring(self.data[data].nominal).columns()]
+
+    def run_name(self, place: Place, run: int) -> str:
+        return f"{self.data[place.data].cells[place.scheme]}-run{run}"
 
     def to_json(self) -> str:
         fields = {"format": FORMAT_VERSION, "written_by": f"wekalike {__version__}", **asdict(self)}
@@ -99,13 +105,18 @@ def _checked_plan(fields: Any) -> Plan:
         else RandomSplit(design["percent"] + 0),
         fields["run_count"],
         [PlannedScheme(each["label"], each["keys"]) for each in fields["schemes"]],
-        [PlannedData(each["name"], each["nominal"], each["cells"]) for each in fields["data"]],
+        [
+            PlannedData(each["name"], each["nominal"], each["cells"], each.get("rows"))
+            for each in fields["data"]
+        ],
+        bool(fields.get("has_checksums")),
     )
     texts = [text for scheme in plan.schemes for text in (scheme.label, *scheme.keys)]
     counts = (plan.run_count, plan.design.fits_per_run, len(plan.schemes), len(plan.data))
     is_sound = (
         all(isinstance(count, int) and 0 < count < 2**31 for count in counts)
         and all(isinstance(text, str) for text in (*texts, *(data.name for data in plan.data)))
+        and all(isinstance(data.rows, int | None) for data in plan.data)
         and all(len(scheme.keys) == 3 for scheme in plan.schemes)
         and all(len(data.cells) == len(plan.schemes) for data in plan.data)
         # These become names of files.

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wekalike.experiment.comparison.ranks import alike_groups
 from wekalike.experiment.comparison.table import Line
+from wekalike.experiment.comparison.wording import absence
 from wekalike.markup.escapes import printable
 from wekalike.markup.plots import BLUE, GREY, INK, ORANGE, Size, label_width, place_axes
 
@@ -29,7 +29,7 @@ def draw_folds(figure: "Figure", line: Line, titles: Sequence[str]) -> None:
     scores = [entry.values[np.isfinite(entry.values)] for entry in line.entries]
     shown = np.flatnonzero([len(values) for values in scores])
     for place in set(range(len(scores))).difference(shown.tolist()):
-        word = "failed" if line.entries[place].failure else "no values"
+        word = absence(line.entries[place]) or "no values"
         axes.text(0.02, place, word, transform=axes.get_yaxis_transform(), va="center")
     if len(shown):
         quartiles = [np.percentile(scores[place], [0, 25, 50, 75, 100]) for place in shown]
@@ -50,10 +50,11 @@ def ranks_size(schemes: int) -> Size:
     return Size(9, 1.1 + _ROW_HEIGHT * math.ceil(schemes / 2) + 0.05 * schemes)
 
 
-def draw_ranks(figure: "Figure", ranks: Sequence[tuple[float, str]], difference: float) -> None:
+def draw_ranks(
+    figure: "Figure", ranks: Sequence[tuple[float, str]], difference: float, groups: Sequence[range]
+) -> None:
     """Demšar's diagram. `ranks` holds each scheme's mean rank and name, the best first."""
     count, on_left = len(ranks), math.ceil(len(ranks) / 2)
-    groups = alike_groups([rank for rank, _ in ranks], difference)
     first_row = 0.8 + 0.3 * len(groups)
     axes = place_axes(figure, left=2.5, bottom=0.05, right=2.5, top=0.7)
     axes.set(xlim=(1, count), ylim=(first_row + on_left - 0.5, 0), yticks=[])

@@ -1,5 +1,6 @@
 """Ranks over data sets, with Friedman's test and Nemenyi's critical difference (Demšar, 2006)."""
 
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -8,6 +9,8 @@ import numpy as np
 from wekalike.arrays import Floats
 
 _TIE = 1e-12  # Equal means of the same values in another order may differ in their last bits.
+_FEW_SETS, _FEW_SETS_BY_SCHEMES = 10, {2: 200, 3: 30}
+_MOST_SUMS, _DRAWS = 200_000, 50_000
 
 
 def rank(costs: Sequence[float]) -> list[float]:
@@ -22,15 +25,48 @@ def rank(costs: Sequence[float]) -> list[float]:
 
 
 def friedman_p_value(ranks: Floats) -> float:
-    """The chance of mean ranks this far apart if all schemes are alike. Rows are data sets."""
+    """The chance of mean ranks this far apart if all schemes are alike. Rows are data sets.
+
+    A small table is set against the other orders of its rows, since χ² promises too much there.
+    """
     from scipy.special import chdtrc
 
-    schemes = ranks.shape[1]
+    sets, schemes = ranks.shape
     centred = ranks - (schemes + 1) / 2
     if not centred.any():
         return 1.0
-    statistic = (schemes - 1) * (centred.sum(axis=0) ** 2).sum() / (centred**2).sum()
-    return float(chdtrc(schemes - 1, statistic))
+    # Ranks are halves, so these sums are exact.
+    observed = (centred.sum(axis=0) ** 2).sum()
+    if sets > _FEW_SETS_BY_SCHEMES.get(schemes, _FEW_SETS):
+        return float(chdtrc(schemes - 1, (schemes - 1) * observed / (centred**2).sum()))
+    sums, chances = _all_rank_sums(centred) or _drawn_rank_sums(centred)
+    return min(1.0, math.fsum(chances[(sums**2).sum(axis=1) >= observed]))
+
+
+def _all_rank_sums(ranks: Floats) -> tuple[Floats, Floats] | None:
+    """Every set of sums that reordering the rows gives, with its chance; None if too many."""
+    schemes = ranks.shape[1]
+    sums, chances = ranks[:1], np.ones(1)
+    for row in ranks[1:]:
+        if len(sums) * math.factorial(schemes) > _MOST_SUMS:
+            return None
+        orders = np.array(list(itertools.permutations(row)))
+        grown = np.sort((sums[:, None] + orders).reshape(-1, schemes), axis=1)
+        order = np.lexsort(grown.T)
+        grown, shares = grown[order], np.repeat(chances / len(orders), len(orders))[order]
+        firsts = np.flatnonzero(np.r_[True, np.diff(grown, axis=0).any(axis=1)])
+        sums, chances = grown[firsts], np.add.reduceat(shares, firsts)
+    return sums, chances
+
+
+def _drawn_rank_sums(ranks: Floats) -> tuple[Floats, Floats]:
+    """The sums of random orders. The observed order counts as one, so that p is never 0."""
+    random = np.random.default_rng(1)
+    sums = np.zeros((_DRAWS, ranks.shape[1]))
+    for row in ranks:
+        sums += random.permuted(np.broadcast_to(row, sums.shape), axis=1)
+    sums[0] = ranks.sum(axis=0)
+    return sums, np.full(_DRAWS, 1 / _DRAWS)
 
 
 def critical_difference(schemes: int, data_sets: int, alpha: float) -> float:

@@ -7,7 +7,7 @@ from html import escape
 import numpy as np
 
 from wekalike.experiment.comparison import wording
-from wekalike.experiment.comparison.ranks import critical_difference, friedman_p_value
+from wekalike.experiment.comparison.ranks import alike_groups, critical_difference, friedman_p_value
 from wekalike.experiment.comparison.table import Table
 from wekalike.experiment.comparison.wording import MARKS, Figure, TextRow
 from wekalike.markup import table as plain_table
@@ -51,14 +51,19 @@ def _ranks_section(table: Table) -> str:
     ranks = np.array([[line.entries[at].rank for at in ranked] for line in lines])
     difference = critical_difference(len(ranked), len(lines), table.alpha)
     p_value = friedman_p_value(ranks)
-    finding = "the schemes differ" if p_value <= table.alpha else "no difference is shown"
-    explanation = (
-        f"Mean ranks over {_counted(len(lines), 'data set')}; 1 is best. A bar joins schemes that "
-        f"are closer than Nemenyi's critical difference, {difference:.2f} at alpha "
-        f"{table.alpha:g}. Friedman's test gives p = {p_value:.2g}, so {finding}."
-    )
     named = sorted((rank, titles[at]) for at, rank in ranked.items())
-    draw = functools.partial(draw_ranks, ranks=named, difference=difference)
+    if p_value <= table.alpha:
+        groups = alike_groups([rank for rank, _ in named], difference)
+        finding = "the schemes differ. A bar joins those that are closer than"
+    else:  # Nemenyi's test only follows up on a difference, and is too bold on few data sets.
+        groups = [range(len(named))]
+        finding = "no difference is shown, and one bar joins all. The ruler is"
+    explanation = (
+        f"Mean ranks over {_counted(len(lines), 'data set')}; 1 is best. Friedman's test gives "
+        f"p = {p_value:.3g}, so {finding} Nemenyi's critical difference, {difference:.2f} at "
+        f"alpha {table.alpha:g}."
+    )
+    draw = functools.partial(draw_ranks, ranks=named, difference=difference, groups=groups)
     diagram = figure_html("Critical-difference diagram", ranks_size(len(named)), draw)
     return section("Ranks", paragraph(explanation) + diagram)
 

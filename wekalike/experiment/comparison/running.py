@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wekalike.data import Dataset
 from wekalike.errors import OptionError, WekalikeError
+from wekalike.evaluation.folds import check_percentage
 from wekalike.experiment.comparison import inputs
 from wekalike.experiment.comparison.collected import Collected
 from wekalike.experiment.comparison.comparison import Comparison
@@ -29,6 +30,7 @@ from wekalike.experiment.grid import (
 from wekalike.experiment.results import all_columns, scheme_keys
 from wekalike.experiment.scores import MEASURE_PREFIX, Scoring
 from wekalike.files import PathLike, refuse_overwriting
+from wekalike.scheme import dropins
 from wekalike.scheme.classifier import Classifier
 
 _DEFAULT_FOLDS = 10
@@ -44,7 +46,7 @@ def compare(
     split: float | None = None,
     target: str | None = None,
     metric: str | None = None,
-    base: int | str = 1,
+    base: int | str | None = None,
     alpha: float = 0.05,
     scheduler: str | None = None,
     report: bool = True,
@@ -59,11 +61,12 @@ def compare(
     """
     design = _design(runs, folds, split)
     check_alpha(alpha)
+    dropins.forget_edited()
     named_schemes = inputs.named_schemes(schemes)
     sources = inputs.data_sources(data)
     named_data = inputs.named_data(data if isinstance(data, Mapping) else sources, target)
     check_size(len(named_schemes) * len(named_data), runs, design)
-    plan = _plan(named_schemes, named_data, design, int(runs))
+    plan = _plan(named_schemes, named_data, design, int(runs), is_kept=out is not None)
     find_base(plan, base)
     if metric is not None and not metric.startswith(MEASURE_PREFIX):
         metric_column(metric, all_columns(map(plan.columns, range(len(plan.data)))))
@@ -89,6 +92,9 @@ def load_comparison(out: PathLike) -> Comparison:
 
 
 def _design(runs: int, folds: int | None, split: float | None) -> Design:
+    for name, count in (("runs", runs), ("folds", folds or 0)):
+        if count % 1:
+            raise OptionError(f"The number of {name} must be whole, not {count}.")
     if not 1 <= runs < 2**31:
         raise OptionError(f"There must be 1 or more runs, and fewer than 2^31, not {runs}.")
     if split is None:
@@ -98,30 +104,38 @@ def _design(runs: int, folds: int | None, split: float | None) -> Design:
         return CrossValidation(int(folds))
     if folds is not None:
         raise OptionError("Give either folds or a split.")
-    if not 0 < split < 100:
-        raise OptionError(f"The split must be a percentage above 0 and below 100, not {split}.")
+    check_percentage(split)
     return RandomSplit(float(split))
 
 
 def _plan(
-    schemes: dict[str, Classifier], sets: dict[str, Dataset], design: Design, runs: int
+    schemes: dict[str, Classifier],
+    sets: dict[str, Dataset],
+    design: Design,
+    runs: int,
+    *,
+    is_kept: bool,
 ) -> Plan:
-    def planned(name: str, data: Dataset) -> PlannedData:
+    def keys(name: str, data: Dataset) -> list[str]:
         common = (name, data_fingerprint(data), asdict(design))
-        cells = [
+        return [
             digest(*common, scheme_fingerprint(scheme, data.header.relation))[:KEY_LENGTH]
             for scheme in schemes.values()
         ]
-        return PlannedData(name, data.header.class_attribute.is_nominal, cells)
+
+    def planned(name: str, data: Dataset) -> PlannedData:
+        cells = keys(name, data) if is_kept else []  # They only name files.
+        return PlannedData(name, data.header.class_attribute.is_nominal, cells, len(data))
 
     labelled = [PlannedScheme(label, scheme_keys(scheme)) for label, scheme in schemes.items()]
-    return Plan(design, runs, labelled, [planned(name, data) for name, data in sets.items()])
+    data = [planned(name, data) for name, data in sets.items()]
+    return Plan(design, runs, labelled, data, has_checksums=True)
 
 
 def _cells(plan: Plan, schemes: list[Classifier], sets: list[Dataset]) -> dict[Cell, Place]:
     def cell(place: Place) -> Cell:
         planned = plan.data[place.data]
-        scoring = Scoring(planned.nominal)
+        scoring = Scoring(planned.nominal, scores_unpredicted=True)
         return Cell(schemes[place.scheme], sets[place.data], planned.name, plan.design, scoring)
 
     return {cell(place): place for place in sorted(plan.places)}
@@ -135,7 +149,7 @@ def _complete(
 ) -> Collected:
     def keep(cell: Cell, outcome: RunOutcome) -> None:
         collected.add(cells[cell], outcome)
-        if folder is not None and outcome.failure is None:
+        if folder is not None:
             folder.keep(collected, cells[cell], outcome.run)
 
     tasks = run_by_run(

@@ -14,7 +14,7 @@ from wekalike.experiment.comparison.plan import Place, Plan
 from wekalike.experiment.comparison.ranks import rank
 from wekalike.experiment.paired import paired_test, spread
 from wekalike.experiment.results import all_columns
-from wekalike.experiment.scores import TEST_SIZE, TRAINING_SIZE
+from wekalike.experiment.scores import TRAINING_SIZE
 from wekalike.java.arithmetic import divide, total
 
 
@@ -31,6 +31,9 @@ class Entry:
     """1 if significantly better than the base, -1 if worse, else 0."""
     rank: float = math.nan
     failure: str | None = None
+    """Why there is no result."""
+    is_pending: bool = False
+    """True if that is only because some runs have not been run yet."""
 
 
 class Line(NamedTuple):
@@ -84,7 +87,9 @@ class Table:
         return Record(*map(verdicts.count, (1, 0, -1)))
 
 
-def build_table(collected: Collected, metric: str | None, base: int | str, alpha: float) -> Table:
+def build_table(
+    collected: Collected, metric: str | None, base: int | str | None, alpha: float
+) -> Table:
     plan = collected.plan
     base_place = find_base(plan, base)
     check_alpha(alpha)
@@ -99,8 +104,10 @@ def build_table(collected: Collected, metric: str | None, base: int | str, alpha
     return Table(plan, base_place, alpha, _with_ranks(lines))
 
 
-def find_base(plan: Plan, base: int | str) -> int:
-    """The position of the scheme with this label, or with this number from 1."""
+def find_base(plan: Plan, base: int | str | None) -> int:
+    """The position of the scheme with this label, or with this number from 1; else the first."""
+    if base is None:
+        return 0
     labels = [scheme.label for scheme in plan.schemes]
     for names in (labels, [str(number) for number in range(1, len(labels) + 1)]):
         if str(base) in names:
@@ -121,12 +128,13 @@ def _line(collected: Collected, data: int, metric: str, base: int, alpha: float)
         rows = collected.cell_rows(Place(data, scheme))
         return np.array([row.get(name) for row in rows], dtype=np.float64)
 
-    overlap = divide(total(column(base, TEST_SIZE)), total(column(base, TRAINING_SIZE)))
+    overlap = _overlap(collected.plan, data, column(base, TRAINING_SIZE))
     base_values = None if collected.failure(Place(data, base)) else column(base, metric).tolist()
 
     def entry(scheme: int) -> Entry:
         if failure := collected.failure(Place(data, scheme)):
-            return Entry(np.empty(0), failure=failure)
+            is_pending = not collected.has_failed(Place(data, scheme))
+            return Entry(np.empty(0), failure=failure, is_pending=is_pending)
         values = column(scheme, metric)
         alone = Entry(values, *spread(values[~np.isnan(values)].tolist()))
         if scheme == base or base_values is None:
@@ -139,6 +147,14 @@ def _line(collected: Collected, data: int, metric: str, base: int, alpha: float)
 
     entries = [entry(scheme) for scheme in range(len(collected.plan.schemes))]
     return Line(collected.plan.data[data].name, metric, entries)
+
+
+def _overlap(plan: Plan, data: int, training_rows: Floats) -> float:
+    """Test rows over training rows. Weights play no part in how much the sets overlap."""
+    rows = plan.data[data].rows
+    if rows is None:
+        return plan.design.test_ratio
+    return divide(total(rows - training_rows), total(training_rows))
 
 
 def _with_ranks(lines: list[Line]) -> list[Line]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wekalike.experiment.comparison.metrics import is_lower_better
 from wekalike.experiment.comparison.table import Entry, Line, Table
-from wekalike.experiment.paired import decimal_text
+from wekalike.experiment.paired import decimal_text, decimals_to_show, noise_level
 from wekalike.markup.escapes import shortened
 
 MARKS = {1: "v", -1: "*", 0: "", None: ""}
@@ -84,13 +84,20 @@ def notes(table: Table) -> list[str]:
         )
     for line in table.lines:
         for title, entry in zip(shown, line.entries, strict=True):
-            if entry.failure:
+            if entry.is_pending:
+                lines.append(f"{title} on {line.name}: {entry.failure}")
+            elif entry.failure:
                 lines.append(f"{title} failed on {line.name}: {entry.failure}")
             elif gaps := sum(map(math.isnan, entry.values.tolist())):
                 lines.append(
                     f"{title} on {line.name}: {gaps} of {len(entry.values)} folds have no value."
                 )
     return lines
+
+
+def absence(entry: Entry) -> str:
+    """What stands in a cell that has no result; empty if it has one."""
+    return "not run yet" if entry.is_pending else "failed" if entry.failure else ""
 
 
 def _first_name(label: str) -> str:
@@ -106,11 +113,14 @@ def _figures(line: Line) -> list[Figure]:
     is_large = line.metric.startswith("Percent") or any(
         abs(entry.mean) >= 10 for entry in line.entries
     )
-    return [_figure(entry, 2 if is_large else 4) for entry in line.entries]
+    noise = noise_level(line.metric, [entry.mean for entry in line.entries])
+    return [_figure(entry, 2 if is_large else 4, noise) for entry in line.entries]
 
 
-def _figure(entry: Entry, decimals: int) -> Figure:
+def _figure(entry: Entry, decimals: int, noise: float) -> Figure:
     if entry.failure:
-        return Figure("failed")
-    mean, deviation = decimal_text(entry.mean, decimals), decimal_text(entry.deviation, decimals)
-    return Figure(mean or "?", deviation, entry.verdict)
+        return Figure(absence(entry))
+    # A mean such as 0.00006 would read 0.0001, so it needs a second digit too.
+    decimals = max(decimals, decimals_to_show(entry.mean, decimals - 1, noise))
+    deviation = decimal_text(entry.deviation, decimals_to_show(entry.deviation, decimals, noise))
+    return Figure(decimal_text(entry.mean, decimals) or "?", deviation, entry.verdict)

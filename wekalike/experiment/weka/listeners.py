@@ -6,11 +6,10 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
-import numpy as np
-
 from wekalike.data.text import DEFAULT_DECIMALS
+from wekalike.experiment.paired import IN_UNITS_OF_THE_CLASS
 from wekalike.experiment.results import results_dataset
-from wekalike.experiment.scores import Row
+from wekalike.experiment.scores import COUNTS, Row
 from wekalike.experiment.weka.parts import CSVResultListener, Listener
 from wekalike.files import open_log, write_text
 from wekalike.formats import arff_text
@@ -20,7 +19,7 @@ from wekalike.java.text import escape, quote
 from wekalike.spreadsheet import as_text
 
 STANDARD_OUTPUT = "-"
-_LEAST_ROUNDED = 1e-3  # The errors of a class in small units need more than six decimals.
+_LEAST_ROUNDED = 0.01
 
 Receiver: TypeAlias = Callable[[Sequence[Row]], None]
 
@@ -44,7 +43,8 @@ def _write_csv(file: str, columns: list[str]) -> Iterator[Receiver]:
     with contextlib.ExitStack() as stack:
         stream = sys.stdout
         if file != STANDARD_OUTPUT:
-            stream = io.TextIOWrapper(stack.enter_context(open_log(file)), "utf-8", newline="\n")
+            log = stack.enter_context(open_log(file))
+            stream = io.TextIOWrapper(log, "utf-8", "backslashreplace", newline="\n")
             stack.callback(stream.detach)
 
         def receive(rows: Sequence[Row]) -> None:
@@ -60,13 +60,27 @@ def _write_arff(file: str, columns: list[str]) -> Iterator[Receiver]:
     rows: list[Row] = []
     yield rows.extend
     results = results_dataset(columns, rows)
-    sizes = np.fmax.reduce(np.abs(results.values), initial=0).tolist()
-    decimals = [DEFAULT_DECIMALS if size >= _LEAST_ROUNDED else None for size in sizes]
+    small = _in_small_units(rows)
+    decimals = [None if column in small else DEFAULT_DECIMALS for column in columns]
     text = arff_text(results, decimals=[*decimals, None])
     if file == STANDARD_OUTPUT:
         sys.stdout.write(text)
     else:
         write_text(file, text)
+
+
+def _in_small_units(rows: Sequence[Row]) -> set[str]:
+    """The columns for which six decimals are too few on some data set."""
+    small: set[str] = set()
+    for row in rows:
+        match row.get("Mean_absolute_error"), row.get("Relative_absolute_error"):
+            case float(error), float(percent) if "Correlation_coefficient" in row:
+                if 100 * error < _LEAST_ROUNDED * percent:  # The error of predicting the mean.
+                    small.update(IN_UNITS_OF_THE_CLASS)
+        weights = (weight for name in COUNTS if isinstance(weight := row.get(name), float))
+        if "Number_correct" in row and 0 < sum(weights) < _LEAST_ROUNDED:
+            small.update(COUNTS)
+    return small
 
 
 def _cell(row: Row, column: str) -> str:

@@ -38,6 +38,7 @@ class ResultSets:
         set_numbers, set_names = _groups(results, set_keys)
         self.data_names = [name.removeprefix("weka.classifiers.") for name in data_names]
         self.set_names = [_PACKAGES.sub("", name) for name in set_names]
+        self.compared_name = results.header.names[compared]
         self._values = results.column(compared)
         self._sizes = None
         if corrected and {TEST_SIZE, TRAINING_SIZE} <= set(results.header.names):

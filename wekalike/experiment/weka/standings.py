@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wekalike.experiment.paired import Spread, spread
+from wekalike.experiment.paired import Spread, noise_level, spread
 from wekalike.experiment.weka.result_sets import ResultSets
 
 _BLANK = Spread(math.nan, math.nan)
@@ -22,6 +22,8 @@ class TableRow(NamedTuple):
     name: str
     pairs: int
     entries: list[Entry]
+    noise: float
+    """Up to where its figures are rounding error."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ def base_table(sets: ResultSets, base: int, level: float) -> Table:
             for test in tests
         ]
         pairs = next((test.pairs for test in reversed(tests) if test), 0)
-        rows.append(TableRow(data_set, name, pairs, [entries[number] for number in shown]))
+        noise = noise_level(sets.compared_name, (entry.spread.mean for entry in entries))
+        rows.append(TableRow(data_set, name, pairs, [entries[number] for number in shown], noise))
     rows.sort(key=lambda row: not sets.has_rows(row.data_set, base))
     return Table(sets.set_names, shown, rows)
 

@@ -77,7 +77,9 @@ class PairedTTester(Program):
         results = (read_data if extension(self.file) == ".csv" else read_arff_file)(self.file)
         sets = self._result_sets(results)
         layout = self.matrix or named_layout([*self._chosen_layouts(), "PlainText"][0])
-        layout = layout.replace(deviations=self.deviations and layout.has_figures)
+        layout = layout.replace(
+            deviations=(self.deviations or layout.deviations) and layout.has_figures
+        )
         heading = "" if self.no_heading else self._heading(results, sets, layout)
         sys.stdout.write(heading + self._body(sets, layout))
 
@@ -131,7 +133,8 @@ class PairedTTester(Program):
     def _body(self, sets: ResultSets, layout: ResultMatrix) -> str:
         if self.ranking or self.summary:
             wins = count_wins(sets, self.level)
-            return (layout.ranking(wins) if self.ranking else layout.summary(wins)) + "\n"
+            asked = [layout.ranking] * self.ranking + [layout.summary] * self.summary
+            return "".join(text_of(wins) + "\n" for text_of in asked)
         bases = [self.base - 1] if self.base else range(len(sets.set_names))
         tables = (layout.with_key(base_table(sets, base, self.level)) + "\n" for base in bases)
         key = named_layout("PlainText").key_lines(sets.set_names) + "\n\n"

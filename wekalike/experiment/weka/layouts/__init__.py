@@ -41,8 +41,8 @@ def _parse_layout(spec: str) -> ResultMatrix:
     given = take_values(kind, options)
     refuse_leftovers(kind, options, "PairedTTester")
     usual = named_layout(kind.__name__.removeprefix("ResultMatrix"))
-    # WEKA reads -count-width as the decimals of deviations, and so ignores -stddev-prec.
-    given["deviation_decimals"] = given.pop("count_width", usual.count_width)
+    # Here WEKA gives deviations as many decimals as the counts have columns, if they have any.
+    given.setdefault("deviation_decimals", usual.count_width or usual.deviation_decimals)
     # A column or row that is not named is numbered.
     given["number_columns"] = "number_columns" in given or "name_columns" not in given
     given["number_rows"] = "number_rows" in given or "name_rows" not in given

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from wekalike.experiment.paired import decimal_text
+from wekalike.experiment.paired import decimal_text, decimals_to_show
 from wekalike.experiment.weka.standings import Entry, Table, Wins
 from wekalike.java.text import align_left, align_right, cut, java_length
 from wekalike.scheme.option import Option
@@ -13,6 +13,7 @@ from wekalike.scheme.programs import ExperimentPart
 SUMMARY_TITLE = "(No. of datasets where [col] >> [row])"
 _FILTER_SUFFIX = re.compile(r"-(?:weka\.filters|unsupervised|supervised)\..*")
 _MOST = 1000
+_USUAL_DECIMALS = 2
 
 
 def _size(flag: str, purpose: str) -> Option:
@@ -41,15 +42,15 @@ class ResultMatrix(ExperimentPart):
     brackets: ClassVar[str] = "()"
     marks: ClassVar[dict[int, str]] = {1: "v", 0: " ", -1: "*"}
 
-    mean_decimals: Annotated[int, _size("-mean-prec", "Decimals of means.")] = 2
+    mean_decimals: Annotated[int, _size("-mean-prec", "Decimals of means.")] = _USUAL_DECIMALS
     deviation_decimals: Annotated[int, _size("-stddev-prec", "Decimals of deviations.")] = 2
     column_name_width: Annotated[int, _size("-col-name-width", "Cut names of schemes.")] = 0
     row_name_width: Annotated[int, _size("-row-name-width", "Cut names of data sets.")] = 0
-    mean_width: Annotated[int, _size("-mean-width", "No effect, as in WEKA.")] = 0
-    deviation_width: Annotated[int, _size("-stddev-width", "No effect, as in WEKA.")] = 0
-    mark_width: Annotated[int, _size("-sig-width", "No effect, as in WEKA.")] = 0
+    mean_width: Annotated[int, _size("-mean-width", "Least columns for a mean.")] = 0
+    deviation_width: Annotated[int, _size("-stddev-width", "Least columns for a deviation.")] = 0
+    mark_width: Annotated[int, _size("-sig-width", "Least columns for a mark.")] = 0
     count_width: Annotated[int, _size("-count-width", "Columns for the number of pairs.")] = 0
-    deviations: Annotated[bool, Option("-show-stddev", "Follows the tester's -V.")] = False
+    deviations: Annotated[bool, Option("-show-stddev", "As the tester's -V.")] = False
     average: Annotated[bool, Option("-show-avg", "Add the mean of each column.")] = False
     remove_filters: Annotated[bool, Option("-remove-filter", "No filters in names.")] = False
     name_columns: Annotated[bool, Option("-print-col-names", "Name the schemes.")] = False
@@ -106,12 +107,14 @@ class ResultMatrix(ExperimentPart):
         """A line for each data set and, if asked for, one of averages."""
         lines = []
         for row in table.rows:
-            cells = list(map(self._texts, row.entries))
+            cells = [self._texts(entry, row.noise) for entry in row.entries]
             lines.append(Line(self._row_title(row.name, row.data_set), f"({row.pairs})", cells))
         if self.average:
             means = (table.average(place) for place in range(len(table.shown)))
+            noise = max(row.noise for row in table.rows)
             cells = [
-                Texts(decimal_text(mean, self.mean_decimals) or "NaN", "", "") for mean in means
+                Texts(decimal_text(mean, self._decimals_of(mean, noise)) or "NaN", "", "")
+                for mean in means
             ]
             lines.append(Line("Average", "", cells))
         return lines
@@ -123,28 +126,32 @@ class ResultMatrix(ExperimentPart):
         last = Line(self.bracketed("v/ /*"), "", tallies)
         return [Line("Dataset", "", titles), *self.lines(table), last]
 
-    def _texts(self, entry: Entry) -> Texts:
+    def aligned(self, lines: list[Line]) -> list[Line]:
+        """Each mean, deviation and mark padded on the left to the widest of its column."""
+        least = (self.mean_width, self.deviation_width * self.deviations, self.mark_width)
+        columns = zip(*(line.cells for line in lines), strict=True)
+        rows = zip(*(_aligned_column(cells, least) for cells in columns), strict=True)
+        return [line._replace(cells=list(cells)) for line, cells in zip(lines, rows, strict=True)]
+
+    def _decimals_of(self, mean: float, noise: float) -> int:
+        """More than the usual ones, if the mean would print as 0. Other settings are obeyed."""
+        if self.mean_decimals != _USUAL_DECIMALS:
+            return self.mean_decimals
+        return decimals_to_show(mean, self.mean_decimals, noise)
+
+    def _texts(self, entry: Entry, noise: float) -> Texts:
         (mean, deviation), verdict = entry
         if verdict is None:
             return Texts("", "", "")
-        spread = decimal_text(deviation, self.deviation_decimals) or "NaN"
-        return Texts(
-            decimal_text(mean, self.mean_decimals), spread * self.deviations, self.marks[verdict]
-        )
+        decimals = self._decimals_of(mean, noise)
+        gained = decimals - self.mean_decimals
+        spread = decimal_text(deviation, self.deviation_decimals + gained) or "NaN"
+        return Texts(decimal_text(mean, decimals), spread * self.deviations, self.marks[verdict])
 
     def _row_title(self, name: str, place: int) -> str:
         name = _FILTER_SUFFIX.sub("", name) if self.remove_filters else name
         title = " ".join([self.number(place)] * self.number_rows + [name] * self.name_rows)
         return _at_most(title, self.row_name_width)
-
-
-def aligned(lines: list[Line]) -> list[Line]:
-    """Each mean, deviation and mark padded on the left to the widest of its column."""
-    columns = [
-        _aligned_column(cells) for cells in zip(*(line.cells for line in lines), strict=True)
-    ]
-    rows = zip(*columns, strict=True)
-    return [line._replace(cells=list(cells)) for line, cells in zip(lines, rows, strict=True)]
 
 
 def fit(text: str, width: int) -> str:
@@ -185,8 +192,8 @@ def _summary_width(wins: Wins) -> int:
     return 2 * len(str(max(len(wins.set_names), wins.data_sets))) + 3
 
 
-def _aligned_column(cells: Sequence[Texts]) -> list[Texts]:
-    widths = [widest(texts) for texts in zip(*cells, strict=True)]
+def _aligned_column(cells: Sequence[Texts], least: Sequence[int]) -> list[Texts]:
+    widths = list(map(max, least, map(widest, zip(*cells, strict=True))))
     return [Texts(*map(align_right, texts, widths)) for texts in cells]
 
 

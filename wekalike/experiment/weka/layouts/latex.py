@@ -6,7 +6,6 @@ from typing import ClassVar
 from wekalike.experiment.weka.layouts.base import (
     Line,
     ResultMatrix,
-    aligned,
     ranking_cells,
     summary_cells,
     summary_letters,
@@ -28,7 +27,7 @@ class ResultMatrixLatex(ResultMatrix):
         size = r"\scriptsize" if self.deviations else r"\footnotesize"
         figures = r"r@{\hspace{0cm}}c@{\hspace{0cm}}r" if self.deviations else "r"
         columns = "l" + figures + (figures + r"@{\hspace{0.1cm}}c") * (len(table.shown) - 1)
-        body = [self._row(line) for line in aligned(self.framed_lines(table))[1:-1]]
+        body = [self._row(line) for line in self.aligned(self.framed_lines(table))[1:-1]]
         if self.average:
             body.insert(-1, _RULE)
         span = len(table.shown) * (2 + self.deviations)

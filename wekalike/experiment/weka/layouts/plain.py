@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 from wekalike.experiment.weka.layouts.base import (
     Line,
     ResultMatrix,
-    aligned,
     fit,
     fit_right,
     widest,
@@ -24,33 +23,32 @@ class ResultMatrixPlainText(ResultMatrix):
     }
 
     def table(self, table: Table) -> str:
-        lines = aligned(self.lines(table))
-        pieces = [self._pieces(line) for line in lines]
+        lines = self.aligned(self.lines(table))
+        count_width = max(self.count_width, widest([line.pairs for line in lines]))
+        pieces = [self._pieces(line, count_width) for line in lines]
         # The titles and tallies are cut to the columns of the first line.
         edges = [java_length("".join(pieces[0][:end])) for end in range(1, len(pieces[0]) + 1)]
         body, rule = ["".join(line) for line in pieces], "-" * edges[-1]
         if self.average:
             body.insert(-1, rule)
         tallies = self._tally_line(table, edges, lines[0])
-        rows = [self._titles(table, edges), rule, *body, rule, tallies]
+        rows = [self._titles(table, edges, count_width), rule, *body, rule, tallies]
         return "".join(f"{row}\n" for row in rows)
 
-    def _pieces(self, line: Line) -> list[str]:
+    def _pieces(self, line: Line, count_width: int) -> list[str]:
         """The name with the count, and then each result set."""
-        pieces = [
-            align_left(line.name, self.row_name_width) + fit_right(line.pairs, self.count_width)
-        ]
+        pieces = [align_left(line.name, self.row_name_width) + fit_right(line.pairs, count_width)]
         for place, (mean, deviation, mark) in enumerate(line.cells):
             if self.deviations:
                 deviation = f"({deviation})" if deviation.strip() else f" {deviation} "
             pieces.append(f"   {mean}{deviation} {mark if place else '|'}")
         return pieces
 
-    def _titles(self, table: Table, edges: list[int]) -> str:
+    def _titles(self, table: Table, edges: list[int], count_width: int) -> str:
         line = "Dataset"
         for place, title in enumerate(self.column_titles(table)):
             if place == 0:
-                line = fit(line, edges[0] - self.count_width)
+                line = fit(line, edges[0] - count_width)
             elif place == 1:
                 line = fit(line, edges[1] - 2) + " |"
             else:
