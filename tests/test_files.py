@@ -1,7 +1,9 @@
+import gzip
+import os
+
 import pytest
 
-from wekalike.errors import OptionError
-from wekalike.files import atomic_write, check_writable, refuse_overwriting, write_text
+from wekalike.files import atomic_write, check_writable, open_log, write_text
 from wekalike.spreadsheet import csv_text
 
 
@@ -54,9 +56,20 @@ def test_a_trial_write_names_the_path_that_fails(tmp_path, name):
     assert ".part" not in str(caught.value)
 
 
-def test_an_input_is_recognised_under_another_name(tmp_path):
-    (tmp_path / "data").write_text("rows")
-    (tmp_path / "link").symlink_to("data")
-    refuse_overwriting([None, tmp_path / "new"], [tmp_path / "data"])
-    with pytest.raises(OptionError, match="is an input"):
-        refuse_overwriting([tmp_path / "link"], [None, tmp_path / "data"])
+def test_a_name_that_ends_in_gz_is_gzipped(tmp_path):
+    write_text(tmp_path / "a.txt.GZ", "text")
+    with open_log(tmp_path / "b.gz") as stream:
+        stream.write(b"text")
+    assert [gzip.decompress(path.read_bytes()) for path in tmp_path.iterdir()] == [b"text"] * 2
+
+
+def test_an_open_stream_is_added_to_under_any_of_its_names(tmp_path):
+    with (log := tmp_path / "log").open("a") as stream:
+        print("earlier", file=stream, flush=True)
+        name = f"/dev/fd/{stream.fileno()}"
+        (tmp_path / "link").symlink_to(name)
+        check_writable(name)
+        write_text(name, "one\n")
+        write_text(tmp_path / "link", "two\n")
+        assert os.path.samestat(os.fstat(stream.fileno()), log.stat())
+    assert log.read_text() == "earlier\none\ntwo\n"

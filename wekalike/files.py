@@ -51,7 +51,12 @@ def open_log(path: PathLike) -> Iterator[BinaryIO]:
 def write_text(path: PathLike, text: str) -> None:
     """Replace `path` atomically with UTF-8 text; gzipped if the name ends in `.gz`."""
     with open_output(path) as stream:
-        stream.write(text.encode(errors="backslashreplace"))  # A file's name may be no Unicode.
+        stream.write(utf8(text))
+
+
+def utf8(text: str) -> bytes:
+    """Text may quote a file's name, whose bytes need not be Unicode. Those are written escaped."""
+    return text.encode(errors="backslashreplace")
 
 
 def declare_files(uses: Iterable[FileUse]) -> None:
@@ -106,12 +111,12 @@ def discard_unfinished() -> None:
 
 @contextlib.contextmanager
 def _open_replacement(path: Path) -> Iterator[BinaryIO]:
-    if is_stream(path):
+    if is_stream(path) or path.is_dir():
         with _open_in_place(path) as stream:
             yield stream
         return
     check_write(path)
-    target = path.resolve()
+    target = Path(os.path.realpath(path))  # `resolve` raises no OSError on a loop of links.
     draft = target.with_name(f".{target.name[:64]}.{os.urandom(4).hex()}.part")
     _unfinished.add(draft)
     try:

@@ -65,7 +65,7 @@ class _Run:
         uses = self.named.get(key, [])
         if any(use.is_output for use in uses):
             return
-        if not uses and any(map(Path(path).resolve().is_relative_to, self.own_folders)):
+        if not uses and any(map(_real(path).is_relative_to, self.own_folders)):
             return
         # A file that one option names and nobody has read is that option's own to write.
         if key in self.read or len(uses) > 1:
@@ -102,7 +102,7 @@ def declare(uses: Iterable[FileUse]) -> None:
 def declare_own_folder(folder: PathLike) -> None:
     """Let the run rewrite the records that it keeps here. Declared files are still guarded."""
     if _current:
-        _current.own_folders.append(Path(folder).resolve())
+        _current.own_folders.append(_real(folder))
 
 
 def check_write(path: PathLike) -> None:
@@ -112,9 +112,9 @@ def check_write(path: PathLike) -> None:
 
 def descriptor_of(path: PathLike) -> int | None:
     """The open stream that a name such as /dev/stdout stands for."""
-    link, streams = Path(path), Path("/dev/fd").resolve()
+    link, streams = Path(path), _real("/dev/fd")
     for _ in range(_MOST_LINKS):
-        if link.name.isdecimal() and link.parent.resolve() == streams:
+        if link.name.isdecimal() and _real(link.parent) == streams:
             return int(link.name)
         if not link.is_symlink():
             break
@@ -122,12 +122,16 @@ def descriptor_of(path: PathLike) -> int | None:
     return None
 
 
+def _real(path: PathLike) -> Path:
+    return Path(os.path.realpath(path))
+
+
 def _key(path: PathLike) -> Hashable | None:
     """None for a pipe, a device or a folder, which have no content to lose."""
     try:
         return _file_key(Path(path).stat())
     except OSError:
-        return os.path.normcase(os.path.realpath(path))
+        return os.path.normcase(_real(path))
 
 
 def _file_key(status: os.stat_result) -> Hashable | None:

@@ -84,3 +84,21 @@ def test_a_plain_run_imports_nothing_heavy():
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "numpy" in imported
     assert imported.isdisjoint({"typer", "rich", "scipy", "pandas", "sklearn", "wekalike.store"})
+
+
+@pytest.mark.parametrize(("closed", "words"), [(0, ["Normalize"]), (1, ["ZeroR", *IRIS])])
+def test_a_closed_stream_gets_one_line(closed, words):
+    done = run(*words, preexec_fn=lambda: os.close(closed))
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "is closed" in done.stderr
+
+
+def test_a_closed_stderr_sends_no_message_to_stdout():
+    done = run("Nothing", preexec_fn=lambda: os.close(2))
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+def test_a_file_name_that_is_not_unicode_gives_valid_output(tmp_path):
+    (path := tmp_path / os.fsdecode(b"caf\xe9.csv")).write_text("a,b\n1,x\n2,y\n")
+    assert run("CSVLoader", path).stdout.startswith("@relation caf\\udce9\n")

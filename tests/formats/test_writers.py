@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from tools.programs import BUNDLED
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
-from wekalike.data.text import plain_text, weighted_row_text
-from wekalike.errors import DataError
+from wekalike.data.text import number_text, plain_text, weighted_row_text
+from wekalike.errors import DataError, WekalikeWarning
 from wekalike.formats import arff_text, header_text, read_arff, read_data, write_data
 from wekalike.java.numbers import num
+from wekalike.spreadsheet import is_formula
 
-ALL_DECIMALS = 400
 SEEDED = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
@@ -57,6 +57,30 @@ def test_the_kernel_writes_what_num_does(decimals):
     assert rows_of(numbers(values), decimals) == [num(value, decimals) for value in values]
 
 
+def test_by_default_a_number_gets_the_fewest_digits_that_read_back():
+    texts = ["0.1", "0.00000012", "0.123456789", "0.30000000000000004", "-2.5e-11", "-0", "1" * 16]
+    assert rows_of(numbers(list(map(float, texts))), None) == texts
+    draw = np.random.default_rng(1)
+    edges = np.concatenate([2.0 ** np.arange(-60, 70), 10.0 ** np.arange(-15, 20)])
+    values = [
+        *draw.normal(size=4000) * 10.0 ** draw.integers(-13, 18, 4000),
+        *draw.integers(1, 2**53, 500) / 2.0 ** draw.integers(0, 12, 500),
+        *draw.normal(size=500).astype(np.float32).tolist(),
+        *edges,
+        *np.nextafter(edges, 0),
+    ]
+    written = rows_of(numbers(values), None)
+    assert list(map(float, written)) == values
+    assert written == [number_text(value, None) for value in values]
+
+
+def test_numbers_within_a_relational_value_obey_the_decimals(read):
+    data = read(
+        "@relation r\n@attribute b relational\n@attribute f real\n@end b\n@data\n'1.2e-7'\n"
+    )
+    assert [rows_of(data, each) for each in (None, 7)] == [["0.00000012"], ["0.0000001"]]
+
+
 @pytest.mark.parametrize("name", ["labor", "credit-g", "cpu.with.vendor", "soybean"])
 def test_liac_arff_reads_what_we_write(name):
     data = read_data(BUNDLED / f"{name}.arff")
@@ -78,7 +102,7 @@ def test_liac_arff_reads_our_quoting_and_sparse_rows():
 
 
 TEXTS = st.text(st.characters(codec="utf-8") | st.sampled_from("'\"\\%{}?, \n\r\x1e"), max_size=5)
-NESTED_NUMBERS = st.integers(-999, 999).map(lambda eighths: eighths / 8)  # They get 6 decimals.
+CSV_TEXTS = TEXTS.filter(lambda text: text.strip() and "\r" not in text and not is_formula(text))
 
 
 @st.composite
@@ -91,13 +115,13 @@ def data_sets(draw, nested=None):
             values = data_sets(attribute.nested) if attribute.nested else TEXTS
             pools[index] = tuple(draw(st.lists(values, min_size=1, max_size=2, unique=True)))
         if attribute.kind is Kind.NUMERIC:
-            cells = NESTED_NUMBERS if nested else st.floats(allow_nan=False)
+            cells = st.floats(allow_nan=False)
         elif attribute.kind is Kind.DATE:
             cells = st.integers(-6 * 10**13, 10**14)
         else:
             cells = st.integers(0, len(attribute.labels or pools[index]) - 1)
         columns.append([draw(cells | st.just(math.nan)) for _ in range(count)])
-    weights = np.array([draw(st.sampled_from([1, 1, 0, 2.5])) for _ in range(count)])
+    weights = np.array([draw(st.sampled_from([1, 1, 0, 1e-7 / 3])) for _ in range(count)])
     sparse_rows = np.array([draw(st.booleans()) for _ in range(count)], dtype=bool)
     return Dataset(
         header, np.array(columns, float).T, weights, pools=pools, sparse_rows=sparse_rows
@@ -126,7 +150,7 @@ def meaning(data):
     def value(column, cell):
         if math.isnan(cell):
             return None
-        return plain_text(data, column, cell) if column in data.pools else cell
+        return plain_text(data, column, cell, None) if column in data.pools else cell
 
     cells = [[value(*entry) for entry in enumerate(row)] for row in data.values.tolist()]
     return data.header, cells, data.weights.tolist(), data.sparse_rows.tolist()
@@ -135,9 +159,9 @@ def meaning(data):
 @SEEDED
 @given(data_sets())
 def test_data_survives_writing_and_reading(data):
-    text = arff_text(data, decimals=ALL_DECIMALS)
+    text = arff_text(data)
     assert meaning(read_arff(io.BytesIO(text.encode()), "written")) == meaning(data)
-    rows = "".join(f"{weighted_row_text(data, row)}\n" for row in range(len(data)))
+    rows = "".join(f"{weighted_row_text(data, row, None)}\n" for row in range(len(data)))
     assert arff_text(data, blank_line=False) == header_text(data.header) + rows
 
 
@@ -151,14 +175,14 @@ def tables(draw, labels, gaps):
 
 
 @SEEDED
-@given(tables(TEXTS.filter(str.strip), st.just(math.nan)), st.sampled_from(["a.csv", "a.tsv"]))
+@given(tables(CSV_TEXTS, st.just(math.nan)), st.sampled_from(["a.csv", "a.tsv"]))
 def test_data_survives_csv(tmp_path_factory, data, name):
-    write_data(data, path := tmp_path_factory.getbasetemp() / name, decimals=ALL_DECIMALS)
+    write_data(data, path := tmp_path_factory.getbasetemp() / name)
     assert meaning(read_data(path, like=data.header).with_relation("r")) == meaning(data)
 
 
 @SEEDED
-@given(tables(TEXTS, st.nothing()))
+@given(tables(TEXTS.map("x{}".format), st.nothing()))
 def test_data_survives_libsvm(tmp_path_factory, data):
     write_data(data, path := tmp_path_factory.getbasetemp() / "a.libsvm")
     like = Header("r", (Attribute("att_1"), Attribute("class")))
@@ -194,3 +218,33 @@ def test_no_csv_field_is_a_formula(tmp_path):
     fields = [field for (field,) in csv.reader(path.read_text().splitlines())]
     assert fields == ["'=A1'", "'=1+1'", "'@SUM(A1)'", "'-A1'", "+", "-1.5"]
     assert read_data(path).header == header
+
+
+def test_a_formula_that_holds_the_separator_stays_one_field(tmp_path):
+    header = Header("r", (Attribute.nominal("a", ["=MAX(1,2)"]),))
+    with pytest.warns(WekalikeWarning, match="apostrophe"):
+        write_data(Dataset(header, np.zeros((1, 1))), path := tmp_path / "r.csv")
+    assert list(csv.reader(path.read_text().splitlines())) == [["a"], ["'=MAX(1,2)"]]
+
+
+def test_a_standard_reader_gets_the_values_of_our_csv(tmp_path):
+    labels = ("New York", "Paris, TX", "O'Hare", 'a "b"', "C:\\temp", "50%", "x\ny", "'80s'", " a")
+    header = Header("r", (Attribute.nominal("the city", labels), Attribute("n")))
+    data = Dataset(header, np.array([[row, math.nan if row else 1e-7] for row in range(9)]))
+    write_data(data, path := tmp_path / "r.csv")
+    names, *rows = csv.reader(io.StringIO(path.read_text()))
+    assert names == ["the city", "n"]
+    assert rows == [[labels[0], "0.0000001"], *([label, ""] for label in labels[1:])]
+    assert meaning(read_data(path)) == meaning(data)
+
+
+def test_a_row_of_missing_values_is_not_an_empty_line(tmp_path):
+    write_data(numbers([1, math.nan]), path := tmp_path / "r.csv")
+    assert path.read_text() == "a\n1\n?\n"
+
+
+@pytest.mark.parametrize("rows", ["5,a,1\n-1,b,0\n", "{}\n{0 -1,1 b,2 0}\n"])
+def test_libsvm_writes_labels_that_are_numbers_as_those(read, tmp_path, rows):
+    header = "@relation r\n@attribute x {5,-1}\n@attribute y {a,b}\n@attribute c {1,0}\n@data\n"
+    write_data(read(header + rows), path := tmp_path / "r.libsvm")
+    assert path.read_text() == "1.0 1:5.0\n0.0 1:-1.0 2:1.0\n"

@@ -96,8 +96,43 @@ def test_a_prediction_of_zero_is_listed_as_zero(cli, tmp_path):
 def test_labels_stay_text_in_every_listing(cli, tmp_path):
     (tmp_path / "odd.arff").write_text(HEADER.format("'<a,b>',c") + "1,'<a,b>'\n")
     line = "ZeroR -t odd.arff -no-cv -classifications "
-    assert "1,1:'<a,b>',1:'<a,b>',,0.667" in report(cli, line + "CSV")
+    assert '1,"1:<a,b>","1:<a,b>",,0.667' in report(cli, line + "CSV")
     assert "<a," not in report(cli, line + "HTML") + report(cli, line + "XML")
+
+
+def test_a_listing_copies_values_unchanged_and_holds_no_formula(cli, tmp_path):
+    (tmp_path / "t.arff").write_text(
+        "@relation r\n@attribute =A1 string\n@attribute x real\n@attribute c {a,b}\n@data\n"
+        "=1+1,1.2e-7,a\n'x,=2',-3,a\n"
+    )
+    lines = report(cli, "ZeroR -t t.arff -no-cv -classifications 'CSV -p 1,2'").split()[-3:]
+    assert [line.split(",", 5)[5] for line in lines] == [
+        "'=A1',x",
+        "'=1+1',0.00000012",
+        '"x,=2",-3',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "fault"),
+    [
+        ("-toggle kapa", "Did you mean kappa?"),
+        ("-g -p 0", "only one"),
+        ("-r -p 0", "only one"),
+        ("-g -threshold-file t.csv", "scores nothing"),
+        ("-classifications CSV -p 1", "in the quotes"),
+        ("-classifications 'XML -file t.csv'", "ends in .xml"),
+        ("--html t.arff", "ends in .html"),
+    ],
+)
+def test_an_option_that_cannot_be_obeyed_is_refused(cli, words, fault):
+    result = cli(f"J48 -t iris.arff {words}")
+    assert (result.status, result.out) == (2, "")
+    assert fault in result.err
+
+
+def test_nesting_past_the_limit_gets_one_line(cli):
+    assert "nested more than" in cli("-t iris.arff " + "-W Bagging -- " * 2000).err
 
 
 def test_a_split_is_scored_even_with_no_cv_and_v(cli):

@@ -8,6 +8,7 @@ from typing import BinaryIO
 import numpy as np
 
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
+from wekalike.files import utf8
 from wekalike.formats.lines import batches, line_writer
 from wekalike.formats.precision import Decimals
 from wekalike.java.numbers import java_text
@@ -18,7 +19,7 @@ def write_arff(
     data: Dataset, stream: BinaryIO, *, decimals: Decimals = None, blank_line: bool = True
 ) -> None:
     """Write UTF-8. Some of WEKA's commands put a blank line after `@data`, and some do not."""
-    stream.write((header_text(data.header) + "\n" * blank_line).encode())
+    stream.write(utf8(header_text(data.header) + "\n" * blank_line))
     writer = line_writer(data, decimals, quote)
     is_pooled = np.array([each.is_pooled for each in data.header.attributes], dtype=np.uint8)
     for run, is_sparse in _runs_of_one_form(data):
@@ -38,8 +39,7 @@ def arff_text(data: Dataset, *, decimals: Decimals = None, blank_line: bool = Tr
 
 def header_text(header: Header) -> str:
     """Everything up to and including the `@data` line."""
-    relation = header.relation.encode(errors="replace").decode()  # It may be any file's name.
-    return f"@relation {quote(relation)}\n\n{_declarations(header)}\n@data\n"
+    return f"@relation {quote(header.relation)}\n\n{_declarations(header)}\n@data\n"
 
 
 def _declarations(header: Header) -> str:

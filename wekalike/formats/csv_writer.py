@@ -11,7 +11,7 @@ from wekalike.errors import DataError, OptionError, warn
 from wekalike.formats.lines import batches, line_writer, require_plain_rows
 from wekalike.formats.precision import Decimals
 from wekalike.java.numbers import parse_double
-from wekalike.java.text import quote
+from wekalike.java.text import escape, quote
 from wekalike.spreadsheet import as_text, is_formula
 
 _BREAKS_BARE = re.compile(r"""^[\s']|\s$|["\n\r]""")
@@ -48,8 +48,10 @@ def write_csv(
 def csv_field(text: str, separator: str, missing: str = "") -> str:
     if is_formula(text):
         return _formula_field(text, separator)
-    is_plain = separator not in text and not _BREAKS_BARE.search(text)
-    return text if is_plain and text not in ("", "?", missing) else _double_quoted(text)
+    if text and text in ("?", missing):
+        return f"'{escape(text)}'"  # In double quotes it would still be missing.
+    is_plain = text and separator not in text and not _BREAKS_BARE.search(text)
+    return text if is_plain else _double_quoted(text)
 
 
 def weka_csv_is_standard(data: Dataset) -> bool:

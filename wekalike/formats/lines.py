@@ -7,6 +7,7 @@ import numpy as np
 from wekalike.data import Dataset, Kind
 from wekalike.data.text import plain_text
 from wekalike.errors import DataError
+from wekalike.files import utf8
 from wekalike.formats._writer import LineWriter
 from wekalike.formats.precision import Decimals
 
@@ -25,14 +26,14 @@ def line_writer(
         if attribute.kind is Kind.NUMERIC:
             return None
         if attribute.is_nominal:
-            return tuple(quote(label).encode() for label in attribute.labels)
+            return tuple(utf8(quote(label)) for label in attribute.labels)
         if attribute.kind is Kind.DATE:
             from wekalike.java.dates import date_pattern
 
             date_text = date_pattern(attribute.date_format).format
             return lambda cell: quote(date_text(cell)).encode()
         nested = decimals[column] if isinstance(decimals, list) else decimals
-        return lambda cell: quote(plain_text(data, column, cell, nested)).encode()
+        return lambda cell: utf8(quote(plain_text(data, column, cell, nested)))
 
     columns = [texts(column) for column in range(len(data.header.attributes))]
     return LineWriter(columns, decimals, separator.encode(), missing.encode())

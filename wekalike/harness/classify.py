@@ -8,8 +8,7 @@ from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.report import ReportStyle
 from wekalike.files import write_text
 from wekalike.formats.new_rows import NewRows
-from wekalike.formats.output import check_data_name, check_output_name, write_data
-from wekalike.formats.precision import computed_decimals
+from wekalike.formats.output import check_data_name, check_output_name
 from wekalike.harness.inputs import class_index, read_training_data
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.output import output_text
@@ -33,8 +32,10 @@ def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> O
         save_model(outcome.model, run.save_file)
     text = output_text(run, style, outcome, request.scheme_words)
     if run.threshold_file:
-        curve = outcome.last_evaluation.curve(run.threshold_label or 0).to_dataset()
-        write_data(curve, run.threshold_file, decimals=computed_decimals([curve]))
+        from wekalike.harness.threshold_file import write_curve
+
+        curve = outcome.last_evaluation.curve(run.threshold_label or 0)
+        write_curve(curve.to_dataset(), run.threshold_file)
     if run.html_file:
         from wekalike.harness.page import run_page
 

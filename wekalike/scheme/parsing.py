@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-from wekalike.errors import LimitError, OptionError, did_you_mean, warn
+from wekalike.errors import LimitError, OptionError, did_you_mean
 from wekalike.limits import MAX_NESTING
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.option import BoundOption
@@ -101,16 +101,9 @@ def checked_changes(cls: type[Scheme], given: Mapping[str, Any]) -> dict[str, An
 
 def _read(cls: type[Scheme], bound: BoundOption, word: str) -> Any:
     try:
-        value = bound.codec.parse(word)
+        return bound.codec.parse(word)
     except OptionError as error:
         raise _located(cls, bound, error) from None
-    if bound.option.lenient:
-        try:
-            bound.convert(value)
-        except OptionError as error:
-            warn(f"{_located(cls, bound, error)} As in WEKA, the default stands.")
-            return None
-    return value
 
 
 def _take_base(bound: BoundOption, options: OptionList) -> Scheme | None:

@@ -45,6 +45,9 @@ def test_csv_loader_options(cli, tmp_path, content, options, expected):
         ("ArffLoader t.csv", "@relation"),
         ("ArffSaver -i t.csv -compress", "-o"),
         ("CSVSaver -i t.csv -F .", "separate"),
+        ("CSVSaver -i t.csv -M 1", "holds that number"),
+        ("CSVSaver -i t.csv -M a,b", "break the row"),
+        ("ArffSaver -i t.csv -o t.csv", "ends in .arff"),
         ("LibSVMSaver -i t.csv -c 3", "1 to 2"),
     ],
 )
@@ -66,11 +69,27 @@ def test_arff_saver_writes_files_without_the_blank_line(cli, tmp_path):
         assert gzip.decompress((tmp_path / name).read_bytes()) == expected
 
 
-def test_a_wrong_extension_is_replaced_unless_that_is_the_input(cli, tmp_path):
-    assert "z.arff" in cli(f"ArffSaver -i {WEATHER} -o z.txt").err
-    saved = (tmp_path / "z.arff").read_bytes()
-    assert cli("ArffSaver -i z.arff -o z.bak -decimal 0").status != 0
-    assert (tmp_path / "z.arff").read_bytes() == saved
+def test_a_saver_writes_the_name_that_it_is_given_and_no_other(cli, tmp_path):
+    (tmp_path / "z.csv").write_text("mine")
+    for name, start in {"z.tsv": "outlook\t", "z.txt": "outlook,", "z": "outlook,"}.items():
+        assert cli(f"CSVSaver -i {WEATHER} -o {name}").err == ""
+        assert (tmp_path / name).read_text().startswith(start)
+    assert (tmp_path / "z.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize("command", ["ArffLoader t.arff", "ArffSaver -i t.arff", "CSVLoader t.csv"])
+def test_numbers_are_rounded_only_on_request(cli, tmp_path, command):
+    (tmp_path / "t.arff").write_text("@relation r\n@attribute a real\n@data\n0.123456789\n")
+    (tmp_path / "t.csv").write_text("a\n0.123456789\n")
+    assert cli(command).out.endswith("\n0.123456789\n")
+    assert cli(f"{command} -decimal 2").out.endswith("\n0.12\n")
+
+
+def test_csv_saver_writes_wekas_file_only_where_that_is_standard(cli, tmp_path):
+    arff = "@relation r\n@attribute a string\n@attribute b real\n@data\n{},?\n"
+    for label, row in {"x": "x,?", "'x y'": "x y,", "'x,y'": '"x,y",'}.items():
+        (tmp_path / "t.arff").write_text(arff.format(label))
+        assert cli("CSVSaver -i t.arff").out == f"a,b\n{row}\n"
 
 
 def test_a_failed_run_leaves_the_output_as_it_was(cli, tmp_path):
@@ -83,11 +102,11 @@ def test_csv_saver_quotes_what_would_be_misread(cli, tmp_path):
     (tmp_path / "t.arff").write_text(
         "@relation r\n@attribute 'a b' {x;y,NA}\n@attribute c;d real\n@data\nx;y,?\n{0 NA}\n"
     )
-    rows = "'x;y';NA\n'NA';0\n"
-    assert cli("CSVSaver -i t.arff -F ; -M NA").out == "a b;'c;d'\n" + rows
+    rows = "\"x;y\";NA\n'NA';0\n"
+    assert cli("CSVSaver -i t.arff -F ; -M NA").out == 'a b;"c;d"\n' + rows
     assert cli("CSVSaver -i t.arff -F ; -M NA -N").out == rows
     cli("CSVSaver -i t.arff -F ; -M NA -o t.csv")
-    assert (tmp_path / "t.csv").read_text() == "'a b';'c;d'\n" + rows
+    assert (tmp_path / "t.csv").read_text() == 'a b;"c;d"\n' + rows
 
 
 @pytest.mark.parametrize(("label", "option"), [("'?'", ""), ("none", "-M none")])

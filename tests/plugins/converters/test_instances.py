@@ -35,12 +35,14 @@ def test_append_joins_the_strings_of_both(cli, tmp_path):
     assert rows_of(cli("Instances append a.arff b.arff")) == expected
 
 
-def test_merge_keeps_the_form_of_the_first_and_no_weights(cli, tmp_path):
+def test_merge_keeps_the_form_of_the_first_and_the_weights(cli, tmp_path):
     (tmp_path / "a.arff").write_text(TEXTS.format("a", "s", "x,1,{2}\n{0 y}\n"))
     (tmp_path / "b.arff").write_text(TEXTS.format("b", "t", "{0 p}\nq,5\n"))
     result = cli("Instances merge a.arff b.arff")
     assert result.out.startswith("@relation a_b\n")
-    assert rows_of(result) == ["x,1,p,0", "{0 y,2 q,3 5}", ""]
+    assert rows_of(result) == ["x,1,p,0,{2}", "{0 y,2 q,3 5}", ""]
+    (tmp_path / "b.arff").write_text(TEXTS.format("b", "t", "p,1,{3}\nq,5\n"))
+    assert "different weights" in cli("Instances merge a.arff b.arff").err
 
 
 @pytest.mark.parametrize(
