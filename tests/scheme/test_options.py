@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wekalike.errors import LimitError, OptionError, WekalikeWarning
+from wekalike.errors import LimitError, OptionError
 from wekalike.plugin import (
     RANGE,
     Base,
@@ -25,7 +25,7 @@ from wekalike.scheme.registry import built_in_schemes
 
 class Sample(Classifier):
     size: Annotated[int, Option("-M", "A size.", min=1)] = 2
-    rate: Annotated[float, Option("-L", "A rate.", above=0, max=1, lenient=True)] = 0.3
+    rate: Annotated[float, Option("-L", "A rate.", above=0, max=1)] = 0.3
     fast: Annotated[bool, Option("-F", "A switch.")] = False
     depth: Annotated[int | None, Option("-depth", "A limit.")] = None
     mode: Annotated[Literal["AVG", "MAX"], Option("-R", "A choice.")] = "AVG"
@@ -63,6 +63,7 @@ def test_numpy_scalars_become_plain_values():
     ("options", "message"),
     [
         ("-M 0", r"Sample -M \(size\): it must be at least 1, not 0"),
+        ("-L 2", "at most 1, not 2"),
         ("-M 2.5", "not a whole number"),
         ("-M 3000000000", "32 bits"),
         ("-L NaN -M", "-M needs a value"),
@@ -75,17 +76,9 @@ def test_numpy_scalars_become_plain_values():
         ("-W ZerooR", "Did you mean ZeroR"),
     ],
 )
-@pytest.mark.filterwarnings("ignore::wekalike.errors.WekalikeWarning")
 def test_bad_options_are_named(options, message):
     with pytest.raises(OptionError, match=message):
         Sample.from_options(options)
-
-
-def test_a_lenient_option_warns_on_a_command_line_and_fails_in_python():
-    with pytest.warns(WekalikeWarning, match="default stands"):
-        assert Sample.from_options("-L 2").rate == 0.3
-    with pytest.raises(OptionError):
-        Sample(rate=2)
 
 
 @pytest.mark.parametrize(

@@ -39,8 +39,6 @@ class Option:
     """Given the scheme, says whether its option string has this option."""
     hide_default: bool = False
     """Leave the option out of the string while it has its default."""
-    lenient: bool = False
-    """On a command line, warn of a value out of range and keep the default, as WEKA does."""
     takes_tail: bool = False
     """The value is a scheme's name, and that scheme's options are the words behind `--`."""
 

@@ -135,6 +135,10 @@ def _perceptron(graph: _Graph, network: PerceptronModel, header: Header) -> str:
             values = graph("Where", is_off, 0.0, _logistic(graph, values, _PERCEPTRON_BOUND))
     if not is_nominal:
         return graph("Add", graph("Mul", values, network.class_scale), network.class_centre)
+    if network.empty_classes:
+        is_empty = np.isin(np.arange(header.outputs), network.empty_classes)
+        empty_wins = graph("Gather", is_empty, graph("ArgMax", values, axis=1))
+        values = graph("Where", graph("And", empty_wins, is_empty), 0.0, values)
     totals = _row_totals(graph, values)
     return graph("Where", graph("Equal", totals, 0.0), network.priors, graph("Div", values, totals))
 

@@ -18,6 +18,7 @@ from wekalike.plugin import (
     class_priors,
     require_memory,
 )
+from wekalike_plugins.classifiers._empty_classes import empty_classes
 from wekalike_plugins.classifiers.functions._inputs.columns import input_columns
 from wekalike_plugins.classifiers.functions._inputs.encoding import InputEncoding
 from wekalike_plugins.classifiers.functions._perceptron.hidden_layers import (
@@ -49,21 +50,18 @@ class MultilayerPerceptron(Classifier):
     rounds_option = "epochs"
 
     learning_rate: Annotated[
-        float, Option("-L", "Size of each step of the weights.", above=0, max=1, lenient=True)
+        float, Option("-L", "Size of each step of the weights.", above=0, max=1)
     ] = 0.3
     momentum: Annotated[
-        float, Option("-M", "Share of a step that the next repeats.", min=0, max=1, lenient=True)
+        float, Option("-M", "Share of a step that the next repeats.", min=0, max=1)
     ] = 0.2
-    epochs: Annotated[int, Option("-N", "Passes over the rows.", min=1, lenient=True)] = 500
+    epochs: Annotated[int, Option("-N", "Passes over the rows.", min=1)] = 500
     validation_percent: Annotated[
-        int, Option("-V", "Percent of rows held out to stop early.", min=0, max=99, lenient=True)
+        int, Option("-V", "Percent of rows held out to stop early.", min=0, max=99)
     ] = 0
-    seed: Annotated[
-        int, Option("-S", "Seed of the row order and the first weights.", min=0, lenient=True)
-    ] = 0
+    seed: Annotated[int, Option("-S", "Seed of the row order and the first weights.", min=0)] = 0
     patience: Annotated[
-        int,
-        Option("-E", "Rises of the held-out error to sit out since its low.", min=1, lenient=True),
+        int, Option("-E", "Rises of the held-out error to sit out since its low.", min=1)
     ] = 20
     hidden_layers: Annotated[
         str,
@@ -72,7 +70,6 @@ class MultilayerPerceptron(Classifier):
             "Units in each hidden layer, with commas between; 0 for no layer. The letters are "
             "i (inputs), o (outputs), t (their total) and a (their average).",
             codec=HIDDEN_LAYERS,
-            lenient=True,
         ),
     ] = "a"
     gui: Annotated[bool, Option("-G", "WEKA's network window; refused.")] = False
@@ -177,6 +174,7 @@ class MultilayerPerceptron(Classifier):
             class_centre=(high + low) / 2,
             class_scale=(high - low) / 2,
             priors=np.empty(0) if outline.numeric_class else class_priors(data),
+            empty_classes=empty_classes(data),
         )
 
     def _rate_after_divergence(self, rate: float) -> float:

@@ -6,6 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import Classifier, Dataset, Handles, Option, Random, Seed
+from wekalike_plugins.classifiers._empty_classes import empty_classes
 from wekalike_plugins.classifiers.functions._shallow.encoding import unit_scaling, usable_rows
 from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
 from wekalike_plugins.classifiers.functions._shallow.tables import indicators
@@ -56,4 +57,5 @@ class TwoPhaseNetwork(Classifier):
             counts_mistakes=is_nominal,
         )
         phases.require_room(header)
-        return replace(phases.train(lesson, Random(self.seed)), votes=self.votes)
+        network = phases.train(lesson, Random(self.seed)).without(empty_classes(data))
+        return replace(network, votes=self.votes)

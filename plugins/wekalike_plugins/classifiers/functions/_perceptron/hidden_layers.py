@@ -25,12 +25,6 @@ def _entries(text: str) -> list[str | float]:
     return entries
 
 
-def _parse(word: str) -> str:
-    """Refuse what is not even a list of numbers; a size out of range can be forgiven later."""
-    _entries(word)
-    return word
-
-
 def _canonical(value: Any) -> str:
     """From text, a size, or a list of sizes and letters."""
     if isinstance(value, tuple | list):
@@ -43,4 +37,4 @@ def _canonical(value: Any) -> str:
     return ", ".join(entry if isinstance(entry, str) else str(int(entry)) for entry in entries)
 
 
-HIDDEN_LAYERS = Codec("LIST", _parse, _canonical)
+HIDDEN_LAYERS = Codec("LIST", str, _canonical)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Header, Model, Record, java_text, row_totals
+from wekalike.plugin import Bools, Dataset, Floats, Header, Model, Record, java_text, row_totals
+from wekalike_plugins.classifiers._empty_classes import without_empty_winners
 from wekalike_plugins.classifiers.functions._inputs.columns import input_names
 from wekalike_plugins.classifiers.functions._inputs.encoding import InputEncoding, batches
 from wekalike_plugins.classifiers.functions._perceptron._prediction import layer_values
@@ -19,8 +20,9 @@ class PerceptronModel(Model):
     """Layers of sigmoid units over encoded inputs. The sigmoid is exactly 0 or 1 beyond ±45.
 
     A nominal class has an output unit per label. Their values are divided by their sum, and
-    `priors` stands in where that is 0. A numeric class has one output unit without a sigmoid,
-    and the prediction is `value * class_scale + class_centre`.
+    `priors` stands in where that is 0. If one of the `empty_classes` would win, all their values
+    count as 0. A numeric class has one output unit without a sigmoid, and the prediction is
+    `value * class_scale + class_centre`.
     """
 
     encoding: InputEncoding
@@ -28,6 +30,7 @@ class PerceptronModel(Model):
     class_centre: float
     class_scale: float
     priors: Floats  # Empty for a numeric class.
+    empty_classes: tuple[int, ...] = ()
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -35,6 +38,9 @@ class PerceptronModel(Model):
         return len(self.encoding.columns), *(len(layer.biases) for layer in self.layers)
 
     def distribution(self, data: Dataset) -> Floats:
+        return without_empty_winners(self._outputs, data, self.empty_classes)
+
+    def _outputs(self, data: Dataset, allowed: Bools) -> Floats:
         is_nominal = data.header.class_attribute.is_nominal
         outputs = np.empty((len(data), data.header.outputs))
         for rows, batch in batches(data, max(self.sizes)):
@@ -47,6 +53,7 @@ class PerceptronModel(Model):
         with np.errstate(all="ignore"):
             if not is_nominal:
                 return outputs * self.class_scale + self.class_centre
+            outputs[:, ~allowed] = 0
             totals = row_totals(outputs)
             outputs /= totals[:, None]
         outputs[totals == 0] = self.priors

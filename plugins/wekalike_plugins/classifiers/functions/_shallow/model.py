@@ -1,5 +1,9 @@
 """The trained network."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Self
+
 import numpy as np
 
 from wekalike.plugin import (
@@ -18,6 +22,7 @@ from wekalike_plugins.classifiers.functions._shallow.tables import blocks, indic
 
 SUM_BOUND = 500.0
 """The sums of logistic outputs are held within this, so that no output is exactly 0."""
+_SILENCING_BIAS = -1e30
 
 
 class ShallowNetwork(Model):
@@ -34,6 +39,12 @@ class ShallowNetwork(Model):
     @property
     def hidden_units(self) -> int:
         return int(self.hidden_weights.shape[1])
+
+    def without(self, labels: Sequence[int]) -> Self:
+        """The network with outputs for these labels that lose to any other."""
+        weights = self.output_weights.copy()
+        weights[:-1, list(labels)], weights[-1, list(labels)] = 0, _SILENCING_BIAS
+        return replace(self, output_weights=weights)
 
     def distribution(self, data: Dataset) -> Floats:
         predictor = Predictor(self.hidden_weights, self.output_weights, self.rectified)
