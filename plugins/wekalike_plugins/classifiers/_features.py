@@ -6,6 +6,7 @@ from wekalike.plugin import Bools, DataError, Dataset, Floats, SparseCells
 
 _LARGEST_VALUE = 1e150
 _MOST_DEVIATIONS_FROM_ZERO = 1e5
+_ROUNDING_SHARE = 1e-13
 
 
 def sparse_features(data: Dataset) -> SparseCells:
@@ -41,6 +42,11 @@ def refuse_huge_values(scheme: str, data: Dataset) -> None:
 def is_far_from_zero(means: Floats, deviations: Floats) -> Bools:
     """Whether raw sums of such values, Unix times for one, cancel unless they are shifted first."""
     return np.abs(means) > _MOST_DEVIATIONS_FROM_ZERO * deviations
+
+
+def varies(means: Floats, deviations: Floats) -> Bools:
+    """Whether by more than rounding does, as when a constant's mean fills in its missing values."""
+    return deviations > _ROUNDING_SHARE * np.abs(means)
 
 
 def _is_huge(values: Floats) -> Bools:

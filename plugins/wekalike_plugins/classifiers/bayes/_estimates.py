@@ -7,6 +7,7 @@ A *step* is a label's index, or a number after rounding to its attribute's grid.
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -161,7 +162,6 @@ class Mixture(NamedTuple):
 
     centres: Floats
     weights: Floats
-    deviation: float
 
 
 class KernelEstimates(GridEstimates):
@@ -234,10 +234,8 @@ class KernelEstimates(GridEstimates):
         classes = self.totals.shape[1]
         starts = self.starts[place * classes : (place + 1) * classes + 1]
         return [
-            Mixture(self.centres[start:end], self.weights[start:end], deviation)
-            for start, end, deviation in zip(
-                starts[:-1], starts[1:], self.deviations[place], strict=True
-            )
+            Mixture(self.centres[start:end], self.weights[start:end])
+            for start, end in pairwise(starts)
         ]
 
     def densities(self) -> Densities:

@@ -1,10 +1,11 @@
 """The grid that naive Bayes rounds a column to.
 
-WEKA's steps by the mean gap between distinct values, and runs through 0. Where that would wipe out
-what the column says, the grid steps by the median gap and runs through the median value.
+WEKA's steps by the mean gap between distinct values, and runs through 0. A column that lies far
+from 0 has it run through its least value. Where the rounding would wipe out what a column says, the
+grid steps by the median gap and runs through the median value.
 """
 
-from libc.math cimport fabs, isnan, rint
+from libc.math cimport fabs, isnan, rint, sqrt
 
 from wekalike.native.sort cimport weka_sort
 
@@ -12,6 +13,7 @@ import numpy as np
 
 cdef double DEFAULT_PRECISION = 0.01
 cdef double LEAST_STEPS = 1000  # that a raised precision leaves in the range
+cdef double MOST_DEVIATIONS_FROM_ZERO = 1e5
 
 # The shares of the pairs of rows with different values that rounding may merge.
 cdef double MOST_MERGED = 0.9
@@ -62,6 +64,17 @@ cdef double _mean_gap(const Column* column) noexcept nogil:
     return total / (column.size - 1)
 
 
+cdef bint _is_far_from_zero(const Column* column) noexcept nogil:
+    cdef Py_ssize_t place
+    cdef double offset, mean = 0, square = 0
+    for place in range(column.size):
+        offset = column.values[place] - column.values[0]
+        mean += column.counts[place] * offset
+        square += column.counts[place] * offset * offset
+    mean, square = mean / column.rows, square / column.rows
+    return fabs(column.values[0] + mean) > MOST_DEVIATIONS_FROM_ZERO * sqrt(square - mean * mean)
+
+
 cdef bint _has_even_gaps(const Column* column, double gap) noexcept nogil:
     cdef Py_ssize_t place
     for place in range(1, column.size):
@@ -78,13 +91,15 @@ cdef bint _stands_apart(const Column* column, Py_ssize_t first, Py_ssize_t last)
     )
 
 
-cdef bint _is_too_coarse(const Column* column, double precision) noexcept nogil:
+cdef bint _is_too_coarse(const Column* column, double precision, double origin) noexcept nogil:
     cdef Py_ssize_t first = 0, end
     cdef double step, rows, equal_pairs = 0, pairs_on_one_step = 0
     cdef bint has_outliers = False
     while first < column.size:
-        step, rows, end = rint(column.values[first] / precision), 0, first
-        while end == first or (end < column.size and rint(column.values[end] / precision) == step):
+        step, rows, end = rint((column.values[first] - origin) / precision), 0, first
+        while end == first or (
+            end < column.size and rint((column.values[end] - origin) / precision) == step
+        ):
             rows += column.counts[end]
             equal_pairs += column.counts[end] * column.counts[end]
             end += 1
@@ -144,7 +159,9 @@ def choose_grids(
                 continue
             span = column.values[column.size - 1] - column.values[0]
             precisions[place] = max(_mean_gap(&column), min(finest, span / LEAST_STEPS))
-            if _is_too_coarse(&column, precisions[place]):
+            if _is_far_from_zero(&column):
+                origins[place] = column.values[0]
+            if _is_too_coarse(&column, precisions[place], origins[place]):
                 precisions[place] = _median_gap(&column, &scratch[2, 0], &places[0])
                 origins[place] = _median(&column)
     return np.asarray(precisions), np.asarray(origins)

@@ -19,6 +19,7 @@ from wekalike_plugins.classifiers.bayes._estimates import (
     KernelEstimates,
     LabelCounts,
     NormalEstimates,
+    NumberEstimates,
 )
 
 _TITLE = "Naive Bayes Classifier"
@@ -91,12 +92,18 @@ def _normal_block(estimates: NormalEstimates, place: int) -> _Block:
     means, precision = estimates.means[place].tolist(), float(estimates.precisions[place])
     rows = [
         ("mean", [_position(mean, precision) for mean in means]),
-        ("std. dev.", [nonzero_num(value, 4) for value in estimates.deviations[place].tolist()]),
+        ("std. dev.", _deviations(estimates, place)),
         ("weight sum", [nonzero_num(value, 4) for value in estimates.totals[place].tolist()]),
         ("precision", [nonzero_num(precision, 4)] * len(means)),
     ]
     width = max(_number_width(max(abs(mean), precision)) for mean in means)
     return _Block(rows, 0, max(width, _widest_small(rows)))
+
+
+def _deviations(estimates: NumberEstimates, place: int, width: int | None = None) -> list[str]:
+    """That of a class without values is only a stand-in, and may print as 0."""
+    pairs = zip(estimates.deviations[place].tolist(), estimates.totals[place].tolist(), strict=True)
+    return [(nonzero_num if total else num)(value, 4, width=width) for value, total in pairs]
 
 
 def _position(value: float, precision: float) -> str:
@@ -125,7 +132,7 @@ def _kernel_block(estimates: KernelEstimates, place: int) -> _Block:
     ]
     rows = [
         ("[# kernels]", [str(len(column)) for column in columns]),
-        ("[std. dev]", [nonzero_num(mixture.deviation, 4) for mixture in mixtures]),
+        ("[std. dev]", _deviations(estimates, place)),
         ("[precision]", [nonzero_num(precision, 4)] * len(mixtures)),
     ]
     for number in range(max(map(len, columns))):
@@ -157,11 +164,11 @@ def _entries(feature: Feature) -> list[str]:
     if isinstance(estimates, KernelEstimates):
         return _kernel_entries(estimates, place, precision)
     figures = zip(
-        estimates.means[place], estimates.deviations[place], estimates.totals[place], strict=True
+        estimates.means[place], _deviations(estimates, place), estimates.totals[place], strict=True
     )
     return [
         f"Normal Distribution. Mean = {_position(mean, estimates.precisions[place])} "
-        f"StandardDev = {nonzero_num(deviation, 4)} WeightSum = {nonzero_num(total, 4)} {precision}"
+        f"StandardDev = {deviation} WeightSum = {nonzero_num(total, 4)} {precision}"
         for mean, deviation, total in figures
     ]
 
@@ -179,9 +186,10 @@ def _kernel_entries(estimates: KernelEstimates, place: int, precision: str) -> l
         return "".join(f" {java_text(value)}" for value in values)
 
     entries = []
-    for mixture, weighted in zip(estimates.mixtures(place), estimates.weighted[place], strict=True):
+    deviations = _deviations(estimates, place, width=6)
+    parts = zip(estimates.mixtures(place), deviations, estimates.weighted[place], strict=True)
+    for mixture, deviation, weighted in parts:
         count = len(mixture.centres)
-        deviation = nonzero_num(mixture.deviation, 4, width=6)
         means = f"Means ={listed(mixture.centres)}" if count else "Mean = 0"
         weights = f"\nWeights = {listed(mixture.weights)}" if weighted else ""
         entries.append(

@@ -16,7 +16,7 @@ from wekalike.plugin import (
     Model,
     Option,
     SkipChecks,
-    num,
+    nonzero_num,
     total,
 )
 from wekalike_plugins.classifiers._features import refuse_huge_values
@@ -41,6 +41,7 @@ class LinearRegressionModel(Model):
     analysis: RegressionAnalysis | None
     brief: bool
     decimal_places: int
+    noise: Floats | None = None  # up to these, each slope and then the intercept print as 0
 
     def distribution(self, data: Dataset) -> Floats:
         by_column = self.preparation.transform(data).x.T.take(self.columns, axis=0)
@@ -53,12 +54,16 @@ class LinearRegressionModel(Model):
         features = self.preparation.output(header).features
         names = [features[column].name for column in self.columns]
         coefficients = [*self.slopes.tolist(), self.intercept]
-        *slopes, intercept = (num(value, self.decimal_places, width=12) for value in coefficients)
+        noise = [0.0] * len(coefficients) if self.noise is None else self.noise.tolist()
+        *slopes, intercept = (
+            nonzero_num(value, self.decimal_places, width=12, negligible=negligible)
+            for value, negligible in zip(coefficients, noise, strict=True)
+        )
         terms = " +\n".join(f"{slope} * {name}" for slope, name in zip(slopes, names, strict=True))
         title = f"\nLinear Regression Model\n\n{header.class_attribute.name} =\n\n"
-        table = (
-            self.analysis.text(names, coefficients, self.decimal_places) if self.analysis else ""
-        )
+        table = ""
+        if self.analysis:
+            table = self.analysis.text(names, coefficients, noise, self.decimal_places)
         return f"{title}{terms} +\n{intercept}{table}"
 
     def validate(self, header: Header) -> None:
@@ -66,6 +71,7 @@ class LinearRegressionModel(Model):
         if not (
             self.columns.shape == self.slopes.shape == (terms,)
             and ((self.columns >= 0) & (self.columns < width)).all()
+            and (self.noise is None or self.noise.shape == (terms + 1,))
             and (self.analysis is None or self.analysis.standard_errors.shape == (terms + 1,))
         ):
             raise ValueError("the slopes do not fit the attributes")
@@ -84,7 +90,10 @@ class LinearRegression(Classifier):
         Option("-S", "0 drops the weakest attributes, 1 keeps all, 2 tries dropping each."),
     ] = 0
     keep_collinear: Annotated[
-        bool, Option("-C", "Keep attributes whose standardised slope exceeds 1.5.")
+        bool,
+        Option(
+            "-C", "Keep attributes with a standardised slope over 1.5, even if they add little."
+        ),
     ] = False
     ridge: Annotated[float, Option("-R", "Penalty on the squared slopes.", min=0, below=np.inf)] = (
         1e-8
@@ -104,13 +113,17 @@ class LinearRegression(Classifier):
         refuse_huge_values("LinearRegression", data)
         if self.additional_stats and (data.weights != 1).any():
             raise DataError("LinearRegression has -additional-stats only for rows of weight 1.")
+        if data.weights.any() and not data.weights.all():
+            data = data.take(data.weights > 0)
         if len(data) > 1 and not total(data.weights) > 1:
             raise DataError("LinearRegression needs row weights that total more than 1.")
         preparation, data = Preparation.fit([NominalToBinary(), ReplaceMissingValues()], data)
-        fit, analysis = Fit(np.empty(0, dtype=np.intp), np.empty(0), float(data.targets[0])), None
+        fit = Fit(np.empty(0, dtype=np.intp), np.empty(0), float(data.targets[0]))
+        analysis = noise = None
         if len(data) > 1:
             problem = LeastSquares(data, self.ridge, self.use_qr)
             fit = self._chosen_fit(problem)
+            noise = problem.noise(fit)
             analysis = RegressionAnalysis.of(fit, problem) if self.additional_stats else None
         return LinearRegressionModel(
             preparation=preparation,
@@ -120,6 +133,7 @@ class LinearRegression(Classifier):
             analysis=analysis,
             brief=self.minimal,
             decimal_places=self.decimal_places,
+            noise=noise,
         )
 
     def _chosen_fit(self, problem: LeastSquares) -> Fit:

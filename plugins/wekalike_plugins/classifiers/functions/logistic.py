@@ -1,11 +1,11 @@
 """Multinomial logistic regression."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
 
 from wekalike.plugin import (
+    Bools,
     Classifier,
     DataError,
     Dataset,
@@ -17,22 +17,18 @@ from wekalike.plugin import (
     Option,
     OptionError,
     SkipChecks,
-    align_left,
-    align_right,
-    cut,
-    exp,
-    java_length,
     java_text,
     log,
-    num,
     require_memory,
     row_totals,
     total,
 )
-from wekalike_plugins.classifiers._features import refuse_huge_values
+from wekalike_plugins.classifiers._empty_classes import empty_classes, without_empty_winners
+from wekalike_plugins.classifiers._features import is_far_from_zero, refuse_huge_values, varies
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective, probabilities
 from wekalike_plugins.classifiers.functions._logistic.bfgs import minimise
+from wekalike_plugins.classifiers.functions._logistic.layout import coefficient_tables
 from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.remove_useless import RemoveUseless
@@ -40,7 +36,7 @@ from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values impo
     ReplaceMissingValues,
 )
 
-_LARGEST_PLAIN_ODDS = 1e10
+_NEGLIGIBLE_LOG_ODDS = 0.005  # over a deviation of the attribute: half a percent of the odds
 
 
 class RidgeLogisticModel(Model):
@@ -48,43 +44,30 @@ class RidgeLogisticModel(Model):
     coefficients: Floats  # for each class but the last: the intercept, then the slopes
     ridge: float
     decimal_places: int
+    noise: Floats | None = None  # up to these, the intercept and each slope print as 0
+    empty_classes: tuple[int, ...] = ()
 
     def distribution(self, data: Dataset) -> Floats:
-        cells = np.ascontiguousarray(self.preparation.transform(data).x)
-        return probabilities(cells, np.ascontiguousarray(self.coefficients))
+        return without_empty_winners(self._chances, data, self.empty_classes)
 
     def describe(self, header: Header) -> str:
         names = [feature.name for feature in self.preparation.output(header).features]
-        labels = header.classes[:-1]
-        intercepts, *slopes = ([self._text(value) for value in row] for row in self.coefficients.T)
-        odds = [list(map(self._odds_text, row)) for row in exp(self.coefficients.T[1:])]
-        name_width = 2 + max(map(java_length, [*names, "Intercept"]))
-        cells = (cell for row in [["Class"], labels, *slopes, *odds] for cell in row)
-        width = 2 + max(map(java_length, cells))
-
-        def line(name: str, cells: Sequence[str]) -> str:
-            aligned = (align_right(cut(cell, width), width) for cell in cells)
-            return f"{align_left(name, name_width)}{''.join(aligned)}\n"
-
-        rule = "=" * (name_width + width * len(labels))
-        head = f"{line('', ['Class'])}{line('Variable', labels)}{rule}\n"
-        return (
-            f"Logistic Regression with ridge parameter of {java_text(self.ridge)}\n"
-            f"Coefficients...\n{head}{''.join(map(line, names, slopes))}"
-            f"{line('Intercept', intercepts)}"
-            f"\n\nOdds Ratios...\n{head}{''.join(map(line, names, odds))}"
+        noise = np.zeros(len(names) + 1) if self.noise is None else self.noise
+        tables = coefficient_tables(
+            names, header.classes[:-1], self.coefficients, noise, self.decimal_places
         )
+        return f"Logistic Regression with ridge parameter of {java_text(self.ridge)}\n{tables}"
 
     def validate(self, header: Header) -> None:
         columns = len(self.preparation.output(header).features) + 1
-        if self.coefficients.shape != (len(header.classes) - 1, columns):
+        if self.coefficients.shape != (len(header.classes) - 1, columns) or (
+            self.noise is not None and self.noise.shape != (columns,)
+        ):
             raise ValueError("the coefficients do not fit the attributes")
 
-    def _text(self, value: float) -> str:
-        return num(value, self.decimal_places)
-
-    def _odds_text(self, odds: float) -> str:
-        return java_text(odds) if odds > _LARGEST_PLAIN_ODDS else self._text(odds)
+    def _chances(self, data: Dataset, allowed: Bools) -> Floats:
+        cells = np.ascontiguousarray(self.preparation.transform(data).x)
+        return probabilities(cells, np.ascontiguousarray(self.coefficients), allowed.view(np.uint8))
 
 
 class Logistic(Classifier):
@@ -129,7 +112,12 @@ class Logistic(Classifier):
             4 * size * size + 8 * len(data) * (4 * width + classes),
             f"Logistic with {size:,} coefficients",
         )
-        means, deviations = self._scaling(cells := data.x, data.weights)
+        means, deviations = _scaling(cells := data.x, data.weights)
+        noise = _NEGLIGIBLE_LOG_ODDS / np.append(1, deviations)
+        if self.unstandardized:
+            # The intercept has no penalty, so a shift changes only what the optimiser can resolve.
+            means = np.where(is_far_from_zero(means, deviations), means, 0)
+            deviations = np.ones(len(means))
         cells = np.column_stack([np.ones(len(data)), (cells - means) / deviations])
         coefficients = self._optimum(cells, data)
         coefficients[:, 1:] /= deviations
@@ -140,19 +128,9 @@ class Logistic(Classifier):
             coefficients=coefficients,
             ridge=self.ridge,
             decimal_places=self.decimal_places,
+            noise=noise,
+            empty_classes=empty_classes(data),
         )
-
-    def _scaling(self, cells: Floats, weights: Floats) -> tuple[Floats, Floats]:
-        """What to subtract from each column, and what to divide it by."""
-        if self.unstandardized or len(cells) == 1:
-            return np.zeros(cells.shape[1]), np.ones(cells.shape[1])
-        weight = total(weights)
-        with np.errstate(over="ignore", invalid="ignore"):
-            weighted = weights[:, None] * cells
-            means = row_totals(weighted.T) / weight
-            spread = np.abs(row_totals((weighted * cells).T) - weight * means * means)
-        deviations = np.sqrt(spread / (weight - 1))
-        return np.where(deviations == 0, 0, means), np.where(deviations == 0, 1, deviations)
 
     def _optimum(self, cells: Floats, data: Dataset) -> Floats:
         classes = len(data.header.classes)
@@ -164,3 +142,20 @@ class Logistic(Classifier):
         objective = Objective(cells, data.y, data.weights, classes, self.ridge)
         iterations = None if self.max_iterations == -1 else self.max_iterations
         return minimise(objective, start.reshape(-1), iterations).reshape(start.shape)
+
+
+def _scaling(cells: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """What to subtract from each column, and what to divide it by, to standardise it."""
+    if len(cells) == 1:
+        return np.zeros(cells.shape[1]), np.ones(cells.shape[1])
+    weight = total(weights)
+    with np.errstate(over="ignore", invalid="ignore"):
+        weighted = weights[:, None] * cells
+        means = row_totals(weighted.T) / weight
+        spread = np.abs(row_totals((weighted * cells).T) - weight * means * means)
+    deviations = np.sqrt(spread / (weight - 1))
+    for column in np.flatnonzero(is_far_from_zero(means, deviations)):
+        offsets = cells[:, column] - means[column]
+        deviations[column] = np.sqrt(total(weights * offsets * offsets) / (weight - 1))
+    is_scaled = varies(means, deviations)
+    return np.where(deviations == 0, 0, means), np.where(is_scaled, deviations, 1)

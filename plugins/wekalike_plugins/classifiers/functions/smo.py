@@ -24,14 +24,19 @@ from wekalike.plugin import (
     require_memory,
     total,
 )
-from wekalike_plugins.classifiers._features import refuse_huge_values, sparse_features
+from wekalike_plugins.classifiers._features import is_far_from_zero, refuse_huge_values
 from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._smo._solver import Solver
 from wekalike_plugins.classifiers.functions._smo.machines import Machines, Solution
-from wekalike_plugins.classifiers.functions._smo.model import SupportVectorModel, calibration_header
+from wekalike_plugins.classifiers.functions._smo.model import (
+    SupportVectorModel,
+    calibration_header,
+    machine_inputs,
+)
 from wekalike_plugins.classifiers.functions.logistic import Logistic
 from wekalike_plugins.classifiers.functions.support_vector._kernel import Kernel
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
+from wekalike_plugins.filters._statistics import column_ranges
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.normalize import Normalize
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
@@ -114,7 +119,8 @@ class SMO(Classifier):
         scaling, scalers = _SCALINGS[self.scaling]
         filters = [ReplaceMissingValues(), NominalToBinary(), *scalers]
         preparation, data = Preparation.fit(filters, data)
-        cells, labels = sparse_features(data), data.y
+        origins = None if scalers else self._origins(data)
+        cells, labels = machine_inputs(data, origins), data.y
         pairs = self._shuffled_pairs(labels, len(data.header.classes))
 
         def learn(pair: tuple[int, int]) -> tuple[Solution, Fitted | None, float]:
@@ -136,7 +142,17 @@ class SMO(Classifier):
             pair_weights=np.array([weight for _, _, weight in results]),
             machines=self._stack([solution for solution, _, _ in results], cells),
             calibrators=tuple(calibrator for _, calibrator, _ in results if calibrator),
+            origins=origins,
         )
+
+    def _origins(self, data: Dataset) -> Floats | None:
+        """Shifts that keep dot products from cancelling, for kernels whose machines they keep."""
+        formula = self.kernel.formula()
+        lows, highs = (ends[list(data.header.feature_indices)] for ends in column_ranges(data))
+        is_far = is_far_from_zero(lows, (highs - lows).max(initial=0))
+        if (formula.is_linear or formula.radial) and is_far.any() and (lows < highs).any():
+            return np.where(is_far, lows, 0)
+        return None
 
     def _shuffled_pairs(self, labels: Ints, classes: int) -> dict[tuple[int, int], Ints]:
         """The rows of each pair of classes that has any. One generator shuffles them all."""

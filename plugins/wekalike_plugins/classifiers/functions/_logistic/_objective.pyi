@@ -1,4 +1,4 @@
-from wekalike.plugin import Floats, Ints
+from wekalike.plugin import Array, Floats, Ints
 
 class Objective:
     """A point holds a coefficient per column of `cells` for each class but the last, flattened."""
@@ -12,5 +12,8 @@ class Objective:
     def gradient(self) -> Floats:
         """The gradient at the point last given to `value`."""
 
-def probabilities(cells: Floats, coefficients: Floats) -> Floats:
-    """`coefficients` has a row for each class but the last: the intercept, then the slopes."""
+def probabilities(cells: Floats, coefficients: Floats, allowed: Array) -> Floats:
+    """`coefficients` has a row for each class but the last: the intercept, then the slopes.
+
+    Only the classes that are `allowed`, a byte for each, share the probability.
+    """

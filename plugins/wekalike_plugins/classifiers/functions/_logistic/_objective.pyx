@@ -233,9 +233,11 @@ cdef class Objective:
                 _measure(&self.problem)
 
 
-def probabilities(const double[:, ::1] cells, const double[:, ::1] coefficients):
+def probabilities(
+    const double[:, ::1] cells, const double[:, ::1] coefficients, const unsigned char[::1] allowed
+):
     cdef Py_ssize_t row, label, rival, column, scored = coefficients.shape[0]
-    if coefficients.shape[1] != cells.shape[1] + 1:
+    if coefficients.shape[1] != cells.shape[1] + 1 or allowed.shape[0] != scored + 1:
         raise ValueError("the coefficients do not fit the attributes")
     result = np.empty((cells.shape[0], scored + 1))
     cdef double[:, ::1] shares = result
@@ -251,6 +253,7 @@ def probabilities(const double[:, ::1] cells, const double[:, ::1] coefficients)
             for label in range(scored + 1):
                 total = 0
                 for rival in range(scored + 1):
-                    total += java_exp(scores[rival] - scores[label])
-                shares[row, label] = 1 / total
+                    if allowed[rival]:
+                        total += java_exp(scores[rival] - scores[label])
+                shares[row, label] = 1 / total if allowed[label] else 0
     return result

@@ -5,7 +5,17 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import DataError, Floats, Record, align_left, divide, java_length, num, total
+from wekalike.plugin import (
+    DataError,
+    Floats,
+    Record,
+    align_left,
+    divide,
+    java_length,
+    nonzero_num,
+    num,
+    total,
+)
 from wekalike_plugins.classifiers.functions._regression._equations import cross_products, solve
 from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
 
@@ -27,14 +37,24 @@ class RegressionAnalysis(Record):
         r_squared = 1 - divide(error, total(offsets * offsets))
         return cls(standard_errors=standard_errors, rows=rows, r_squared=r_squared)
 
-    def text(self, names: Sequence[str], coefficients: Sequence[float], decimals: int) -> str:
-        """`coefficients` has the slope of each name, then the intercept."""
+    def text(
+        self,
+        names: Sequence[str],
+        coefficients: Sequence[float],
+        noise: Sequence[float],
+        decimals: int,
+    ) -> str:
+        """`coefficients` has the slope of each name, then the intercept, and `noise` likewise."""
         width = 3 + max(map(java_length, ["Variable", *names]))
         lines = [f"{align_left('Variable', width)}  Coefficient     SE of Coef        t-Stat"]
-        terms = zip([*names, "const"], coefficients, self.standard_errors.tolist(), strict=True)
-        for name, coefficient, error in terms:
-            figures = (coefficient, error, divide(coefficient, error))
-            cells = (num(figure, decimals, width=12) for figure in figures)
+        errors = self.standard_errors.tolist()
+        terms = zip([*names, "const"], coefficients, errors, noise, strict=True)
+        for name, coefficient, error, negligible in terms:
+            cells = [
+                nonzero_num(coefficient, decimals, width=12, negligible=negligible),
+                nonzero_num(error, decimals, width=12, negligible=negligible),
+                num(divide(coefficient, error), decimals, width=12),
+            ]
             lines.append(align_left(name, width) + "   ".join(cells))
         freedom, unexplained = self.rows - len(coefficients), 1 - self.r_squared
         adjusted = f_statistic = np.nan

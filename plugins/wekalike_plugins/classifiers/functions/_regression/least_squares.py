@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.plugin import DataError, Dataset, Floats, Ints, divide, require_memory, total
+from wekalike_plugins.classifiers._features import is_far_from_zero, varies
 from wekalike_plugins.classifiers.functions._regression._equations import (
     cross_products,
     predictions,
@@ -13,6 +14,9 @@ from wekalike_plugins.classifiers.functions._regression._equations import (
 from wekalike_plugins.filters._totals import means_and_variances
 
 _COLLINEAR_STRENGTH = 1.5
+# With so many rows for each coefficient, an error that grows so much is no sign of overfitting.
+_NEEDED_IF = ((5, 4), (2, 1e6))
+_NOISE_SHARE = 1e-7  # The default ridge alone moves a coefficient by about a tenth of this.
 
 
 class Fit(NamedTuple):
@@ -32,9 +36,13 @@ class LeastSquares:
         if not np.isfinite(variances).all():
             raise DataError("LinearRegression cannot square numbers this large. Scale them down.")
         self.by_column = np.ascontiguousarray(cells.T)  # The class is last, here and below.
-        self._means, self._deviations = means, np.sqrt(variances)
+        self._weights, self._means = data.weights, means
+        self._deviations = deviations = np.sqrt(variances)
+        self._varies = varies(means, deviations)
         cells[:, :-1] -= means[:-1]
-        cells[:, :-1] /= np.where(variances > 0, self._deviations, 1)[:-1]
+        cells[:, :-1] /= np.where(self._varies, deviations, 1)[:-1]
+        if self._varies[-1] and (self._varies & is_far_from_zero(means, deviations)).any():
+            cells[:, -1] -= means[-1]  # Otherwise it multiplies what rounding leaves of the means.
         cells *= np.sqrt(data.weights)[:, None]
         self._ridge, self._by_qr = ridge, by_qr
         # Either way, one small matrix stands for the rows in every later fit.
@@ -42,17 +50,29 @@ class LeastSquares:
 
     def full_fit(self) -> Fit:
         """On all columns that vary."""
-        return self._fit(np.flatnonzero(self._deviations[:-1]))
+        return self._fit(np.flatnonzero(self._varies[:-1]))
 
     def squared_error(self, fit: Fit) -> float:
-        """Row weights play no part, as in WEKA."""
         residuals = predictions(self.by_column, *fit) - self.by_column[-1]
-        return total(residuals * residuals)
+        return total(residuals * residuals * self._weights)
 
-    def without_collinear(self, fit: Fit) -> Fit:
+    def noise(self, fit: Fit) -> Floats:
+        """For each slope and then the intercept, the size up to which it stands for 0."""
+        spread = self._deviations[-1]
+        offsets = total(np.abs(fit.slopes * self._means[fit.columns]))
+        return _NOISE_SHARE * np.append(spread / self._deviations[fit.columns], spread + offsets)
+
+    def without_collinear(self, full: Fit) -> Fit:
+        """Drop the columns with very steep slopes, unless the fit turns out to need them."""
+        fit = full
         while (strengths := self._strengths(fit)).max(initial=0) > _COLLINEAR_STRENGTH:
             fit = self._without(fit, int(strengths.argmax()))
-        return fit
+        if fit is full or not self._varies[-1]:
+            return fit
+        rows_each = len(self._weights) / (len(full.columns) + 1)
+        growth = divide(self.squared_error(fit), self.squared_error(full))
+        is_needed = any(rows_each >= rows and growth > factor for rows, factor in _NEEDED_IF)
+        return full if is_needed else fit
 
     def pruned(self, fit: Fit, greedy: bool) -> Fit:
         """Drop columns while Akaike's criterion improves: the weakest, or whichever helps most."""

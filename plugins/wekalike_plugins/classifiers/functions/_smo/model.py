@@ -12,6 +12,7 @@ from wekalike.plugin import (
     Header,
     Ints,
     Model,
+    SparseCells,
     parallel_map,
 )
 from wekalike_plugins.classifiers._features import sparse_features
@@ -31,6 +32,12 @@ def calibration_header(header: Header, first: int, second: int) -> Header:
     return Header("data", (Attribute("pred"), Attribute.nominal("class", labels)), 1)
 
 
+def machine_inputs(prepared: Dataset, origins: Floats | None) -> SparseCells:
+    if origins is None:
+        return sparse_features(prepared)
+    return SparseCells.from_dense(prepared.x - origins)
+
+
 class SupportVectorModel(Model):
     preparation: Preparation
     scaling: str  # as the text calls it
@@ -39,12 +46,13 @@ class SupportVectorModel(Model):
     pair_weights: Floats
     machines: Machines
     calibrators: tuple[Fitted, ...]  # one for each machine, or none
+    origins: Floats | None = None  # taken from unscaled attributes that lie far from 0
 
     def distribution(self, data: Dataset) -> Floats:
         classes = len(data.header.classes)
         if len(self.pairs) == 0:
             return np.full((len(data), classes), 1 / classes)
-        cells = sparse_features(self.preparation.transform(data))
+        cells = machine_inputs(self.preparation.transform(data), self.origins)
         combine = self._couple if self.calibrators else self._vote
 
         def score(rows: Ints) -> Floats:
@@ -56,7 +64,8 @@ class SupportVectorModel(Model):
 
     def describe(self, header: Header) -> str:
         linear = self.kernel.formula().is_linear
-        layout = MachineLayout(self.machines, self.preparation.output(header), linear, self.scaling)
+        prepared = self.preparation.output(header)
+        layout = MachineLayout(self.machines, prepared, linear, self.scaling, self.origins)
         numbers = {tuple(pair): number for number, pair in enumerate(self.pairs.tolist())}
         parts = [f"SMO\n\nKernel used:\n  {self.kernel.describe()}\n\n"]
         for first, second in combinations(range(len(header.classes)), 2):
@@ -77,6 +86,7 @@ class SupportVectorModel(Model):
             and self.pairs.shape == (count, 2)
             and ((self.pairs >= 0) & (self.pairs < len(header.classes))).all()
             and self.machines.fits(count, len(self.preparation.output(header).features))
+            and (self.origins is None or self.origins.shape == (self.machines.width,))
             and len(self.calibrators) in (0, count)
             and all(
                 calibrator.header == calibration_header(header, *pair)
