@@ -102,7 +102,8 @@ from wekalike.scheme.words import OptionList, join_options, split_options
 _LATE = {
     "formats.c45": ["read_c45"],
     "formats.csv_columns": ["CsvColumn"],
-    "formats.csv_reader": ["CsvDialect", "read_csv"],
+    "formats.csv_dialect": ["CsvDialect"],
+    "formats.csv_reader": ["read_csv"],
     "formats.csv_writer": ["csv_field", "weka_csv_is_standard", "write_csv"],
     "spreadsheet": ["is_formula"],
     "formats.libsvm": ["read_libsvm"],
@@ -113,7 +114,8 @@ _LATE = {
 if TYPE_CHECKING:
     from wekalike.formats.c45 import read_c45
     from wekalike.formats.csv_columns import CsvColumn
-    from wekalike.formats.csv_reader import CsvDialect, read_csv
+    from wekalike.formats.csv_dialect import CsvDialect
+    from wekalike.formats.csv_reader import read_csv
     from wekalike.formats.csv_writer import csv_field, weka_csv_is_standard, write_csv
     from wekalike.formats.libsvm import read_libsvm
     from wekalike.formats.libsvm_writer import write_libsvm
