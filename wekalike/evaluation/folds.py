@@ -1,6 +1,7 @@
 """WEKA's folds and splits, as row numbers."""
 
-from typing import NamedTuple
+import functools
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -11,12 +12,24 @@ from wekalike.evaluation._sampling import gather_by_class
 from wekalike.java.arithmetic import round_half_up
 from wekalike.java.random import Random
 
+_MOST_STORED_FOLDS = 200
 
-class Split(NamedTuple):
-    """Row numbers, for `Dataset.take`."""
 
-    train: Ints
-    test: Ints
+class Split:
+    """Row numbers, for `Dataset.take`. It unpacks as `train, test`.
+
+    Given a function for the training rows, they exist only while they are in use.
+    """
+
+    def __init__(self, train: Ints | Callable[[], Ints], test: Ints) -> None:
+        self._train, self.test = train, test
+
+    @property
+    def train(self) -> Ints:
+        return self._train() if callable(self._train) else self._train
+
+    def __iter__(self) -> Iterator[Ints]:
+        return iter((self.train, self.test))
 
 
 def stratify(data: Dataset, order: Ints, folds: int) -> Ints:
@@ -40,8 +53,14 @@ def cross_validation_splits(data: Dataset, folds: int, random: Random) -> list[S
     """Shuffle, stratify, and shuffle each fold's training rows, all with the one generator."""
     _check_fold_count(folds, len(data))
     order = stratify(data, random.permutation(len(data)), folds)
-    splits = (fold(order, folds, number) for number in range(folds))
-    return [Split(random.shuffled(train), test) for train, test in splits]
+    splits = []
+    for number in range(folds):
+        seed, (train, test) = random.resuming_seed(), fold(order, folds, number)
+        train = random.shuffled(train)
+        # Stored, the training rows of leave-one-out would take memory by the square of the rows.
+        again = functools.partial(_training_rows, order, folds, number, seed)
+        splits.append(Split(train if folds <= _MOST_STORED_FOLDS else again, test))
+    return splits
 
 
 def percentage_split(rows: int, percent: float, random: Random | None) -> Split:
@@ -60,6 +79,10 @@ def check_percentage(percent: float) -> None:
         )
     if not 0 < percent < 100:
         raise OptionError(f"The split must be a percentage above 1 and below 100, not {percent}.")
+
+
+def _training_rows(order: Ints, folds: int, number: int, seed: int) -> Ints:
+    return Random(seed).shuffled(fold(order, folds, number).train)
 
 
 def _check_fold_count(folds: int, rows: int) -> None:

@@ -17,6 +17,7 @@ from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.java.random import Random
 from wekalike.scheme.classifier import Classifier, Fitted
 from wekalike.scheme.fitting import Job, fit_and_use
+from wekalike.scheme.paths import without_output_files
 
 
 def cross_validate(
@@ -53,7 +54,11 @@ def evaluate_splits(scheme: Classifier, data: Dataset, splits: Sequence[Split]) 
 
 
 def split_jobs(scheme: Classifier, data: Dataset, splits: Sequence[Split]) -> list[Job]:
-    return [Job(scheme, functools.partial(data.take, split.train)) for split in splits]
+    def training_rows(split: Split) -> Dataset:
+        return data.take(split.train)
+
+    scheme = without_output_files(scheme)
+    return [Job(scheme, functools.partial(training_rows, split)) for split in splits]
 
 
 def score_split(fitted: Fitted, data: Dataset, split: Split) -> Scored:

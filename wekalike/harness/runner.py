@@ -14,6 +14,7 @@ from wekalike.harness.options import DEFAULT_FOLDS, ClassifierRun, Mode
 from wekalike.java.random import Random
 from wekalike.scheme.classifier import Classifier, Fitted
 from wekalike.scheme.fitting import Job, fit_and_use
+from wekalike.scheme.paths import output_files
 
 
 @dataclass
@@ -60,7 +61,7 @@ def train_and_score(
     jobs = split_jobs(scheme, training, splits)
     wanted = (run.prints_model, run.reports_on_training, run.save_file, run.graph, not splits)
     started = time.perf_counter()
-    if any(wanted):
+    if any(wanted) or output_files(scheme):
         jobs.insert(0, Job(scheme, training))
     first_fold = len(jobs) - len(splits)
 

@@ -6,6 +6,8 @@ class Random:
     """java.util.Random, draw for draw."""
 
     def __init__(self, seed: int) -> None: ...
+    def resuming_seed(self) -> int:
+        """The seed of a generator whose draws are those that this one makes next."""
     def next_int(self) -> int:
         """Java's nextInt(): any signed 32-bit integer."""
     def next_below(self, bound: int) -> int:

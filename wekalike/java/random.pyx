@@ -11,6 +11,9 @@ cdef class Random:
     def __init__(self, int64_t seed):
         self.generator = native.seeded(seed)
 
+    def resuming_seed(self):
+        return self.generator.state ^ native.seeded(0).state
+
     def next_int(self):
         return native.next_int(&self.generator)
 

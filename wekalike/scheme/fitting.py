@@ -6,8 +6,11 @@ from typing import NamedTuple, TypeVar
 from wekalike.data import Dataset
 from wekalike.parallel import parallel_map
 from wekalike.scheme.classifier import Classifier, Fitted
+from wekalike.scheme.paths import output_files, without_output_files
 
 Result = TypeVar("Result")
+
+_MOST_JOBS_TOGETHER = 512  # Their rows are all held at once, which leave-one-out would square.
 
 
 class Job(NamedTuple):
@@ -27,6 +30,7 @@ def fit_many(jobs: Sequence[Job]) -> list[Fitted]:
 
 def fit_and_use(jobs: Sequence[Job], use: Callable[[int, Fitted], Result]) -> list[Result]:
     """Return `use(number, fitted)` for each job, keeping no model longer than that takes."""
+    jobs = _one_writer_per_file(jobs)
     numbers = range(len(jobs))
     kinds = {type(job.scheme) for job in jobs}
     if len(kinds) != 1 or not all(job.scheme.trains_together for job in jobs):
@@ -35,9 +39,28 @@ def fit_and_use(jobs: Sequence[Job], use: Callable[[int, Fitted], Result]) -> li
             numbers,
             progress=True,
         )
+    results: list[Result] = []
+    for start in numbers[::_MOST_JOBS_TOGETHER]:
+        fitted = _fit_together(jobs[start : start + _MOST_JOBS_TOGETHER])
+        results += parallel_map(lambda pair: use(*pair), enumerate(fitted, start))
+    return results
+
+
+def _fit_together(jobs: Sequence[Job]) -> list[Fitted]:
     admitted = [(job.scheme, job.scheme.admit(job.draw())) for job in jobs]
-    fitted = [
+    models = type(jobs[0].scheme).train_many(admitted)
+    return [
         Fitted(scheme=scheme, header=data.header, model=model)
-        for (scheme, data), model in zip(admitted, kinds.pop().train_many(admitted), strict=True)
+        for (scheme, data), model in zip(admitted, models, strict=True)
     ]
-    return parallel_map(lambda number: use(number, fitted[number]), numbers)
+
+
+def _one_writer_per_file(jobs: Sequence[Job]) -> Sequence[Job]:
+    """Of the jobs that name one output file, such as an ensemble's, only the first writes it."""
+    written: set[str] = set()
+    result = []
+    for scheme, data in jobs:
+        files = output_files(scheme)
+        result.append(Job(without_output_files(scheme) if files & written else scheme, data))
+        written |= files
+    return result

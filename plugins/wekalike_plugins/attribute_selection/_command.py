@@ -49,8 +49,8 @@ class SelectionRun(GeneralOptions):
         random = Random(self.fold_seed)
         splits = cross_validation_splits(data, self.folds, random) if self.folds else []
         on_all, *on_folds = parallel_map(
-            lambda rows: self.search.select(evaluator, data if rows is None else data.take(rows)),
-            [None, *(split.train for split in splits)],
+            lambda split: self.search.select(evaluator, data.take(split.train) if split else data),
+            [None, *splits],
             progress=True,
         )
         table = cross_validation_text(on_folds, self.fold_seed, data.header) if on_folds else ""

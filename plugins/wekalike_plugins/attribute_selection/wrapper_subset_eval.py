@@ -1,5 +1,6 @@
 """Judging attributes by a classifier's cross-validation."""
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
@@ -171,11 +172,13 @@ class _WrapperScorer(Scorer):
         return mean
 
     def _figure(self, data: Dataset, splits: list[Split]) -> float:
-        tests = [data.take(split.test) for split in splits]
-        classifier = self._options.classifier
+        def training_rows(split: Split) -> Dataset:
+            return data.take(split.train)
+
+        tests, classifier = [data.take(split.test) for split in splits], self._options.classifier
         run = Evaluation(
             fit_and_use(
-                [Job(classifier, data.take(split.train)) for split in splits],
+                [Job(classifier, functools.partial(training_rows, split)) for split in splits],
                 lambda fold, fitted: Scored(tests[fold], fitted.distribution(tests[fold])),
             )
         )
