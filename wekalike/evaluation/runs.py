@@ -69,4 +69,4 @@ def score(fitted: Fitted, data: Dataset, training: Dataset | None) -> Scored:
     if not is_under(require_dataset(data), fitted.header):
         data = fitted.inputs.arrange(data)  # A listing shows values that the model cannot use.
     priors = None if training is None else class_priors(fitted.conform(training))
-    return Scored(data, fitted.distribution(data), priors)
+    return Scored(data, fitted.raw_distribution(data), priors)

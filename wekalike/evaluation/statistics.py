@@ -16,7 +16,7 @@ from wekalike.evaluation.curves import Curve, threshold_curve
 from wekalike.java.arithmetic import divide, log, row_totals, total
 from wekalike.limits import require_memory
 from wekalike.parallel import parallel_map
-from wekalike.scheme.model import predictions_from
+from wekalike.scheme.model import predictions_from, within_bounds
 
 _REGION_LEVEL = 0.95
 _CORRELATION_TOLERANCE = 1e-4
@@ -45,8 +45,9 @@ class Evaluation:
         self.has_priors = all(batch.priors is not None for batch in batches)
         self.actual: Floats = np.concatenate([batch.data.targets for batch in batches])
         self.weights: Floats = np.concatenate([batch.data.weights for batch in batches])
-        self.distribution: Floats = np.concatenate([batch.distribution for batch in batches])
-        self.predicted = predictions_from(self.distribution, self.header)
+        self._raw: Floats = np.concatenate([batch.distribution for batch in batches])
+        self.distribution = within_bounds(self._raw, self.header)
+        self.predicted = predictions_from(self._raw, self.header)
         self._labelled: Bools = ~np.isnan(self.actual)
         self._classified: Bools = self._labelled & ~np.isnan(self.predicted)
         self.total_weight = total(self.weights[self._labelled])
@@ -153,7 +154,7 @@ class Evaluation:
             raise DataError(f"The class has no label {label!r}. Its labels are: {known}.")
         index = self.header.classes.index(label) if isinstance(label, str) else label
         rows = self._labelled
-        scores = self.distribution[:, index][rows]
+        scores = self._raw[:, index][rows]
         return threshold_curve(scores, self.actual[rows] == index, self.weights[rows])
 
     @property

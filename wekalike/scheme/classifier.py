@@ -13,7 +13,7 @@ from wekalike.errors import CapabilityError, OptionError, WekalikeError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
 from wekalike.scheme.empty_columns import without_empty_strings
-from wekalike.scheme.model import Model
+from wekalike.scheme.model import Model, within_bounds
 from wekalike.scheme.option import Debug, Option, SkipChecks
 from wekalike.scheme.record import Record
 
@@ -138,6 +138,10 @@ class Fitted(Record):
 
     def distribution(self, data: Dataset) -> Floats:
         """Class probabilities, a column per label; for a numeric class, one column of numbers."""
+        return within_bounds(self.raw_distribution(data), self.header)
+
+    def raw_distribution(self, data: Dataset) -> Floats:
+        """As `distribution`, but with any rounding past 0 or 1, which orders rows in WEKA's ROC."""
         shape = (len(data), self.header.outputs)
         if len(data) == 0:
             return np.empty(shape)

@@ -5,7 +5,7 @@ import numpy as np
 from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs
-from wekalike.java.arithmetic import first_largest
+from wekalike.java.arithmetic import EPSILON, first_largest
 from wekalike.scheme.record import Record
 
 
@@ -58,6 +58,14 @@ class Model(Record):
         This runs on models read from a file. A model that hands arrays to an unchecked kernel
         must check their types, shapes and indices here.
         """
+
+
+def within_bounds(distribution: Floats, header: Header) -> Floats:
+    """Probabilities that rounding has taken just past 0 or 1 are put there."""
+    if not header.classes or not ((distribution < 0) | (distribution > 1)).any():
+        return distribution
+    bounded = distribution.clip(0, 1)
+    return np.where(np.abs(distribution - bounded) < EPSILON, bounded, distribution)
 
 
 def predictions_from(distribution: Floats, header: Header) -> Floats:

@@ -179,7 +179,7 @@ class _WrapperScorer(Scorer):
         run = Evaluation(
             fit_and_use(
                 [Job(classifier, functools.partial(training_rows, split)) for split in splits],
-                lambda fold, fitted: Scored(tests[fold], fitted.distribution(tests[fold])),
+                lambda fold, fitted: Scored(tests[fold], fitted.raw_distribution(tests[fold])),
             )
         )
         figure = self._measure.figure(run)

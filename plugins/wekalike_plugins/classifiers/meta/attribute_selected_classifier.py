@@ -39,7 +39,7 @@ class AttributeSelectedModel(Model):
     base: Fitted
 
     def distribution(self, data: Dataset) -> Floats:
-        return self.base.distribution(self.reduction.transform(data))
+        return self.base.raw_distribution(self.reduction.transform(data))
 
     def describe(self, header: Header) -> str:
         return (

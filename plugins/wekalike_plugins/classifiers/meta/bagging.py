@@ -149,7 +149,12 @@ class Bagging(Committee):
         def predict(member: int) -> tuple[Ints, Floats]:
             drawn = bootstrap.rows(self.bag_random(member), self.bag_percent)
             left_out = np.flatnonzero(np.bincount(drawn, minlength=len(data)) == 0)
-            return left_out, members[member].distribution(data.take(left_out))
+            rows, model = data.take(left_out).blanked(), members[member].model
+            if not (len(rows) and data.header.classes):
+                return left_out, members[member].distribution(rows)
+            votes = np.zeros((len(rows), data.header.outputs))
+            model.add_distribution(rows, votes)
+            return left_out, votes
 
         average = Average(data)
         # A few members at a time, so that their predictions need not all be held at once.

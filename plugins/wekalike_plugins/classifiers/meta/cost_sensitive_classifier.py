@@ -59,7 +59,7 @@ class CostSensitiveModel(Model):
     minimises_expected_cost: bool
 
     def distribution(self, data: Dataset) -> Floats:
-        chances = self.member.distribution(data)
+        chances = self.member.raw_distribution(data)
         if not self.minimises_expected_cost:
             return chances
         by_actual = (chances[:, [actual]] * row for actual, row in enumerate(self.costs))

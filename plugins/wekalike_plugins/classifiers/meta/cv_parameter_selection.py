@@ -96,7 +96,7 @@ class TunedModel(Model):
     chosen_options: tuple[str, ...]
 
     def distribution(self, data: Dataset) -> Floats:
-        return self.member.distribution(data)
+        return self.member.raw_distribution(data)
 
     def describe(self, header: Header) -> str:
         return (

@@ -42,7 +42,7 @@ class FilteredModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         target = data.header.class_attribute
         filtered = self.filter.transform(data)
-        outputs = self.base.distribution(filtered)
+        outputs = self.base.raw_distribution(filtered)
         columns = _output_columns(target, self.base.header.class_attribute)
         if len(filtered) == len(data) and columns == list(range(data.header.outputs)):
             return outputs

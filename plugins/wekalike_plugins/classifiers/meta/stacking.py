@@ -34,7 +34,7 @@ class StackedModel(Model):
     combiner: Fitted
 
     def distribution(self, data: Dataset) -> Floats:
-        return self.combiner.distribution(
+        return self.combiner.raw_distribution(
             Dataset(self.combiner.header, _meta_cells(self.members, data))
         )
 
@@ -119,7 +119,7 @@ class Stacking(Classifier):
 
 
 def _meta_cells(members: Sequence[Fitted], data: Dataset) -> Floats:
-    return np.column_stack([*(member.distribution(data) for member in members), data.targets])
+    return np.column_stack([*(member.raw_distribution(data) for member in members), data.targets])
 
 
 def _meta_header(members: Sequence[Classifier], header: Header) -> Header:

@@ -34,7 +34,7 @@ class InputMappedModel(Model):
         return replace(self.base.inputs, is_lenient=True, name_key=self._key)
 
     def distribution(self, data: Dataset) -> Floats:
-        return self.base.distribution(self._mapped(data))
+        return self.base.raw_distribution(self._mapped(data))
 
     def predict(self, data: Dataset) -> Floats:
         return self.base.predict(self._mapped(data))
