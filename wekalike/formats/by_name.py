@@ -6,6 +6,7 @@ from itertools import islice
 from typing import BinaryIO
 
 from wekalike.data import Dataset, Header
+from wekalike.data.conform import Like, inputs_of
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.files import PathLike
 from wekalike.formats.arff_reader import parse_arff
@@ -31,15 +32,27 @@ def read_data(
     *,
     encoding: str | None = None,
     header_line: int | None = None,
-    like: Header | None = None,
-    keep_empty_rows: bool = False,
+    like: Like | None = None,
+    keep_empty_rows: bool | None = None,
 ) -> Dataset:
     """Read an ARFF, CSV, C4.5 or LibSVM file, gzipped or not. Only the last two name a class.
 
-    The columns of a CSV file take the types and labels of their namesakes in `like`. Its rows
-    of empty fields are skipped, unless `keep_empty_rows` makes them rows of missing values.
-    `header_line` is the line that names its columns, from 1, or 0 if no line does.
+    With a model or a data set as `like`, the rows get its header, as a test file's do. With a
+    bare header, the columns of a CSV file only take the types and labels of their namesakes.
+
+    A CSV file's rows of empty fields are skipped, unless `keep_empty_rows` makes them rows of
+    missing values, as is the default for a model. `header_line` is the line that names the
+    columns, from 1, or 0 if no line does.
     """
+    if like is not None and not isinstance(like, Header):
+        from wekalike.formats.new_rows import NewRows
+
+        inputs = inputs_of(like)
+        keep = not isinstance(like, Dataset) if keep_empty_rows is None else keep_empty_rows
+        rows = NewRows(
+            path, inputs.header, encoding=encoding, header_line=header_line, keep_empty_rows=keep
+        )
+        return rows.conformed(inputs)
     source = read_unless_csv(path, encoding, like)
     if isinstance(source, Dataset):
         return source
@@ -47,7 +60,7 @@ def read_data(
     from wekalike.formats.csv_reader import CsvReader
 
     line = default_header_line() if header_line is None else header_line
-    dialect = CsvDialect(header_line=line, keep_empty_rows=keep_empty_rows)
+    dialect = CsvDialect(header_line=line, keep_empty_rows=bool(keep_empty_rows))
     return CsvReader(source, os.fspath(path), dialect, like).read()
 
 

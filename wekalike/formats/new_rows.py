@@ -17,7 +17,15 @@ if TYPE_CHECKING:
 class NewRows:
     """A file of new rows. It is taken in once, so it may be a pipe."""
 
-    def __init__(self, path: PathLike, header: Header, *, encoding: str | None = None) -> None:
+    def __init__(
+        self,
+        path: PathLike,
+        header: Header,
+        *,
+        encoding: str | None = None,
+        header_line: int | None = None,
+        keep_empty_rows: bool = False,
+    ) -> None:
         """`header` is that of the training data. A malformed file is refused before training."""
         self.name = os.fspath(path)
         self._source: Dataset | CsvForModel
@@ -26,7 +34,9 @@ class NewRows:
         else:
             from wekalike.formats import csv_for_model
 
-            self._source = csv_for_model.CsvForModel(source, self.name, header)
+            self._source = csv_for_model.CsvForModel(
+                source, self.name, header, header_line, keep_empty_rows
+            )
 
     def typed(self, inputs: Inputs) -> Dataset:
         """The file's own columns. If it declares no types, they are the model's."""

@@ -60,7 +60,7 @@ def _check_output_names(run: ClassifierRun) -> None:
 
 def _run_new_model(run: ClassifierRun, scheme: Classifier) -> tuple[Outcome, ReportStyle]:
     training = read_training_data(str(run.training_file), run.class_position)
-    test = NewRows(run.test_file, training.header) if run.test_file else None
+    test = _test_rows(run, training.header) if run.test_file else None
     style = _report_style(run, training.header)
     outcome = train_and_score(run, scheme, training, test)
     if run.html_file and outcome.full_model is None:  # Only the page needs it.
@@ -81,10 +81,15 @@ def _run_saved_model(request: Request) -> tuple[Outcome, ReportStyle]:
             fitted = add_rounds(fitted, training, request.scheme_words)
         else:
             fitted = update_model(fitted, training)
-    test = NewRows(str(run.test_file), fitted.header)
+    test = _test_rows(run, fitted.header)
     outcome, style = Outcome(), _report_style(run, fitted.header)
     score_full_model(outcome, run, fitted, training, test)
     return outcome, style
+
+
+def _test_rows(run: ClassifierRun, header: Header) -> NewRows:
+    """A listing keeps empty rows, so that its numbers are those of the file."""
+    return NewRows(str(run.test_file), header, keep_empty_rows=run.lists_predictions)
 
 
 def _load(request: Request) -> Fitted:

@@ -14,7 +14,7 @@ _ALL_DECIMALS = 340
 def prediction_table(fitted: Fitted, path: str, keep: Sequence[str]) -> Iterator[list[object]]:
     """The head, then for each row its number, kept columns, prediction and probabilities."""
     header = fitted.header
-    rows = NewRows(path, header)
+    rows = NewRows(path, header, keep_empty_rows=True)
     kept = _kept_columns(rows, keep)
     distribution = fitted.distribution(rows.arranged(fitted.inputs.without_class()))
     yield ["row", *keep, "predicted", *(f"probability_{label}" for label in header.classes)]
