@@ -50,7 +50,9 @@ class VoteModel(Model):
     print_members: bool
 
     def distribution(self, data: Dataset) -> Floats:
-        outputs = np.stack([member.distribution(data) for member in self.members])
+        # Other rules than the average could magnify a probability that was rounded below 0.
+        ask = Fitted.raw_distribution if self.rule == "AVG" else Fitted.distribution
+        outputs = np.stack([ask(member, data) for member in self.members])
         if not data.header.class_attribute.is_nominal:
             return _combine_numbers(outputs, self.rule)
         # WEKA normalises twice, and the last bits decide ties in ROC areas.
