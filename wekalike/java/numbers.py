@@ -69,7 +69,8 @@ def nonzero_num(
 
     A value no larger than `negligible` is taken for rounding noise, and still prints as 0.
     """
-    if abs(value) > negligible and _rounded_text(abs(float(value)), max(decimals, 0)) == "0":
+    size, decimals = abs(float(value)), max(decimals, 0)
+    if negligible < size <= 10.0**-decimals and _rounded_text(size, decimals) == "0":
         return num(value, 2 - math.floor(math.log10(abs(value)))).rjust(width or 0)
     return num(value, decimals, width=width)
 
