@@ -20,6 +20,10 @@ def write_arff(
 ) -> None:
     """Write UTF-8. Some of WEKA's commands put a blank line after `@data`, and some do not."""
     stream.write(utf8(header_text(data.header) + "\n" * blank_line))
+    write_arff_rows(data, stream, decimals)
+
+
+def write_arff_rows(data: Dataset, stream: BinaryIO, decimals: Decimals) -> None:
     writer = line_writer(data, decimals, quote)
     is_pooled = np.array([each.is_pooled for each in data.header.attributes], dtype=np.uint8)
     for run, is_sparse in _runs_of_one_form(data):

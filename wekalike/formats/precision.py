@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from wekalike.arrays import Floats
+from wekalike.arrays import Bools, Floats
 from wekalike.data import Dataset, Kind, SparseCells
 from wekalike.data.text import DEFAULT_DECIMALS
 
@@ -14,6 +14,7 @@ Decimals: TypeAlias = int | list[int | None] | None
 """The most decimals of all numbers, or of each column and then the weights. None loses nothing."""
 
 _LEAST_ROUNDED_RANGE = 0.01
+_CACHED_VALUES = 2**15
 
 
 def computed_decimals(results: Sequence[Dataset], sources: Sequence[Dataset] = ()) -> Decimals:
@@ -22,12 +23,22 @@ def computed_decimals(results: Sequence[Dataset], sources: Sequence[Dataset] = (
     No filter has to say what it computes. Rounding can only harm a value with more than six
     decimals, and such a value is a copy if a source holds it too, in whatever row or column.
     """
-    given = [_long_values(numbers) for source in sources for numbers in _all_numbers(source)]
-    given = np.sort(np.concatenate([*given, [np.inf]]))
+    if sources and all(map(_is_view, results, sources)):
+        return None
+    long = [_long_values(numbers) for source in sources for numbers in _all_numbers(source)]
+    given = np.concatenate([*long, [np.inf]])  # Any search ends on a value.
+    given.sort()
     return [
         None if any(part is None for part in parts) else _column_decimals(parts, given)
         for parts in zip(*map(_columns, results), strict=True)
     ]
+
+
+def _is_view(result: Dataset, source: Dataset) -> bool:
+    """Whether rows and columns were only chosen, which spares the search."""
+    if result.table is not source.table or result.header.class_index is not None:
+        return False  # A view may have class values of its own.
+    return bool((result.weights == 1).all())
 
 
 def _column_decimals(parts: Sequence[Floats], given: Floats) -> int | None:
@@ -40,14 +51,21 @@ def _column_decimals(parts: Sequence[Floats], given: Floats) -> int | None:
     return DEFAULT_DECIMALS if extent >= _LEAST_ROUNDED_RANGE else None
 
 
+def has_long_digits(values: Floats) -> Bools:
+    """Marks the values that six decimals would change."""
+    with np.errstate(all="ignore"):
+        marks: Bools = (np.abs(values) < 2.0**52) & (values.round(DEFAULT_DECIMALS) != values)
+    return marks
+
+
 def _long_values(values: Floats) -> Floats:
-    fractions = values[np.abs(values) < 2.0**52]
-    return fractions[fractions.round(DEFAULT_DECIMALS) != fractions]
+    return values[has_long_digits(values)]
 
 
 def _all_numbers(data: Dataset) -> Iterator[Floats]:
     cells = data.cells
-    yield cells.values if isinstance(cells, SparseCells) else cells
+    values = cells.values if isinstance(cells, SparseCells) else cells.ravel()
+    yield from np.array_split(values, 1 + len(values) // _CACHED_VALUES)
     yield data.weights
 
 

@@ -2,14 +2,16 @@
 
 import contextlib
 import sys
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 from wekalike.data import Dataset
 from wekalike.errors import OptionError
 from wekalike.files import open_output
-from wekalike.formats import read_input, read_later_data, write_arff
+from wekalike.formats import read_input, read_later_data
 from wekalike.formats.output import WRITTEN_FORMATS, check_output_name, write_as_named
 from wekalike.formats.precision import Decimals, computed_decimals
+from wekalike.formats.source import extension
+from wekalike.harness.filtered_blocks import FilteredBlocks, needs_blocks
 from wekalike.harness.inputs import class_index
 from wekalike.scheme.codecs import FILE, output_codec, text_codec
 from wekalike.scheme.filter import Filter
@@ -91,15 +93,35 @@ def run_filter(filter_class: type[Filter], words: list[str]) -> None:
     # Every draft is complete before the first of them replaces its file.
     with contextlib.ExitStack() as drafts:
         streams = [drafts.enter_context(open_output(path)) if path else None for path in paths]
-        fitted, filtered = scheme.fit(first)
-        results = [filtered, *map(fitted.transform, later)]
+        results = _filtered(scheme, [first, *later], paths)
+        samples = [each if isinstance(each, Dataset) else each.extremes() for each in results]
         decimals: Decimals = run.decimals
         if decimals is None:
-            decimals = computed_decimals(results, [first, *later])
+            decimals = computed_decimals(samples, [first, *later])
         for result, stream, path in zip(results, streams, paths, strict=True):
             if stream and path:
-                write_as_named(result, stream, path, decimals=decimals)
+                _write(result, stream, path, decimals)
                 stream.flush()
     for result, path in zip(results, paths, strict=True):
         if path is None:
-            write_arff(result, sys.stdout.buffer, decimals=decimals)
+            _write(result, sys.stdout.buffer, "", decimals)
+
+
+def _filtered(
+    scheme: Filter, batches: list[Dataset], paths: list[str | None]
+) -> list[Dataset | FilteredBlocks]:
+    other_formats = {extension(path or "") for path in paths} & ({*WRITTEN_FORMATS} - {".arff"})
+    if needs_blocks(scheme, batches) and not other_formats:
+        fitted = scheme.fit_without_output(batches[0])
+        return [FilteredBlocks(fitted, batch) for batch in batches]
+    fitted, filtered = scheme.fit(batches[0])
+    return [filtered, *map(fitted.transform, batches[1:])]
+
+
+def _write(
+    result: Dataset | FilteredBlocks, stream: BinaryIO, path: str, decimals: Decimals
+) -> None:
+    if isinstance(result, Dataset):
+        write_as_named(result, stream, path, decimals=decimals)
+    else:
+        result.write_arff(stream, decimals)

@@ -56,6 +56,11 @@ class Filter(Scheme):
     )
     supervised: ClassVar[bool] = False
     """Whether the filter needs a class, of a kind in `handles`."""
+    fills_in_zeros: ClassVar[bool] = False
+    """Whether it maps each cell in place, and 0 to other numbers, so that sparse rows can swell.
+
+    The command line then filters and writes a large batch a few rows at a time.
+    """
 
     debug: Debug = False
     skip_checks: SkipChecks = False
@@ -89,11 +94,21 @@ class Filter(Scheme):
         declares.
         """
         self._check_header(data.header)
-        model, output = self.train_and_filter(data)
+        return self._fitted(data.header, *self.train_and_filter(data))
+
+    def fit_without_output(self, data: Dataset) -> "FittedFilter":
+        """`fit`, for a caller that passes the first batch to `transform` itself."""
+        self._check_header(data.header)
+        model = self.train(data)
+        return self._fitted(data.header, model, model.transform(data.take(slice(0))))[0]
+
+    def _fitted(
+        self, header: Header, model: FilterModel, output: Dataset
+    ) -> tuple["FittedFilter", Dataset]:
         settings = "".join(word.strip() for word in self.as_trained(model).options())
         relation = f"{output.header.relation}-{self.full_name()}{settings}"
         output = _without_pool_weights(output).with_relation(relation)
-        fitted = FittedFilter(scheme=self, header=data.header, output=output.header, model=model)
+        fitted = FittedFilter(scheme=self, header=header, output=output.header, model=model)
         return fitted, output
 
     def fit_nested(self, data: Dataset) -> tuple["FittedFilter", Dataset]:

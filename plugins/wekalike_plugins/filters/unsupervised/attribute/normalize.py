@@ -17,6 +17,8 @@ class Normalize(Filter):
     becomes 0 or, if the range does not hold 0, its start. Dates become numeric.
     """
 
+    fills_in_zeros = True
+
     scale: Annotated[float, Option("-S", "The length of the range.")] = 1.0
     translation: Annotated[float, Option("-T", "Where the range starts.")] = 0.0
     include_class: IncludeClass = False

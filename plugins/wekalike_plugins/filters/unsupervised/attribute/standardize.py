@@ -15,6 +15,8 @@ class Standardize(Filter):
     Dates become numeric.
     """
 
+    fills_in_zeros = True
+
     include_class: IncludeClass = False
 
     def train(self, data: Dataset) -> Scaling:
