@@ -1,15 +1,13 @@
 """Writing a file by its name, so that a failure leaves the old one as it was."""
 
 import contextlib
-import itertools
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from wekalike.errors import OptionError
 from wekalike.guard import FileUse, check_write, declare, descriptor_of
 from wekalike.guard import PathLike as PathLike
 
@@ -85,15 +83,6 @@ def check_writable(path: PathLike) -> None:
         return  # Opening a pipe would signal its end to the reader.
     with contextlib.suppress(_TrialEndedError), atomic_write(path):
         raise _TrialEndedError
-
-
-def refuse_overwriting(
-    outputs: Iterable[PathLike | None], inputs: Sequence[PathLike | None]
-) -> None:
-    """Refuse, before any work, to put a result in the place of a file that it is made from."""
-    for output, source in itertools.product(filter(None, outputs), filter(None, inputs)):
-        if Path(output).is_file() and Path(source).exists() and Path(output).samefile(source):
-            raise OptionError(f"{output} is an input of this run. Write to another file.")
 
 
 def is_stream(path: PathLike) -> bool:

@@ -2,9 +2,11 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
+from cpython.conversion cimport PyOS_double_to_string
+from cpython.mem cimport PyMem_Free
 from libc.math cimport fabs, fma, frexp, isnan, signbit
 from libc.stdint cimport int32_t, int64_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, strlen
 
 from wekalike.formats._buffers cimport PyByteArray_Resize
 from wekalike.formats._decimal cimport LARGEST_EXACT_POWER, POWERS_OF_TEN
@@ -178,9 +180,15 @@ cdef class LineWriter:
         cdef char* start = write_number(end, value, decimals)
         if start != NULL:
             return self.put(start, end - start)
-        if decimals == EXACT:
+        if decimals != EXACT:
+            return self.put_bytes(num(value, decimals).encode())
+        if fabs(value) >= LEAST_POSITIONAL:
             return self.put_bytes(cell_texts.number_text(value, None).encode())
-        return self.put_bytes(num(value, decimals).encode())
+        start = PyOS_double_to_string(value, c'r', 0, 0, NULL)
+        try:
+            return self.put(start, strlen(start))
+        finally:
+            PyMem_Free(start)
 
     cdef int end_line(self, double weight) except -1:
         if weight != 1:

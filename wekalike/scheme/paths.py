@@ -13,7 +13,7 @@ SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 def declare_options(*schemes: Scheme | None) -> None:
     """Refuse, before any work, an output that cannot be written or would replace another file."""
-    declare_files(use for scheme in schemes if scheme for use in _file_uses(scheme))
+    declare_files(use for scheme in schemes if scheme for use in file_uses(scheme))
 
 
 def output_files(scheme: Scheme) -> set[str]:
@@ -37,7 +37,7 @@ def _output_keywords(kind: type[Scheme]) -> list[str]:
     ]
 
 
-def _file_uses(scheme: Scheme) -> Iterator[FileUse]:
+def file_uses(scheme: Scheme) -> Iterator[FileUse]:
     labels = {bound.flag: scheme.option_label(bound) for bound in scheme.declared_options()}
     for bound in scheme.declared_options():
         if bound.codec.placeholder != FILE.placeholder:
@@ -51,4 +51,4 @@ def _file_uses(scheme: Scheme) -> Iterator[FileUse]:
             else:
                 yield FileUse(path, label)
     for part in scheme.parts():
-        yield from _file_uses(part)
+        yield from file_uses(part)

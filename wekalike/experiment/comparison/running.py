@@ -2,7 +2,7 @@
 
 import contextlib
 import errno
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -29,9 +29,11 @@ from wekalike.experiment.grid import (
 )
 from wekalike.experiment.results import all_columns, scheme_keys
 from wekalike.experiment.scores import MEASURE_PREFIX, Scoring
-from wekalike.files import PathLike, refuse_overwriting
+from wekalike.files import PathLike, declare_files
+from wekalike.guard import FileUse
 from wekalike.scheme import dropins
 from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.paths import file_uses
 
 _DEFAULT_FOLDS = 10
 
@@ -65,6 +67,7 @@ def compare(
     named_schemes = inputs.named_schemes(schemes)
     sources = inputs.data_sources(data)
     named_data = inputs.named_data(data if isinstance(data, Mapping) else sources, target)
+    _declare_files(named_schemes.values(), sources, out)
     check_size(len(named_schemes) * len(named_data), runs, design)
     plan = _plan(named_schemes, named_data, design, int(runs), is_kept=out is not None)
     find_base(plan, base)
@@ -74,8 +77,6 @@ def compare(
     if out is None:
         return Comparison(_complete(Collected(plan), cells, None, scheduler), metric, base, alpha)
     folder = ResultsFolder(out)
-    files = [source for source in sources if not isinstance(source, Dataset)]
-    refuse_overwriting([folder.path / name for name in DERIVED_FILES], files)
     with _advice_on_full_disk(folder.path), folder.claimed_for(plan):
         collected = _complete(folder.read(plan), cells, folder, scheduler)
         folder.join(collected)
@@ -89,6 +90,17 @@ def load_comparison(out: PathLike) -> Comparison:
     """What a results folder holds, from this or any earlier release. Nothing is run or changed."""
     folder = ResultsFolder(out)
     return Comparison(folder.read(folder.read_plan()))
+
+
+def _declare_files(
+    schemes: Iterable[Classifier], sources: Iterable[PathLike | Dataset], out: PathLike | None
+) -> None:
+    derived = [] if out is None else [Path(out, name) for name in DERIVED_FILES]
+    declare_files(
+        [FileUse(source, "-t") for source in sources if not isinstance(source, Dataset)]
+        + [use for scheme in schemes for use in file_uses(scheme)]
+        + [FileUse(path, "--out", is_output=True) for path in derived if path.exists()]
+    )
 
 
 def _design(runs: int, folds: int | None, split: float | None) -> Design:
