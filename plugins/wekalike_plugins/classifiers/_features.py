@@ -39,6 +39,11 @@ def refuse_huge_values(scheme: str, data: Dataset) -> None:
         )
 
 
+def bounded(values: Floats) -> Floats:
+    """New rows' values, held where a weighted sum of them stays finite."""
+    return np.clip(values, -_LARGEST_VALUE, _LARGEST_VALUE)
+
+
 def is_far_from_zero(means: Floats, deviations: Floats) -> Bools:
     """Whether raw sums of such values, Unix times for one, cancel unless they are shifted first."""
     return np.abs(means) > _MOST_DEVIATIONS_FROM_ZERO * deviations

@@ -18,6 +18,14 @@ from wekalike_plugins.classifiers.bayes._likelihoods import Densities, raised
 from wekalike_plugins.classifiers.bayes._samples import samples
 
 
+class Steps(NamedTuple):
+    """Steps that cover the cells of some attributes."""
+
+    places: Ints  # the attribute of each step
+    steps: Floats
+    entries: Ints  # attribute by row: which step the cell has, or -1 if it is missing
+
+
 class LabelCounts(Record):
     """The weight of each label of the nominal attributes, starting from 1."""
 
@@ -48,10 +56,13 @@ class LabelCounts(Record):
     def steps(self, places: Ints | int, values: Floats) -> Floats:
         return values
 
-    def distinct_steps(self, place: int, values: Floats) -> tuple[Floats, Ints]:
-        """Steps that cover the values, and each value's place among them (-1 if missing)."""
-        entries = np.where(np.isnan(values), -1, values).astype(np.intp)
-        return np.arange(len(self.of(place)), dtype=np.float64), entries
+    def distinct_steps(self, places: Ints, values: Floats) -> Steps:
+        """`values` has a row for each of `places`."""
+        sizes = self.starts[places + 1] - self.starts[places]
+        firsts = np.cumsum(sizes) - sizes
+        steps = np.arange(sizes.sum(), dtype=np.float64) - np.repeat(firsts, sizes)
+        entries = np.fmax(values + firsts[:, None], -1).astype(np.intp)  # fmax passes over NaN
+        return Steps(np.repeat(places, sizes), steps, entries)
 
     def factors(self, places: Ints, steps: Floats, powers: Floats, has_rows: Bools) -> Floats:
         """For each step, what each class is multiplied by: its likelihood to the given power."""
@@ -84,11 +95,18 @@ class GridEstimates(Record):
             origins = self.origins[places]
             return np.rint((values - origins) / precisions) * precisions + origins
 
-    def distinct_steps(self, place: int, values: Floats) -> tuple[Floats, Ints]:
-        known = ~np.isnan(values)
-        entries = np.full(len(values), -1)
-        steps, entries[known] = np.unique(self.steps(place, values[known]), return_inverse=True)
-        return steps, entries
+    def distinct_steps(self, places: Ints, values: Floats) -> Steps:
+        steps = self.steps(places[:, None], values)
+        is_missing = np.isnan(steps)
+        steps[is_missing] = 0  # NumPy sorts much faster without NaN.
+        order = steps.argsort(axis=1) + np.arange(0, steps.size, steps.shape[1])[:, None]
+        steps = steps.take(order)
+        is_new = np.ones(steps.shape, dtype=bool)
+        np.not_equal(steps[:, 1:], steps[:, :-1], out=is_new[:, 1:])
+        entries = np.empty(steps.shape, dtype=np.intp)
+        entries.put(order, np.cumsum(is_new) - 1)
+        entries[is_missing] = -1
+        return Steps(np.repeat(places, is_new.sum(axis=1)), steps[is_new], entries)
 
     def factors(self, places: Ints, steps: Floats, powers: Floats, has_rows: Bools) -> Floats:
         return self.densities().factors(places, steps, powers, has_rows.view(np.uint8))

@@ -1,4 +1,4 @@
-from wekalike.plugin import Array, Floats, Ints, SparseCells
+from wekalike.plugin import Array, Floats, Int32s, Ints
 
 class Densities:
     """Of each numeric attribute and class, classes innermost.
@@ -23,7 +23,7 @@ def raised(table: Floats, powers: Floats) -> Floats:
     """Raise each row to its power and to WEKA's floor, in place."""
 
 def multiply_in(products: Floats, table: Floats, entries: Ints) -> None:
-    """Multiply each row by its entry of the table (-1: none), keeping it within range."""
+    """Multiply each row by the table's, for each row of `entries` (-1: none), within range."""
 
-def word_scores(cells: SparseCells, log_shares: Floats) -> Floats:
-    """The product of the counts and a table with a row per word."""
+def word_scores(starts: Ints, words: Int32s, counts: Floats, log_shares: Floats) -> Floats:
+    """The product of sparse rows of counts and a table with a row per word."""

@@ -206,27 +206,34 @@ def raised(double[:, ::1] table, const double[::1] powers):
     return np.asarray(table)
 
 
-def multiply_in(double[:, ::1] products, const double[:, ::1] table, const Py_ssize_t[::1] entries):
-    cdef Py_ssize_t row, label, classes = products.shape[1]
-    cdef double largest, rescale
+cdef inline void _multiply(double* products, const double* factors, Py_ssize_t size) noexcept nogil:
+    cdef Py_ssize_t label
+    cdef double rescale, largest = 0
+    for label in range(size):
+        products[label] *= factors[label]
+        largest = max(largest, products[label])
+    if 0 < largest < SMALLEST_FACTOR or largest > NEAR_OVERFLOW:
+        rescale = BOOST if largest < 1 else EXACT_SHRINK
+        for label in range(size):
+            products[label] *= rescale
+
+
+def multiply_in(
+    double[:, ::1] products, const double[:, ::1] table, const Py_ssize_t[:, ::1] entries
+):
+    cdef Py_ssize_t feature, row, entry
     with nogil:
-        for row in range(products.shape[0]):
-            if not 0 <= entries[row] < table.shape[0]:
-                continue
-            largest = 0
-            for label in range(classes):
-                products[row, label] *= table[entries[row], label]
-                largest = max(largest, products[row, label])
-            if 0 < largest < SMALLEST_FACTOR or largest > NEAR_OVERFLOW:
-                rescale = BOOST if largest < 1 else EXACT_SHRINK
-                for label in range(classes):
-                    products[row, label] *= rescale
+        for feature in range(entries.shape[0]):
+            for row in range(products.shape[0]):
+                entry = entries[feature, row]
+                if 0 <= entry < table.shape[0]:
+                    _multiply(&products[row, 0], &table[entry, 0], products.shape[1])
 
 
-def word_scores(cells, const double[:, ::1] log_shares):
-    cdef const Py_ssize_t[::1] starts = cells.starts
-    cdef const int32_t[::1] words = cells.columns
-    cdef const double[::1] counts = cells.values
+def word_scores(
+    const Py_ssize_t[::1] starts, const int32_t[::1] words, const double[::1] counts,
+    const double[:, ::1] log_shares,
+):
     result = np.zeros((starts.shape[0] - 1, log_shares.shape[1]))
     cdef double[:, ::1] scores = result
     cdef Py_ssize_t row, entry, label

@@ -10,6 +10,7 @@ from wekalike_plugins.classifiers.bayes._grids import choose_grids
 
 _MOST_CELLS_TO_VISIT = 4_000_000
 _MOST_LISTED_SHARE = 0.1
+_CELLS_PER_STRETCH = 2**13
 
 
 class Sample(NamedTuple):
@@ -37,16 +38,23 @@ def listed_by_column(data: Dataset, columns: Sequence[int]) -> SparseCells:
     return data.sparse_cells().transposed().take(np.array(columns, dtype=np.intp))
 
 
+def stretches(attributes: int, rows: int) -> Iterator[range]:
+    """Runs of attributes: long enough to be worth a call of NumPy, short enough for the cache."""
+    size = max(_CELLS_PER_STRETCH // max(rows, 1), 1)
+    return (range(first, min(first + size, attributes)) for first in range(0, attributes, size))
+
+
 def samples(data: Dataset, columns: Sequence[int]) -> Iterator[Sample]:
     labels, has_weight = data.y, data.weights != 0
     if is_large_and_sparse(data):
         yield _sparse_sample(data.take(has_weight), columns)
         return
-    for place, column in enumerate(columns):
-        values = data.column(column)
+    for stretch in stretches(len(columns), len(data)):
+        values = np.array([data.column(columns[place]) for place in stretch])
         known = ~np.isnan(values) & has_weight
-        stretch = range(place, place + 1)
-        yield Sample(stretch, place, values[known], labels[known], data.weights[known])
+        offsets, rows = np.nonzero(known) if len(stretch) > 1 else (0, known[0])
+        places = stretch.start + offsets
+        yield Sample(stretch, places, values[known], labels[rows], data.weights[rows])
 
 
 def _sparse_sample(data: Dataset, columns: Sequence[int]) -> Sample:
@@ -82,11 +90,16 @@ def grids(data: Dataset, columns: Sequence[int], finest: float) -> tuple[Floats,
         values = listed.values[np.lexsort((listed.values, listed.entry_rows()))]
         return *choose_grids(values, listed.starts, len(data), finest), data
     precisions, origins = np.empty((2, len(columns)))
-    order, starts = np.arange(len(data)), np.array([0, len(data)], dtype=np.intp)
-    for place, column in enumerate(columns):
-        values = data.column(column)
-        order = order[weka_order(values[order])]
-        (precisions[place],), (origins[place],) = choose_grids(
-            values[order], starts, len(data), finest
+    order = np.arange(len(data))
+    for stretch in stretches(len(columns), len(data)):
+        ascending = np.empty((len(stretch), len(data)))
+        for offset, place in enumerate(stretch):
+            values = data.column(columns[place])
+            order = order[weka_order(values[order])]
+            ascending[offset] = values[order]
+        starts = np.arange(len(stretch) + 1) * len(data)
+        places = slice(stretch.start, stretch.stop)
+        precisions[places], origins[places] = choose_grids(
+            ascending.reshape(-1), starts, len(data), finest
         )
     return precisions, origins, data.take(order)

@@ -37,7 +37,12 @@ from wekalike_plugins.classifiers.bayes._estimates import (
 )
 from wekalike_plugins.classifiers.bayes._layouts import Feature, list_layout, table_layout
 from wekalike_plugins.classifiers.bayes._likelihoods import multiply_in
-from wekalike_plugins.classifiers.bayes._samples import grids, is_large_and_sparse, listed_by_column
+from wekalike_plugins.classifiers.bayes._samples import (
+    grids,
+    is_large_and_sparse,
+    listed_by_column,
+    stretches,
+)
 from wekalike_plugins.filters.supervised.attribute.discretize import Discretize
 
 _FINEST_KERNEL_PRECISION = 1e-6
@@ -95,18 +100,35 @@ class NaiveBayesModel(Model):
 
     def _from_all_cells(self, data: Dataset, allowed: Bools) -> Floats:
         products = np.tile(self.priors * allowed, (len(data), 1))
-        has_rows = self.class_counts > 1
-        for column, attribute, estimates, place in self._features(data.header):
-            steps, entries = estimates.distinct_steps(place, data.column(column))
-            places, powers = np.full(len(steps), place), np.full(len(steps), attribute.weight)
-            multiply_in(products, estimates.factors(places, steps, powers, has_rows), entries)
+        features = self._features(data.header)
+        for stretch in stretches(len(features), len(data)):
+            multiply_in(products, *self._factor_table(data, features[stretch.start : stretch.stop]))
         return products / row_totals(products)[:, None]
+
+    def _factor_table(self, data: Dataset, features: list[Feature]) -> tuple[Floats, Ints]:
+        """The factors of the steps that occur, and for each feature and row the entry to take."""
+        table = np.empty((0, len(self.class_counts)))
+        entries = np.empty((len(features), len(data)), dtype=np.intp)
+        for estimates in self.labels, self.numbers:
+            own = [index for index, each in enumerate(features) if each.estimates is estimates]
+            if not own:
+                continue
+            columns, attributes, _, places = zip(*(features[index] for index in own), strict=True)
+            values = np.array([data.column(column) for column in columns])
+            found = estimates.distinct_steps(np.array(places), values)
+            powers = np.array([each.weight for each in attributes], dtype=np.float64)
+            factors = estimates.factors(
+                found.places, found.steps, powers[found.places - places[0]], self.class_counts > 1
+            )
+            entries[own] = np.where(found.entries < 0, -1, found.entries + len(table))
+            table = np.concatenate([table, factors])
+        return table, entries
 
     def _from_listed_cells(self, data: Dataset, allowed: Bools) -> Floats:
         """Start from the score of a row of zeros, and put right the cells that are listed."""
         scores = np.tile(log(self.priors * allowed), (len(data), 1))
         for columns, estimates in self._kinds(data.header):
-            powers = np.array([data.header.attributes[column].weight for column in columns])
+            powers = np.array([data.header.attributes[column].weight for column in columns], float)
             at_zero = self._log_factors(
                 estimates, np.arange(len(columns)), np.zeros(len(columns)), powers
             )

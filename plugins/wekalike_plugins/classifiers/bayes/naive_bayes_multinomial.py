@@ -23,7 +23,7 @@ from wekalike.plugin import (
     total,
 )
 from wekalike_plugins.classifiers._empty_classes import without_empty_winners
-from wekalike_plugins.classifiers._features import sparse_features
+from wekalike_plugins.classifiers._features import bounded, sparse_features
 from wekalike_plugins.classifiers.bayes._likelihoods import word_scores
 
 
@@ -92,10 +92,10 @@ class MultinomialModel(Model):
             raise ValueError("the counts do not fit the attributes")
 
     def _chances(self, data: Dataset, allowed: Bools) -> Floats:
-        scores = word_scores(sparse_features(data), self.log_shares())
+        cells = sparse_features(data)
+        scores = word_scores(cells.starts, cells.columns, bounded(cells.values), self.log_shares())
         scores[:, ~allowed] = -np.inf
-        with np.errstate(invalid="ignore"):
-            products = exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
+        products = exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
         return products / row_totals(products)[:, None]
 
     def _layout(self, header: Header, title: str, shares: Floats) -> str:

@@ -24,7 +24,12 @@ from wekalike.plugin import (
     total,
 )
 from wekalike_plugins.classifiers._empty_classes import empty_classes, without_empty_winners
-from wekalike_plugins.classifiers._features import is_far_from_zero, refuse_huge_values, varies
+from wekalike_plugins.classifiers._features import (
+    bounded,
+    is_far_from_zero,
+    refuse_huge_values,
+    varies,
+)
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective, probabilities
 from wekalike_plugins.classifiers.functions._logistic.bfgs import minimise
@@ -66,7 +71,7 @@ class RidgeLogisticModel(Model):
             raise ValueError("the coefficients do not fit the attributes")
 
     def _chances(self, data: Dataset, allowed: Bools) -> Floats:
-        cells = np.ascontiguousarray(self.preparation.transform(data).x)
+        cells = np.ascontiguousarray(bounded(self.preparation.transform(data).x))
         return probabilities(cells, np.ascontiguousarray(self.coefficients), allowed.view(np.uint8))
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.plugin import Bools, Dataset, Floats, Header, Model, Record, java_text, row_totals
 from wekalike_plugins.classifiers._empty_classes import without_empty_winners
+from wekalike_plugins.classifiers._features import bounded
 from wekalike_plugins.classifiers.functions._inputs.columns import input_names
 from wekalike_plugins.classifiers.functions._inputs.encoding import InputEncoding, batches
 from wekalike_plugins.classifiers.functions._perceptron._prediction import layer_values
@@ -46,6 +47,7 @@ class PerceptronModel(Model):
         for rows, batch in batches(data, max(self.sizes)):
             values = np.empty((len(batch), len(self.encoding.columns)))
             self.encoding.write(batch, values)
+            values = bounded(values)
             for depth, layer in enumerate(self.layers, 1):
                 linear = not is_nominal and depth == len(self.layers)
                 values = layer_values(values, layer.weights, layer.biases, linear)
