@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from wekalike.data import Kind
+from wekalike.errors import WekalikeWarning
 from wekalike.formats import arff_text
 
 HEADER = "@relation r\n@attribute age numeric\n@attribute colour {red,green}\n@data\n"
@@ -113,9 +114,36 @@ def test_what_is_no_number(refusal, text):
 
 
 def test_weights_of_rows_and_attributes(read):
-    data = read(one_column("integer {5}", "1,{0.5}\n2 {-1}\n{0 3}{0}\n4\n"))
+    data = read(one_column("integer {5}", "1,{0.5}\n2 {1e1}\n{0 3}{0}\n4\n"))
     assert data.header.attributes[0].weight == 5
-    assert data.weights.tolist() == [0.5, -1, 0, 1]
+    assert data.weights.tolist() == [0.5, 10, 0, 1]
+
+
+def test_a_negative_weight_is_refused_with_its_line(refusal):
+    assert "line 5: The weight -1 is negative" in refusal(one_column("real", "1\n2 {-1}\n"))
+
+
+KEEL = "@relation r\n@attribute kind{p,q}\n@attribute x real[0,1]\n@attribute y real\n"
+
+
+def test_keel_names_its_inputs_and_outputs(read, refusal):
+    rows = "@data\nq, 0.5, 2\n"
+    data = read(f"{KEEL}@inputs kind, x\n@outputs y\n{rows}")
+    assert (data.values.tolist(), data.header.class_index) == ([[1, 0.5, 2]], None)
+    assert read(f"{KEEL}@INPUTS x, y\n@output kind\n{rows}").header.class_index == 0
+    with pytest.warns(WekalikeWarning, match="'x' is no input"):
+        read(f"{KEEL}@inputs kind\n@outputs y\n{rows}")
+    assert "line 5: @outputs names 'z'" in refusal(f"{KEEL}@outputs z\n{rows}")
+
+
+def test_arff_is_read_whatever_a_csv_name_says(read, cli, tmp_path):
+    data = read("% note, 2\n\n" + HEADER + "1,red\n", "data.csv")
+    assert data.header == read(HEADER).header
+    assert "holds ARFF" in cli(["CSVLoader", "data.csv"]).err
+
+
+def test_a_slip_in_a_date_pattern_is_refused_at_its_line(refusal):
+    assert "line 2:" in refusal(one_column("date yyyy-mm-dd", "2020-03-15"))
 
 
 def test_sparse_rows_stay_sparse_and_remember_their_form(read):

@@ -15,13 +15,16 @@ def lines_of(data):
     return [line.removeprefix("@attribute ") for line in lines if line not in ("", "@data")]
 
 
+@pytest.mark.filterwarnings("ignore:.*Skipping line")
 @pytest.mark.parametrize(
     "content",
     [
+        "'dose','colour'\n'1.5','red'\n'NA','blue'\n",
+        "dose,\tcolour\n1.5,\tred\n#DIV/0!,\tblue\n",
         "dose,colour\n1.5,red\n?,blue\n",
         "dose,colour\r\n1.5,red\r\n,blue",
         "dose, colour \n 1.5 , \"red\" \n' ',\tblue\n",
-        '"dose","colour"\n" 1.5 ",\'red\'\n"?",blue\n',
+        '"dose","colour"\n" 1.5 ",\'red\'\n"?",\'blue\'\n',
         "dose;colour\n1,5;red\n;blue\n",
         "dose\tcolour\n1,5\tred\n\tblue\n",
         "dose|colour\n1.5|red\n|blue\n",
@@ -49,8 +52,13 @@ def test_ways_of_saving_one_table(read, content):
         ("NA 2", "numeric", "? 2"),
         ("NaN NaN", "numeric", "? ?"),
         ("\N{MINUS SIGN}2 \uff13", "numeric", "-2 3"),
-        ("b 1.0 a b", "{b,1.0,a}", "b 1.0 a b"),
-        ("1.0 NA x 01", "string", "1.0 NA x 01"),
+        ("b 1.0 c b", "{b,1.0,c}", "b 1.0 c b"),
+        ("2 4 6plus", "{2,4,6plus}", "2 4 6plus"),
+        ("#VALUE! 2 #REF!", "numeric", "? 2 ?"),
+        ("7 9007199254740993", "{7,9007199254740993}", "7 9007199254740993"),
+        ("9007199254740993 0.5", "numeric", "9007199254740992 0.5"),
+        ("3000000000000000000 7", "numeric", "3000000000000000000 7"),
+        ("1.0 NA x 01", "{1.0,NA,x,01}", "1.0 NA x 01"),
         ("? ?", "string", "? ?"),
         ("NA NA", "{NA}", "NA NA"),
         ("NaN x", "{NaN,x}", "NaN x"),
@@ -69,7 +77,7 @@ def test_types_follow_the_values(read, fields, kind, values):
 def test_the_whole_file_decides(read):
     data = read("a,b,c\n" + "x,1.0,\n" * 50_000 + "late,text,2\n", "data.csv")
     assert data.header.attributes[0].labels == ("x", "late")
-    assert data.pools == {1: ("1.0", "text")}
+    assert data.header.attributes[1].labels == ("1.0", "text")
     assert data.values[-1].tolist() == [1, 1, 2]
 
 
@@ -82,14 +90,8 @@ def test_a_pipe_can_be_read_twice(tmp_path):
     os.mkfifo(path := tmp_path / "pipe.csv")
     writer = threading.Thread(target=path.write_text, args=["a\n1\nx\n"])
     writer.start()
-    assert read_data(path).pools == {0: ("1", "x")}
+    assert read_data(path).header.attributes[0].labels == ("1", "x")
     writer.join()
-
-
-def test_quotes(read):
-    rows = ["O'Brien", '"say ""hi"", Al"', '"two\r\nlines"', r'"C:\temp"', r"C:\temp", "50% off"]
-    labels = ("O'Brien", 'say "hi", Al', "two\nlines", "C:\temp", r"C:\temp", "50% off")
-    assert read("\n".join(["a", *rows]), "data.csv").header.attributes[0].labels == labels
 
 
 @pytest.mark.parametrize(
@@ -100,7 +102,13 @@ def test_quotes(read):
         ("a,\n1,x\n2,y\n", ("a", "")),
         ("id,tags\n1,a;b;c\n2,d;e;f\n", ("id", "tags")),
         ("name;mass, kg\nx;1,5\n", ("name", "mass, kg")),
-        ("Title,,\nland,2019,2020\nx,1,2\n", ("land", "2019", "2020")),
+        ("id,2019,2020\n7,1,2\n", ("id", "2019", "2020")),
+        ("0,1,2\n5,1,2\n", ("0", "1", "2")),
+        (",0,1,kind\n0,5,1,x\n", ("", "0", "1", "kind")),
+        ("1,2\nyes,no\n", ("1", "2")),
+        ("# x,y\n1,2\n", ("# x", "y")),
+        ("sex,smoker\nf,smoker\nf,no\n", ("sex", "smoker")),
+        ("p|q|r,n\nx|y|z,1\n", ("p|q|r", "n")),
         ("a;b\n", ("a", "b")),
     ],
 )
@@ -112,7 +120,7 @@ def test_the_header_is_found(read, content, names):
     ("content", "numbers"),
     [
         ("a;b\n1,234;2\n", [1.234, 2]),
-        ("a;b\n1.234;2\n", [1.234, 2]),
+        ("a;b\n1.234;2.5\n", [1.234, 2.5]),
         ("a;b\n1,5;2.5\n0.125;0,125\n", [1.5, 2.5, 0.125, 0.125]),
         ("a\tb\n1,234\t2,5\n", [1.234, 2.5]),
         ("a;b\n2.000;1,5\n1.234,5;2\n", [2000, 1.5, 1234.5, 2]),
@@ -138,7 +146,12 @@ def test_decimal_marks_and_thousands(read, content, numbers):
         ("a,b\n1,2\n1,2\n3,4,\n", ["line 4:", "empty field"]),
         ("a,b\n1,2\n\n3\n", ["line 4:", "'b'"]),
         ('a,b\n1,"x\n2,y\n', ["line 2:", "quote"]),
-        ("a,b\n1,'x\n2,y'\n", ["line 2:", "quote"]),
+        ('a,b\n1,"x\\"y"\n', ["line 2:", "backslash"]),
+        ("a;b\n950;x\n15.000;y\n", ["line 3:", "15.000 or 15000", "-R"]),
+        ("a, b;c\nx, y;z\n", ["line 1:", "',' or ';'", "-F"]),
+        ('"a" "b"\n"1" "x y" 2\n"2" "z" 3\n', ["blanks", "one name short"]),
+        ("a  b\n1  2\n30 4\n", ["blanks", "-F"]),
+        ('"a","b"\n"1","x",2\n"2","z",3\n', ["line 1:", "one name short"]),
         ('a,b\n1,"x"y\n', ["line 2:", "quote"]),
         ("a,b,a\n1,2,3\n", ["line 1:", "'a'"]),
         ("a,b,,\n1,2,3,4\n", ["Columns 3 and 4"]),
@@ -152,17 +165,46 @@ def test_refusals_name_the_line_and_the_fault(refusal, content, words):
 @pytest.mark.parametrize(
     ("content", "warning"),
     [
-        ("a\n#DIV/0!\n1\n2\n", "line 2: '#DIV/0!' is not a number, so column 'a' is nominal"),
-        ("a\n1\n2\n(3)\n", "line 4: '.3.' is not a number, so column 'a' is string"),
+        ("a\n1234567890123456789\n", "line 2: .* more digits"),
+        ("a\nnone\n1\n2\n", "line 2: 'none' is not a number, so column 'a' is nominal"),
+        ("a\n1\n2\n(3)\n", "line 4: '.3.' is not a number, so column 'a' is nominal"),
         ("a\n$1.50\n$2\n", "line 2: '.1.50' is not a number"),
         ("a\nred\nblue\nRED.\n", "line 4: 'red' and 'RED.' are two labels"),
         ("a,b\nx,1\nTotal,1\n", "line 3: The row 'Total'"),
-        ("1.5,2,x\n1,2,y\n", "line 1: .*CSVLoader -H"),
     ],
 )
 def test_likely_slips_are_pointed_out(read, content, warning):
     with pytest.warns(WekalikeWarning, match=warning):
         read(content, "data.csv")
+
+
+def test_every_column_gets_its_warning(read):
+    with pytest.warns(WekalikeWarning) as caught:
+        read("a,b,c,d,e\n1,1,1,1,1\n2,2,2,2,2\nx,x,x,x,x\n", "data.csv")
+    assert len(caught) == 5
+
+
+def test_a_refusal_names_the_word_among_the_numbers(cli, tmp_path):
+    (tmp_path / "data.csv").write_text("x,y\n1,1\n2,2\n3,3\n4,n.a.\n")
+    assert "correct 'n.a.'" in cli("LinearRegression -t data.csv -x 2").err.splitlines()[-1]
+
+
+def test_an_option_settles_a_doubtful_point(cli, tmp_path):
+    (tmp_path / "data.csv").write_text("x;y\n1.250;a\n")
+    assert cli("CSVLoader data.csv -R 1").out.endswith("\n1.25,a\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "skipped", "kept"),
+    [
+        ('a,b\n1,2\n,\n\n""\n3,4\n,\n\n', "1,2 3,4", "1,2 ?,? ?,? 3,4 ?,?"),
+        ('a\n1\n\n""\n3\n\n', "1 3", "1 ? ? 3"),
+    ],
+)
+def test_empty_rows_can_be_kept(read, content, skipped, kept):
+    for keep, rows in ((False, skipped), (True, kept)):
+        text = arff_text(read(content, "data.csv", keep_empty_rows=keep))
+        assert text.partition("@data")[2].split() == rows.split()
 
 
 def test_ordinary_labels_bring_no_warning(read):

@@ -1,6 +1,7 @@
 import codecs
 import gzip
 import io
+import os
 
 import pytest
 
@@ -104,3 +105,14 @@ def test_streams_are_arff():
     assert_is_sample(read_arff(io.BytesIO(ARFF.encode()), "<stdin>"))
     with pytest.raises(DataError, match="<stdin>, line 1"):
         read_arff(io.BytesIO(CSV.encode()), "<stdin>")
+
+
+@pytest.mark.parametrize("text", ["@relation r\n@attribute a real\n@data\n1\n2\n", "a\n1\n2\n"])
+def test_a_pipe_needs_no_ending_to_its_name(text):
+    reading, writing = os.pipe()
+    os.write(writing, text.encode())
+    os.close(writing)
+    try:
+        assert read_data(f"/dev/fd/{reading}").values.tolist() == [[1], [2]]
+    finally:
+        os.close(reading)

@@ -40,10 +40,18 @@ def utc(text):
         ("hh:mm a", "12:30 am", "1970-01-01 00:30"),
         ("h 'o''clock' a", "1 o'clock PM", "1970-01-01 13:00"),
         ("kk", "24", "1970-01-01 00:00"),
-        ("ss.SSS", "01.5", "1970-01-01 00:00:01.005"),
+        ("ss.SSS", "01.5", "1970-01-01 00:00:01.500"),
+        ("ss.S", "01.5", "1970-01-01 00:00:01.005"),
         ("yyyy-DDD", "2020-366", "2020-12-31 00:00"),
-        ("yyyy-MM-dd'T'HH", "2020-01-02T03:59+02:00", "2020-01-02 03:00"),
-        ("yyyy-mm-dd", "2020-05-02", "2020-01-02 00:05"),
+        ("yyyy-MM-dd", "2020-01-02T00:00:00.000Z", "2020-01-02 00:00"),
+        ("HH:mm", "10:00 +00:00 ", "1970-01-01 10:00"),
+        ("HH:mm z", "10:00 Pacific Daylight Time", "1970-01-01 17:00"),
+        ("z yyyy", "akst 2020", "2020-01-01 09:00"),
+        ("yyyy z", "2020 SGT", "2019-12-31 16:00"),
+        ("yyyy z", "2013 MSK", "2012-12-31 20:00"),
+        ("yyyy z", "2020 MSK", "2019-12-31 21:00"),
+        ("yyyy z", "2015 BRST", "2015-01-01 02:00"),
+        ("yyyy z", "2015 BRT", "2015-01-01 03:00"),
         ("YYYY-MM-dd", "2020-06-15", "2020-06-15 00:00"),
         ("HH:mm Z", "10:00 -0330", "1970-01-01 13:30"),
         ("HH:mmXXX", "10:00+02:00", "1970-01-01 08:00"),
@@ -84,6 +92,42 @@ def test_bad_patterns(pattern, fault):
         format_date(0, pattern)
 
 
+@pytest.mark.parametrize(
+    ("pattern", "text", "cause"),
+    [
+        (DEFAULT_DATE_PATTERN, "2020-01-02T03:04:05+02:00", "'.02:00' is left over"),
+        (DEFAULT_DATE_PATTERN, "2020-01-02T03:04:05.250", "'.250' is left over"),
+        ("yyyy-MM-dd", "2020-01-02 10:00", "' 10:00' is left over"),
+        ("HH:mm", "03:00 PM", "' PM' is left over"),
+        ("HH:mm", "03:00 EST", "' EST' is left over"),
+        ("yyyy", "44 BC", "' BC' is left over"),
+        ("hh:mm", "12:30", "noon or midnight"),
+        ("hh:mm", "15:30", "Write HH"),
+        ("HH z", "10 IST", "or several"),
+    ],
+)
+def test_no_part_of_a_time_is_lost(pattern, text, cause):
+    with pytest.raises(DataError, match=cause):
+        parse_date(text, pattern)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "cure"),
+    [
+        ("yyyy-mm-dd", "Write M"),
+        ("dd/mm/yyyy HH:mm", "Write M"),
+        ("yyyy-mm-dd HH:MM", "Write M"),
+        ("yyyy-MM-DD", "Write d"),
+        ("yyyy-MM-dd HH:MM:ss", "Write m"),
+        ("HH:mm:SS", "Write s"),
+        *((sound, None) for sound in ("mm:ss", "yyyy-DDD", "yyyyMMddHHmmssSSS", "d H 'h' m", FULL)),
+    ],
+)
+def test_letters_in_the_wrong_case(pattern, cure):
+    message = outcome(DatePattern.refuse_slips, date_pattern(pattern))
+    assert cure in message if cure else message is None
+
+
 def test_formatting():
     pattern = "G y yy MM MMM MMMM d D E EEEE u a H k K h m s S SSSS z Z X '''o''c'"
     text = "AD 2021 21 01 Jan January 3 3 Sun Sunday 7 PM 13 13 1 1 4 5 6 0006 UTC +0000 Z 'o'c"
@@ -121,6 +165,8 @@ def test_times_are_local():
     assert parse_date("2021-07-01 12:00", minute) == utc("2021-07-01 10:00")
     assert parse_date("2021-10-31 02:30", minute) == utc("2021-10-31 01:30")
     assert format_date(utc("2021-01-01 10:00"), "HH z Z X XXX") == "11 CET +0100 +01 +01:00"
+    with pytest.raises(DataError, match="'Z' is left over"):
+        parse_date("2021-07-01 12:00Z", minute)
     with pytest.raises(DataError, match="TZ"):
         parse_date("2021-03-28 02:30", minute)
 

@@ -37,9 +37,7 @@ def _with_keel_roles(header: Header, roles: dict[str, list[str]], file_name: str
     outputs = roles.get("@output", [])
     used = {*roles.get("@input", header.names), *(outputs[-1:] or header.names[-1:])}
     for name in (name for name in header.names if name not in used or name in outputs[:-1]):
-        warn(
-            f"{file_name}: {excerpt(name)} is read as a feature, though it is no input. Remove it."
-        )
+        warn(f"{file_name}: {excerpt(name)} is no input, but is read as one. Remove it.")
     is_earlier = outputs and outputs[-1] in header.names[:-1]
     return header.with_class(outputs[-1]) if is_earlier else header
 
@@ -170,7 +168,7 @@ def _read_date_pattern(tokens: Tokens, name: str) -> str:
         pattern = _bare_text(tokens, rest) or DEFAULT_DATE_PATTERN
         tokens.skip(len(rest))
     try:
-        date_pattern(pattern)
+        date_pattern(pattern).refuse_slips()
     except DataError as error:
         raise tokens.error(about(name, error)) from None
     return pattern

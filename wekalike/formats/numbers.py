@@ -28,7 +28,7 @@ def arff_number(text: str) -> float | None:
 def loses_digits(text: str) -> bool:
     """Whether this is a whole number, such as a long ID, that no float has the digits of."""
     whole = text.lstrip("+-0")
-    if not whole.isdigit():
+    if not (whole.isascii() and whole.isdigit()):
         return False
     digits = whole.rstrip("0")
     return f"{float(whole):.{len(digits) - 1}e}".partition("e")[0].replace(".", "") != digits

@@ -1,9 +1,11 @@
 """The letters of a SimpleDateFormat pattern, and how each is spelled in US English."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from wekalike.errors import DataError
+from wekalike.java.zones import ZONE_EXPRESSION
 
 _LETTERS = "GyYMLdDEuaHkKhmsSzZX"
 _PIECE = re.compile(r"([A-Za-z])\1*|''|'(?:[^']|'')++'|[^A-Za-z']+")
@@ -18,33 +20,6 @@ _NUMBERS_OF_NAMES = {
     }
     for letter, names in _NAMES.items()
 }
-_ZONE_HOURS = {
-    "Z": 0,
-    "UTC": 0,
-    "GMT": 0,
-    "WET": 0,
-    "WEST": 1,
-    "BST": 1,
-    "CET": 1,
-    "CEST": 2,
-    "EET": 2,
-    "EEST": 3,
-    "MSK": 3,
-    "JST": 9,
-    "AEST": 10,
-    "AEDT": 11,
-    "NZST": 12,
-    "NZDT": 13,
-    "EST": -5,
-    "EDT": -4,
-    "CST": -6,
-    "CDT": -5,
-    "MST": -7,
-    "MDT": -6,
-    "PST": -8,
-    "PDT": -7,
-}
-_OFFSET = r"[+-](?:(?:[01]\d|2[0-3])(?::?[0-5]\d)?|\d(?::[0-5]\d)?(?!\d))"
 
 
 class Field(NamedTuple):
@@ -68,21 +43,14 @@ class Field(NamedTuple):
     def expression(self, *, touches_number: bool) -> str:
         """A regular expression for the field's text, with no group that captures."""
         if self.is_zone:
-            return f"(?i:(?:GMT|UTC)?{_OFFSET}|{'|'.join(_ZONE_HOURS)})"
+            return ZONE_EXPRESSION
         if self.is_named:
             return f"(?i:{'|'.join(_NUMBERS_OF_NAMES[self.letter])})"
         return rf"\d{{1,{min(self.width, 18)}}}+" if touches_number else r"\d{1,18}+"
 
     def number(self, text: str) -> int:
-        """The value of a text that fits `expression`."""
-        if self.is_named:
-            return _NUMBERS_OF_NAMES[self.letter][text.lower()]
-        if not self.is_zone:
-            return int(text)
-        if not (offset := re.search(r"([+-])(\d\d?):?(\d\d)?", text)):
-            return 3600 * _ZONE_HOURS[text.upper()]
-        sign, hours, minutes = offset.groups("0")
-        return int(f"{sign}60") * (60 * int(hours) + int(minutes))
+        """The value of a name that fits `expression`."""
+        return _NUMBERS_OF_NAMES[self.letter][text.lower()]
 
     def text(self, number: int, zone_name: str) -> str:
         if self.is_named:
@@ -96,8 +64,7 @@ class Field(NamedTuple):
         sign = "-" if offset < 0 else "+"
         hours, minutes = (f"{part:02}" for part in divmod(abs(offset) // 60, 60))
         if self.letter == "z":
-            is_readable = _ZONE_HOURS.get(name) == offset / 3600
-            return name if is_readable else f"GMT{sign}{hours}:{minutes}"
+            return name or f"GMT{sign}{hours}:{minutes}"
         if self.letter == "X" and offset == 0:
             return "Z"
         if self == ("X", 1) and minutes == "00":
@@ -121,6 +88,26 @@ def split_pattern(pattern: str) -> list[Field | str]:
         else:
             pieces.append(match[0])
     return pieces
+
+
+def slip_in(pieces: list[Field | str]) -> str | None:
+    """The cure for a letter that is in the wrong case, if one evidently is."""
+    fields = [piece for piece in pieces if isinstance(piece, Field)]
+    letters = "".join(field.letter for field in fields)
+    if "D" in letters and "M" in letters and "d" not in letters:
+        return "D is the day of the year. Write d for the day of the month"
+    if re.search("(?<![HhKk])m(?!s)", letters) and re.search("[yd]", letters):
+        has_month = "M" in re.sub("[HhKk]M", "", letters)
+        if not has_month:
+            return "m is the minute. Write M for the month"
+    for (before, between), (_, after) in pairwise(pairwise(pieces)):
+        if between != ":" or isinstance(before, str) or isinstance(after, str):
+            continue
+        if before.letter in "HhKk" and after.letter == "M":
+            return "M is the month. Write m for the minute"
+        if before.letter == "m" and after.letter == "S":
+            return "S is the millisecond. Write s for the second"
+    return None
 
 
 def _field(letter: str, width: int, pattern: str) -> Field:

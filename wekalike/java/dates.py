@@ -4,6 +4,7 @@ import functools
 import math
 import re
 import time
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from itertools import starmap, zip_longest
 
@@ -17,13 +18,17 @@ from wekalike.java.calendar import (
     new_years_day,
     weekday,
 )
-from wekalike.java.date_fields import Field, split_pattern
+from wekalike.java.date_fields import Field, slip_in, split_pattern
+from wekalike.java.zones import ZONE_EXPRESSION, shared_offset, zone_offset
 
 DEFAULT_DATE_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 
 _HOUR_RANGES = {"H": range(24), "k": range(1, 25), "K": range(12), "h": range(1, 13)}
 _LONGEST_TIME = 2**63 - 1  # Java holds a date in a long.
+_HALF_DAYS = " Write HH for hours from 0 to 23, or add a for AM and PM."
 _ISO_PATTERN = re.compile(r"yyyy-MM-dd(?:(?:'T'| )HH:mm(?::ss)?)?")
+# Zeros and punctuation, and then perhaps a zone.
+_IDLE_TEXT = re.compile(rf"(?:T(?=0))?[\s0:.,;]*+({ZONE_EXPRESSION})?[\s.,;]*", re.ASCII)
 _EPOCH, _SECOND = datetime(1970, 1, 1), timedelta(seconds=1)
 _GREGORIAN_SECONDS = range(-12_000_000_000, 253_000_000_000)  # The years 1589 to 9987.
 
@@ -33,7 +38,7 @@ def format_date(milliseconds: float, pattern: str) -> str:
 
 
 def parse_date(text: str, pattern: str) -> float:
-    """Raise `DataError` if the text does not fit. Text left over after the date is ignored."""
+    """Raise `DataError` if the text does not fit, or goes on in a way that changes the time."""
     return date_pattern(pattern).parse(text)
 
 
@@ -48,37 +53,76 @@ class DatePattern:
         self._pattern = pattern
         self._pieces = split_pattern(pattern)
         fields = [piece for piece in self._pieces if isinstance(piece, Field)]
-        self._letters = ["Z" if field.is_zone else field.letter for field in fields]
-        self._readers = [int if field.is_numeric else field.number for field in fields]
-        self._hour_letter = next((each for each in self._letters if each in _HOUR_RANGES), None)
+        self._readers = [
+            (group, field.letter, _reader(field, pattern))
+            for group, field in enumerate(fields, 1)
+            if not field.is_zone
+        ]
+        self._zone_group = next((at for at, field in enumerate(fields, 1) if field.is_zone), 0)
+        self._names_zone = any(field.letter == "z" for field in fields)
+        self._hour_letter = next(
+            (each.letter for each in fields if each.letter in _HOUR_RANGES), ""
+        )
         short_years = (field.letter == "y" and field.width <= 2 for field in fields)
         self._short_year_group = next((at for at, short in enumerate(short_years, 1) if short), 0)
         neighbours = zip_longest(self._pieces, self._pieces[1:])
         self._expression = re.compile("".join(starmap(_expression, neighbours)), re.ASCII)
 
+    def refuse_slips(self) -> None:
+        """Refuse a pattern that would misread its dates. Saved models may still hold one."""
+        if cure := slip_in(self._pieces):
+            raise DataError(f"In the date pattern {self._pattern!r}, {cure}.")
+
     def parse(self, text: str) -> float:
         match = self._expression.match(text)
         if match is None:
             raise self._misfit(text)
-        parts = zip(self._letters, self._readers, match.groups(), strict=True)
-        fields = {letter: read(part) for letter, read, part in parts}
+        fields = {letter: read(match[group]) for group, letter, read in self._readers}
         if self._short_year_group and len(match[self._short_year_group]) == 2:
             fields["y"] = _year_near_today(fields)
         day, second = _day(fields), self._second_of_day(fields)
         if day is None or second is None or fields.get("S", 0) > 999:
-            raise self._misfit(text)
+            is_afternoon = "a" not in fields and 12 < fields.get("h", 0) < 24
+            raise self._misfit(text, _HALF_DAYS * is_afternoon)
         wall = SECONDS_PER_DAY * day + second
-        instant = wall - fields["Z"] if "Z" in fields else local_instant(wall)
-        if instant is None and self._hour_letter is None:  # Summer time began at midnight.
+        instant = self._instant(wall, match)
+        if match.end() < len(text):
+            self._check_rest(text, text[match.end() :], wall, instant)
+        if fields.get("h") == 12 and "a" not in fields:
+            raise self._misfit(text, f" 12 could be noon or midnight.{_HALF_DAYS}")
+        return float(1000 * instant + fields.get("S", 0))
+
+    def _instant(self, wall: int, match: re.Match[str]) -> int:
+        text = match.string
+        if self._zone_group:
+            if (offset := zone_offset(zone := match[self._zone_group], wall)) is None:
+                fault = f" {zone!r} names no time zone, or several. Write an offset, such as +0530."
+                raise self._misfit(text, fault)
+            return wall - offset
+        instant = local_instant(wall)
+        if instant is None and not self._hour_letter:  # Summer time began at midnight.
             instant = local_instant(wall + 3600)
         if instant is None:
             raise self._misfit(text, " Local clocks skipped that time; set TZ to the data's zone.")
-        return float(1000 * instant + fields.get("S", 0))
+        return instant
+
+    def _check_rest(self, text: str, rest: str, wall: int, instant: int) -> None:
+        """What the pattern leaves over may only repeat what has been assumed."""
+        idle = _IDLE_TEXT.fullmatch(rest)
+        if idle and (idle[1] is None or zone_offset(idle[1], wall) == wall - instant):
+            return
+        raise self._misfit(
+            text,
+            f" {rest[:60]!r} is left over. Add it to the pattern: HH:mm:ss.SSS reads a time of "
+            "day, hh with a reads AM and PM, and XXX or z reads a zone.",
+        )
 
     def format(self, milliseconds: float) -> str:
         whole = int(max(-_LONGEST_TIME - 1, min(milliseconds, _LONGEST_TIME)))
         instant, millisecond = divmod(whole, 1000)
         offset, zone_name = local_zone(instant)
+        if self._names_zone and shared_offset(zone_name, instant + offset) != offset:
+            zone_name = ""
         day, second = divmod(instant + offset, SECONDS_PER_DAY)
         hour = second // 3600
         fields = {
@@ -142,6 +186,12 @@ class _IsoPattern(DatePattern):
             return super().format(milliseconds)
         wall = _EPOCH + _SECOND * (instant + local_zone(instant)[0])
         return wall.isoformat(self._separator)[: self._length]
+
+
+def _reader(field: Field, pattern: str) -> Callable[[str], int]:
+    if field.letter == "S" and re.search("[.,]SSS", pattern):
+        return lambda digits: int(digits.ljust(3, "0"))  # Java would write 5 ms as .005.
+    return int if field.is_numeric else field.number
 
 
 def _expression(piece: Field | str, following: Field | str | None) -> str:

@@ -8,7 +8,7 @@ from tools.fuzz.targets._data_files import read_and_rewrite
 WORDS = (
     *b"@relation @attribute @data @end numeric string date relational ? NaN inf 0x1p3".split(),
     *b"{ } {} {2} ' \" '' \\ \\' \\101 \\u001E % , . e - + 1e-400 0.1234567890123456789".split(),
-    *b"yyyy MMM EEE zzz XXX G D u hh".split(),
+    *b"yyyy MMM EEE zzz XXX G D u hh MSK @inputs @outputs".split(),
     *(b" ", b"\t", b"\n", b"\r", b"\r\n", b"\\\n", b"\xef\xbb\xbf", b"\xff\xfe", "é".encode()),
 )
 

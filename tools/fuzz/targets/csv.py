@@ -18,6 +18,7 @@ def seeds() -> list[bytes]:
         b"Title;;\r\n;;\r\ndose;cost;ok\r\n1,5;1.234,5;yes\r\n;2.000;no\r\n",
         b"a\tb\n1\t2\n3\tx\n",
         b",a,,\n0,0.12345678901234567,,\n1,-1e300,,",
+        b"a,b,c\n'80s,x',1234567890123456789\n'p','q, r',#REF!\n",
         b"only\nx\n1\n",
     ]
 

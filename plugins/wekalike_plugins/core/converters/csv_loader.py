@@ -57,7 +57,7 @@ class CSVLoader(Loader):
     ] = 100
 
     def load(self, path: str) -> Dataset:
-        date_pattern(self.date_format)
+        date_pattern(self.date_format).refuse_slips()
         dialect = CsvDialect(
             separator=self.separator and self.separator.replace("\\t", "\t"),
             quotes=self.quotes.replace(",", ""),
