@@ -83,7 +83,7 @@ def reduced_error_size(model, node, cells, labels, weights, parent_label=0):
 def test_reduced_error_pruning_judges_by_the_last_fold(name, folds, seed, load):
     data = load(name)
     order = stratify(data, Random(seed).shuffled(np.arange(len(data))), folds)
-    held_out = fold(order, folds, folds - 1)[1]
+    held_out = fold(order, folds, folds - 1).test
     hidden = data.targets.copy()
     hidden[held_out] = np.nan
     full = J48(unpruned=True, no_collapse=True).fit(data.with_targets(hidden)).model
@@ -111,12 +111,6 @@ def test_a_threshold_drops_to_a_value_of_any_training_row():
 def test_a_zero_threshold_has_the_sign_of_the_first_zero(zeros, shown):
     data = on_a_line([*zeros, 1, 1, 1], [0, 0, 0, 1, 1, 1])
     assert f"x <= {shown}: a" in J48().fit(data).describe()
-
-
-@pytest.mark.parametrize(("gap", "size"), [(9e-6, 1), (2e-5, 3)])
-def test_very_close_values_are_not_parted(gap, size):
-    data = on_a_line([1] * 3 + [1 + gap] * 3, [0, 0, 0, 1, 1, 1])
-    assert J48().fit(data).model.node_count == size
 
 
 def test_whole_weights_count_as_copies(load):

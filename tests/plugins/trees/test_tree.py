@@ -34,6 +34,7 @@ TREE = Tree(
     entry_starts=np.array([0, 2, 2, 3, 3, 4, 6], np.int32),
     entry_classes=np.array([0, 1, 1, 0, 0, 1], np.int32),
     entry_weights=np.array([4.0, 5, 2, 3, 1, 3]),
+    neighbours=np.array([[0.0, 0], [2, 3], *[[0, 0]] * 4]),
 )
 
 
@@ -107,7 +108,7 @@ def test_text_and_graph():
     def leaf_text(visit):
         return f": leaf {visit.node}"
 
-    assert tree_text(TREE, HEADER, leaf_text, str).split("\n") == [
+    assert tree_text(TREE, HEADER, leaf_text, None).split("\n") == [
         "",
         "colour = red",
         "|   size <= 2.0: leaf 4",
@@ -115,7 +116,7 @@ def test_text_and_graph():
         "colour = green: leaf 2",
         "colour = blue: leaf 3",
     ]
-    graph = graph_statements(TREE, HEADER, leaf_text, str, ending=lambda _: "", numbered=True)
+    graph = graph_statements(TREE, HEADER, leaf_text, None, ending=lambda _: "", numbered=True)
     assert graph.splitlines()[:5] == [
         'N0 [label="1: colour"]',
         'N0->N1 [label=" = red"]',
@@ -156,5 +157,5 @@ def test_a_forged_cell_is_refused(field, index, value, message):
     "forge", [lambda array: array[:-1], lambda array: array[:, None], np.float32]
 )
 def test_a_forged_array_is_refused(field, forge):
-    with pytest.raises(ValueError, match=r"wrong type|differ in length|starts"):
+    with pytest.raises(ValueError, match=r"wrong type|differ in length|starts|neighbours"):
         dataclasses.replace(TREE, **{field: forge(getattr(TREE, field))}).validate(HEADER)
