@@ -21,7 +21,10 @@ class Traits:
 
 
 class RandomData:
-    """Two ARFF files with one header. The class is last, and depends on the other attributes."""
+    """Two ARFF files with one header. The class is last, and depends on the other attributes.
+
+    A generator may change `rows`, `labels` or `missing`, to avoid a case in which WEKA is wrong.
+    """
 
     path = "first.arff"
     second_path = "second.arff"
@@ -37,7 +40,7 @@ class RandomData:
         self.classes = chance.choice([2, 2, 3, 4, 6])
         self.is_weighted = traits.weights and chance.random() < 0.3
         self.has_unlabelled = traits.unlabelled and chance.random() < 0.2
-        self._missing = chance.choice([0, 0, 0.05, 0.2]) if traits.missing else 0
+        self.missing = chance.choice([0, 0, 0.05, 0.2]) if traits.missing else 0
         self._weights = chance.choice([(1, 2, 3), (0.25, 1, 1.5), (0.35, 0.7, 1.05, 2.45)])
         self._is_sparse = traits.sparse and not traits.text and chance.random() < 0.15
         self._lowest = -3 if traits.negative else 0
@@ -68,7 +71,7 @@ class RandomData:
         signal = sum(map(operator.mul, self._effects, numbers)) + chance.gauss(0, 0.7)
         label = f"c{int(signal / 1.5 + 100) % self.classes}"
         target = label if self.class_kind == "nominal" else f"{signal:.2f}"
-        texts = ["?" if chance.random() < self._missing else cell for cell in cells]
+        texts = ["?" if chance.random() < self.missing else cell for cell in cells]
         texts.append("?" if self.has_unlabelled and chance.random() < 0.1 else target)
         row = ",".join(texts)
         if self._is_sparse:

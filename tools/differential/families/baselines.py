@@ -48,6 +48,7 @@ def ibk(draw: Draw) -> list[str]:
 
 @classifier("weka.classifiers.rules.OneR", classes=["nominal"], weights=False, as_member=False)
 def one_r(draw: Draw) -> list[str]:
+    draw.data.rows = 300  # WEKA gives the first class to a label or a gap that training lacked.
     return draw.maybe("-B", 1, 2, 3, 15, chance=0.7)
 
 

@@ -4,7 +4,8 @@ from tools.differential import Draw, classifier
 
 
 def _decimals(draw: Draw) -> list[str]:
-    return draw.maybe("-num-decimal-places", 0, 4, 9, chance=0.3)
+    # With fewer, WEKA prints thresholds that part the rows differently.
+    return draw.option("-num-decimal-places", 6, 9)
 
 
 @classifier("weka.classifiers.trees.REPTree")
@@ -23,7 +24,7 @@ def rep_tree(draw: Draw) -> list[str]:
 
 @classifier("weka.classifiers.trees.RandomTree")
 def random_tree(draw: Draw) -> list[str]:
-    return [
+    options = [
         *draw.maybe("-K", 1, 2, 50, -1),
         *draw.maybe("-M", 0.1, 2.5, 5),
         *draw.maybe("-V", 0, 0.05),
@@ -33,11 +34,16 @@ def random_tree(draw: Draw) -> list[str]:
         *draw.flags("-U", "-B"),
         *_decimals(draw),
     ]
+    # At missing values, WEKA loses what abstains, and miscounts the rows of a numeric class.
+    miscounts = "nominal" in draw.data.kinds or "-N" in options
+    if "-U" in options or (draw.data.class_kind == "numeric" and miscounts):
+        draw.data.missing = 0
+    return options
 
 
 @classifier("weka.classifiers.trees.DecisionStump")
 def decision_stump(draw: Draw) -> list[str]:
-    return _decimals(draw)
+    return draw.maybe("-num-decimal-places", 0, 4, chance=0.3)
 
 
 @classifier("weka.classifiers.trees.RandomForest")

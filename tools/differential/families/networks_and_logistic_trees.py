@@ -22,7 +22,7 @@ def _boosting(draw: Draw) -> list[str]:
     return [
         *draw.flags("-P", "-A", chance=0.25),
         *draw.maybe("-W", 0.05, 0.3, chance=0.25),
-        *draw.maybe("-num-decimal-places", 0, 4, 8),
+        *draw.option("-num-decimal-places", 6, 8),  # With fewer, WEKA prints some slopes as 0.
     ]
 
 
@@ -31,7 +31,7 @@ def simple_logistic(draw: Draw) -> list[str]:
     return [
         *draw.maybe("-I", -1, 1, 25, chance=0.25),
         *draw.flags("-S", chance=0.2),
-        *draw.maybe("-M", 0, 3, 70),
+        *draw.maybe("-M", 1, 3, 70),
         *draw.maybe("-H", 0, 1, 8),
         *_boosting(draw),
     ]
@@ -39,8 +39,12 @@ def simple_logistic(draw: Draw) -> list[str]:
 
 @classifier("weka.classifiers.trees.LMT", classes=["nominal"], weights=False, as_member=False)
 def lmt(draw: Draw) -> list[str]:
+    binary = draw.flags("-B", chance=0.25)
+    if binary:  # WEKA reads the wrong columns if an attribute has more labels.
+        draw.data.labels = [2] * len(draw.data.labels)
     return [
-        *draw.flags("-B", "-R", "-doNotMakeSplitPointActualValue", chance=0.25),
+        *binary,
+        *draw.flags("-R", "-doNotMakeSplitPointActualValue", chance=0.25),
         *draw.flags("-C", chance=0.15),
         *draw.maybe("-I", 0, 1, 2, 6, chance=0.5),
         *draw.maybe("-M", 2, 6, 40),
