@@ -9,6 +9,7 @@ import numpy as np
 from wekalike.arrays import Bools, Floats
 from wekalike.data import Dataset, Kind, SparseCells
 from wekalike.data.text import DEFAULT_DECIMALS
+from wekalike.formats._number_set import NumberSet
 
 Decimals: TypeAlias = int | list[int | None] | None
 """The most decimals of all numbers, or of each column and then the weights. None loses nothing."""
@@ -26,8 +27,9 @@ def computed_decimals(results: Sequence[Dataset], sources: Sequence[Dataset] = (
     if sources and all(map(_is_view, results, sources)):
         return None
     long = [_long_values(numbers) for source in sources for numbers in _all_numbers(source)]
-    given = np.concatenate([*long, [np.inf]])  # Any search ends on a value.
-    given.sort()
+    given = NumberSet(sum(map(len, long)))
+    for values in long:
+        given.add(values)
     return [
         None if any(part is None for part in parts) else _column_decimals(parts, given)
         for parts in zip(*map(_columns, results), strict=True)
@@ -41,10 +43,10 @@ def _is_view(result: Dataset, source: Dataset) -> bool:
     return bool((result.weights == 1).all())
 
 
-def _column_decimals(parts: Sequence[Floats], given: Floats) -> int | None:
+def _column_decimals(parts: Sequence[Floats], given: NumberSet) -> int | None:
     values = np.concatenate(parts)
-    long = np.sort(_long_values(values))
-    if not long.size or (given[np.searchsorted(given, long)] == long).any():
+    long = _long_values(values)
+    if not long.size or given.holds_any(long):
         return None
     values = values[np.isfinite(values)]
     extent = float(values.max()) - float(values.min()) or abs(values[0])
