@@ -36,6 +36,10 @@ class FilterModel(Record):
         """The nominal columns in which `transform` takes labels that the first batch lacks."""
         return ()
 
+    def for_predicting(self) -> Self:
+        """The model for a classifier to hold, which must treat each row as if it came alone."""
+        return self
+
     def validate(self, header: Header) -> None:
         """Raise `ValueError` unless the model is whole and fits the header.
 
@@ -166,6 +170,9 @@ class FittedFilter(Record):
     @property
     def trained_scheme(self) -> Filter:
         return self.scheme.as_trained(self.model)
+
+    def for_predicting(self) -> Self:
+        return replace(self, model=self.model.for_predicting())
 
     def _conformed(self, data: Dataset) -> Dataset:
         return data if is_under(require_dataset(data), self.header) else self.inputs.conform(data)

@@ -33,6 +33,9 @@ class FilterChain(FilterModel):
             rows, data = rows[step.kept_rows(data)], step.transform(data)
         return rows
 
+    def for_predicting(self) -> Self:
+        return type(self)(steps=tuple(step.for_predicting() for step in self.steps))
+
     def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
         for step in reversed(self.steps):
             outputs = step.inputs_for(outputs).used

@@ -107,7 +107,7 @@ class FilteredClassifier(Preparing):
         return fitted, Job(_seeded(self.base, random), filtered)
 
     def assemble(self, preparation: FittedFilter, base: Fitted) -> FilteredModel:
-        return FilteredModel(filter=preparation, base=base)
+        return FilteredModel(filter=preparation.for_predicting(), base=base)
 
     def with_seed(self, seed: int) -> Self:
         """An ensemble's members must differ, so its seed reaches the filter and the base too."""

@@ -1,7 +1,7 @@
 """Numbering the rows."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 
@@ -14,17 +14,24 @@ class RowNumbers(FilterModel):
     name: str
     position: int
     rows_before: int
+    step: int = 1
 
     def transform(self, data: Dataset) -> Dataset:
         header = replace(data.header, attributes=(*data.header.attributes, Attribute(self.name)))
-        numbers = self.rows_before + np.arange(1.0, len(data) + 1)
+        numbers = self.rows_before + 1.0 + self.step * np.arange(len(data))
         order = list(range(len(data.header.attributes)))
         order.insert(self.position, len(order))
         return append_columns(data, header, numbers[:, None]).select(order)
 
+    def for_predicting(self) -> Self:
+        return replace(self, step=0)
+
 
 class AddID(Filter):
-    """Adds an attribute that numbers the rows from 1. A later batch counts on from the first."""
+    """Adds an attribute that numbers the rows from 1. A later batch counts on from the first.
+
+    Within FilteredClassifier, every row to predict gets the number that follows the training rows'.
+    """
 
     waived_checks: ClassVar = {"a row alone": "a row's number is its place in the batch"}
 
