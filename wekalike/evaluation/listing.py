@@ -115,6 +115,16 @@ class PredictionFormat(Scheme):
         except OptionError as error:
             raise OptionError(f"-p: {error}") from None
 
+    def renumbered(self, training: Header, learnt: Header) -> "PredictionFormat":
+        """`-p` counts the training file's columns, including empty ones that were left out."""
+        kept = set(learnt.names)
+        left_out = [each for each in training.attributes if each.name not in kept]
+        if not (self.has_range and left_out and all(each.is_pooled for each in left_out)):
+            return self
+        shown = {training.names[column] for column in self.shown_columns(training)}
+        numbers = (str(at) for at, name in enumerate(learnt.names, 1) if name in shown)
+        return self.replace(attributes=",".join(numbers) or "0")
+
     def number_text(
         self, value: float, *, width: int | None = None, negligible: float = 0.0
     ) -> str:

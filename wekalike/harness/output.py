@@ -43,7 +43,10 @@ def _prediction_parts(run: ClassifierRun, outcome: Outcome) -> Iterator[str]:
     preposition = "under" if run.mode is Mode.CROSS_VALIDATION else "on"
     yield f"\n\n=== Predictions {preposition} {run.mode.value} ===\n\n"
     layout = run.prediction_format()
-    listing = layout.listing(outcome.last_evaluation.batches)
+    batches = outcome.last_evaluation.batches
+    if outcome.training_header:
+        layout = layout.renumbered(outcome.training_header, batches[0].data.header)
+    listing = layout.listing(batches)
     if layout.file:
         write_text(layout.file, listing + "\n")
     if not (layout.file and layout.suppress):

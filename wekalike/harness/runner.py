@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wekalike.data import Dataset
+from wekalike.data import Dataset, Header
 from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
 from wekalike.evaluation.runs import score, score_split, split_jobs
 from wekalike.evaluation.statistics import Evaluation, Scored
@@ -33,6 +33,7 @@ class Outcome:
     held_out: Timed | None = None
     fold_texts: list[str] = field(default_factory=list)
     notices: str = ""
+    training_header: Header | None = None
 
     @property
     def model(self) -> Fitted:
@@ -56,7 +57,7 @@ def train_and_score(
     run: ClassifierRun, scheme: Classifier, training: Dataset, test: NewRows | None
 ) -> Outcome:
     """Fit the full model and the folds in one batch, so that they share cores and vector lanes."""
-    outcome = Outcome()
+    outcome = Outcome(training_header=training.header)
     splits = _splits(run, training)
     jobs = split_jobs(scheme, training, splits)
     wanted = (run.prints_model, run.reports_on_training, run.save_file, run.graph, not splits)
