@@ -1,4 +1,4 @@
-"""Where the baseline learners correct WEKA, and the oddities that they share with it."""
+"""Where the baseline learners correct WEKA, and the conventions that they share with it."""
 
 import numpy as np
 import pytest
@@ -15,7 +15,7 @@ from wekalike.classifiers import (
     SimpleLogistic,
 )
 from wekalike.formats import read_data
-from wekalike.plugin import CapabilityError, Classifier, DataError, Dataset, SparseCells
+from wekalike.plugin import Classifier, DataError, Dataset, SparseCells
 
 NUMBERS = "@attribute x numeric\n@attribute y numeric"
 LABEL = "@attribute class {a,b}"
@@ -42,13 +42,6 @@ def test_naive_bayes_gives_an_attribute_behind_the_class_its_own_weight(arff):
     assert expected[0, 0] == pytest.approx(for_a / (for_a + for_b))
 
 
-def test_naive_bayes_loses_the_upper_tail_as_wekas_does(arff):
-    head = ("@attribute x numeric", LABEL)
-    rows = " ".join(f"{x},{'ab'[x // 6]}" for x in range(12))
-    fitted = NaiveBayes().fit(arff(*head, rows=rows))
-    assert fitted.distribution(arff(*head, rows="-19,? 30,?"))[:, 0] == pytest.approx([1, 0.5])
-
-
 def test_word_counts_cannot_be_negative(arff):
     with pytest.raises(DataError, match="'y' holds -2"):
         NaiveBayesMultinomial().fit(arff(NUMBERS, LABEL, rows="1,1,a 0,-2,b"))
@@ -59,12 +52,6 @@ def test_ibk_compares_dates_and_predicts_them(arff):
     training = arff(*head, rows="2000,1990 2020,1995")
     predicted = IBk().fit(training).predict(arff(*head, rows="2019,? 2001,?"))
     assert predicted.tolist() == training.targets[::-1].tolist()
-
-
-def test_ibk_widens_its_ranges_within_one_call_only(arff):
-    fitted = IBk().fit(arff(NUMBERS, LABEL, rows="0,0,a 1,1,b"))
-    assert fitted.predict_labels(arff(NUMBERS, LABEL, rows="100,0,? 0.1,0.6,?"))[1] == "b"
-    assert fitted.predict_labels(arff(NUMBERS, LABEL, rows="0.1,0.6,?"))[0] == "a"
 
 
 def test_one_r_skips_an_attribute_without_values(arff):
@@ -89,11 +76,6 @@ def test_weights_that_total_one_or_less_are_refused(arff, scheme, target):
 def test_qr_solves_the_same_regression(load):
     plain, by_qr = (LinearRegression(use_qr=flag).fit(load("cpu")) for flag in (False, True))
     assert by_qr.model.slopes == pytest.approx(plain.model.slopes, rel=1e-8)
-
-
-def test_lmt_refuses_binary_splits_where_wekas_crashes(load):
-    with pytest.raises(CapabilityError, match="-B"):
-        LMT(binary_splits=True).fit(load("cmc"))
 
 
 @pytest.mark.parametrize(

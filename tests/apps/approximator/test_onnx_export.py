@@ -53,6 +53,15 @@ def test_dates_and_columns_that_taught_nothing(spec, tolerance):
     check(fitted, Dataset(header, cells), tolerance)
 
 
+def test_a_class_without_rows_wins_in_no_graph():
+    header = Header("r", (Attribute("x"), Attribute.nominal("class", ("n", "a", "b"))), 1)
+    data = Dataset(header, np.array([[0, 1], [1, 2]]))
+    far = Dataset(header, np.array([[-1e4, 1], [0, 1], [1e4, 1]]))
+    fitted = Classifier.from_spec("MLP -N 1 -H 0 -L 0.001").fit(data)
+    assert (fitted.distribution(far)[:, 0] == 0).any()
+    check(fitted, far, 1e-12)
+
+
 def test_export_command(cli, tmp_path, load):
     assert cli("MLP -t vote.arff -N 5 -no-cv -d net.model").status == 0
     assert cli("export net.model net.onnx").status == 0

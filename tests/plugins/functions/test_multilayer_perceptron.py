@@ -79,6 +79,13 @@ def test_divergence_without_restarts_names_the_cure(load):
         scheme.fit(load("cpu"))
 
 
+@pytest.mark.parametrize("option", ["-L 1.5", "-M -1", "-N 0", "-V 100", "-E 0", "-S -4", "-H 2,0"])
+def test_a_value_out_of_range_is_refused(cli, option):
+    result = cli(f"MLP -t iris.arff {option}")
+    assert (result.status, result.out) == (2, "")
+    assert option.split()[0] in result.err
+
+
 def test_the_window_and_absurd_sizes_are_refused(load):
     with pytest.raises(OptionError, match="Leave out -G"):
         MultilayerPerceptron.from_options("-G")

@@ -1,18 +1,21 @@
 """MultilayerPerceptron, SimpleLogistic and LMT."""
 
 from tools.differential import Draw, classifier
+from tools.differential.families.baselines import fill_classes
 
 
 @classifier("weka.classifiers.functions.MultilayerPerceptron")
 def multilayer_perceptron(draw: Draw) -> list[str]:
+    if draw.data.rows < 80:
+        fill_classes(draw)
     return [
         *draw.option("-N", 1, 2, 10, 40),
-        *draw.maybe("-L", 0.01, 0.1, 0.9, 7),
+        *draw.maybe("-L", 0.01, 0.1, 0.9),
         *draw.maybe("-M", 0, 0.5, 0.95),
         *draw.maybe("-V", 1, 20, 60),
         *draw.maybe("-E", 1, 3),
-        *draw.maybe("-S", 3, 99, -1),
-        *draw.maybe("-H", 0, 1, 11, "i", "t,o", "3,9,2", "2,0", chance=0.7),
+        *draw.maybe("-S", 3, 99),
+        *draw.maybe("-H", 0, 1, 11, "i", "t,o", "3,9,2", chance=0.7),
         *draw.flags("-B", "-C", "-I", "-D", chance=0.25),
         *draw.flags("-R", "-A", chance=0.1),
     ]
