@@ -20,10 +20,9 @@ def cut_texts(data: Dataset, cuts: Mapping[int, Floats], precision: int) -> dict
     rounded = [column for column, own in cuts.items() if _is_rounded(own, texts[column])]
     for column, (values, _) in zip(rounded, distinct_values(data, rounded), strict=True):
         own, finite = cuts[column], values[np.isfinite(values)]
+        span = min(float(finite[-1]) - float(finite[0]), 0.5)
         # A column of small numbers gets the digits that it would have in larger units.
-        decimals = precision - math.floor(
-            math.log10(min(float(finite[-1]) - float(finite[0]), 0.5))
-        )
+        decimals = precision - math.floor(math.log10(span))
         while _misleads(own, texts[column], finite):
             texts[column] = _texts(own, decimals)
             decimals += 1
@@ -35,18 +34,22 @@ def _texts(cuts: Floats, decimals: int) -> list[str]:
 
 
 def _is_rounded(cuts: Floats, texts: list[str]) -> bool:
-    pairs = [pair for pair in zip(cuts.tolist(), texts, strict=True) if math.isfinite(pair[0])]
-    noise = _NOISE_ULPS * math.ulp(max((abs(cut) for cut, _ in pairs), default=0))
-    merged = len({text for _, text in pairs}) < len({cut for cut, _ in pairs})
-    return merged or any(abs(float(text) - cut) > noise for cut, text in pairs)
+    by_cut = {
+        cut: text for cut, text in zip(cuts.tolist(), texts, strict=True) if math.isfinite(cut)
+    }
+    noise = _NOISE_ULPS * math.ulp(max(map(abs, by_cut), default=0))
+    moved = any(abs(float(text) - cut) > noise for cut, text in by_cut.items())
+    return moved or len(set(by_cut.values())) < len(by_cut)
 
 
 def _misleads(cuts: Floats, texts: list[str], values: Floats) -> bool:
     """Whether cuts merge, one turns into 0, or one parts the rising values in another place."""
-    printed = np.array(list(map(float, texts)))
-    if len(set(printed.tolist())) < len(set(cuts.tolist())):
+    exact, printed = cuts.tolist(), list(map(float, texts))
+    if len(set(printed)) < len(set(exact)):
         return True
     noise = _NOISE_ULPS * math.ulp(max(-values[0], values[-1]))
-    moved = (printed < cuts - noise) | (printed > cuts + noise)
     crosses = values.searchsorted(printed, "right") != values.searchsorted(cuts, "right")
-    return bool((moved & (crosses | (printed == 0))).any())
+    return any(
+        (crossed or shown == 0) and abs(shown - cut) > noise
+        for cut, shown, crossed in zip(exact, printed, crosses.tolist(), strict=True)
+    )

@@ -22,9 +22,10 @@ def check_unlabelled_values(before: Dataset, after: Dataset) -> None:
             f"rows as one batch and split them afterwards{other}."
         )
     if header.class_index is None:
+        counts = [f"{lost[at]:,} in {header.names[at]!r}" for at in np.flatnonzero(lost)]
         warn(
-            f"{lost.sum():,} values that the first batch lacks became missing, the first of them "
-            f"in {header.names[np.flatnonzero(lost)[0]]!r}. If that is the class, name it with -c."
+            f"Values that the first batch lacks became missing: {', '.join(counts[:3])}"
+            f"{' and more' * (len(counts) > 3)}. If one of these is the class, name it with -c."
         )
 
 

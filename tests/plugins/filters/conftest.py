@@ -26,7 +26,7 @@ def filtered(table):
         fitted, output = Filter.from_spec(spec).fit(table(attributes, rows))
         if later is not None:
             output = fitted.transform(table(attributes, later))
-        _, declarations, rows = arff_text(output, blank_line=False).split("\n\n")
+        _, declarations, rows = arff_text(output, decimals=6, blank_line=False).split("\n\n")
         declarations = declarations.replace("@attribute ", "").splitlines()
         return "|".join(declarations), "|".join(rows.splitlines()[1:])
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from wekalike import Filter, WekalikeError
+from wekalike import Classifier, Filter, WekalikeError
 from wekalike.data import Attribute, Dataset, Header, SparseCells
 from wekalike.scheme.registry import built_in_schemes
 
@@ -59,6 +59,7 @@ def test_strings_keep_their_values(filtered, spec, first, later, expected):
         ("Standardize", "7,p", "2,p"),
         ("AddID", "7,p|8,q", "4,7,p|5,8,q"),
         ("NumericToNominal", "3.0000001,p|4,p", "3,p|?,p"),
+        ("AddClassification -error", "7,?|7,q", "7,?,?|7,q,no"),
         ("unsupervised.attribute.Discretize -B 2 -Y", "-9,p", r"'\'B1of2\'',p"),
         ("ReplaceMissingValues", "?,?", "3,?"),
         ("ReplaceMissingValues -unset-class-temporarily", "7,?", "7,q"),
@@ -106,6 +107,40 @@ def test_no_rows_still_give_a_header(filtered, spec, attributes):
 def test_refusals_name_their_cause(filtered, spec, fault):
     with pytest.raises(WekalikeError, match=fault):
         filtered(spec, NUMBERS, "1,p|Infinity,q")
+
+
+@pytest.mark.parametrize(
+    ("spec", "size"),
+    [
+        ("supervised.instance.Resample -Z 29", 58 + 29),
+        ("supervised.instance.Resample -Z 29.4", 58 + 29),
+        ("unsupervised.instance.Resample -Z 29", 87),
+        ("SpreadSubsample -M 1.15", 115 + 100),
+    ],
+)
+def test_a_sample_that_is_a_whole_number_of_rows_has_them_all(table, spec, size):
+    data = table(NUMBERS, "|".join(["1,p"] * 200 + ["2,q"] * 100))
+    assert len(Filter.from_spec(spec).fit(data)[1]) == size
+
+
+def test_remove_keeps_only_its_range_if_that_overlaps_itself(filtered):
+    assert filtered("Remove -V -R 1-2,2", TEXTS, "a,b,p")[1] == "a,b"
+
+
+@pytest.mark.parametrize(
+    ("limit", "width", "shown"), [(66.9, 2, 66.9), (66.5, 1, 66), (67.5, 2, 67)]
+)
+def test_remove_useless_obeys_the_fraction_of_its_limit(table, limit, width, shown):
+    data = table("n {a,b}|c {p,q}", "a,p|a,q|b,q")
+    fitted, output = Filter.from_spec(f"RemoveUseless -M {limit}").fit(data)
+    assert (len(output.columns), fitted.trained_scheme.max_variation) == (width, shown)
+
+
+@pytest.mark.parametrize("spec", ["AddID", "MultiFilter -F AddID"])
+def test_a_row_s_number_does_not_make_its_prediction_depend_on_its_place(table, spec):
+    data = table("x numeric|y numeric", "1,1|1,2|1,3|1,4")
+    fitted = Classifier.from_spec(["FilteredClassifier", "-F", spec, "-W", "LinearRegression"])
+    assert fitted.fit(data).predict(data) == pytest.approx([5] * 4)
 
 
 @EVERY_FILTER

@@ -49,6 +49,55 @@ def test_relief_scores_dates_as_numbers(load):
     assert np.all([merit for _, merit in merits])
 
 
+@pytest.mark.parametrize(("evaluator", "search"), EVALUATORS[:1] + EVALUATORS[2:])
+@pytest.mark.parametrize(("factor", "shift"), [(2.0**-30, 0), (1, 2.0**30)])
+def test_units_and_origin_change_no_merit(load, evaluator, search, factor, shift):
+    iris = load("iris")
+    cells = np.round(iris.values * [10, 10, 10, 10, 1])
+    plain = Dataset(iris.header, cells.copy())
+    cells[:, :4] = cells[:, :4] * factor + shift
+    assert ranking(evaluator, search, Dataset(iris.header, cells)) == ranking(
+        evaluator, search, plain
+    )
+
+
+def test_the_wrapper_selects_for_a_class_of_small_values(load):
+    cpu = load("cpu")
+    wrapper = Evaluator.from_spec("WrapperSubsetEval -B IBk -F 2 -T -1")
+    plain, small = (
+        Search.from_spec("BestFirst -N 1").select(wrapper, cpu.with_targets(cpu.targets * factor))
+        for factor in (1, 1e-12)
+    )
+    assert small.columns == plain.columns != ()
+    merits = [float(each.text.split()[-1]) for each in (plain, small)]
+    assert merits[1] * 1e12 == pytest.approx(merits[0], rel=0.01)
+
+
+@pytest.mark.parametrize("options", ["", "-IRClass 3"])
+def test_a_subset_that_never_predicts_a_class_can_be_beaten(cli, options):
+    report = cli(
+        f"WrapperSubsetEval -i iris.arff -s GreedyStepwise -B OneR -E f-meas {options}"
+    ).out
+    assert "petalwidth" in report
+
+
+@pytest.mark.parametrize(
+    ("options", "line"),
+    [
+        ("CfsSubsetEval -c 1 -s 'BestFirst -D 0'", "Start set: 2,3,4,5"),
+        ("CfsSubsetEval -c 3 -s 'BestFirst -D 0'", "Start set: 1,2,4,5"),
+        ("CfsSubsetEval -c 2 -s 'GreedyStepwise -P 4,3,1'", "Start set: 4,3,1"),
+        ("ReliefFAttributeEval -c 1 -s 'Ranker -P 3'", "Ignored attributes: 3"),
+        (
+            "InfoGainAttributeEval -s 'Ranker -T 1e-5'",
+            "Threshold for discarding attributes:  0.00001",
+        ),
+    ],
+)
+def test_a_search_prints_the_settings_that_it_used(cli, options, line):
+    assert f"\t{line}\n" in cli(f"{options} -i iris.arff").out
+
+
 def test_backward_ranking_puts_the_most_useful_attribute_first(cli):
     report = cli("CfsSubsetEval -i vote.arff -s 'GreedyStepwise -B -R -N 1'").out
     assert "Selected attributes: 4 : 1\n" in report
@@ -60,6 +109,7 @@ def test_backward_ranking_puts_the_most_useful_attribute_first(cli):
         ("WrapperSubsetEval -i iris.arff -s BestFirst -E kappa", "-E"),
         ("WrapperSubsetEval -i iris.arff -s BestFirst -E corr-coeff", "numeric class"),
         ("WrapperSubsetEval -i iris.arff -s BestFirst -E auc -IRClass rose", "rose"),
+        ("WrapperSubsetEval -i cpu.arff -s BestFirst -E acc", "nominal class"),
         ("CfsSubsetEval -i iris.arff", "BestFirst or GreedyStepwise"),
         ("CfsSubsetEval -i iris.arff -s 'GreedyStepwise -R -N 5'", "4 ranked"),
         ("InfoGainAttributeEval -i iris.arff -s BestFirst", "Ranker"),

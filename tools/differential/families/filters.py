@@ -77,7 +77,7 @@ def remove_type(draw: Draw) -> list[str]:
 
 @filter_command(_COLUMNS + "RemoveUseless")
 def remove_useless(draw: Draw) -> list[str]:
-    return draw.maybe("-M", 2, 5.9, 10, chance=0.8)
+    return draw.maybe("-M", 2, 5, 10, chance=0.8)  # WEKA drops a fraction.
 
 
 @filter_command(_COLUMNS + "Reorder")
@@ -108,7 +108,8 @@ def _bin_style(draw: Draw) -> list[str]:
 @filter_command(_COLUMNS + "Discretize")
 def discretize(draw: Draw) -> list[str]:
     method = draw.choice([[], ["-O"], ["-F"], ["-F", *draw.option("-M", 3, 7.5, 30)]])
-    bins = draw.maybe("-B", 1, 2, 3, 7, 20)
+    # WEKA's -O has the right widths only if it chooses one bin, or all.
+    bins = ["-B", "2"] if method == ["-O"] else draw.maybe("-B", 1, 2, 3, 7, 20)
     return [*method, *bins, *_bin_style(draw), *_columns(draw), *draw.flags(_CLASS_TOO, chance=0.1)]
 
 
@@ -127,7 +128,10 @@ def one_hot(draw: Draw) -> list[str]:
     return [*indicators(draw), *_columns(draw)]
 
 
-filter_command(_COLUMNS + "NumericToNominal")(_columns)
+@filter_command(_COLUMNS + "NumericToNominal", nestable=False)
+def numeric_to_nominal(draw: Draw) -> list[str]:
+    # Never the class, whose new values WEKA blanks.
+    return draw.choice([["-R", "1"], ["-R", "2,1"], ["-R", "last", "-V"], ["-R", "1,last", "-V"]])
 
 
 @filter_command(_COLUMNS + "StringToNominal", text=True)
@@ -144,13 +148,14 @@ def nominal_to_string(draw: Draw) -> list[str]:
 def word_vectors(draw: Draw) -> list[str]:
     tokenizers = ["AlphabeticTokenizer", "WordTokenizer -delimiters o.", "NGramTokenizer"]
     tokenizers.append("NGramTokenizer -min 2 -max 2 -delimiters \\W")
+    limits = [*draw.maybe("-W", 1, 3, 8), *draw.maybe("-M", 2, 5)]
+    pruned = [*limits, *draw.maybe("-prune-rate", 10, 35), *draw.flags("-O")]
     return [
-        *draw.flags("-C", "-T", "-I", "-L", "-O"),
-        *draw.maybe("-W", 1, 3, 8),
-        *draw.maybe("-M", 2, 5),
+        *draw.flags("-C", "-T", "-L"),
+        # WEKA's -I misses the rows of a class that dropped the word, and those before a pruning.
+        *draw.choice([pruned, pruned, ["-I"], ["-I", "-O", *limits]]),
         *draw.maybe("-N", 1, 2),
         *draw.maybe("-P", "w_"),
-        *draw.maybe("-prune-rate", 10, 35),
         *draw.choice([[], [], ["-R", "1", "-V"], ["-R", "2-last"]]),
         *draw.maybe("-tokenizer", *(f"weka.core.tokenizers.{spec}" for spec in tokenizers)),
     ]
@@ -185,17 +190,18 @@ def remove_with_values(draw: Draw) -> list[str]:
 @filter_command(_ROWS + "Resample")
 def resample(draw: Draw) -> list[str]:
     way = draw.choice([[], ["-no-replacement"], ["-no-replacement", "-V"]])
-    return [*_seed(draw), *draw.option("-Z", 30, 58, 99.5, 140), *way]
+    # These shares are exact in binary. With others WEKA can come out one row short.
+    return [*_seed(draw), *draw.option("-Z", 25, 62.5, 96.875, 150), *way]
 
 
 @filter_command(_ROWS_BY_CLASS + "Resample", **_LABELLED)
 def resample_by_class(draw: Draw) -> list[str]:
-    return [*resample(draw), *draw.maybe("-B", 0.3, 1, chance=0.7)]
+    return [*resample(draw), *draw.maybe("-B", 0.25, 1, chance=0.7)]
 
 
 @filter_command(_ROWS_BY_CLASS + "SpreadSubsample", **_LABELLED)
 def spread_subsample(draw: Draw) -> list[str]:
-    limits = [*draw.maybe("-M", 0.5, 1, 1.7, chance=0.7), *draw.maybe("-X", 4, 20.8)]
+    limits = [*draw.maybe("-M", 0.5, 1, 1.75, chance=0.7), *draw.maybe("-X", 4, 20.8)]
     return [*limits, *_seed(draw), *draw.flags("-W")]
 
 
@@ -217,7 +223,9 @@ def multi_filter(draw: Draw) -> list[str]:
 
 @filter_command(_COLUMNS_BY_CLASS + "AddClassification", nestable=False)
 def add_classification(draw: Draw) -> list[str]:
-    flags = draw.flags("-classification", "-distribution", "-error", chance=0.6)
+    flags = draw.flags("-classification", "-distribution", chance=0.6)
+    if not draw.data.has_unlabelled:  # WEKA marks such rows as errors.
+        flags += draw.flags("-error", chance=0.6)
     return [*flags, *draw.flags("-remove-old-class"), *draw.maybe("-W", draw.member(), chance=0.8)]
 
 

@@ -66,7 +66,8 @@ def cfs(draw: Draw) -> list[str]:
 @_evaluator("WrapperSubsetEval", _subset_search, unlabelled=False)
 def wrapper(draw: Draw) -> list[str]:
     if draw.data.class_kind == "nominal":
-        measure = draw.maybe("-E", "acc", "rmse", "mae", "f-meas", "auc", "auprc", chance=0.7)
+        # Not f-meas, which WEKA scores NaN whenever a class is never predicted.
+        measure = draw.maybe("-E", "acc", "rmse", "mae", "auc", "auprc", chance=0.7)
         measure += draw.maybe("-IRClass", 1, "c1", chance=0.3)
     else:
         measure = draw.maybe("-E", "mae", "corr-coeff", chance=0.6)
