@@ -1,5 +1,7 @@
 import csv
 import io
+import os
+import threading
 
 import pytest
 
@@ -46,7 +48,7 @@ def test_sparse_rows_with_their_own_label_order(predict):
     ("text", "options", "fragment"),
     [
         ("size,other\n1,2\n", "", "no column 'colour'"),
-        ("size,colour\n1,green\n", "", "green"),
+        ("size,colour\nbig,red\n", "", "line 2: 'big' is not a number"),
         ("size,colour\n1,red\n", "--keep sise", "Did you mean size"),
     ],
 )
@@ -60,3 +62,16 @@ def test_a_numeric_class_has_one_full_precision_column(cli):
     cli("ZeroR -t cpu.arff -no-cv -d mean.model")
     rows = table(cli("predict mean.model cpu.arff"))
     assert rows[:2] == [["row", "predicted"], ["1", "105.622009569378"]]
+
+
+def test_an_empty_row_keeps_its_line(predict):
+    rows = table(predict("size,colour\n1,red\n,\n12,blue\n", "--keep size"))
+    assert [row[:2] for row in rows[1:]] == [["1", "1"], ["2", ""], ["3", "12"]]
+
+
+def test_a_pipe_is_read_once(predict, cli, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.csv")
+    writer = threading.Thread(target=pipe.write_text, args=["size,colour\n012,blue\n"])
+    writer.start()
+    assert table(cli("predict tree.model pipe.csv --keep size"))[1][:3] == ["1", "012", "'=big"]
+    writer.join()

@@ -5,7 +5,6 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
-from wekalike.data.conform import conform
 from wekalike.data.text import row_text
 from wekalike.errors import DataError
 
@@ -78,23 +77,21 @@ def test_malformed_sparse_cells_are_refused(starts, columns):
         SparseCells(np.array(starts), np.array(columns), np.ones(2), 3)
 
 
-def with_colour(attribute):
-    return Header("other", (HEADER.attributes[0], attribute, HEADER.attributes[2]), 2)
+@pytest.mark.parametrize("weights", [[1, -1, 1], [1, np.nan, 1], [1e300] * 3, [1.7e308] * 3])
+def test_weights_that_are_no_counts_are_refused(data, weights):
+    weights = np.array(weights, dtype=float)
+    for make in (
+        lambda: Dataset(HEADER, CELLS, weights),
+        lambda: data.with_weights(weights),
+        lambda: data.take([0, 1, 2], weights),
+    ):
+        with pytest.raises(DataError, match="weight"):
+            make()
 
 
-def test_labels_are_matched_by_name(data):
-    header = with_colour(Attribute.nominal("colour", ["green", "dark blue", "red"]))
-    assert conform(data, header).column(1).tolist() == [2, 1, 1]
-
-
-@pytest.mark.parametrize(
-    ("attribute", "message"),
-    [
-        (Attribute.nominal("colour", ["red"]), "Row 2 has the label 'dark blue'"),
-        (Attribute.nominal("color", ["red"]), "Attribute 2 is 'colour'"),
-        (Attribute("colour", Kind.NUMERIC), "does not have the type"),
-    ],
-)
-def test_rows_that_do_not_fit_are_refused(data, attribute, message):
-    with pytest.raises(DataError, match=message):
-        conform(data, with_colour(attribute))
+def test_a_pickled_view_holds_only_its_own_texts():
+    header = Header("notes", (Attribute("note", Kind.STRING),))
+    data = Dataset(header, np.array([[0.0], [1], [np.nan]]), pools={0: ("private", "public")})
+    pickled = pickle.dumps(data.take([1, 2]))
+    assert b"private" not in pickled
+    assert [row_text(pickle.loads(pickled), row) for row in range(2)] == ["public", "?"]

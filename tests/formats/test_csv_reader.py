@@ -5,8 +5,10 @@ import warnings
 import pytest
 
 from wekalike.data import Attribute, Header, Kind
+from wekalike.data.conform import Inputs
 from wekalike.errors import WekalikeWarning
-from wekalike.formats import arff_text, read_data, read_later_data
+from wekalike.formats import arff_text, read_data
+from wekalike.formats.new_rows import NewRows
 
 
 def lines_of(data):
@@ -266,14 +268,16 @@ SHOPPERS = Header("training", (Attribute("größe"), Attribute.nominal("member",
 )
 def test_a_later_file_may_be_saved_another_way(tmp_path, content):
     (path := tmp_path / "test.csv").write_text(content, encoding="utf-8")
-    data = read_later_data(path, SHOPPERS)
+    data = NewRows(path, SHOPPERS).conformed(Inputs(SHOPPERS))
     assert (data.header.attributes, data.values.tolist()) == (SHOPPERS.attributes, [[1, 1]])
 
 
 def test_further_columns_of_a_later_file_are_named_and_left_out(tmp_path):
     (path := tmp_path / "test.csv").write_text("id,größe,member\n7,1,true\n", encoding="utf-8")
+    rows = NewRows(path, SHOPPERS)
+    assert rows.conformed(Inputs(SHOPPERS)).values.tolist() == [[1, 0]]
     with pytest.warns(WekalikeWarning, match="Ignoring .*'id'"):
-        assert read_later_data(path, SHOPPERS).values.tolist() == [[1, 0]]
+        rows.warn_of_extra_columns(Inputs(SHOPPERS))
 
 
 def test_letter_case_decides_nothing_that_is_in_doubt(read, refusal):

@@ -45,7 +45,7 @@ def test_these_are_one_run(cli, line):
         ("J48 -t cpu.arff", ["numeric class 'class'", "NumericToNominal"]),
         ("Bagging -t cpu.arff -W J48", ["Bagging over J48", "numeric class"]),
         ("J48 -t iris.arff -c 9", ["-c 9", "1 to 5"]),
-        ("J48 -t iris.arff -T glass.arff", ["glass.arff", "10 attributes"]),
+        ("J48 -t iris.arff -T glass.arff", ["glass.arff", "no column 'sepallength'"]),
         ("J48 -t iris.arff -T iris.arff -no-cv", ["-no-cv"]),
         ("J48 -t iris.arff -z Tree", ["-z", "Java"]),
         ("J48 -xml options.xml", ["-xml", "Java"]),

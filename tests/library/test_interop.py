@@ -66,8 +66,6 @@ def test_choosing_class_labels_text_and_weights():
     assert from_pandas(frame, None).header.class_index is None
     back = to_pandas(data, weights="w")
     assert (back["w"].tolist(), back["note"][2]) == ([1, 2, 3], "c")
-    with pytest.warns(wekalike.WekalikeWarning, match="have weights"):
-        to_pandas(data)
 
 
 def test_frames_and_data_sets_share_no_memory():
@@ -86,7 +84,7 @@ def test_new_rows_are_read_under_the_training_header():
     np.testing.assert_array_equal(data.values, [[1, 1, NAN], [NAN, NAN, NAN]])
     with pytest.raises(DataError, match="Row 2 has the label 'new' for 'c', whose labels are x, y"):
         from_pandas(rows, like=training)
-    with pytest.raises(DataError, match="no column named 'k'"):
+    with pytest.raises(DataError, match="no column 'k'"):
         from_pandas(rows.drop(columns="k"), like=training)
 
 
@@ -194,3 +192,62 @@ def test_liac_gets_strings_and_dates_as_text():
     document = wekalike.to_liac(from_pandas(frame, text="note"))
     assert document["data"] == [["hi", "2001-02-03T00:00:00"], [None, None]]
     assert wekalike.to_liac(from_liac(document)) == document
+
+
+@pytest.mark.parametrize("name", ["to_pandas", "to_numpy", "to_scipy", "to_liac"])
+def test_weights_are_left_out_only_if_asked(name):
+    data, convert = from_numpy([[1], [2]], [0, 1], weights=[4, 1]), getattr(wekalike, name)
+    with pytest.raises(DataError, match="have weights"):
+        convert(data)
+    assert str(convert(data, drop_weights=True)) == str(convert(data.with_weights(np.ones(2))))
+
+
+def test_the_repeated_hour_of_autumn_keeps_its_two_instants(monkeypatch, tmp_path):
+    times = pd.to_datetime(["2021-10-31 00:15", "2021-10-31 01:15", None], utc=True)
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        time.tzset()
+        data = from_pandas(pd.DataFrame({"when": times, "y": 1.0}))
+        wekalike.write_data(data, tmp_path / "times.arff")
+        back = wekalike.read_data(tmp_path / "times.arff"), from_pandas(to_pandas(data))
+    time.tzset()
+    assert np.diff(data.column(0))[0] == 3_600_000
+    for each in back:
+        np.testing.assert_array_equal(each.values, data.values)
+
+
+@pytest.mark.parametrize("labels", [["FALSE", "TRUE"], [False, True], ["0", "1"]])
+@pytest.mark.parametrize("given", [[True, False], [1, 0], [1.0, 0.0], ["true", "False"]])
+def test_truth_values_match_in_any_spelling(labels, given):
+    training = from_pandas(pd.DataFrame({"wet": labels, "y": "a"}))
+    assert from_pandas(pd.DataFrame({"wet": given}), like=training).column(0).tolist() == [1, 0]
+
+
+def test_columns_keep_their_values():
+    frame = pd.DataFrame(
+        {
+            "price": [decimal.Decimal("2.5"), 3],
+            "id": [2**62, 2**62 + 1],
+            "dose": np.array([0.3, 0.7], "f4"),
+        }
+    )
+    data = from_pandas(frame, nominal="dose")
+    assert data.values.tolist() == [[2.5, 0, 0], [3, 1, 1]]
+    assert data.header.attributes[1].labels == (str(2**62), str(2**62 + 1))
+    assert data.header.classes == ("0.3", "0.7")
+
+
+def test_a_frame_needs_only_the_columns_that_the_model_uses():
+    frame = pd.DataFrame({"id": list("abcd"), "x": [1, 2, 8, 9], "y": list("ppqq")})
+    scheme = wekalike.Classifier.from_spec('FilteredClassifier -F "Remove -R 1" -W IBk')
+    model = scheme.fit(from_pandas(frame))
+    for rows in ({"x": [9]}, {"id": ["z"], "x": [9]}):
+        assert model.predict_labels(from_pandas(pd.DataFrame(rows), like=model)) == ["q"]
+    with pytest.warns(wekalike.WekalikeWarning, match="1 in 'y'"):
+        from_pandas(pd.DataFrame({"x": [9], "y": ["r"]}), like=model, unseen="missing")
+
+
+def test_a_matrix_with_other_names_than_the_models_is_refused():
+    training = from_numpy([[1, 2]], [0], names=["a", "b"])
+    with pytest.raises(DataError, match="in order"):
+        from_numpy([[2, 1]], names=["b", "a"], like=training)

@@ -17,7 +17,7 @@ BY_ROW = "LMT and REPTree draw inner folds by row, so shuffled copies of the row
 
 
 def expected_failures(estimator):
-    if estimator.scheme == "J48":
+    if estimator.scheme in ("J48", "NaiveBayesMultinomial"):
         return {}
     return {
         f"check_sample_weight_equivalence_on_{form}_data": BY_ROW for form in ("dense", "sparse")
@@ -25,7 +25,12 @@ def expected_failures(estimator):
 
 
 @parametrize_with_checks(
-    [WekaClassifier(), WekaClassifier("LMT"), WekaRegressor()],
+    [
+        WekaClassifier(),
+        WekaClassifier("LMT"),
+        WekaClassifier("NaiveBayesMultinomial"),
+        WekaRegressor(),
+    ],
     expected_failed_checks=expected_failures,
 )
 def test_estimator_checks(estimator, check):
@@ -133,3 +138,33 @@ def test_options_are_parameters():
 def test_bad_input_is_explained(estimator, x, y, message):
     with pytest.raises(ValueError, match=message):
         estimator.fit(x, y)
+
+
+@pytest.mark.parametrize("weight", [1 / 300, 0.02, 1e-200])
+def test_small_weights_count_by_their_ratios(load, weight):
+    x, y = wekalike.to_numpy(load("iris"))
+    weighted = WekaClassifier().fit(x, y, np.full(len(y), weight))
+    assert str(weighted.fitted_) == str(WekaClassifier().fit(x, y).fitted_)
+
+
+@pytest.mark.parametrize("scheme", ["RandomForest -I 2", "Vote -B RandomTree"])
+def test_random_state_replaces_the_seeds(load, scheme):
+    x, y = wekalike.to_numpy(load("iris"))
+
+    def chances(state):
+        return WekaClassifier(scheme, random_state=state).fit(x, y).predict_proba(x + 0.3).tolist()
+
+    assert chances(None) == chances(1) != chances(7)
+    assert chances(np.random.RandomState(3)) == chances(np.random.RandomState(3))
+
+
+def test_numpys_strings_are_labels():
+    texts = np.array(["a", "b"] * 4, dtype=np.dtypes.StringDType())
+    assert WekaClassifier().fit(texts[:, None], texts).score(texts[:, None], list(texts)) == 1
+
+
+def test_dummies_that_are_filled_in_with_0_match():
+    towns = pd.Series(["Bern", "Graz", "Lund"] * 4)
+    x = pd.get_dummies(towns)
+    new = pd.get_dummies(towns[2:3]).reindex(columns=x.columns, fill_value=0)
+    assert WekaClassifier().fit(x, towns).predict(new).tolist() == ["Lund"]

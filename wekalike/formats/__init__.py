@@ -1,7 +1,7 @@
 """Data files, in and out."""
 
 from wekalike.formats.arff_writer import arff_text, header_text, write_arff
-from wekalike.formats.by_name import read_arff, read_data, read_input, read_later_data
+from wekalike.formats.by_name import read_arff, read_data, read_input
 from wekalike.formats.output import write_data
 from wekalike.formats.source import set_default_encoding, set_default_header_line
 
@@ -11,7 +11,6 @@ __all__ = [
     "read_arff",
     "read_data",
     "read_input",
-    "read_later_data",
     "set_default_encoding",
     "set_default_header_line",
     "write_arff",

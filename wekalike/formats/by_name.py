@@ -2,15 +2,13 @@
 
 import os
 import sys
-from itertools import islice
 from typing import BinaryIO
 
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import Like, inputs_of
-from wekalike.errors import DataError, OptionError, warn
+from wekalike.errors import DataError, OptionError
 from wekalike.files import PathLike
 from wekalike.formats.arff_reader import parse_arff
-from wekalike.formats.messages import excerpt
 from wekalike.formats.source import (
     Opener,
     default_header_line,
@@ -24,7 +22,6 @@ from wekalike.formats.source import (
 )
 
 _CSV = (".csv", ".tsv")
-_MOST_NAMES_SHOWN = 5
 
 
 def read_data(
@@ -85,22 +82,6 @@ def read_unless_csv(path: PathLike, encoding: str | None, like: Header | None) -
                 return parse_arff(blocks, os.fspath(path))
     with open_blocks(path):  # A missing file or a folder is the likelier fault, so it comes first.
         raise _unknown_format(path, ".arff, .csv, .tsv, .names, .data, .test or .libsvm")
-
-
-def read_later_data(path: PathLike, header: Header) -> Dataset:
-    """Read a test file or a second batch, for a scheme that learnt from data with this header.
-
-    A CSV file declares nothing, so its columns are found by name, in any order and among others.
-    """
-    data = read_data(path, like=header)
-    positions = {name: position for position, name in enumerate(data.header.names)}
-    if extension(path) not in _CSV or not positions.keys() >= set(header.names):
-        return data
-    columns = [positions.pop(name) for name in header.names]
-    if positions:
-        others = ", ".join(map(excerpt, islice(positions, _MOST_NAMES_SHOWN)))
-        warn(f"{os.fspath(path)}: Ignoring the columns that the training data lacks: {others}.")
-    return data if data.header.names == header.names else data.select(columns)
 
 
 def read_input(path: PathLike | None) -> Dataset:

@@ -25,7 +25,6 @@ class CsvForModel:
         self._reader = CsvReader(opener, name, dialect, header)
         self._readings: dict[tuple[CsvColumn, ...], Dataset | DataError] = {}
         self._names: list[str] = []
-        self.typed(Inputs.using(header, ()).without_class())  # Any model would refuse what fails.
 
     def typed(self, inputs: Inputs) -> Dataset:
         """A column that the model ignores is text, unless all values fit its training type."""

@@ -37,6 +37,8 @@ class NewRows:
             self._source = csv_for_model.CsvForModel(
                 source, self.name, header, header_line, keep_empty_rows
             )
+        self._training_names = header.names
+        self.as_read = self.typed(Inputs.using(header, ()).without_class())
 
     def typed(self, inputs: Inputs) -> Dataset:
         """The file's own columns. If it declares no types, they are the model's."""
@@ -60,8 +62,8 @@ class NewRows:
         return data.select([data.header.index_of(name) for name in wanted.names])
 
     def warn_of_extra_columns(self, inputs: Inputs) -> None:
-        known = set(inputs.header.names)
-        extra = [name for name in self.typed(inputs).header.names if name not in known]
+        known = set(self._training_names)
+        extra = [name for name in self.as_read.header.names if name not in known]
         if extra and not inputs.is_lenient:
             warn(
                 f"{self.name}: Ignoring the columns that the training data lacks: {listed(extra)}."

@@ -7,14 +7,15 @@ from typing import Annotated, BinaryIO
 from wekalike.data import Dataset
 from wekalike.errors import OptionError
 from wekalike.files import open_output
-from wekalike.formats import read_input, read_later_data
+from wekalike.formats import read_input
+from wekalike.formats.new_rows import NewRows
 from wekalike.formats.output import WRITTEN_FORMATS, check_output_name, write_as_named
 from wekalike.formats.precision import Decimals, computed_decimals
 from wekalike.formats.source import extension
 from wekalike.harness.filtered_blocks import FilteredBlocks, needs_blocks
 from wekalike.harness.inputs import class_index
 from wekalike.scheme.codecs import FILE, output_codec, text_codec
-from wekalike.scheme.filter import Filter
+from wekalike.scheme.filter import Filter, FittedFilter
 from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
@@ -88,16 +89,16 @@ def run_filter(filter_class: type[Filter], words: list[str]) -> None:
     scheme = filter_class.from_options(options.remaining())
     declare_options(run, scheme)
     first = run.read_first_batch()
-    later = [read_later_data(run.second_input, first.header)] if run.second_input else []
-    paths = [run.output, run.second_output][: 1 + len(later)]
+    files = [NewRows(run.second_input, first.header)] if run.second_input else []
+    paths = [run.output, run.second_output][: 1 + len(files)]
     # Every draft is complete before the first of them replaces its file.
     with contextlib.ExitStack() as drafts:
         streams = [drafts.enter_context(open_output(path)) if path else None for path in paths]
-        results = _filtered(scheme, [first, *later], paths)
+        results, batches = _filtered(scheme, first, files, paths)
         samples = [each if isinstance(each, Dataset) else each.extremes() for each in results]
         decimals: Decimals = run.decimals
         if decimals is None:
-            decimals = computed_decimals(samples, [first, *later])
+            decimals = computed_decimals(samples, batches)
         for result, stream, path in zip(results, streams, paths, strict=True):
             if stream and path:
                 _write(result, stream, path, decimals)
@@ -108,14 +109,23 @@ def run_filter(filter_class: type[Filter], words: list[str]) -> None:
 
 
 def _filtered(
-    scheme: Filter, batches: list[Dataset], paths: list[str | None]
-) -> list[Dataset | FilteredBlocks]:
+    scheme: Filter, first: Dataset, files: list[NewRows], paths: list[str | None]
+) -> tuple[list[Dataset | FilteredBlocks], list[Dataset]]:
+    """The results, and the batches that they come from."""
+
+    def later_batches(fitted: FittedFilter) -> list[Dataset]:
+        for rows in files:
+            rows.warn_of_extra_columns(fitted.inputs)
+        return [rows.conformed(fitted.inputs) for rows in files]
+
     other_formats = {extension(path or "") for path in paths} & ({*WRITTEN_FORMATS} - {".arff"})
-    if needs_blocks(scheme, batches) and not other_formats:
-        fitted = scheme.fit_without_output(batches[0])
-        return [FilteredBlocks(fitted, batch) for batch in batches]
-    fitted, filtered = scheme.fit(batches[0])
-    return [filtered, *map(fitted.transform, batches[1:])]
+    if needs_blocks(scheme, [first, *(rows.as_read for rows in files)]) and not other_formats:
+        fitted = scheme.fit_without_output(first)
+        batches = [first, *later_batches(fitted)]
+        return [FilteredBlocks(fitted, batch) for batch in batches], batches
+    fitted, filtered = scheme.fit(first)
+    later = later_batches(fitted)
+    return [filtered, *map(fitted.transform, later)], [first, *later]
 
 
 def _write(

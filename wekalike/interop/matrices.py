@@ -135,6 +135,8 @@ def _header_and_targets(
         refuse_kinds(header.attributes, _POOLED, "A matrix")
         if header.class_index is None and values is not None:
             header = header.with_class(-1)
+        if names is not None and list(map(str, names)) != [each.name for each in header.features]:
+            raise DataError("With like, x must have the header's features in order. names differs.")
     if width != len(header.features):
         raise DataError(f"x has {width} columns, and {len(header.features)} are expected.")
     if header.class_index is None:

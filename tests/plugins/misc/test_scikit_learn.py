@@ -3,8 +3,12 @@ import sys
 
 import numpy as np
 import pytest
+from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
@@ -137,3 +141,46 @@ def test_a_student_loads_without_importing_scikit_learn(load, tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", script, tmp_path / "model"], capture_output=True)
     assert done.stdout.split() == [b"Iris-setosa", b"False"], done.stderr
+
+
+@pytest.mark.parametrize(
+    ("estimator", "labels"),
+    [
+        (LogisticRegression(class_weight={5: 30}), [5, 10]),
+        (LogisticRegression(class_weight={"no": 30}), ["yes", "no"]),
+        (FixedThresholdClassifier(LogisticRegression(), threshold=0.1), ["yes", "no"]),
+        (FixedThresholdClassifier(LogisticRegression(), threshold=0.9), [False, True]),
+        (SVC(), [0, 1]),
+    ],
+)
+def test_labels_and_ranking_are_the_estimators(estimator, labels):
+    x = np.random.default_rng(0).normal(size=(80, 2))
+    y = np.array(labels)[(x.sum(axis=1) > 0).astype(int)]
+    x = x[:, :1]
+    own = clone(estimator).fit(x, y)
+    data = wekalike.from_numpy(x, y)
+    fitted = ScikitLearn(estimator=estimator).fit(data)
+    assert fitted.predict_labels(data).tolist() == [str(label) for label in own.predict(x).tolist()]
+    area = roc_auc_score(y, own.decision_function(x))
+    assert wekalike.evaluate(fitted, data).roc_areas[1] == pytest.approx(area)
+
+
+def test_an_estimators_own_imputer_sees_the_gaps():
+    y = np.arange(20) % 2
+    data = wekalike.from_numpy(np.where(y, np.nan, 3.0)[:, None], y)
+    pipeline = make_pipeline(SimpleImputer(add_indicator=True), LogisticRegression())
+    assert ScikitLearn(estimator=pipeline).fit(data).predict(data).tolist() == y.tolist()
+
+
+class NumbersOnly(LogisticRegression):
+    def fit(self, x, y):
+        if y.dtype.kind != "i":
+            raise ValueError("Classes must be 0, 1, 2 and so on.")
+        return super().fit(x, y)
+
+
+def test_an_estimator_that_refuses_labels_gets_numbers():
+    data = wekalike.from_numpy([[0], [1], [8], [9]], list("bbaa"))
+    assert ScikitLearn(estimator=NumbersOnly()).fit(data).predict_labels(data).tolist() == list(
+        "bbaa"
+    )
