@@ -86,6 +86,9 @@ def test_a_cluster_gives_the_local_results_or_says_why_not(
         patch.setattr(on_cluster, "_submit", Mock(side_effect=distributed.CancelledError))
         with pytest.raises(wekalike.WekalikeError, match=r"dropped the work.* this machine has"):
             mishap()
+        patch.setattr(distributed.Client, "_update_scheduler_info", Mock(side_effect=TypeError))
+        with pytest.raises(wekalike.WekalikeError, match=r"Cannot work with.* this machine has"):
+            mishap()
 
     plugin.write_text(plugin.read_text().replace("FITS.append(None)", "os._exit(1)"))
     monkeypatch.setattr(on_cluster, "PATIENCE", 0.3)

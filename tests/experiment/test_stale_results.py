@@ -174,8 +174,11 @@ def test_an_own_estimator_is_always_run(accuracy):
 
     def estimator(label):
         class Own(dummy.DummyClassifier):
+            def predict(self, rows):
+                return np.full(len(rows), label)
+
             def predict_proba(self, rows):
-                return np.eye(2)[np.full(len(rows), label)]
+                return np.eye(2)[self.predict(rows)]
 
         return ScikitLearn(estimator=Own())
 

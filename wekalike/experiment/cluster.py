@@ -27,6 +27,7 @@ from wekalike.scheme.classifier import Classifier
 PATIENCE = 15.0
 """Seconds to wait for a worker once the last has died. Dask restarts one in a few."""
 _CHECKS_WHILE_PATIENT = 15
+_CURE = "Install the same Dask and wekalike on every machine."
 
 _importing = threading.Lock()
 
@@ -45,7 +46,7 @@ class _Order:
 
 
 class _ClusterLostError(Exception):
-    """The scheduler has dropped the work, or the connection."""
+    """The scheduler has dropped the work or the connection, or else what the message says."""
 
 
 def run_on_cluster(address: str, tasks: Sequence[Task], keep: Keep) -> None:
@@ -57,27 +58,27 @@ def run_on_cluster(address: str, tasks: Sequence[Task], keep: Keep) -> None:
         mismatch = None
         try:
             with _as_lost(CancelledError, OSError):
-                mismatch = _mismatch(client.get_versions(packages=["wekalike"]))
+                mismatch = _mismatch(client)
                 pending = _submit(client, tasks)
             for done, future in enumerate(_as_finished(client, list(pending), address), 1):
                 task = pending.pop(future)
                 for outcome in _outcomes(future, task, mismatch):
                     keep(task.cell, outcome)
                 report_progress(done / len(tasks))
-        except _ClusterLostError:
+        except _ClusterLostError as lost:
             if mismatch:
-                raise WekalikeError(
-                    f"The cluster at {address} dropped the work. {mismatch} "
-                    "Install the same on every machine."
-                ) from None
-            raise WekalikeError(f"The cluster at {address} is gone. Run this again.") from None
+                news = str(lost) or f"The cluster at {address} dropped the work."
+                raise WekalikeError(f"{news} {mismatch} {_CURE}") from None
+            news = str(lost) or f"The cluster at {address} is gone."
+            raise WekalikeError(f"{news} Start it, and run this again.") from None
 
 
-def _mismatch(versions: dict[str, Any]) -> str | None:
+def _mismatch(client: Any) -> str | None:
     """A sentence on the first machine that has another version than this one.
 
     That may do no harm, so it is told only once something has gone wrong.
     """
+    versions = client.get_versions(packages=["wekalike"])
     machines = {"The scheduler": versions["scheduler"]}
     machines |= {f"The worker {name}": each for name, each in versions["workers"].items()}
     for package in ("wekalike", "distributed", "dask", "python"):
@@ -106,9 +107,9 @@ def _as_finished(client: Any, futures: Sequence[Any], address: str) -> Iterator[
             if _has_workers(client):
                 staffed_at = time.monotonic()
             elif staffed_at is not None and time.monotonic() - staffed_at > PATIENCE:
-                raise WekalikeError(
+                raise _ClusterLostError(
                     f"The last worker of {address} has died, and none came within "
-                    f"{PATIENCE:g} seconds. Start one, and run this again."
+                    f"{PATIENCE:g} seconds."
                 ) from None
         else:
             yield future
@@ -147,13 +148,22 @@ def _without_dask_tracebacks() -> Iterator[None]:
 def _connect(address: str) -> Any:
     from distributed import Client
 
-    connect: Any = Client
+    # Made in two steps, since a client that fails half-way and is not closed hangs at exit.
+    client: Any = Client.__new__(Client)
     try:
-        return connect(address, set_as_default=False)
+        client.__init__(address, set_as_default=False)
     except ValueError:
         raise OptionError(f"{address!r} is not an address such as tcp://HOST:8786.") from None
     except OSError:
         raise WekalikeError(f"No Dask scheduler answers at {address}.") from None
+    except Exception as error:
+        cause = failure_text(error)
+        with contextlib.suppress(Exception):
+            cause = _mismatch(client) or cause
+        with contextlib.suppress(Exception):
+            client.close()
+        raise WekalikeError(f"Cannot work with the cluster at {address}. {cause} {_CURE}") from None
+    return client
 
 
 def _submit(client: Any, tasks: Sequence[Task]) -> dict[Any, Task]:
