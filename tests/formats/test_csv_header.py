@@ -24,6 +24,7 @@ def no_default_line():
         "1,1,a\n2,3,b\n",
         "sunny,hot,no\nsunny,mild,yes\nrainy,hot,no\n",
         "4\n5\n",
+        "2020-01-01,red\n2020-01-02,blue\n",
     ],
 )
 def test_a_first_line_that_could_be_data_is_refused(read, refusal, content):

@@ -55,7 +55,17 @@ def test_single_quotes_around_a_whole_column_are_quotes(read):
     ]
 
 
+@pytest.mark.parametrize("rows", ["5\n'red'", "'red'\n5"])
+def test_the_order_of_rows_does_not_decide_what_is_a_quote(read, rows):
+    assert set(read(f"a\n{rows}", "data.csv").header.attributes[0].labels) == {"5", "'red'"}
+
+
 @pytest.mark.parametrize(("labels", "index"), [(["red", "'red'"], 1), (["blue", "red"], 1)])
 def test_a_lone_quoted_value_finds_its_label(read, labels, index):
     header = Header("training", (Attribute.nominal("colour", labels),))
     assert read("colour\n'red'\n", "data.csv", like=header).values.tolist() == [[index]]
+
+
+def test_the_loader_obeys_a_named_quote_and_a_blank_separator(cli, tmp_path):
+    (tmp_path / "data.csv").write_text(" a b\n1 'red' 2\n2 red 3\n")
+    assert "@attribute a {red}" in cli(["CSVLoader", "data.csv", "-F", " ", "-E", "'"]).out

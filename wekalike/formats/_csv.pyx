@@ -37,6 +37,13 @@ cdef enum Quoting:
     NEEDLESS  # Single quotes that it would not, which may be apostrophes.
 
 
+cdef enum Mark:
+    # What a character means between single quotes.
+    NEEDS_QUOTES = 1
+    SEPARATES = 2
+    ENDS_RUN = 4
+
+
 cdef enum:
     LONGEST_COMMA_NUMBER = 63
 
@@ -49,6 +56,7 @@ cdef class Fields(Scanner):
     """The fields of RFC 4180, without the blanks around them, and WEKA's single-quoted ones."""
 
     cdef unsigned char roles[256]
+    cdef unsigned char marks[256]
     cdef char separator
     cdef bytes missing
     cdef Quoting quoting  # Of the last field.
@@ -65,6 +73,11 @@ cdef class Fields(Scanner):
         if "'" in quotes:
             self.roles[ord("'")] = APOSTROPHE
         self.roles[<unsigned char>self.separator] = FIELD_END
+        for mark, characters in (
+            (NEEDS_QUOTES, ' \t,{}"%'), (SEPARATES, separator), (ENDS_RUN, "'\\\n\r")
+        ):
+            for code in characters.encode("ascii"):
+                self.marks[code] = mark
 
     def record(self, Py_ssize_t width=0):
         """The line and fields of the next row that is not empty, or None at the end.
@@ -177,36 +190,45 @@ cdef class Fields(Scanner):
     cdef bint read_single_quoted_field(self) except -1:
         """False if the apostrophe at `at` is text, since WEKA cannot have written the field."""
         cdef const char* start = self.at + 1
-        cdef const char* end = closing_apostrophe(start)
-        if end == NULL or self.role_at(self.skip_blanks(end + 1)) != FIELD_END:
+        cdef const char* end = start
+        cdef int marks = 0
+        while not self.marks[<unsigned char>end[0]] & ENDS_RUN:
+            marks |= self.marks[<unsigned char>end[0]]
+            end += 1
+        cdef bint is_plain = end[0] == c"'" and end[1] != c"'"
+        if not is_plain:
+            if (end := closing_apostrophe(end)) == NULL:
+                return False
+            marks = NEEDS_QUOTES | (SEPARATES if memchr(start, self.separator, end - start) else 0)
+        cdef const char* field_end = self.skip_blanks(end + 1)
+        if self.role_at(field_end) != FIELD_END:
             return False
-        if self.wekas_line != self.line and memchr(start, self.separator, end - start):
+        if marks & SEPARATES and self.wekas_line != self.line:
             if self.standard_fields_left() <= self.fields_left:
                 return False
             self.wekas_line = self.line
-        self.quoting = WEKAS if self.needs_single_quotes(start, end) else NEEDLESS
-        self.read_quoted()
-        self.at = self.skip_blanks(self.at)
+        cdef bint is_sure = marks or self.roles[ord('"')] != QUOTE  # Or they are the only quotes.
+        self.quoting = WEKAS if is_sure or self.is_special(start, end - start) else NEEDLESS
+        self.text = start
+        self.size = end - start
+        if not is_plain:
+            self.read_quoted()
+        self.at = field_end
         return True
 
-    cdef bint needs_single_quotes(self, const char* start, const char* end) noexcept:
-        # Behind a single quote, a spreadsheet does not run text as a formula.
-        if start == end or self.is_missing(start, end - start) or strchr(b"=+-@?", start[0]):
-            return True
-        while start < end:
-            if start[0] == self.separator or strchr(b" \t,{}\\'\"%", start[0]):
-                return True
-            start += 1
-        return False
+    cdef inline bint is_special(self, const char* text, Py_ssize_t size) noexcept:
+        """Whether the bare text would be missing, or would be run by a spreadsheet."""
+        return not size or self.is_missing(text, size) or text[0] in b"=+-@?"
 
     cdef Py_ssize_t standard_fields_left(self) noexcept:
         """How many fields the line has from `at` on, if apostrophes are text."""
         cdef const char* at = self.at
         cdef Py_ssize_t count = 1
-        while not is_line_end(at[0]):
-            if at[0] != self.separator:
+        while True:
+            while self.role_at(at) != FIELD_END:
                 at += 1
-                continue
+            if is_line_end(at[0]):
+                break
             count += 1
             at = self.skip_blanks(at + 1)
             while self.role_at(at) == QUOTE:  # Again for each doubled quote.

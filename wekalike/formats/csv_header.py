@@ -1,5 +1,6 @@
 """Telling the names of a CSV file's columns from titles and from data, by its first rows."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from wekalike.formats.csv_numbers import is_number
 from wekalike.formats.messages import excerpt
 from wekalike.formats.numbers import MISSING_NUMBERS
 
+_DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+|\d+:\d\d")
 _GAPS = MISSING_NUMBERS | {"", "?"}
 
 
@@ -82,6 +84,8 @@ def _value_among(names: list[str], body: list[Row]) -> str | None:
             numbers.append(name)
         elif name in _GAPS and _is_numeric(values):
             numbers += [name] if name else []
+        elif _DATE_OR_TIME.match(name) and any(map(_DATE_OR_TIME.match, values)):
+            numbers.append(name)
         elif name:
             recurring += [name] if name in values else []
             label_columns += len({name, *values}) <= len(values)

@@ -94,12 +94,11 @@ def _sample(start: bytes, separator: str, dialect: CsvDialect) -> _Sample:
         while len(rows) < _SAMPLE_ROWS and (len(rows) < 3 or size < _SAMPLE_FIELDS):
             if (record := fields.record(len(rows[-1].fields) if rows else 0)) is None:
                 break
-            line, texts = record
-            rows.append(Row(line, list(filter(None, texts)) if separator == " " else texts))
-            size += len(texts)
+            rows.append(Row(*record))
+            size += len(record[1])
     titles = count_titles(rows) if dialect.header_line is None else 0
     width = _agreed_width([row.fields for row in rows[titles:]], needs_rows=titles > 0)
-    return _Sample(separator, rows, titles if width else 0, 0 if separator == " " else width)
+    return _Sample(separator, rows, titles if width else 0, width)
 
 
 def _agreed_width(rows: list[list[str]], *, needs_rows: bool) -> int:
@@ -132,6 +131,8 @@ def _only_one(fitting: list[_Sample], name: str) -> _Sample:
 
 def _refuse_blanks(by_blanks: _Sample, as_one_column: _Sample, name: str) -> None:
     """Blanks are never taken for the separator, since text has them too."""
+    rows = [Row(row.line, list(filter(None, row.fields))) for row in by_blanks.rows]
+    by_blanks = _Sample(" ", rows, 0, 0)
     line, names = by_blanks.header
     is_table = len(names) > 1 and {len(row.fields) for row in by_blanks.body} == {len(names)}
     if by_blanks.is_header_short:

@@ -28,6 +28,7 @@ _SHAPES = {
 }
 _SHAPE = re.compile("|".join(f"({form})" for form in _SHAPES.values()), re.ASCII)
 _SHAPE_OF_GROUP = dict(enumerate(_SHAPES, 1))
+_PLAIN_NUMBER_OR_WORD = re.compile(r"(-?\d+(?:\.\d+)?\Z)|(?![IiNn])[A-Za-z]", re.ASCII)
 # Three digits after a plain space may be part of a code, unless decimals follow.
 _OTHERWISE_GROUPED = re.compile(
     rf"{_WHOLE}(?:(?:[\xa0\u202f'\u2019]\d{{3}})+(?:[.,]\d+)?|(?: \d{{3}})+[.,]\d+)", re.ASCII
@@ -54,6 +55,8 @@ _COMMA = _Mark(Shape.COMMA, Shape.DOUBTFUL_COMMA, Shape.GROUPED_WITH_COMMA)
 
 
 def is_number(text: str) -> bool:
+    if plain := _PLAIN_NUMBER_OR_WORD.match(text):
+        return plain[1] is not None
     return text.strip() not in MISSING_NUMBERS and number_in(text, {}) is not None
 
 

@@ -43,7 +43,7 @@ def read_csv(
 
 
 class CsvReader:
-    """Reads a file once, or twice if a column turns out to need its fields as they are written."""
+    """Reads a file once, and again if a column turns out to need its fields as they are written."""
 
     def __init__(
         self,
@@ -70,18 +70,15 @@ class CsvReader:
         wanted |= choose(self._names) if choose else {}
         texts = {at for at, each in wanted.items() if each.attribute.kind is not Kind.NUMERIC}
         verbatim = {at for at, each in wanted.items() if each.is_verbatim}
-        rows = self._read_rows(texts, verbatim)
-        long_numbers = {
-            at
-            for at, column in enumerate(rows.columns)
-            if column.has_long_number and not (at in wanted or column.shapes or column.is_text)
-        }
-        mixed = {at for at, column in enumerate(rows.columns) if _lost_texts(column)}
-        quoted = {at for at, column in enumerate(rows.columns) if _lost_apostrophes(column)}
-        if mixed or quoted or long_numbers:
-            del rows  # Its memory serves the second reading.
-            rows = self._read_rows({*texts, *mixed, *long_numbers}, verbatim | quoted)
-        return self._typed_data(relation, rows, wanted)
+        while True:
+            rows = self._read_rows(texts, verbatim)
+            columns = dict(enumerate(rows.columns))
+            lost = {at for at, each in columns.items() if _lost_texts(each, at in wanted)}
+            quoted = {at for at, each in columns.items() if _lost_apostrophes(each)}
+            if not (lost or quoted):
+                return self._typed_data(relation, rows, wanted)
+            texts, verbatim = texts | lost, verbatim | quoted
+            del rows, columns  # Their memory serves the next reading.
 
     @contextlib.contextmanager
     def _table_fields(self) -> Iterator[Fields]:
@@ -171,10 +168,12 @@ def _packed_in_place(cells: Floats, columns: list[int]) -> Floats:
     return packed
 
 
-def _lost_texts(column: Column) -> bool:
+def _lost_texts(column: Column, is_declared: bool) -> bool:
     """Whether fields that were read as numbers may have to be kept as they were written."""
     if column.is_text:
         return column.has_numbers or column.has_number_words
+    if column.has_long_number and not (is_declared or column.shapes):
+        return True
     return column.has_number_words and not column.has_numbers
 
 
