@@ -175,10 +175,10 @@ def test_an_own_estimator_is_always_run(accuracy):
     def estimator(label):
         class Own(dummy.DummyClassifier):
             def predict(self, rows):
-                return np.full(len(rows), label)
+                return np.full(len(rows), self.classes_[label])
 
             def predict_proba(self, rows):
-                return np.eye(2)[self.predict(rows)]
+                return np.eye(2)[np.full(len(rows), label)]
 
         return ScikitLearn(estimator=Own())
 
