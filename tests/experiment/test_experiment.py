@@ -1,3 +1,6 @@
+import csv
+import io
+
 import numpy as np
 import pytest
 
@@ -91,6 +94,16 @@ def test_results_without_a_file_are_printed(cli):
 def test_a_relation_is_no_formula(cli, tmp_path):
     (tmp_path / "f.arff").write_text("@relation =cmd()\n@attribute c {a,b}\n@data\na\nb\na\n")
     assert "\n'=cmd()',1,1," in cli(f"{TO_STDOUT} -U 1 -T f.arff {FOLDS} -W ZeroR").out
+
+
+def test_a_comma_stays_within_its_field(cli, tmp_path):
+    (tmp_path / "f.arff").write_text("@relation 'R1,2'\n@attribute c {a,b}\n@data\na\nb\na\n")
+    scheme = "-W FilteredClassifier -- -F 'Remove -R 2,first' -W ZeroR"
+    for words, text in {"f.arff {} -W ZeroR": "R1,2", f"iris.arff {{}} {scheme}": ",first"}.items():
+        printed = cli(f"{TO_STDOUT} -U 1 -T {words.format(FOLDS)}").out
+        names, row, *_ = csv.reader(io.StringIO(printed))
+        assert len(row) == len(names)
+        assert any(text in field for field in row)
 
 
 def test_networks_that_train_together_score_as_they_do_alone(load, monkeypatch):

@@ -12,7 +12,7 @@ from wekalike.experiment.results import results_dataset
 from wekalike.experiment.scores import COUNTS, Row
 from wekalike.experiment.weka.parts import CSVResultListener, Listener
 from wekalike.files import open_log, write_text
-from wekalike.formats import arff_text
+from wekalike.formats import arff_text, csv_writer
 from wekalike.formats.source import extension
 from wekalike.java.numbers import java_text
 from wekalike.java.text import escape, quote
@@ -33,7 +33,12 @@ def listening(
 
 
 def csv_field(text: str) -> str:
-    """ARFF's quoting. Behind a single quote, a spreadsheet does not run text as a formula."""
+    """ARFF's quoting, unless a comma would then part the field for other programs.
+
+    Behind a single quote, a spreadsheet does not run text as a formula.
+    """
+    if "," in text:
+        return csv_writer.csv_field(text, ",")
     return quote(text) if as_text(text) == text else f"'{escape(text)}'"
 
 
@@ -90,4 +95,6 @@ def _cell(row: Row, column: str) -> str:
     if not isinstance(value, str):
         return java_text(value)
     # A lone flag such as -D stays bare, for scripts that match it.
-    return quote(value) if column == "Key_Scheme_options" else csv_field(value)
+    if column == "Key_Scheme_options":
+        return '"' + value.replace('"', '""') + '"' if "," in value else quote(value)
+    return csv_field(value)
