@@ -62,3 +62,15 @@ def test_only_a_sure_spelling_matches():
         label_indices(["TRUE", "2.0", "02", "Red"], ["red", "2", "1"]), [2, 1, NAN, NAN]
     )
     assert_array_equal(label_indices(["1", "true"], ["True", "true"]), [NAN, 1])
+
+
+def test_wide_sparse_rows_stay_sparse():
+    words = tuple(Attribute(f"w{number}") for number in range(6))
+    colour = Attribute.nominal("colour", ["green", "blue", "red"])
+    cells = SparseCells.from_dense(np.column_stack([np.eye(6)[:3], [0, 1, 2]]))
+    with pytest.warns(WekalikeWarning):
+        data = conform(
+            Dataset(Header("new", (*words, colour)), cells), Header("t", (COLOUR, *words, OK), 7)
+        )
+    assert data.is_sparse
+    assert_array_equal(data.values, np.column_stack([[NAN, 1, 0], np.eye(6)[:3], [NAN] * 3]))

@@ -34,21 +34,25 @@ def mapped_cells(
         return cells
     chosen = np.array([source or 0 for source in sources], dtype=np.intp)
     absent = [column for column, source in enumerate(sources) if source is None]
+    from_zero = np.zeros(len(sources))
+    from_zero[absent] = np.nan
+    from_zero[list(tables)] = [table[0] if len(table) else np.nan for table in tables.values()]
+    if isinstance(cells, SparseCells) and 2 * np.count_nonzero(from_zero) > max(
+        width, len(sources)
+    ):
+        cells = cells.dense()  # Most cells would have to be listed.
     if not isinstance(cells, SparseCells):
         result = cells.take(chosen, axis=1)
         for column, table in tables.items():
             result[:, column] = np.append(table, np.nan)[indices_of(result[:, column])]
         result[:, absent] = np.nan
         return result
-    from_zero = np.zeros(len(sources))
-    from_zero[absent] = np.nan
     by_column = cells.transposed().take(chosen)
-    by_column = by_column.keeping(~np.isnan(from_zero)[by_column.entry_rows()])
+    by_column = by_column.keeping(~np.isin(by_column.entry_rows(), absent))
     values = by_column.values.copy()
     for column, table in tables.items():
         listed = slice(*by_column.starts[column : column + 2])
-        entries = np.append(table, np.nan)
-        values[listed], from_zero[column] = entries[indices_of(values[listed])], entries[0]
+        values[listed] = np.append(table, np.nan)[indices_of(values[listed])]
     return _with_gaps_filled(replace(by_column, values=values), from_zero).transposed()
 
 
