@@ -58,7 +58,7 @@ class ClassifierRun(GeneralOptions):
         bool, Option("-clean-up", "Accepted for WEKA's scripts; models keep nothing to clean up.")
     ] = False
     batch_training: Annotated[
-        bool, Option("-force-batch-training", "Do not train an updateable scheme row by row.")
+        bool, Option("-force-batch-training", "Accepted for WEKA's scripts; it has no effect.")
     ] = False
     no_model: Annotated[bool, Option("-o", "Do not print the model.")] = False
     no_training_report: Annotated[bool, Option("-v", "No report on the training data.")] = False
