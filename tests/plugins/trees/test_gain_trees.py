@@ -153,6 +153,16 @@ def test_an_ensemble_that_cannot_fit_is_refused_after_its_first_trees(load, monk
         fit(f"{spec} -I 20000", load("credit-g"))
 
 
+@pytest.mark.parametrize("name", ["contact-lenses", "weather.nominal", "cpu"])
+@pytest.mark.parametrize("options", ["", "-N 2"])
+def test_a_leaf_of_weightless_rows_answers_as_its_parent(load, name, options):
+    data = load(name)
+    weighted = data.with_weights(1.0 * (np.arange(len(data)) % 3 > 0))
+    for seed in range(5):
+        answers = fit(f"RandomTree -S {seed} {options}", weighted).distribution(data)
+        assert (answers.sum(axis=1) > 0.999).all()
+
+
 def test_an_empty_bag_is_explained(load):
     with pytest.raises(CapabilityError, match="higher -P"):
         fit("RandomForest -P 5", load("weather.nominal"))

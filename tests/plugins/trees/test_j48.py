@@ -113,6 +113,11 @@ def test_a_zero_threshold_has_the_sign_of_the_first_zero(zeros, shown):
     assert f"x <= {shown}: a" in J48().fit(data).describe()
 
 
+def test_weights_that_amount_to_no_row_are_refused():
+    with pytest.raises(CapabilityError, match="Scale them up"):
+        J48().fit(on_a_line([1, 2], [1, 1], np.full(2, 1e-9)))
+
+
 def test_whole_weights_count_as_copies(load):
     data = load("vote")
     copies = 1 + np.arange(len(data)) % 3

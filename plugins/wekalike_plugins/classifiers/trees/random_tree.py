@@ -139,7 +139,8 @@ class RandomTree(Classifier):
         order = stratify(data, random.permutation(len(data)), self.refit_folds)
         kept, held_out = fold(order, self.refit_folds, 1)
         grower = self.grow_bags(data.take(random.shuffled(kept)), None, [random])
-        refit(grower, data.take(held_out))
+        if data.weights[held_out].any():
+            refit(grower, data.take(held_out))
         return grower
 
     def grow_bags(self, data: Dataset, starts: Ints | None, randoms: list[Random]) -> Grower:

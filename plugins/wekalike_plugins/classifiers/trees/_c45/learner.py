@@ -4,7 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.plugin import Classifier, Dataset, Fitted, Floats, Model, SparseCells, Table
+from wekalike.plugin import (
+    EPSILON,
+    CapabilityError,
+    Classifier,
+    Dataset,
+    Fitted,
+    Floats,
+    Model,
+    SparseCells,
+    Table,
+)
 from wekalike_plugins.classifiers.trees._c45.text import could_round_either_way
 
 _MOST_ROWS_IN_WEKA_ORDER = 100_000
@@ -15,6 +25,15 @@ class C45Learner(Classifier):
     """The order matters only to the last bit of a sum, and only if its terms are fractional."""
 
     min_rows = 0
+
+    def admit(self, data: Dataset) -> Dataset:
+        data = super().admit(data)
+        if 0 < data.labelled().weights.sum() < EPSILON:  # C4.5 would take that for no rows.
+            raise CapabilityError(
+                f"{self.display_name()} counts weights as rows, and these add up to less than a "
+                "millionth of one. Scale them up."
+            )
+        return data
 
     def build(self, data: Dataset, *, in_weka_order: bool) -> Model:
         raise NotImplementedError

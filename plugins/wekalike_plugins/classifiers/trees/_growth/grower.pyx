@@ -232,7 +232,10 @@ cdef class Grower:
         for number in range(split.branch_count - 1, -1, -1):
             branch, child = &split.branches[number], first + number
             self.builder.nodes[child].share = branch.share
-            if branch.rows.count == 0:
+            # Rows without weight give no probabilities. REPTree decides that when it prunes.
+            if branch.rows.count == 0 or (
+                self.is_random and self.sample.class_count and branch.weight == 0
+            ):
                 self.builder.nodes[child].kind = EMPTY
                 if not self.sample.class_count:
                     self.spreads[child] = spread_of(0, 0)

@@ -289,7 +289,7 @@ cdef class _Refitter(_Descent):
     cdef int visit(self, const Arrival* at) except -1 nogil:
         cdef Node* node = &self.builder.nodes[at.node]
         cdef double mean = self.moments.total / self.moments.weight
-        if at.rows.count == 0:
+        if self.moments.weight == 0:
             node.kind, node.entry_count = EMPTY, 0
             if not self.sample.class_count:
                 self.grower.spreads[at.node] = spread_of(0, 0)

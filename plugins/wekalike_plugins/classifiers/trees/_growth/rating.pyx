@@ -22,7 +22,11 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     scatter,
     sum_of,
 )
-from wekalike_plugins.classifiers.trees._growth.splitter cimport cut_between, free_split, shape_split
+from wekalike_plugins.classifiers.trees._growth.splitter cimport (
+    cut_between,
+    free_split,
+    shape_split,
+)
 from wekalike_plugins.classifiers.trees._growth.tables cimport (
     fill_tables,
     table_room,
