@@ -71,6 +71,9 @@ class Subject:
         self.handles = _dependable_capabilities(scheme)
         self.training = samples.sample(self.handles, target, seed=1)
         self.test = samples.sample(self.handles, target, seed=2)
+        if isinstance(scheme, Filter) and target.is_numeric:
+            # A filter that makes labels of the class may refuse values that it has not seen.
+            self.test = samples.with_class_cells(self.test, self.training.targets)
 
     @cached_property
     def usual(self) -> Trial:
