@@ -43,7 +43,8 @@ def column_spans(cells: Cells) -> Floats:
     lows[has_zeros] = highs[has_zeros] = 0
     np.minimum.at(lows, cells.columns, cells.values)
     np.maximum.at(highs, cells.columns, cells.values)
-    return highs - lows
+    spans: Floats = highs - lows
+    return spans
 
 
 def _row_cost(data: Dataset) -> int:

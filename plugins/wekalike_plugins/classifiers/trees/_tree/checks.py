@@ -31,7 +31,7 @@ def check_tests(kinds: Array, attributes: Int32s, thresholds: Floats, header: He
 
 
 def check_neighbours(neighbours: Floats | None, tests: int) -> None:
-    if neighbours is not None and (neighbours.shape, neighbours.dtype) != ((tests, 2), np.float64):
+    if neighbours is not None and (neighbours.shape != (tests, 2) or neighbours.dtype != float):
         raise ValueError("the neighbours of the thresholds do not fit the tests")
 
 
