@@ -112,7 +112,7 @@ class GridEstimates(Record):
         return self.densities().factors(places, steps, powers, has_rows.view(np.uint8))
 
     def fits(self, attributes: int, classes: int) -> bool:
-        return (
+        return bool(
             self.precisions.shape == (attributes,)
             and (self.origins is None or self.origins.shape == (attributes,))
             and self.totals.shape == (attributes, classes)

@@ -56,6 +56,7 @@ class NaiveBayesModel(Model):
     discretizer: FittedFilter | None
     listed: bool  # whether the text is a list and not a table
     sparse: bool = False  # whether a prediction visits only the cells that a row lists
+    pools: bool = False  # whether a class with rows but no values takes the density of all rows
     early_rows: Dataset | None = None  # the start of a stream, while it is too short to set grids
 
     @property
@@ -118,7 +119,7 @@ class NaiveBayesModel(Model):
             found = estimates.distinct_steps(np.array(places), values)
             powers = np.array([each.weight for each in attributes], dtype=np.float64)
             factors = estimates.factors(
-                found.places, found.steps, powers[found.places - places[0]], self.class_counts > 1
+                found.places, found.steps, powers[found.places - places[0]], self._pooled_classes()
             )
             entries[own] = np.where(found.entries < 0, -1, found.entries + len(table))
             table = np.concatenate([table, factors])
@@ -147,7 +148,10 @@ class NaiveBayesModel(Model):
         self, estimates: Estimates, places: Ints, values: Floats, powers: Floats
     ) -> Floats:
         steps = estimates.steps(places, values)
-        return log(estimates.factors(places, steps, powers[places], self.class_counts > 1))
+        return log(estimates.factors(places, steps, powers[places], self._pooled_classes()))
+
+    def _pooled_classes(self) -> Bools:
+        return (self.class_counts > 1) & self.pools
 
     def _kinds(self, header: Header) -> list[tuple[list[int], Estimates]]:
         nominal, numeric = _columns_by_kind(header)
@@ -218,6 +222,7 @@ class NaiveBayes(Classifier):
             numbers=kind.blank(precisions, origins if origins.any() else None, classes),
             discretizer=discretizer,
             listed=self.list_layout,
+            pools=True,
             sparse=is_large_and_sparse(data),
         ).learn(data)
 

@@ -60,7 +60,8 @@ class LeastSquares:
         """For each slope and then the intercept, the size up to which it stands for 0."""
         spread = self._deviations[-1]
         offsets = total(np.abs(fit.slopes * self._means[fit.columns]))
-        return _NOISE_SHARE * np.append(spread / self._deviations[fit.columns], spread + offsets)
+        sizes: Floats = np.append(spread / self._deviations[fit.columns], spread + offsets)
+        return _NOISE_SHARE * sizes
 
     def without_collinear(self, full: Fit) -> Fit:
         """Drop the columns with very steep slopes, unless the fit turns out to need them."""
