@@ -3,11 +3,13 @@
 import re
 from pathlib import Path
 
-from wekalike.cli.help import by_package, default_text, description, usage
+from wekalike.cli.help import by_package, default_text, usage
 from wekalike.harness.filtering import FilterRun
 from wekalike.harness.options import ClassifierRun
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
+from wekalike.scheme.documentation import description
+from wekalike.scheme.kind import all_kinds
 from wekalike.scheme.option import BoundOption
 from wekalike.scheme.programs import all_programs
 from wekalike.scheme.registry import built_in_schemes
@@ -27,10 +29,12 @@ def reference_text() -> str:
     common = list(Classifier.declared_options())
     parts = [
         _INTRODUCTION,
-        "## General options of a classifier run\n",
-        _table(list(ClassifierRun.declared_options()), keywords=False),
-        "## General options of a filter run\n",
-        _table(list(FilterRun.declared_options()), keywords=False),
+        *(
+            f"## General options of {kind.base.__name__.lower()}s\n\n"
+            + _table(list(general.declared_options()), keywords=False)
+            for kind in all_kinds()
+            if (general := kind.general_options())
+        ),
         "## Options of every classifier\n\nFilters take the first two.\n",
         _table(common),
     ]

@@ -7,7 +7,7 @@ Names are imported on first use, so that the command starts fast. After a change
 __version__ = "0.1.0"
 
 _EXPORTS = {
-    "checks": ["check_scheme"],
+    "checks.runner": ["check_scheme"],
     "data": ["Attribute", "Dataset", "Header", "Kind"],
     "errors": [
         "CapabilityError",
@@ -34,7 +34,6 @@ _EXPORTS = {
     "scheme.filter": ["Filter", "FittedFilter"],
     "store": ["load_model", "save_model"],
 }
-_SUBMODULES = ["classifiers", "filters", "plugin", "sklearn"]
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = sorted(_HOMES)
@@ -42,8 +41,9 @@ __all__ = sorted(_HOMES)
 
 def __getattr__(name: str) -> object:
     from importlib import import_module
+    from importlib.util import find_spec
 
-    if name in _SUBMODULES:
+    if name not in _HOMES and name[:1].islower() and find_spec(f"{__name__}.{name}"):
         return import_module(f"{__name__}.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -51,4 +51,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return [*__all__, *_SUBMODULES, "__version__"]
+    return [*__all__, "classifiers", "filters", "plugin", "sklearn", "__version__"]

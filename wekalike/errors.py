@@ -11,6 +11,9 @@ class WekalikeError(ValueError):
 class OptionError(WekalikeError):
     """An unknown scheme or flag, or a value that an option cannot take."""
 
+    word: str | None = None
+    """The word of a command line that is at fault, if one is."""
+
 
 class DataError(WekalikeError):
     """A data file or data set that is malformed, or does not fit its use."""

@@ -87,7 +87,7 @@ from wekalike.scheme.codecs import (
     output_codec,
     text_codec,
 )
-from wekalike.scheme.command import Command
+from wekalike.kinds.command import Command
 from wekalike.scheme.filter import Filter, FilterModel, FittedFilter
 from wekalike.scheme.fitting import Job, fit_and_use, fit_many
 from wekalike.scheme.general import GeneralOptions

@@ -218,9 +218,9 @@ class AddsRawSquares(Neighbour):
     model_type = Expanded
 
 
-class LeavesRoundingErrors(Sound):
+class GoesBelowZero(Sound):
     def train(self, data):
-        return Shares(shares=counts(data) * [1, 1, -1e-18])
+        return Shares(shares=counts(data) * [1, 1, -0.01])
 
 
 class FavoursTheFirstLabel(Sound):
@@ -277,7 +277,7 @@ BROKEN = [
     (ClaimsNumbers, "declared data", "With a numeric class, TypeError"),
     (DeclaresNoClass, "declared data", "no kind of class"),
     (DropsRowsUnannounced, "declared data", "kept_rows"),
-    (WritesInPlace, "untouched input", "read-only (test_checks.py, line"),
+    (WritesInPlace, "declared data", "read-only (test_checks.py, line"),
     (ForcesAWrite, "untouched input", "train changes the data"),
     (CountsItsFits, "determinism", "two fits on the same rows differ"),
     (PeeksAtTheTable, "no peeking at the class", "depends on their class"),
@@ -292,7 +292,7 @@ BROKEN = [
     (LearnsRangesFromTestRows, "a row alone", "depends on the other rows"),
     (HasAnAbsoluteTolerance, "units", "scaled by 1e-8"),
     (AddsRawSquares, "units", "shifted by 1e9"),
-    (LeavesRoundingErrors, "probabilities", "a probability is -"),
+    (GoesBelowZero, "probabilities", "a probability is -"),
     (FavoursTheFirstLabel, "empty class", "no training row has"),
     (TrainsFoldsOtherwise, "trained as the folds are", "trained among folds"),
     (HoldsADictionary, "save and load", "Shares.extra holds a dict"),
@@ -313,7 +313,7 @@ def test_a_fault_fails_its_check_first(scheme, check, finding):
     assert not report
     failure = report.failures[0]
     assert (failure.check, finding in failure.finding) == (check, True), report
-    assert failure.cure in str(report)
+    assert failure.hint in str(report)
 
 
 def test_every_check_has_a_plugin_that_breaks_it():
@@ -324,7 +324,8 @@ def test_every_check_has_a_plugin_that_breaks_it():
 def test_a_scheme_can_waive_a_check_and_choose_its_options():
     report = check_scheme("Excused")
     assert (report.passed, report.scheme.needed) == (True, 4)
-    assert "skipped weights (they cancel)" in str(report)
+    assert "waived  weights (they cancel)" in str(report)
+    assert str(report).endswith("passes the checks that it does not waive (weights).")
 
 
 def test_the_command_takes_options_and_its_status_tells(cli):

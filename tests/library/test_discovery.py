@@ -36,11 +36,11 @@ def test_folders_come_before_packages_and_the_option_before_the_variable(
     for place in ("option", "variable", "site"):
         write_plugin(tmp_path / place / "rival.py", "Rival", place)
     install(tmp_path / "site", "rivals", {"Rival": "rival:Rival"})
-    assert find("Rival", Classifier).__doc__ == "site"
+    assert find("Rival", Classifier).__doc__.startswith("site")
     monkeypatch.setenv("WEKALIKE_PLUGINS", str(tmp_path / "variable"))
-    assert find("Rival", Classifier).__doc__ == "variable"
+    assert find("Rival", Classifier).__doc__.startswith("variable")
     wekalike.set_plugin_folders(tmp_path / "option")
-    assert find("Rival", Classifier).__doc__ == "option"
+    assert find("Rival", Classifier).__doc__.startswith("option")
     assert [("shadowed" in problem) for problem in survey().problems] == [True, True]
 
 

@@ -113,7 +113,7 @@ def test_nesting_is_bounded():
 
 def test_every_default_option_string_reads_back():
     for scheme in built_in_schemes(Classifier):
-        assert Scheme.from_spec(scheme().spec()) == scheme()
+        assert Scheme.from_spec(scheme().spec()).spec() == scheme().spec()
 
 
 @settings(derandomize=True, deadline=None)

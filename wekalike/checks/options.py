@@ -1,24 +1,26 @@
 """The check that an option string says everything about a scheme."""
 
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal
 
-from wekalike.checks.subject import expect
+from wekalike.checks.check import Check, expect
 from wekalike.errors import OptionError
 from wekalike.scheme.base import Scheme
+from wekalike.scheme.kind import kind_of
 from wekalike.scheme.option import BoundOption
 
 
-def check_round_trip(scheme: Scheme, learn_alike: Callable[[Scheme, Scheme], bool]) -> None:
+def _round_trip(scheme: Scheme) -> None:
     """Print and parse the scheme, and a variant of it for each option.
 
     An option may drop out of the string if it makes no difference to what is learnt.
     """
+    alike = kind_of(type(scheme)).behave_alike
     for variant in [scheme, *_variants(scheme)]:
         parsed = type(scheme).from_options(variant.spec().partition(" ")[2])
         expect(
-            parsed == variant or (parsed.spec() == variant.spec() and learn_alike(parsed, variant)),
+            parsed == variant or (parsed.spec() == variant.spec() and alike(parsed, variant)),
             f"{variant!r} prints as `{variant}`, which reads back as {parsed!r}",
         )
 
@@ -49,3 +51,11 @@ def _other_values(bound: BoundOption, current: Any) -> list[Any]:
     if bound.value_type is float:
         return [number * 0.987654321, number + 0.123456789, 0.123456789]
     return []
+
+
+ROUND_TRIP = Check(
+    "option round trip",
+    _round_trip,
+    "Make the option's codec print every digit that it reads, and hide an option with `shown` "
+    "only while it has no effect.",
+)

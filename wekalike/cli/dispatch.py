@@ -1,5 +1,6 @@
 """Deciding from the first word what a command line is. Only subcommands pay for typer."""
 
+import itertools
 import sys
 
 from wekalike import __version__
@@ -7,8 +8,7 @@ from wekalike.cli.subcommands import SUBCOMMANDS, run_subcommand
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.command import Command
-from wekalike.scheme.filter import Filter
+from wekalike.scheme.kind import kind_of
 from wekalike.scheme.programs import find_runnable
 from wekalike.scheme.registry import find
 
@@ -51,15 +51,16 @@ def _run_scheme(scheme: type[Scheme] | None, words: list[str]) -> None:
         from wekalike.cli.help import help_text
 
         sys.stdout.write(help_text(scheme, [word for word in words if word not in _HELP_FLAGS]))
-    elif scheme is None or issubclass(scheme, Classifier):
-        from wekalike.harness.classify import run_classifier
-
-        run_classifier(scheme, words)
-    elif issubclass(scheme, Filter):
-        from wekalike.harness.filtering import run_filter
-
-        run_filter(scheme, words)
-    elif issubclass(scheme, Command):
-        scheme.main(words)
     else:
-        raise OptionError(f"{scheme.full_name()} is a part for other schemes, and cannot be run.")
+        scheme = scheme or _saved_scheme(words)
+        kind_of(scheme or Classifier).run(scheme, words)
+
+
+def _saved_scheme(words: list[str]) -> type[Scheme] | None:
+    """What `-l` holds, unless that is a classifier, which its own run finds out."""
+    if not (path := dict(itertools.pairwise(words)).get("-l")):
+        return None
+    from wekalike.store import saved_scheme
+
+    scheme = saved_scheme(path)
+    return None if scheme is None or issubclass(scheme, Classifier) else scheme

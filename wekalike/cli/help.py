@@ -10,8 +10,9 @@ from wekalike.harness.options import ClassifierRun
 from wekalike.harness.request import take_named_scheme
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.command import Command
 from wekalike.scheme.filter import Filter
+from wekalike.scheme.documentation import description
+from wekalike.scheme.kind import kind_of
 from wekalike.scheme.option import BoundOption
 from wekalike.scheme.parsing import take_values
 from wekalike.scheme.registry import find
@@ -49,14 +50,9 @@ def help_text(scheme: type[Scheme] | None, words: list[str]) -> str:
     if scheme is None:
         return _OVERVIEW + _section("Commands", SUBCOMMANDS.items()) + everywhere
     text = f"{scheme.full_name()}\n\n{description(scheme)}\n" + _options_section("Options", scheme)
-    if issubclass(scheme, Classifier):
-        text += _options_section("General options, before the first --", ClassifierRun)
-    elif issubclass(scheme, Filter):
-        from wekalike.harness.filtering import FilterRun
-
-        text += _options_section("General options", FilterRun)
-    elif issubclass(scheme, Command) and scheme.general_options:
-        text += _options_section("General options", scheme.general_options)
+    if general := kind_of(scheme).general_options():
+        takes_tail = any(bound.option.takes_tail for bound in scheme.declared_options())
+        text += _options_section("General options" + ", before the first --" * takes_tail, general)
     return text + everywhere
 
 
@@ -66,10 +62,6 @@ def by_package(schemes: Iterable[type[Scheme]]) -> dict[str, list[type[Scheme]]]
     for scheme in sorted(schemes, key=lambda scheme: scheme.__name__):
         packages.setdefault(scheme.full_name().rpartition(".")[0], []).append(scheme)
     return dict(sorted(packages.items()))
-
-
-def description(scheme: type[Scheme]) -> str:
-    return inspect.cleandoc(scheme.__doc__ or "")
 
 
 def usage(bound: BoundOption) -> str:

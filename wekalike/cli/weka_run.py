@@ -5,7 +5,7 @@ import sys
 from wekalike.errors import OptionError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.command import Command
+from wekalike.scheme.kind import kind_of
 from wekalike.scheme.filter import Filter
 from wekalike.scheme.programs import find_runnable
 from wekalike.scheme.registry import survey
@@ -45,7 +45,7 @@ def _matches(name: str, *, anywhere: bool) -> list[type[Scheme]]:
     matches = [
         scheme
         for scheme in survey().schemes
-        if issubclass(scheme, Classifier | Filter | Command)
+        if kind_of(scheme).is_runnable
         and (name in scheme.full_name() if anywhere else scheme.full_name().endswith(name))
     ]
     return sorted(matches, key=lambda scheme: scheme.full_name()) or [find_runnable(name)]

@@ -93,20 +93,11 @@ def _test_rows(run: ClassifierRun, header: Header) -> NewRows:
 
 
 def _load(request: Request) -> Fitted:
-    from wekalike.store import load_model
+    from wekalike.harness.saved import load_for_run
 
-    run, asked = request.run, request.scheme_class
-    fitted = load_model(str(run.load_file))
-    if asked is not None and not isinstance(fitted.scheme, asked):
-        held = type(fitted.scheme).__name__
-        raise OptionError(f"{run.load_file} holds a {held} model, not {asked.__name__}.")
-    if request.scheme_words and not run.continue_iterating:
-        unused = " ".join(request.scheme_words)
-        raise OptionError(f"A loaded model keeps its own options. Drop: {unused}")
-    header = fitted.header
-    if run.class_position and class_index(header, run.class_position) != header.class_index:
-        raise OptionError(f"The model predicts {header.class_attribute.name!r}. Drop -c.")
-    return fitted
+    run = request.run
+    words = [] if run.continue_iterating else request.scheme_words
+    return load_for_run(str(run.load_file), Fitted, request.scheme_class, words, run.class_position)
 
 
 def _report_style(run: ClassifierRun, header: Header) -> ReportStyle:

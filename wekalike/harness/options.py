@@ -7,7 +7,7 @@ from wekalike.errors import OptionError, did_you_mean, warn
 from wekalike.evaluation.listing import PredictionFormat
 from wekalike.evaluation.report import STATISTIC_NAMES, ReportStyle
 from wekalike.scheme.codecs import FILE, OUTPUT_FILE, RANGE, output_codec, text_codec
-from wekalike.scheme.general import GeneralOptions
+from wekalike.scheme.general import ClassPosition, GeneralOptions
 from wekalike.scheme.option import Option
 
 DEFAULT_FOLDS = 10
@@ -29,14 +29,7 @@ class ClassifierRun(GeneralOptions):
     test_file: Annotated[
         str | None, Option("-T", "Test data, in place of cross-validation.", codec=FILE)
     ] = None
-    class_position: Annotated[
-        str | None,
-        Option(
-            "-c",
-            "The class: a number from 1, first, last (the default) or a name.",
-            codec=text_codec("CLASS", str),
-        ),
-    ] = None
+    class_position: ClassPosition = None
     folds: Annotated[
         int | None, Option("-x", f"Folds of the cross-validation ({DEFAULT_FOLDS}).", min=2)
     ] = None

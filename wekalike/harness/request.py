@@ -69,9 +69,8 @@ def take_named_scheme(options: OptionList) -> tuple[type[Classifier] | None, Opt
 
 def _with_general_hint(error: UnknownFlagError) -> OptionError:
     flags = [bound.flag for bound in ClassifierRun.declared_options()]
-    refusal = str(error).partition(". ")[0]
-    if error.word in flags:
-        return OptionError(f"{refusal}. General options go once, before the first --.")
-    if len(error.word) > 2 and (hint := did_you_mean(error.word, flags)):
-        return OptionError(f"{refusal}.{hint}")
-    return error
+    word = error.word or ""
+    hint = did_you_mean(word, flags) if len(word) > 2 else ""
+    if word in flags:
+        hint = " General options go once, before the first --."
+    return UnknownFlagError(error.refusal, hint, word) if hint else error

@@ -10,6 +10,7 @@ from wekalike.harness.request import Request
 from wekalike.porting.variables import UNKNOWN, shell_word
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.filter import Filter
+from wekalike.scheme.kind import kind_of
 from wekalike.scheme.registry import find
 from wekalike.scheme.words import OptionList, join_options
 
@@ -50,18 +51,9 @@ def filter_python(run: FilterRun, scheme: Filter, words: list[str]) -> str:
         second = f"fitted.transform({_reading(run.second_input, run.class_position)})"
         return f"fitted, first = {fitting}; second = {second}"
     filtered = f"{fitting}[1]"
+    if run.load_file:
+        filtered = f"wekalike.load_model({_literal(run.load_file)}).transform({data})"
     return f"wekalike.write_data({filtered}, {_literal(run.output)})" if run.output else filtered
-
-
-def program_python(scheme: type[Scheme], words: list[str]) -> str | None:
-    if scheme.__name__.endswith("Loader") and words:
-        return _reading(words[0], None)
-    if scheme.__name__.endswith("Saver"):
-        options = OptionList(words)
-        source, target = options.take_value("-i"), options.take_value("-o")
-        if source and target:
-            return f"wekalike.write_data({_reading(source, None)}, {_literal(target)})"
-    return None
 
 
 def with_variables(python: str | None) -> str | None:
@@ -89,7 +81,7 @@ def _shortest_name(full_name: str) -> str:
 
 
 def _constructor(scheme: Scheme, words: list[str]) -> str:
-    kind = "Filter" if isinstance(scheme, Filter) else "Classifier"
+    kind = kind_of(type(scheme)).base.__name__
     spec = join_options(_shortened([scheme.full_name(), *words]))
     return f"wekalike.{kind}.from_spec({_literal(spec)})"
 

@@ -18,10 +18,10 @@ from wekalike.porting.equivalents import (
 from wekalike.porting.variables import UNKNOWN, readable
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.command import Command
+from wekalike.scheme.kind import kind_of
 from wekalike.scheme.filter import Filter
 from wekalike.scheme.parsing import UnknownFlagError, take_values
-from wekalike.scheme.programs import Program, find_runnable
+from wekalike.scheme.programs import ExperimentPart, find_runnable
 from wekalike.scheme.words import OptionList
 
 
@@ -64,7 +64,7 @@ def _check_known_words(scheme: type[Scheme], words: list[str], notes: list[str])
     """Check the call, leaving out each variable that stands in the way, with its flag."""
     while True:
         try:
-            return _check(scheme, words)
+            return kind_of(scheme).as_python(scheme, words)
         except OptionError as error:
             blamed = _blamed_words(error, words)
             if blamed is None:
@@ -74,7 +74,7 @@ def _check_known_words(scheme: type[Scheme], words: list[str], notes: list[str])
 
 
 def _blamed_words(error: OptionError, words: list[str]) -> slice | None:
-    variable = UNKNOWN.search(str(error))
+    variable = UNKNOWN.search(error.word or "")
     for place, word in enumerate(words):
         if variable and variable[0] in word:
             follows_flag = place > 0 and re.match(r"-[a-zA-Z]", words[place - 1])
@@ -83,32 +83,10 @@ def _blamed_words(error: OptionError, words: list[str]) -> slice | None:
     return None
 
 
-def _check(scheme: type[Scheme], words: list[str]) -> str | None:
-    if issubclass(scheme, Classifier):
-        # The data may be in a variable.
-        data = [] if {"-t", "-l"} & set(words) else ["-t", "data.arff"]
-        return classifier_python(parse_request(scheme, data + words))
-    if issubclass(scheme, Program):
-        return with_variables(scheme.as_python(words))
-    options = OptionList(words)
-    if issubclass(scheme, Filter):
-        run = FilterRun(**take_values(FilterRun, options))
-        return filter_python(run, scheme.from_options(options.leftovers()), options.leftovers())
-    if not issubclass(scheme, Command):
-        raise OptionError(f"{scheme.full_name()} is a part for other schemes, and cannot be run.")
-    if scheme.general_options:
-        take_values(scheme.general_options, options)
-    take_values(scheme, options)
-    options.take_tail()
-    if flags := [word for word in options.leftovers() if re.match(r"-[a-zA-Z]", word)]:
-        raise OptionError(f"{scheme.__name__} has no option {flags[0]}.")
-    return program_python(scheme, words)
-
-
 def _cautions(scheme: type[Scheme], call: Call, saved_models: set[str]) -> list[str]:
     pairs = itertools.pairwise(call.words)
     loaded = [file for flag, file in pairs if flag in ("-l", "-serialized")]
-    if issubclass(scheme, Program):
+    if issubclass(scheme, ExperimentPart):
         notes = [
             f"{readable(setup)} must be XML, not Java's own format. It is not checked here: "
             "the same call without -r does that."

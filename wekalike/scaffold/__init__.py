@@ -10,11 +10,10 @@ from string import Template
 from wekalike import plugin
 from wekalike.errors import OptionError
 from wekalike.files import write_text
-from wekalike.scheme.names import BUILT_IN_PACKAGE, readings
+from wekalike.scheme.names import BUILT_IN_PACKAGE, readings, snake_case
 from wekalike.scheme.sources import built_in_entries
 
 _TEMPLATES = Path(__file__).parent
-_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 
 
 class PluginKind(enum.Enum):
@@ -44,7 +43,7 @@ class NewPlugin:
 def write_plugin(name: str, kind: PluginKind, parent: Path) -> NewPlugin:
     """Write the package `wekalike-NAME` into `parent`, replacing nothing."""
     scheme = _class_name(name)
-    module = "_".join(_WORD.findall(scheme)).lower()
+    module = snake_case(scheme)
     package = f"wekalike_{module}"
     _refuse_taken(scheme, module)
     folder = parent / package.replace("_", "-")

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self, dataclass_transform
 
 from wekalike.errors import OptionError
 from wekalike.scheme import codecs
+from wekalike.scheme.documentation import Docstring, Signature
 from wekalike.scheme.names import full_name_of
 from wekalike.scheme.option import BoundOption, Option
 from wekalike.scheme.words import join_options, split_options
@@ -27,9 +28,13 @@ class Scheme:
     """
 
     __dataclass_fields__: typing.ClassVar[dict[str, dataclasses.Field[Any]]]
+    __signature__ = Signature()
 
     def __init_subclass__(cls) -> None:
+        written = cls.__doc__ or ""
+        cls.__doc__ = cls.__name__  # Without one, `dataclass` would ask for the signature now.
         dataclasses.dataclass(frozen=True, kw_only=True, init=False, repr=False)(cls)
+        cls.__doc__ = Docstring(written)  # type: ignore[assignment]
 
     if not typing.TYPE_CHECKING:  # Type checkers derive each subclass's signature themselves.
 
@@ -164,7 +169,7 @@ def _scheme_from_spec(spec: str) -> Scheme:
 
 
 def _bind_all(cls: type[Scheme]) -> dict[str, BoundOption]:
-    fields = {field.name: field for field in dataclasses.fields(cls)}
+    fields = {field.name: field for field in dataclasses.fields(cls)} if cls is not Scheme else {}
     declared: dict[str, BoundOption] = {}
     for owner in cls.__mro__[: cls.__mro__.index(Scheme)]:
         for keyword, annotation in inspect.get_annotations(owner, eval_str=True).items():

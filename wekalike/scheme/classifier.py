@@ -12,7 +12,7 @@ from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError, OptionError, WekalikeError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
-from wekalike.scheme.empty_columns import without_empty_strings
+from wekalike.scheme.learner import FittedScheme, Learner
 from wekalike.scheme.model import Model, within_bounds
 from wekalike.scheme.option import Debug, Option, SkipChecks
 from wekalike.scheme.record import Record
@@ -32,12 +32,10 @@ BatchSize = Annotated[
 ]
 
 
-class Classifier(Scheme):
+class Classifier(Learner):
     """A learner for a nominal or numeric class. Subclasses set `handles` and write `train`."""
 
     handles: ClassVar[Handles] = Handles.TABULAR | Handles.NOMINAL_CLASS
-    min_rows: ClassVar[int] = 1
-    """The fewest rows with a class that `train` can do with."""
     needs_counts: ClassVar[bool] = False
     """Whether features are counts, so that a negative value is refused."""
     rounds_option: ClassVar[str | None] = None
@@ -57,37 +55,6 @@ class Classifier(Scheme):
         data = self.admit(data)
         return Fitted(scheme=self, header=data.header, model=self.train(data))
 
-    def fit_for_labels(self, data: Dataset) -> "Fitted":
-        """As `fit`, for a caller that uses only labels: a probability's last bit is then free."""
-        return self.fit(data)
-
-    def capabilities(self) -> Handles:
-        """`handles`, unless it depends on options or on a base scheme."""
-        return self.handles
-
-    def admit(self, data: Dataset) -> Dataset:
-        """Refuse data that the scheme cannot handle; return the rows that `train` is to get."""
-        data = require_dataset(data).with_default_class()
-        name = self.display_name()
-        handles = self.capabilities() | WAIVABLE if self.skip_checks else self.capabilities()
-        if Handles.STRING_ATTRIBUTES not in handles:
-            data = without_empty_strings(data, self)
-        check_features(name, handles, data.header)
-        check_class(name, handles, data.header)
-        labelled = data.labelled()
-        if len(labelled) < self.min_rows:
-            raise CapabilityError(
-                f"{name} needs {self.min_rows} or more training rows with a known class, "
-                f"and there are {len(labelled)}."
-            )
-        admitted = data if Handles.UNLABELLED_ROWS in handles else labelled
-        check_rows(name, handles, admitted)
-        return admitted
-
-    def display_name(self) -> str:
-        """What messages call the scheme."""
-        return type(self).__name__
-
     @property
     def trains_together(self) -> bool:
         """Whether folds and ensembles should hand over all their training sets at once."""
@@ -97,10 +64,6 @@ class Classifier(Scheme):
     def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> Sequence[Model]:
         """Return what `train` would for each job. It is called if `trains_together` is true."""
         return [scheme.train(data) for scheme, data in jobs]
-
-    def as_trained(self, model: Any) -> Self:
-        """The options as WEKA shows them after training, for schemes that overwrite their own."""
-        return self
 
 
 class UpdateableClassifier(Classifier):
@@ -118,15 +81,12 @@ Base = Annotated[
 ]
 
 
-class Fitted(Record):
+class Fitted(FittedScheme):
     """A trained classifier: its options, the header that it learnt from, and its model."""
 
     scheme: Classifier
     header: Header
     model: Model
-
-    def __repr__(self) -> str:
-        return f"<Fitted {self.scheme!r} on {self.header.relation!r}>"
 
     def __str__(self) -> str:
         return self.describe()
@@ -166,6 +126,10 @@ class Fitted(Record):
     def describe(self) -> str:
         return self.model.describe(self.header)
 
+    def measures(self) -> dict[str, float]:
+        """The learnt figures that the scheme's docstring names, such as `TreeSize`."""
+        return self.model.measures(self.header)
+
     def graph(self) -> str:
         graph = self.model.graph(self.header)
         if graph is None:
@@ -187,10 +151,6 @@ class Fitted(Record):
     def inputs(self) -> Inputs:
         """What the model asks of new rows."""
         return self.model.inputs(self.header)
-
-    def conform(self, data: Dataset) -> Dataset:
-        """The rows under the training header, with columns matched by name and labels by text."""
-        return data if is_under(require_dataset(data), self.header) else self.inputs.conform(data)
 
     def _blanked(self, data: Dataset) -> Dataset:
         if not is_under(require_dataset(data), self.header):

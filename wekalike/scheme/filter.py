@@ -13,11 +13,12 @@ from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
+from wekalike.scheme.learner import FittedScheme, Learner, Learnt
 from wekalike.scheme.option import Debug, SkipChecks
 from wekalike.scheme.record import Record
 
 
-class FilterModel(Record):
+class FilterModel(Learnt):
     """What a filter has learnt from its first batch. Only `transform` must be written."""
 
     def transform(self, data: Dataset) -> Dataset:
@@ -52,14 +53,14 @@ class FilterModel(Record):
             raise ValueError("the filter does not fit its header") from error
 
 
-class Filter(Scheme):
+class Filter(Learner):
     """Turns one data set into another. Subclasses write `train`."""
 
     handles: ClassVar[Handles] = (
         Handles.ANY_ATTRIBUTES | Handles.ANY_CLASS | Handles.UNLABELLED_ROWS | WAIVABLE
     )
     supervised: ClassVar[bool] = False
-    """Whether the filter needs a class, of a kind in `handles`."""
+    min_rows = 0
     fills_in_zeros: ClassVar[bool] = False
     """Whether it maps each cell in place, and 0 to other numbers, so that sparse rows can swell.
 
@@ -83,26 +84,18 @@ class Filter(Scheme):
         model = self.train(data)
         return model, self.first_batch(model, data)
 
-    def as_trained(self, model: Any) -> Self:
-        """The options as WEKA shows them after the first batch."""
-        return self
-
-    def capabilities(self) -> Handles:
-        """`handles`, unless it depends on options or on another scheme."""
-        return self.handles
-
     def fit(self, data: Dataset) -> tuple["FittedFilter", Dataset]:
         """Learn from the first batch; return the filter for later ones, and this one filtered.
 
         Only the header is checked, so the filter gets weights and unlabelled rows whatever it
         declares.
         """
-        self._check_header(data.header)
+        self.check_header(data.header)
         return self._fitted(data.header, *self.train_and_filter(data))
 
     def fit_without_output(self, data: Dataset) -> "FittedFilter":
         """`fit`, for a caller that passes the first batch to `transform` itself."""
-        self._check_header(data.header)
+        self.check_header(data.header)
         model = self.train(data)
         return self._fitted(data.header, model, model.transform(data.take(slice(0))))[0]
 
@@ -117,8 +110,8 @@ class Filter(Scheme):
 
     def fit_nested(self, data: Dataset) -> tuple["FittedFilter", Dataset]:
         """`fit` for a filter inside another scheme, where the rows are checked as well."""
-        name, handles = type(self).__name__, self._accepted()
-        self._check_header(data.header)
+        name, handles = self.display_name(), self.accepted()
+        self.check_header(data.header)
         check_rows(name, handles, data)
         needs_classes = self.supervised and Handles.UNLABELLED_ROWS not in handles
         if needs_classes and not self.skip_checks and np.isnan(data.targets).any():
@@ -128,16 +121,8 @@ class Filter(Scheme):
             )
         return self.fit(data)
 
-    def _accepted(self) -> Handles:
-        return self.capabilities() | WAIVABLE if self.skip_checks else self.capabilities()
 
-    def _check_header(self, header: Header) -> None:
-        check_features(type(self).__name__, self._accepted(), header)
-        if self.supervised:
-            check_class(type(self).__name__, self._accepted(), header)
-
-
-class FittedFilter(Record):
+class FittedFilter(FittedScheme):
     """A filter that has seen its first batch."""
 
     scheme: Filter
@@ -145,17 +130,14 @@ class FittedFilter(Record):
     output: Header
     model: FilterModel
 
-    def __repr__(self) -> str:
-        return f"<FittedFilter {self.scheme!r} on {self.header.relation!r}>"
-
     def transform(self, data: Dataset) -> Dataset:
         """Filter a later batch."""
-        filtered = self.model.transform(self._conformed(data))
+        filtered = self.model.transform(self.conform(data))
         return conform(filtered, self.output).with_relation(self.output.relation)
 
     def kept_rows(self, data: Dataset) -> Ints:
         """The numbers of the rows that `transform` keeps."""
-        return self.model.kept_rows(self._conformed(data))
+        return self.model.kept_rows(self.conform(data))
 
     @property
     def inputs(self) -> Inputs:
@@ -173,9 +155,6 @@ class FittedFilter(Record):
 
     def for_predicting(self) -> Self:
         return replace(self, model=self.model.for_predicting())
-
-    def _conformed(self, data: Dataset) -> Dataset:
-        return data if is_under(require_dataset(data), self.header) else self.inputs.conform(data)
 
 
 def _without_pool_weights(data: Dataset) -> Dataset:

@@ -1,7 +1,20 @@
 """The base of a command line's own options."""
 
+from typing import Annotated
+
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.option import BoundOption
+from wekalike.scheme.codecs import text_codec
+from wekalike.scheme.option import BoundOption, Option
+
+ClassPosition = Annotated[
+    str | None,
+    Option(
+        "-c",
+        "The class: a name, a position from 1, first or last. A scheme that needs a class takes "
+        "the last attribute by default, but a filter takes none.",
+        codec=text_codec("CLASS", str),
+    ),
+]
 
 
 class GeneralOptions(Scheme):

@@ -6,10 +6,10 @@ from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs
 from wekalike.java.arithmetic import EPSILON, first_largest
-from wekalike.scheme.record import Record
+from wekalike.scheme.learner import Learnt
 
 
-class Model(Record):
+class Model(Learnt):
     """A classifier's frozen results. Only `distribution` must be written."""
 
     def distribution(self, data: Dataset) -> Floats:
@@ -19,10 +19,6 @@ class Model(Record):
         order, under the training header, with its class blanked.
         """
         raise NotImplementedError(f"{type(self).__name__} must define distribution(data).")
-
-    def add_distribution(self, data: Dataset, totals: Floats) -> None:
-        """Add `distribution(data)` to an ensemble's totals; a tree can skip its zeros."""
-        totals += self.distribution(data)
 
     def predict(self, data: Dataset) -> Floats:
         """The predicted class cell of each row: a label's index or a number, NaN if none."""
@@ -51,13 +47,6 @@ class Model(Record):
     def inputs(self, header: Header) -> Inputs:
         """What new rows must have. By default, every feature of the training data."""
         return Inputs(header)
-
-    def validate(self, header: Header) -> None:
-        """Raise `ValueError` unless the model is whole and fits the header.
-
-        This runs on models read from a file. A model that hands arrays to an unchecked kernel
-        must check their types, shapes and indices here.
-        """
 
 
 def within_bounds(distribution: Floats, header: Header) -> Floats:

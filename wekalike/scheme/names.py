@@ -30,9 +30,19 @@ def full_name_of(cls: type) -> str:
     return ".".join(["weka", *map(_camel_case, folders[:-1]), cls.__name__])
 
 
+def module_of(cls: type) -> str:
+    """The module of a class, the same from a plugin folder as when installed."""
+    return cls.__module__.removeprefix(f"{dropins.__name__}.")
+
+
 def owner_of(cls: type) -> str:
-    """The top package or module of a class, the same from a plugin folder as when installed."""
-    return cls.__module__.removeprefix(f"{dropins.__name__}.").partition(".")[0]
+    """The top package or module of a class."""
+    return module_of(cls).partition(".")[0]
+
+
+def snake_case(class_name: str) -> str:
+    """The name of a class's file: `rbf_kernel` for `RBFKernel`."""
+    return "_".join(re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", class_name)).lower()
 
 
 def _camel_case(folder: str) -> str:

@@ -21,9 +21,9 @@ _depth = ContextVar("nesting depth", default=0)
 class UnknownFlagError(OptionError):
     """A word that no option of a scheme took."""
 
-    def __init__(self, message: str, word: str = "") -> None:
-        super().__init__(message)
-        self.word = word
+    def __init__(self, refusal: str, hint: str = "", word: str = "") -> None:
+        super().__init__(refusal + hint)
+        self.refusal, self.word = refusal, word
 
 
 def parse_options(cls: type[SchemeT], words: Iterable[str]) -> SchemeT:
@@ -103,6 +103,7 @@ def _read(cls: type[Scheme], bound: BoundOption, word: str) -> Any:
     try:
         return bound.codec.parse(word)
     except OptionError as error:
+        error.word = error.word or word  # A nested scheme names its own.
         raise _located(cls, bound, error) from None
 
 
@@ -147,7 +148,9 @@ def _is_bare(word: str) -> bool:
 def _located(cls: type[Scheme], bound: BoundOption, error: OptionError) -> OptionError:
     reason = str(error)
     ending = "" if reason.endswith((".", "?")) else "."
-    return OptionError(f"{cls.option_label(bound)}: {reason}{ending}")
+    located = OptionError(f"{cls.option_label(bound)}: {reason}{ending}")
+    located.word = error.word
+    return located
 
 
 def _unknown_flag(cls: type[Scheme], word: str) -> OptionError:
@@ -161,7 +164,7 @@ def _unknown_flag(cls: type[Scheme], word: str) -> OptionError:
     hint = did_you_mean(word, flags) or f" `wekalike {name} -h` lists its options."
     if word.endswith((".arff", ".csv")):
         hint = " A classifier's data follows -t, and a filter's -i."
-    return UnknownFlagError(f"{name} {what}.{hint}", word)
+    return UnknownFlagError(f"{name} {what}.", hint, word)
 
 
 @contextlib.contextmanager

@@ -3,7 +3,6 @@
 import importlib
 
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.command import Command
 from wekalike.scheme.names import fold
 from wekalike.scheme.registry import find
 
@@ -21,16 +20,6 @@ class ExperimentPart(Scheme):
     @classmethod
     def full_name(cls) -> str:
         return f"{_PACKAGE}.{cls.__name__}"
-
-
-class Program(ExperimentPart, Command):
-    """A command whose words are more than its declared options."""
-
-    @classmethod
-    def as_python(cls, words: list[str]) -> str | None:
-        """Check the words without opening a file; return Python that does the same, if any."""
-        cls.from_options(words)
-        return None
 
 
 def is_named(name: str, class_name: str) -> bool:

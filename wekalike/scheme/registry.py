@@ -38,6 +38,14 @@ class Survey:
 
 def find(name: str, kind: type[SchemeT]) -> type[SchemeT]:
     """The scheme of this kind that a full name, a short name or an alias stands for."""
+    try:
+        return _find(name, kind)
+    except OptionError as error:
+        error.word = name
+        raise
+
+
+def _find(name: str, kind: type[SchemeT]) -> type[SchemeT]:
     if not fold(name):
         raise OptionError(f"{name!r} is not the name of a scheme. `wekalike list` shows them all.")
     schemes = _named(name) or _ending_in(name)

@@ -3,12 +3,16 @@
 import io
 import zipfile
 from pathlib import Path
+from typing import Any, BinaryIO, TypeVar, overload
 
-from wekalike.errors import ModelFileError, OptionError
+from wekalike.errors import ModelFileError, OptionError, WekalikeError
 from wekalike.files import PathLike, is_stream, open_output
 from wekalike.formats.source import extension
-from wekalike.scheme.classifier import Fitted
-from wekalike.store.archive import FORMAT_VERSION, read_archive, write_archive
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.kind import kind_of
+from wekalike.scheme.registry import find
+from wekalike.scheme.learner import FittedScheme
+from wekalike.store.archive import FORMAT_VERSION, read_archive, scheme_name, write_archive
 from wekalike.store.decoding import decode
 from wekalike.store.encoding import encode
 
@@ -19,19 +23,22 @@ __all__ = [
     "model_bytes",
     "model_from_bytes",
     "save_model",
+    "saved_scheme",
 ]
+
+FittedT = TypeVar("FittedT", bound=FittedScheme)
 
 _DATA_ENDINGS = (".arff", ".csv", ".tsv", ".names", ".data", ".libsvm")
 
 
-def save_model(fitted: Fitted, path: PathLike) -> None:
+def save_model(fitted: FittedScheme, path: PathLike) -> None:
     """Write a model; a failure leaves an existing file as it was. A `.gz` name is gzipped."""
     check_model_path(path)
     with open_output(path) as stream:
         if is_stream(path) or Path(path).suffix.lower() == ".gz":  # A zip's writer seeks back.
             stream.write(model_bytes(fitted))
         else:
-            write_archive(stream, *encode(fitted))
+            _write(stream, fitted)
 
 
 def check_model_path(path: PathLike) -> None:
@@ -47,20 +54,49 @@ def check_model_path(path: PathLike) -> None:
             )
 
 
-def model_bytes(fitted: Fitted) -> bytes:
+def model_bytes(fitted: FittedScheme) -> bytes:
     """What `save_model` would write."""
     stream = io.BytesIO()
-    write_archive(stream, *encode(fitted))
+    _write(stream, fitted)
     return stream.getvalue()
 
 
-def load_model(path: PathLike) -> Fitted:
-    """Read a model that this or any earlier release saved."""
+@overload
+def load_model(path: PathLike) -> Any: ...
+@overload
+def load_model(path: PathLike, expected: type[FittedT]) -> FittedT: ...
+def load_model(path: PathLike, expected: type[FittedScheme] = FittedScheme) -> FittedScheme:
+    """Read a model that this or any earlier release saved, such as a classifier or a filter.
+
+    With `expected`, such as `Fitted` or `FittedFilter`, any other kind is refused.
+    """
     try:
-        return model_from_bytes(Path(path).read_bytes())
+        fitted = model_from_bytes(Path(path).read_bytes())
     except ModelFileError as error:
         raise ModelFileError(f"{path}: {error}") from None
+    if not isinstance(fitted, expected):
+        name, kind = type(fitted.scheme).__name__, kind_of(type(fitted.scheme)).base.__name__
+        raise ModelFileError(
+            f"{path} holds the {kind.lower()} {name}, which cannot be used here. "
+            f"`wekalike {name} -h` shows how to apply it."
+        )
+    return fitted
 
 
-def model_from_bytes(content: bytes) -> Fitted:
+def saved_scheme(path: PathLike) -> type[Scheme] | None:
+    """The scheme that a file names, without loading its model. A pipe is left unread."""
+    if not Path(path).is_file():
+        return None
+    try:
+        name = scheme_name(Path(path).read_bytes())
+        return find(name, Scheme) if name else None
+    except WekalikeError:
+        return None  # Loading says what is wrong.
+
+
+def model_from_bytes(content: bytes) -> FittedScheme:
     return decode(*read_archive(content))
+
+
+def _write(stream: BinaryIO, fitted: FittedScheme) -> None:
+    write_archive(stream, *encode(fitted), fitted.scheme.full_name())

@@ -1,12 +1,13 @@
 """The container of a model file: its version, its checksum, and what else a file might be."""
 
+import contextlib
 import gzip
 import hashlib
 import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
 from wekalike import __version__
@@ -21,11 +22,12 @@ _DAMAGED = "The model file is cut off or damaged. Copy it again, or train the mo
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, OverflowError)
 
 
-def write_archive(stream: BinaryIO, document: Any, arrays: Sequence[bytes | memoryview]) -> None:
+def write_archive(stream: BinaryIO, document: Any, arrays: Sequence[bytes | memoryview], scheme: str = "") -> None:
     text = json.dumps(document, separators=(",", ":")).encode()
     manifest = {
         "format": FORMAT_VERSION,
         "written_by": f"wekalike {__version__}",
+        "scheme": scheme,
         "sha256": _checksum([text, *arrays]),
     }
     entries = {_MANIFEST: [json.dumps(manifest).encode()], _DOCUMENT: [text], _ARRAYS: arrays}
@@ -38,15 +40,33 @@ def write_archive(stream: BinaryIO, document: Any, arrays: Sequence[bytes | memo
 
 def read_archive(content: bytes) -> tuple[Any, bytes]:
     """The document and the bytes of the arrays."""
+    with _opened(content) as (archive, manifest):
+        text, arrays = archive.read(_DOCUMENT), archive.read(_ARRAYS)
+        if manifest["sha256"] != _checksum([text, arrays]):
+            raise ModelFileError("The model file was altered after it was saved. Train it again.")
+        return json.loads(text), arrays
+
+
+def scheme_name(content: bytes) -> str:
+    """The full name of the model's scheme. It is "" in files of 0.1.0, which hold classifiers."""
+    with _opened(content) as (_, manifest):
+        return str(manifest.get("scheme", ""))
+
+
+@contextlib.contextmanager
+def _opened(content: bytes) -> Iterator[tuple[zipfile.ZipFile, Any]]:
     try:
-        return _read(_gunzipped(content) if content.startswith(_GZIP_MAGIC) else content)
+        unpacked = _gunzipped(content) if content.startswith(_GZIP_MAGIC) else content
+        _check_magic(unpacked)
+        with zipfile.ZipFile(io.BytesIO(unpacked)) as archive:
+            yield archive, _manifest(archive)
     except (ModelFileError, LimitError):
         raise
     except (*_UNREADABLE, KeyError, TypeError, ValueError):
         raise ModelFileError(_DAMAGED) from None
 
 
-def _read(content: bytes) -> tuple[Any, bytes]:
+def _check_magic(content: bytes) -> None:
     if content.startswith(_JAVA_MAGIC):
         raise ModelFileError(
             "This model was saved by WEKA, in Java's own format. Train it again with wekalike: "
@@ -54,22 +74,21 @@ def _read(content: bytes) -> tuple[Any, bytes]:
         )
     if not content.startswith(_ZIP_MAGIC):
         raise ModelFileError("This is not a wekalike model. Models are written with -d.")
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if _MANIFEST not in archive.namelist():
-            raise ModelFileError("This zip file is damaged, or is not a wekalike model.")
-        if any(entry.compress_type not in (0, zipfile.ZIP_DEFLATED) for entry in archive.filelist):
-            raise ModelFileError(_DAMAGED)
-        _check_size(sum(entry.file_size for entry in archive.filelist))
-        manifest = json.loads(archive.read(_MANIFEST))
-        if manifest["format"] > FORMAT_VERSION:
-            raise ModelFileError(
-                f"This model is from a newer wekalike (format {manifest['format']}; this version "
-                f"reads up to {FORMAT_VERSION}). Upgrade wekalike."
-            )
-        text, arrays = archive.read(_DOCUMENT), archive.read(_ARRAYS)
-    if manifest["sha256"] != _checksum([text, arrays]):
-        raise ModelFileError("The model file was altered after it was saved. Train it again.")
-    return json.loads(text), arrays
+
+
+def _manifest(archive: zipfile.ZipFile) -> Any:
+    if _MANIFEST not in archive.namelist():
+        raise ModelFileError("This zip file is damaged, or is not a wekalike model.")
+    if any(entry.compress_type not in (0, zipfile.ZIP_DEFLATED) for entry in archive.filelist):
+        raise ModelFileError(_DAMAGED)
+    _check_size(sum(entry.file_size for entry in archive.filelist))
+    manifest = json.loads(archive.read(_MANIFEST))
+    if manifest["format"] > FORMAT_VERSION:
+        raise ModelFileError(
+            f"This model is from a newer wekalike (format {manifest['format']}; this version "
+            f"reads up to {FORMAT_VERSION}). Upgrade wekalike."
+        )
+    return manifest
 
 
 def _gunzipped(content: bytes) -> bytes:

@@ -9,18 +9,17 @@ from wekalike.arrays import Array
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.errors import LimitError, ModelFileError, OptionError
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Fitted
-from wekalike.scheme.filter import FittedFilter
+from wekalike.scheme.learner import FittedScheme
 from wekalike.scheme.record import RECORD_TYPES, Record
 from wekalike.store.encoding import ARRAY_KINDS
 from wekalike.store.field_types import check_field_types
 
 
-def decode(document: Any, arrays: bytes) -> Fitted:
+def decode(document: Any, arrays: bytes) -> FittedScheme:
     try:
         fitted = _Decoder(document["headers"], arrays).value(document["model"])
-        if not isinstance(fitted, Fitted):
-            raise TypeError("it holds no classifier")
+        if not isinstance(fitted, FittedScheme):
+            raise TypeError("it holds no model")
     except (ModelFileError, LimitError, MemoryError):
         raise
     except Exception as error:  # Whatever a forged file trips, the user gets one clear line.
@@ -57,12 +56,13 @@ class _Decoder:
 
     def record(self, content: Any) -> Record:
         name, fields = content
-        # A `Fitted` lists its scheme first, which imports the types of its model.
+        # A fitted scheme lists its scheme first, which imports its own type and its model's.
+        values = {key: self.value(node) for key, node in fields.items()}
         if name not in RECORD_TYPES:
             raise ModelFileError(f"The model has a part, {name}, that no loaded plugin defines.")
-        record = RECORD_TYPES[name](**{key: self.value(node) for key, node in fields.items()})
+        record = RECORD_TYPES[name](**values)
         check_field_types(record)
-        if isinstance(record, Fitted | FittedFilter):
+        if isinstance(record, FittedScheme):
             record.model.validate(record.header)
         return record
 

@@ -9,7 +9,7 @@ from wekalike.arrays import Array
 from wekalike.data import Attribute, Dataset, Header, SparseCells
 from wekalike.errors import ModelFileError, WekalikeError
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Fitted
+from wekalike.scheme.learner import FittedScheme
 from wekalike.scheme.record import Record
 
 ARRAY_KINDS = "biuf"
@@ -20,8 +20,8 @@ class _UnstorableError(Exception):
     pass
 
 
-def encode(fitted: Fitted) -> tuple[Any, list[bytes | memoryview]]:
-    if not isinstance(fitted, Fitted):
+def encode(fitted: FittedScheme) -> tuple[Any, list[bytes | memoryview]]:
+    if not isinstance(fitted, FittedScheme):
         raise TypeError(f"Expected what `fit` returns, not a {type(fitted).__name__}.")
     encoder = _Encoder()
     model = encoder.value(fitted)

@@ -35,7 +35,7 @@ class Instances(Command):
     def main(cls, words: list[str]) -> None:
         action = _ACTIONS.get(words[0].lower()) if words else None
         if words == ["help"]:
-            print(inspect.cleandoc(cls.__doc__ or ""))
+            print(inspect.getdoc(cls))
         elif action and len(words) == 3:
             action(*words[1:])
         elif not action and len(words) <= 1:
@@ -46,6 +46,10 @@ class Instances(Command):
                 "Instances takes FILE, headers A B, append A B, merge A B or randomize SEED FILE."
                 + hint
             )
+
+    @classmethod
+    def as_python(cls, words: list[str]) -> None:
+        """It has no options to check, and no one line of Python."""
 
 
 def _compare_headers(first: str, second: str) -> None:

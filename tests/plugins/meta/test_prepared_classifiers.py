@@ -47,3 +47,8 @@ def test_a_saved_model_with_a_foreign_base_is_refused(load, name):
     foreign = Classifier.from_spec("J48").fit(load("glass"))
     with pytest.raises(ModelFileError, match="does not fit"):
         model_from_bytes(model_bytes(replace(fitted, model=replace(fitted.model, base=foreign))))
+
+
+def test_a_filter_that_rescales_the_class_is_refused(cli):
+    result = cli('FilteredClassifier -t cpu.arff -F "Normalize -unset-class-temporarily" -W REPTree')
+    assert (result.status, "rescales the class" in result.err) == (1, True)

@@ -28,8 +28,9 @@ def export(
     if importlib.util.find_spec("onnx") is None:
         raise WekalikeError("Export needs the onnx package: pip install 'wekalike[onnx]'.")
     from wekalike.apps.approximator.onnx_export import to_onnx
+    from wekalike.scheme.classifier import Fitted
     from wekalike.store import load_model
 
-    content = to_onnx(load_model(model)).SerializeToString()
+    content = to_onnx(load_model(model, Fitted)).SerializeToString()
     with open_output(output) as stream:
         stream.write(content)

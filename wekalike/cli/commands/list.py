@@ -4,7 +4,8 @@ import sys
 
 import typer
 
-from wekalike.cli.help import by_package, description
+from wekalike.cli.help import by_package
+from wekalike.scheme.documentation import description
 from wekalike.scheme.programs import all_programs
 from wekalike.scheme.registry import survey
 

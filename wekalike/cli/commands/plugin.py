@@ -36,9 +36,9 @@ def check(
     ],
 ) -> None:
     """Run the conformance checks, on data made from the scheme's declared capabilities."""
-    from wekalike.checks import check_scheme
+    from wekalike.checks.runner import check_scheme
     from wekalike.scheme.base import Scheme
 
     report = check_scheme(words[0] if len(words) == 1 else Scheme.from_spec(words))
     print(report)
-    raise typer.Exit(0 if report.passed else 1)
+    raise typer.Exit(1 if report.failures else 0)

@@ -22,13 +22,14 @@ from wekalike.scheme.codecs import FILE, output_codec, text_codec
 from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
 from wekalike.scheme.paths import declare_options
-from wekalike.scheme.programs import Program
+from wekalike.kinds.command import Command
+from wekalike.scheme.programs import ExperimentPart
 from wekalike.scheme.words import OptionList, split_options
 
 _CLASS = text_codec("CLASS", str)
 
 
-class Experiment(Program):
+class Experiment(ExperimentPart, Command):
     """Runs schemes on data sets, and writes a row of scores for each fold or split.
 
       wekalike Experiment -r -T a.arff -T b.arff -D "InstancesResultListener -O results.arff" \\

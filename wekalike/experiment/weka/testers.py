@@ -15,13 +15,14 @@ from wekalike.formats.source import extension
 from wekalike.java.numbers import java_text
 from wekalike.scheme.codecs import FILE, RANGE, text_codec
 from wekalike.scheme.option import Option
-from wekalike.scheme.programs import Program
+from wekalike.kinds.command import Command
+from wekalike.scheme.programs import ExperimentPart
 from wekalike.scheme.ranges import range_indices, single_index
 
 _COLUMN = text_codec("N", str)
 
 
-class PairedTTester(Program):
+class PairedTTester(ExperimentPart, Command):
     """Compares the schemes in an experiment's results by paired t-tests.
 
       wekalike PairedTTester -t results.arff -D 1 -R 2 -F 3 -G 4,5,6 -c 13 -b 1

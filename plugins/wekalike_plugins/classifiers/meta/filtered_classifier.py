@@ -103,6 +103,7 @@ class FilteredClassifier(Preparing):
             data = Bootstrap(data).copies(random)
         fitted, filtered = _seeded(self.filter, random).fit_nested(data)
         self._check_class(data.header, filtered.header)
+        self._check_class_values(data, filtered)
         filtered = levelled(filtered, self.base, random)
         return fitted, Job(_seeded(self.base, random), filtered)
 
@@ -129,6 +130,17 @@ class FilteredClassifier(Preparing):
                 "with -doNotCheckForModifiedClassAttribute."
             )
         _output_columns(old, new)
+
+    def _check_class_values(self, before: Dataset, after: Dataset) -> None:
+        """Predictions would be in the filter's units, and be scored in the data's."""
+        if not before.header.class_attribute.is_numeric or self.allow_changed_class:
+            return
+        known = after.labelled().targets
+        if len(known) and np.isin(known, before.targets).mean() < 0.5 * len(before.labelled()) / len(before):
+            raise DataError(
+                f"{type(self.filter).__name__} rescales the class "
+                f"{before.header.class_attribute.name!r}. Filter the data beforehand."
+            )
 
 
 def _seeded(scheme: SchemeT, random: Random) -> SchemeT:

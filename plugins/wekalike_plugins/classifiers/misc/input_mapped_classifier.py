@@ -123,4 +123,4 @@ class InputMappedClassifier(Wrapper):
 def _load(path: str) -> Fitted:
     from wekalike.plugin import load_model
 
-    return load_model(path)
+    return load_model(path, Fitted)

@@ -58,7 +58,8 @@ class ScikitLearn(Classifier):
 
     handles = Handles.TABULAR
     waived_checks: ClassVar[dict[str, str]] = {
-        "save and load": "only pickle could store a fitted estimator"
+        "save and load": "only pickle could store a fitted estimator",
+        "units": "the estimator decides, as it does in scikit-learn",
     }
 
     estimator: Annotated[

@@ -39,6 +39,13 @@ class Saver(Command):
         with open_output(self.output, compress=self.compresses()) as stream:
             self.write(data, stream)
 
+    @classmethod
+    def as_python(cls, words: list[str]) -> str | None:
+        saver = cls.from_options(words)
+        if not (saver.input and saver.output):
+            return None
+        return f"wekalike.write_data(wekalike.read_data({saver.input!r}), {saver.output!r})"
+
     def write(self, data: Dataset, stream: BinaryIO) -> None:
         raise NotImplementedError
 

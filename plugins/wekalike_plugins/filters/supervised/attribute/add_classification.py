@@ -110,7 +110,7 @@ class AddClassification(Filter):
 def _load(path: str, data: Dataset) -> Fitted:
     from wekalike.plugin import load_model
 
-    fitted = load_model(path)
+    fitted = load_model(path, Fitted)
     if difference := fitted.header.difference_from(data.header):
         raise DataError(f"The model in {path} was trained on another header. {difference}")
     return fitted
