@@ -15,7 +15,7 @@ from benchmarks.scale import write_rows
 from wekalike.data import Dataset
 from wekalike.formats import read_data
 from wekalike.java.random import Random
-from wekalike.scheme.classifier import Fitted
+from wekalike.learners.classifier import Fitted
 from wekalike_plugins.classifiers.functions._shallow.encoding import standard_scaling
 from wekalike_plugins.classifiers.meta._approximator.default_recipe import usual_row_count
 from wekalike_plugins.classifiers.meta._approximator.examples import make_examples

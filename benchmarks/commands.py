@@ -11,8 +11,8 @@ from pathlib import Path
 
 from benchmarks.measure import WEKALIKE, measure, print_head, table_row
 from tools.programs import difference, weka_command
-from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.registry import find
+from wekalike.discovery.registry import find
+from wekalike.learners.classifier import Classifier
 
 ROUNDS = 3  # The programs take turns, so that a slow spell of the machine hits neither alone.
 COMMANDS = [

@@ -17,8 +17,8 @@ from pathlib import Path
 from benchmarks.measure import print_head, table_row
 from wekalike.data import Dataset
 from wekalike.formats import read_data
+from wekalike.learners.classifier import Classifier
 from wekalike.parallel import set_threads
-from wekalike.scheme.classifier import Classifier
 
 SETS = ["letter", "waveform5000", "spambase"]
 PEERS = {"scikit-learn": "sklearn", "scikit-learn-intelex": "sklearnex"}

@@ -14,11 +14,11 @@ import numpy as np
 
 from tools.programs import BUNDLED
 from wekalike.data import Dataset
+from wekalike.discovery.registry import built_in_schemes
 from wekalike.formats import read_data
-from wekalike.scheme.capabilities import Handles
-from wekalike.scheme.classifier import Classifier, Fitted
-from wekalike.scheme.filter import Filter
-from wekalike.scheme.registry import built_in_schemes
+from wekalike.learners.capabilities import Handles
+from wekalike.learners.classifier import Classifier, Fitted
+from wekalike.learners.filter import Filter
 from wekalike.store import FORMAT_VERSION, save_model
 
 FOLDER = Path(__file__).parent.parent / "tests" / "store" / "models"

@@ -4,15 +4,13 @@ import re
 from pathlib import Path
 
 from wekalike.cli.help import by_package, default_text, usage
-from wekalike.harness.filtering import FilterRun
-from wekalike.harness.options import ClassifierRun
+from wekalike.discovery.programs import all_programs
+from wekalike.discovery.registry import built_in_schemes
+from wekalike.learners.classifier import Classifier
+from wekalike.options.option import BoundOption
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.documentation import description
 from wekalike.scheme.kind import all_kinds
-from wekalike.scheme.option import BoundOption
-from wekalike.scheme.programs import all_programs
-from wekalike.scheme.registry import built_in_schemes
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 _COMMON = ("debug", "skip_checks", "decimal_places", "batch_size")

@@ -29,9 +29,9 @@ _EXPORTS = {
     "interop.matrices": ["from_numpy", "from_scipy", "to_numpy", "to_scipy"],
     "parallel": ["set_threads"],
     "scheme.base": ["Scheme"],
-    "scheme.classifier": ["Classifier", "Fitted"],
-    "scheme.dropins": ["set_plugin_folders"],
-    "scheme.filter": ["Filter", "FittedFilter"],
+    "learners.classifier": ["Classifier", "Fitted"],
+    "discovery.dropins": ["set_plugin_folders"],
+    "learners.filter": ["Filter", "FittedFilter"],
     "store": ["load_model", "save_model"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -4,9 +4,12 @@
 
 from wekalike import classifiers as classifiers
 from wekalike import filters as filters
+from wekalike import stemmers as stemmers
+from wekalike import stopwords as stopwords
+from wekalike import tokenizers as tokenizers
 from wekalike import plugin as plugin
 from wekalike import sklearn as sklearn
-from wekalike.checks import check_scheme
+from wekalike.checks.runner import check_scheme
 from wekalike.data import Attribute
 from wekalike.data import Dataset
 from wekalike.data import Header
@@ -39,11 +42,11 @@ from wekalike.interop.matrices import to_numpy
 from wekalike.interop.matrices import to_scipy
 from wekalike.parallel import set_threads
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.classifier import Fitted
-from wekalike.scheme.dropins import set_plugin_folders
-from wekalike.scheme.filter import Filter
-from wekalike.scheme.filter import FittedFilter
+from wekalike.learners.classifier import Classifier
+from wekalike.learners.classifier import Fitted
+from wekalike.discovery.dropins import set_plugin_folders
+from wekalike.learners.filter import Filter
+from wekalike.learners.filter import FittedFilter
 from wekalike.store import load_model
 from wekalike.store import save_model
 

@@ -1,13 +1,13 @@
-"""Every classifier by name, imported on first use: `from wekalike.classifiers import J48`."""
+# Written by `python -m tools.write_stubs`.
+# ruff: noqa
+# fmt: off
+"""All classifiers by name, plugins included. Each is imported on first use."""
 
 from wekalike import lookup as _lookup
-from wekalike.scheme.classifier import Classifier as _Classifier
 
 
 def __getattr__(name: str) -> object:
-    if name == "__all__":
-        return __dir__()
-    return _lookup.look_up("classifiers", _Classifier, name)
+    return _lookup.look_up("classifiers", name)
 
 
 def __dir__() -> list[str]:

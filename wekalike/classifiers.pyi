@@ -27,8 +27,6 @@ from wekalike_plugins.classifiers.bayes.naive_bayes_multinomial_updateable impor
 from wekalike_plugins.classifiers.bayes.naive_bayes_updateable import NaiveBayesUpdateable
 from wekalike_plugins.classifiers.rules.one_r import OneR
 from wekalike_plugins.classifiers.rules.part import PART
-from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
-from wekalike_plugins.classifiers.functions.support_vector.rbf_kernel import RBFKernel
 from wekalike_plugins.classifiers.trees.rep_tree import REPTree
 from wekalike_plugins.classifiers.meta.random_committee import RandomCommittee
 from wekalike_plugins.classifiers.trees.random_forest import RandomForest
@@ -68,8 +66,6 @@ __all__ = [
     "NaiveBayesUpdateable",
     "OneR",
     "PART",
-    "PolyKernel",
-    "RBFKernel",
     "REPTree",
     "RandomCommittee",
     "RandomForest",

@@ -1,16 +1,13 @@
-"""Every filter by name, imported on first use: `from wekalike.filters import Remove`.
-
-Where WEKA has two of one name, they are `SupervisedDiscretize` and `UnsupervisedDiscretize`.
-"""
+# Written by `python -m tools.write_stubs`.
+# ruff: noqa
+# fmt: off
+"""All filters by name, plugins included. Each is imported on first use."""
 
 from wekalike import lookup as _lookup
-from wekalike.scheme.filter import Filter as _Filter
 
 
 def __getattr__(name: str) -> object:
-    if name == "__all__":
-        return __dir__()
-    return _lookup.look_up("filters", _Filter, name)
+    return _lookup.look_up("filters", name)
 
 
 def __dir__() -> list[str]:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from wekalike.discovery import weka_classes
+from wekalike.discovery.registry import UnknownSchemeError, built_in_schemes, find
+from wekalike.discovery.sources import PluginError, built_in_entries
 from wekalike.errors import OptionError
-from wekalike.scheme import weka_classes
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
 from wekalike.scheme.names import fold
-from wekalike.scheme.registry import UnknownSchemeError, built_in_schemes, find
-from wekalike.scheme.sources import PluginError, built_in_entries
 
 _ALIASES = {"MLP": "MultilayerPerceptron"}
 _PREFIXES = ("Supervised", "Unsupervised")

@@ -26,9 +26,9 @@ from wekalike.evaluation.priors import class_priors
 from wekalike.interop.columns import checked_weights, nominal_attribute, nominal_cells, unused_name
 from wekalike.interop.frames import frame_header, from_pandas, holds_text
 from wekalike.interop.matrices import from_numpy, from_scipy, matrix_header
+from wekalike.learners.capabilities import Handles
+from wekalike.learners.classifier import Classifier, Fitted
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.capabilities import Handles
-from wekalike.scheme.classifier import Classifier, Fitted
 
 if TYPE_CHECKING:  # scikit-learn has no type annotations, and strict typing forbids an Any base.
 

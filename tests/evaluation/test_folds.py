@@ -70,5 +70,5 @@ def test_leave_one_out_does_not_hold_all_training_sets():
 
 def test_networks_trained_in_several_batches_keep_their_folds(load, monkeypatch):
     together = cross_validate("MLP -N 2", load("iris"), folds=5).distribution
-    monkeypatch.setattr("wekalike.scheme.fitting._MOST_JOBS_TOGETHER", 2)
+    monkeypatch.setattr("wekalike.learners.fitting._MOST_JOBS_TOGETHER", 2)
     assert (cross_validate("MLP -N 2", load("iris"), folds=5).distribution == together).all()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tools.programs import BUNDLED
-from wekalike.scheme.dropins import set_plugin_folders
+from wekalike.discovery.dropins import set_plugin_folders
 
 DATA = Path(__file__).parent / "data"
 

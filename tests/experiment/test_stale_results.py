@@ -13,10 +13,10 @@ import pytest
 
 import wekalike
 from wekalike.classifiers import ScikitLearn
+from wekalike.discovery import import_log
+from wekalike.discovery.registry import built_in_schemes
 from wekalike.experiment import grid, source_code
 from wekalike.experiment.fingerprints import scheme_code, scheme_fingerprint
-from wekalike.scheme import import_log
-from wekalike.scheme.registry import built_in_schemes
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*other data, options or code")
 
@@ -146,7 +146,7 @@ def test_a_module_imported_and_edited_before_wekalike_is_noticed(tmp_path):
     program = (
         "import early, json, pathlib, time; path = pathlib.Path('early.py'); time.sleep(0.05)\n"
         "path.write_text('LABEL = 1'); time.sleep(0.05)\n"
-        "from wekalike.scheme.import_log import changed_since_import as changed\n"
+        "from wekalike.discovery.import_log import changed_since_import as changed\n"
         "print(changed('early', path), changed('json', pathlib.Path(json.__file__)))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)

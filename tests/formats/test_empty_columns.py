@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from wekalike.errors import CapabilityError
-from wekalike.scheme.classifier import Classifier
+from wekalike.learners.classifier import Classifier
 
 ROWS = [f"{row},{row * 7 % 5},{'ab'[row % 9 > 3]}\n" for row in range(30)]
 PLAIN = "x,z,kind\n" + "".join(ROWS)

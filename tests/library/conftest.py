@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from wekalike.scheme import dropins
+from wekalike.discovery import dropins
 
 PLUGIN = '''
     import numpy as np

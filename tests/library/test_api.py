@@ -10,7 +10,7 @@ import wekalike
 from tools.write_stubs import stubs
 from wekalike import classifiers, filters
 from wekalike.classifiers import J48, Bagging
-from wekalike.scheme.registry import built_in_schemes
+from wekalike.discovery.registry import built_in_schemes
 
 WHAT_IS_IMPORTED = """
 import sys, wekalike

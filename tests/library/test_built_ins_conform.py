@@ -1,7 +1,7 @@
 import pytest
 
 from wekalike import Classifier, Filter, check_scheme
-from wekalike.scheme.registry import built_in_schemes
+from wekalike.discovery.registry import built_in_schemes
 
 # Smaller than the defaults, to save time.
 OPTIONS = {

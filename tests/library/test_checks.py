@@ -8,17 +8,8 @@ import numpy as np
 import pytest
 
 from wekalike import check_scheme
-from wekalike.plugin import (
-    REAL,
-    Classifier,
-    Dataset,
-    Filter,
-    FilterModel,
-    Floats,
-    Handles,
-    Model,
-    Option,
-)
+from wekalike.plugin import Classifier, Dataset, Filter, FilterModel, Floats, Handles, Model, Option
+from wekalike.plugin.options import REAL
 
 
 class Shares(Model):

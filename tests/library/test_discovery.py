@@ -5,9 +5,9 @@ import pytest
 
 import wekalike
 from wekalike import Classifier, Filter, OptionError, Scheme
-from wekalike.scheme import dropins, weka_classes
-from wekalike.scheme.registry import built_in_schemes, find, survey
-from wekalike.scheme.sources import PluginError, built_in_entries
+from wekalike.discovery import dropins, weka_classes
+from wekalike.discovery.registry import built_in_schemes, find, survey
+from wekalike.discovery.sources import PluginError, built_in_entries
 
 
 def test_every_built_in_loads_and_answers_to_its_full_name():
@@ -179,14 +179,14 @@ def test_a_weka_name_never_resolves_to_another_scheme():
 
 
 def test_a_subcommand_can_be_the_substitute(monkeypatch):
-    monkeypatch.setattr("wekalike.scheme.registry.built_in_entries", tuple)
+    monkeypatch.setattr("wekalike.discovery.registry.built_in_entries", tuple)
     with pytest.raises(OptionError, match="has is `wekalike compare`"):
         find("weka.experiment.RemoteExperiment", Scheme)
 
 
 def test_an_ending_does_not_stand_in_for_a_class_that_we_lack(monkeypatch):
     entries = [entry for entry in built_in_entries() if entry.name != "remove_folds"]
-    monkeypatch.setattr("wekalike.scheme.registry.built_in_entries", lambda: entries)
+    monkeypatch.setattr("wekalike.discovery.registry.built_in_entries", lambda: entries)
     assert find("edRemoveFolds", Filter).__name__ == "StratifiedRemoveFolds"
     with pytest.raises(OptionError, match="RemoveFolds is a WEKA class"):
         find("RemoveFolds", Filter)

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import wekalike
-from wekalike.scheme.sources import ENTRY_POINT_GROUP
+from wekalike.discovery.sources import ENTRY_POINT_GROUP
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from wekalike.scheme.sources import ENTRY_POINT_GROUP
+from wekalike.discovery.sources import ENTRY_POINT_GROUP
 
 
 @pytest.mark.parametrize(

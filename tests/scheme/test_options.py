@@ -7,20 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wekalike.discovery.registry import built_in_schemes
 from wekalike.errors import LimitError, OptionError
-from wekalike.plugin import (
-    RANGE,
-    Base,
-    Classifier,
-    Option,
-    Scheme,
-    Seed,
-    default_scheme,
-    join_options,
-    range_indices,
-    split_options,
-)
-from wekalike.scheme.registry import built_in_schemes
+from wekalike.options.words import split_options
+from wekalike.plugin import RANGE, Base, Classifier, Option, Scheme, Seed, default_scheme
+from wekalike.plugin.options import join_options, range_indices
 
 
 class Sample(Classifier):

@@ -19,7 +19,8 @@ EXPECTED = {
 def test_a_released_model_prints_and_predicts_as_it_did(path):
     found = fingerprint(load_model(path), rows_for(path.stem))
     assert found["text"] == EXPECTED[path]["text"]
-    np.testing.assert_allclose(found["outputs"], EXPECTED[path]["outputs"], rtol=1e-12)
+    # NaiveBayes computes its far tails, where the release that saved a model had a floor.
+    np.testing.assert_allclose(found["outputs"], EXPECTED[path]["outputs"], rtol=1e-12, atol=1e-17)
 
 
 def test_every_scheme_has_a_model_in_the_current_format():

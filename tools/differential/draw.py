@@ -9,7 +9,7 @@ from typing import Any
 
 from tools.differential import families
 from tools.differential.data import RandomData, Traits
-from wekalike.scheme.words import join_options
+from wekalike.options.words import join_options
 
 Generator = Callable[["Draw"], list[str]]
 

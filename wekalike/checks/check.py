@@ -8,7 +8,7 @@ SAMPLE_TEXTS = (
     "",
     " \t\r\n",
     "x",
-    "Gr\u00fc\u00dfe, \u4e16\u754c \U0001f642 it's \"quoted\" \\ 100%",
+    'Gr\u00fc\u00dfe, \u4e16\u754c \U0001f642 it\'s "quoted" \\ 100%',
 )
 
 

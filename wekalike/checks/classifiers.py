@@ -10,11 +10,11 @@ from wekalike.checks.check import Check, NotApplicableError, expect
 from wekalike.checks.subject import TOLERANCE, Result, Subject
 from wekalike.data import Dataset, Kind
 from wekalike.errors import DataError
+from wekalike.learners.capabilities import Handles
+from wekalike.learners.classifier import Classifier, Fitted
+from wekalike.learners.filter import Filter
+from wekalike.learners.fitting import Job, fit_many
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.capabilities import Handles
-from wekalike.scheme.classifier import Classifier, Fitted
-from wekalike.scheme.filter import Filter
-from wekalike.scheme.fitting import Job, fit_many
 
 
 class ClassifierSubject(Subject):

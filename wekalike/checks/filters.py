@@ -7,7 +7,7 @@ from wekalike.checks.check import expect
 from wekalike.checks.subject import Result, Subject
 from wekalike.data import Attribute, Dataset
 from wekalike.formats import arff_text
-from wekalike.scheme.filter import Filter, FittedFilter
+from wekalike.learners.filter import Filter, FittedFilter
 
 
 class FilterSubject(Subject):

@@ -11,7 +11,7 @@ from wekalike.checks.subject import Result, Subject
 from wekalike.data import Dataset, Kind
 from wekalike.errors import DataError, WekalikeError
 from wekalike.formats import arff_text
-from wekalike.scheme.capabilities import Handles
+from wekalike.learners.capabilities import Handles
 from wekalike.store import model_bytes, model_from_bytes
 
 _OTHER_UNITS = {"scaled by 1e-8": (1e-8, 0.0), "shifted by 1e9": (1.0, 1e9)}

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from wekalike.checks.check import Check, expect
 from wekalike.errors import OptionError
+from wekalike.options.option import BoundOption
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
-from wekalike.scheme.option import BoundOption
 
 
 def _round_trip(scheme: Scheme) -> None:

@@ -49,7 +49,9 @@ class Report:
         return not self.failures
 
     def __repr__(self) -> str:
-        return "\n".join([*map(str, self.outcomes), f"{type(self.scheme).__name__} {self._verdict()}."])
+        return "\n".join(
+            [*map(str, self.outcomes), f"{type(self.scheme).__name__} {self._verdict()}."]
+        )
 
     def _verdict(self) -> str:
         if self.failures:

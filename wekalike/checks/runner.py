@@ -10,11 +10,11 @@ from typing import Any
 from wekalike.checks.check import Check, CheckFailedError, NotApplicableError
 from wekalike.checks.options import ROUND_TRIP
 from wekalike.checks.report import Outcome, Report, Status
+from wekalike.discovery.registry import find
 from wekalike.errors import WekalikeError, WekalikeWarning
+from wekalike.options.words import split_options
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
-from wekalike.scheme.registry import find
-from wekalike.scheme.words import split_options
 
 
 def check_scheme(scheme: Scheme | type[Scheme] | str) -> Report:

@@ -7,7 +7,7 @@ import numpy as np
 from wekalike.arrays import Floats
 from wekalike.data import Attribute, Dataset, Header, Kind
 from wekalike.java.dates import DEFAULT_DATE_PATTERN
-from wekalike.scheme.capabilities import Handles
+from wekalike.learners.capabilities import Handles
 
 _ROWS = 36
 _MEASURED_ROWS = 90

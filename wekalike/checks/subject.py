@@ -11,8 +11,8 @@ from wekalike.arrays import Floats
 from wekalike.checks import samples
 from wekalike.checks.check import NotApplicableError
 from wekalike.data import Attribute, Dataset
-from wekalike.scheme.capabilities import Handles
-from wekalike.scheme.learner import FittedScheme
+from wekalike.learners.capabilities import Handles
+from wekalike.learners.learner import FittedScheme
 
 TOLERANCE = 1e-6
 

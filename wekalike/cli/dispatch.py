@@ -5,12 +5,12 @@ import sys
 
 from wekalike import __version__
 from wekalike.cli.subcommands import SUBCOMMANDS, run_subcommand
+from wekalike.discovery.programs import find_runnable
+from wekalike.discovery.registry import find
 from wekalike.errors import OptionError, did_you_mean
+from wekalike.learners.classifier import Classifier
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.kind import kind_of
-from wekalike.scheme.programs import find_runnable
-from wekalike.scheme.registry import find
 
 _HELP_FLAGS = {"-h", "-help", "--help"}
 

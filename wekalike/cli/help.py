@@ -1,22 +1,19 @@
 """Help, generated from the declarations of the options."""
 
 import dataclasses
-import inspect
 import textwrap
 from collections.abc import Iterable
 
 from wekalike.cli.subcommands import SUBCOMMANDS
+from wekalike.discovery.registry import find
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.request import take_named_scheme
+from wekalike.options.option import BoundOption
+from wekalike.options.words import OptionList
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.filter import Filter
 from wekalike.scheme.documentation import description
 from wekalike.scheme.kind import kind_of
-from wekalike.scheme.option import BoundOption
 from wekalike.scheme.parsing import take_values
-from wekalike.scheme.registry import find
-from wekalike.scheme.words import OptionList
 
 GLOBAL_OPTIONS = {
     "--threads N": "Use at most N threads (or set WEKALIKE_THREADS). No digit changes.",

@@ -8,11 +8,11 @@ import warnings
 from collections.abc import Iterator
 
 from wekalike.cli.dispatch import dispatch
+from wekalike.discovery.sources import set_plugin_folders
 from wekalike.errors import OptionError, WekalikeError, WekalikeWarning
 from wekalike.formats import set_default_encoding, set_default_header_line
 from wekalike.guard import guarded_run
 from wekalike.parallel import set_threads
-from wekalike.scheme.sources import set_plugin_folders
 
 _FAILED, _MISUSED, _PIPE_CLOSED = 1, 2, 141
 _TOO_MANY_DIGITS = 19

@@ -2,13 +2,11 @@
 
 import sys
 
+from wekalike.discovery.programs import find_runnable
+from wekalike.discovery.registry import survey
 from wekalike.errors import OptionError
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.kind import kind_of
-from wekalike.scheme.filter import Filter
-from wekalike.scheme.programs import find_runnable
-from wekalike.scheme.registry import survey
 
 _FLAGS = ("-no-scan", "-no-load", "-match-anywhere", "-do-not-prompt-if-multiple-matches")
 

@@ -11,11 +11,11 @@ from wekalike.data.text import cell_text
 from wekalike.errors import OptionError
 from wekalike.evaluation.statistics import Scored, range_of
 from wekalike.java.numbers import nonzero_num, num
+from wekalike.learners.model import predictions_from
+from wekalike.options.codecs import OUTPUT_FILE, RANGE
+from wekalike.options.option import Option
+from wekalike.options.ranges import range_indices
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.codecs import OUTPUT_FILE, RANGE
-from wekalike.scheme.model import predictions_from
-from wekalike.scheme.option import Option
-from wekalike.scheme.ranges import range_indices
 
 _USUAL_DECIMALS = 3
 _HALF_UNIT = 0.5 * 10.0**-_USUAL_DECIMALS

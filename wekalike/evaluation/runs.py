@@ -15,8 +15,8 @@ from wekalike.evaluation.folds import (
 from wekalike.evaluation.priors import class_priors
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.java.random import Random
-from wekalike.scheme.classifier import Classifier, Fitted
-from wekalike.scheme.fitting import Job, fit_and_use
+from wekalike.learners.classifier import Classifier, Fitted
+from wekalike.learners.fitting import Job, fit_and_use
 from wekalike.scheme.paths import without_output_files
 
 

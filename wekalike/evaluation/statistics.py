@@ -14,9 +14,9 @@ from wekalike.evaluation.confusion import Confusion
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.curves import Curve, threshold_curve
 from wekalike.java.arithmetic import divide, log, row_totals, total
+from wekalike.learners.model import predictions_from, within_bounds
 from wekalike.limits import require_memory
 from wekalike.parallel import parallel_map
-from wekalike.scheme.model import predictions_from, within_bounds
 
 _REGION_LEVEL = 0.95
 _CORRELATION_TOLERANCE = 1e-4

@@ -13,16 +13,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from wekalike.data import Dataset
+from wekalike.discovery import dropins
 from wekalike.errors import OptionError, WekalikeError, warn
 from wekalike.experiment.designs import Design
 from wekalike.experiment.fingerprints import scheme_code
 from wekalike.experiment.grid import Cell, Keep, RunOutcome, Task, failure_text, run_task
 from wekalike.experiment.scores import Scoring
 from wekalike.experiment.source_code import own_version
+from wekalike.learners.classifier import Classifier
 from wekalike.parallel import set_threads
 from wekalike.progress import report_progress
-from wekalike.scheme import dropins
-from wekalike.scheme.classifier import Classifier
 
 PATIENCE = 15.0
 """Seconds to wait for a worker once the last has died. Dask restarts one in a few."""

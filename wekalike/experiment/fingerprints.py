@@ -19,8 +19,8 @@ from wekalike.experiment.source_code import (
     unique_digest,
 )
 from wekalike.formats import header_text
+from wekalike.options.codecs import FILE, Codec, OutputCodec
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.codecs import FILE, Codec, OutputCodec
 
 
 def digest(*parts: object) -> str:

@@ -16,10 +16,10 @@ from wekalike.evaluation.statistics import Evaluation
 from wekalike.experiment.designs import Design
 from wekalike.experiment.results import leading_cells, scheme_keys
 from wekalike.experiment.scores import Duration, Row, Scoring
+from wekalike.learners.classifier import Classifier, Fitted
+from wekalike.learners.fitting import fit_many
 from wekalike.limits import require_memory
 from wekalike.parallel import parallel_map
-from wekalike.scheme.classifier import Classifier, Fitted
-from wekalike.scheme.fitting import fit_many
 
 Result = TypeVar("Result")
 

@@ -8,8 +8,8 @@ import numpy as np
 from wekalike.data import Attribute, Dataset, Header, Kind
 from wekalike.experiment.designs import CrossValidation, Design
 from wekalike.experiment.scores import TEXTS, Row
-from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.words import join_options
+from wekalike.learners.classifier import Classifier
+from wekalike.options.words import join_options
 
 DATE = "Date_time"
 

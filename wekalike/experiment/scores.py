@@ -14,7 +14,7 @@ from wekalike.evaluation.statistics import Evaluation
 from wekalike.experiment.paired import spread
 from wekalike.java.arithmetic import divide, total
 from wekalike.java.numbers import java_text
-from wekalike.scheme.classifier import Fitted
+from wekalike.learners.classifier import Fitted
 
 Row: TypeAlias = dict[str, float | str | None]
 """One fold or split by column. NaN is an undefined score, and None a missing text."""

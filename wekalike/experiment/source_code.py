@@ -14,10 +14,10 @@ from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
 from pathlib import Path
 
 import wekalike
-from wekalike.scheme import dropins, import_log
+from wekalike.discovery import dropins, import_log
+from wekalike.discovery.sources import PluginError, folder_entries, installed_entries, is_superseded
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.names import BUILT_IN_PACKAGE, fold
-from wekalike.scheme.sources import PluginError, folder_entries, installed_entries, is_superseded
 
 _OWN_PACKAGES = ("wekalike", BUILT_IN_PACKAGE)
 _EXACT_LIBRARIES = ("numpy", "scipy")  # Built-ins give the same bits with every version of these.

@@ -9,12 +9,12 @@ from wekalike.evaluation.report import ReportStyle
 from wekalike.files import write_text
 from wekalike.formats.new_rows import NewRows
 from wekalike.formats.output import check_data_name, check_output_name
-from wekalike.harness.inputs import class_index, read_training_data
+from wekalike.harness.inputs import read_training_data
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.output import output_text
 from wekalike.harness.request import Request, parse_request
 from wekalike.harness.runner import Outcome, score_full_model, train_and_score
-from wekalike.scheme.classifier import Classifier, Fitted
+from wekalike.learners.classifier import Classifier, Fitted
 from wekalike.scheme.paths import declare_options
 
 

@@ -2,9 +2,9 @@
 
 from wekalike.data import Dataset
 from wekalike.errors import DataError, OptionError
-from wekalike.scheme.classifier import Fitted, UpdateableClassifier
+from wekalike.learners.classifier import Fitted, UpdateableClassifier
+from wekalike.options.words import OptionList
 from wekalike.scheme.parsing import take_values
-from wekalike.scheme.words import OptionList
 from wekalike.store import model_bytes
 
 

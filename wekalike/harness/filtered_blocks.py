@@ -8,7 +8,7 @@ import numpy as np
 from wekalike.data import Dataset
 from wekalike.formats.arff_writer import write_arff, write_arff_rows
 from wekalike.formats.precision import Decimals, has_long_digits
-from wekalike.scheme.filter import Filter, FittedFilter
+from wekalike.learners.filter import Filter, FittedFilter
 
 BLOCK_CELLS = 2**21
 

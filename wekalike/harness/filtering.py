@@ -15,13 +15,13 @@ from wekalike.formats.precision import Decimals, computed_decimals
 from wekalike.formats.source import extension
 from wekalike.harness.filtered_blocks import FilteredBlocks, needs_blocks
 from wekalike.harness.inputs import class_index
-from wekalike.scheme.codecs import FILE, output_codec, text_codec
-from wekalike.scheme.filter import Filter, FittedFilter
+from wekalike.learners.filter import Filter, FittedFilter
+from wekalike.options.codecs import FILE, output_codec
+from wekalike.options.option import Option
+from wekalike.options.words import OptionList
 from wekalike.scheme.general import ClassPosition, GeneralOptions
-from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
 from wekalike.scheme.paths import declare_options
-from wekalike.scheme.words import OptionList
 
 
 class FilterRun(GeneralOptions):
@@ -64,7 +64,8 @@ class FilterRun(GeneralOptions):
         ),
     ] = None
     load_file: Annotated[
-        str | None, Option("-l", "Apply a saved filter to -i, which teaches it nothing.", codec=FILE)
+        str | None,
+        Option("-l", "Apply a saved filter to -i, which teaches it nothing.", codec=FILE),
     ] = None
 
     def __post_init__(self) -> None:
@@ -73,7 +74,9 @@ class FilterRun(GeneralOptions):
         if not self.two_batches and (self.second_input or self.second_output):
             raise OptionError("-r and -s name a second batch, which needs -b.")
         if self.load_file and self.two_batches:
-            raise OptionError("A filter from -l learns nothing, so give each batch with -i, not -b.")
+            raise OptionError(
+                "A filter from -l learns nothing, so give each batch with -i, not -b."
+            )
         check_output_name(self.output, "-o", WRITTEN_FORMATS)
         check_output_name(self.second_output, "-s", WRITTEN_FORMATS)
 
@@ -103,7 +106,9 @@ def run_filter(filter_class: type[Filter], words: list[str]) -> None:
     """Filter as the words say. If anything fails, no file changes and nothing is printed."""
     run, own_words = parse_filter_run(words)
     paths = [run.output, run.second_output][: 1 + run.two_batches]
-    fitted, results, batches = (_applied if run.load_file else _fitted)(run, filter_class, own_words)
+    fitted, results, batches = (_applied if run.load_file else _fitted)(
+        run, filter_class, own_words
+    )
     # Every draft is complete before the first of them replaces its file.
     with contextlib.ExitStack() as drafts:
         streams = [drafts.enter_context(open_output(path)) if path else None for path in paths]

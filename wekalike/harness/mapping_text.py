@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
 from wekalike.data import Header
-from wekalike.scheme.classifier import Fitted
+from wekalike.learners.classifier import Fitted
 
 
 @runtime_checkable

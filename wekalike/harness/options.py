@@ -6,9 +6,9 @@ from typing import Annotated
 from wekalike.errors import OptionError, did_you_mean, warn
 from wekalike.evaluation.listing import PredictionFormat
 from wekalike.evaluation.report import STATISTIC_NAMES, ReportStyle
-from wekalike.scheme.codecs import FILE, OUTPUT_FILE, RANGE, output_codec, text_codec
+from wekalike.options.codecs import FILE, OUTPUT_FILE, RANGE, output_codec
+from wekalike.options.option import Option
 from wekalike.scheme.general import ClassPosition, GeneralOptions
-from wekalike.scheme.option import Option
 
 DEFAULT_FOLDS = 10
 

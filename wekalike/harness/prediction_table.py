@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from wekalike.data.text import plain_text, value_text
 from wekalike.formats.new_rows import NewRows
-from wekalike.scheme.classifier import Fitted
-from wekalike.scheme.model import predictions_from
+from wekalike.learners.classifier import Fitted
+from wekalike.learners.model import predictions_from
 
 _ALL_DECIMALS = 340
 

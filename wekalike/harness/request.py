@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from wekalike.discovery.registry import find
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.harness.options import ClassifierRun
-from wekalike.scheme.classifier import Classifier
+from wekalike.learners.classifier import Classifier
+from wekalike.options.words import OptionList, split_options
 from wekalike.scheme.parsing import UnknownFlagError, take_values, weka_words
-from wekalike.scheme.registry import find
-from wekalike.scheme.words import OptionList, split_options
 
 _JAVA_ONLY = {"-z": "prints Java source", "-xml": "reads Java's XML options"}
 

@@ -12,8 +12,8 @@ from wekalike.formats.new_rows import NewRows
 from wekalike.harness.mapping_text import mapping_notices, new_model_text
 from wekalike.harness.options import DEFAULT_FOLDS, ClassifierRun, Mode
 from wekalike.java.random import Random
-from wekalike.scheme.classifier import Classifier, Fitted
-from wekalike.scheme.fitting import Job, fit_and_use
+from wekalike.learners.classifier import Classifier, Fitted
+from wekalike.learners.fitting import Job, fit_and_use
 from wekalike.scheme.paths import output_files
 
 

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from wekalike.errors import OptionError
 from wekalike.harness.inputs import class_index
+from wekalike.learners.learner import FittedScheme
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.learner import FittedScheme
 from wekalike.store import load_model
 
 FittedT = TypeVar("FittedT", bound=FittedScheme)

@@ -7,7 +7,7 @@ from wekalike.harness.classify import run_classifier
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.request import parse_request
 from wekalike.kinds.learner import LearnerKind
-from wekalike.scheme.classifier import Classifier
+from wekalike.learners.classifier import Classifier
 
 if TYPE_CHECKING:
     from wekalike.checks.check import Check

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from wekalike.harness.filtering import FilterRun, parse_filter_run, run_filter
 from wekalike.kinds.learner import LearnerKind
-from wekalike.scheme.filter import Filter
+from wekalike.learners.filter import Filter
 
 if TYPE_CHECKING:
     from wekalike.checks.subject import Subject

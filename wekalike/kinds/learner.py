@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from wekalike.learners.learner import Learner
 from wekalike.scheme.kind import SchemeKind
-from wekalike.scheme.learner import Learner
 
 if TYPE_CHECKING:
     from wekalike.checks.check import Check

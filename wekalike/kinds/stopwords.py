@@ -23,7 +23,9 @@ def _gives_answers(stopwords: Stopwords) -> None:
 
 
 def _is_repeatable(stopwords: Stopwords) -> None:
-    forwards, backwards = (list(map(stopwords.matcher(), words)) for words in (_WORDS, _WORDS[::-1]))
+    forwards, backwards = (
+        list(map(stopwords.matcher(), words)) for words in (_WORDS, _WORDS[::-1])
+    )
     expect(forwards == backwards[::-1], "a word is a stop word only some of the time")
 
 

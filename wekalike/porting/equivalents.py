@@ -3,16 +3,16 @@
 import ast
 import re
 
+from wekalike.discovery.registry import find
 from wekalike.errors import OptionError
 from wekalike.harness.filtering import FilterRun
 from wekalike.harness.options import DEFAULT_FOLDS, ClassifierRun, Mode
 from wekalike.harness.request import Request
+from wekalike.learners.filter import Filter
+from wekalike.options.words import join_options
 from wekalike.porting.variables import UNKNOWN, shell_word
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.filter import Filter
 from wekalike.scheme.kind import kind_of
-from wekalike.scheme.registry import find
-from wekalike.scheme.words import OptionList, join_options
 
 _FULL_NAME = re.compile(r"(?<![\w./])weka(?:\.[a-z]\w*)+\.[A-Z]\w*")
 _STRING = re.compile(r"""(['"])(?:(?!\1)[^\\]|\\.)*\1""")

@@ -13,8 +13,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NoReturn
 
+from wekalike.discovery import dropins
 from wekalike.parallel import thread_count
-from wekalike.scheme import dropins
 
 STAND_IN_HOME = Path(__file__).resolve().parent / "home"
 _STAND_IN_FOLDER = STAND_IN_HOME / "bin"

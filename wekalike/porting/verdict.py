@@ -5,24 +5,13 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
+from wekalike.discovery.programs import ExperimentPart, find_runnable
 from wekalike.errors import OptionError, WekalikeError
-from wekalike.harness.filtering import FilterRun
-from wekalike.harness.request import parse_request
 from wekalike.porting.calls import Call
-from wekalike.porting.equivalents import (
-    classifier_python,
-    filter_python,
-    program_python,
-    with_variables,
-)
 from wekalike.porting.variables import UNKNOWN, readable
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Classifier
 from wekalike.scheme.kind import kind_of
-from wekalike.scheme.filter import Filter
-from wekalike.scheme.parsing import UnknownFlagError, take_values
-from wekalike.scheme.programs import ExperimentPart, find_runnable
-from wekalike.scheme.words import OptionList
+from wekalike.scheme.parsing import UnknownFlagError
 
 
 class Outlook(enum.Enum):

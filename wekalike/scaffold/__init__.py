@@ -8,10 +8,10 @@ from pathlib import Path
 from string import Template
 
 from wekalike import plugin
+from wekalike.discovery.sources import built_in_entries
 from wekalike.errors import OptionError
 from wekalike.files import write_text
 from wekalike.scheme.names import BUILT_IN_PACKAGE, readings, snake_case
-from wekalike.scheme.sources import built_in_entries
 
 _TEMPLATES = Path(__file__).parent
 

@@ -1,1 +1,1 @@
-"""What a scheme is: its options, its capabilities, its results, and how it is found."""
+"""The base of all schemes and of all stored records, and what a kind of scheme declares."""

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, Self, dataclass_transform
 
 from wekalike.errors import OptionError
-from wekalike.scheme import codecs
+from wekalike.options import codecs
+from wekalike.options.option import BoundOption, Option
+from wekalike.options.words import join_options, split_options
 from wekalike.scheme.documentation import Docstring, Signature
 from wekalike.scheme.names import full_name_of
-from wekalike.scheme.option import BoundOption, Option
-from wekalike.scheme.words import join_options, split_options
 
 _PLAIN_CODECS = {bool: codecs.SWITCH, int: codecs.INTEGER, float: codecs.REAL, str: codecs.TEXT}
 _DECLARED: dict[type, dict[str, BoundOption]] = {}
@@ -88,7 +88,7 @@ class Scheme:
     @classmethod
     def from_spec(cls, spec: str | Iterable[str]) -> Self:
         """Build a scheme of this kind from a name and flags: `Classifier.from_spec("J48 -U")`."""
-        from wekalike.scheme.registry import find
+        from wekalike.discovery.registry import find
 
         words = split_options(spec) if isinstance(spec, str) else list(spec)
         if not words:

@@ -5,7 +5,7 @@ import inspect
 import re
 from typing import TYPE_CHECKING
 
-from wekalike.scheme.option import BoundOption
+from wekalike.options.option import BoundOption
 
 if TYPE_CHECKING:
     from wekalike.scheme.base import Scheme

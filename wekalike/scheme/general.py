@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from wekalike.options.codecs import text_codec
+from wekalike.options.option import BoundOption, Option
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.codecs import text_codec
-from wekalike.scheme.option import BoundOption, Option
 
 ClassPosition = Annotated[
     str | None,

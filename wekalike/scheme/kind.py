@@ -47,8 +47,8 @@ class SchemeKind:
 
     def as_python(self, scheme: Any, words: list[str]) -> str | None:
         """Check the words of a run without opening a file; return Python that does the same."""
+        from wekalike.options.words import OptionList
         from wekalike.scheme.parsing import take_values
-        from wekalike.scheme.words import OptionList
 
         if not self.is_runnable:
             raise _not_runnable(scheme)
@@ -75,7 +75,11 @@ def kind_of(scheme: type[Scheme]) -> SchemeKind:
     """The kind of the nearest base that has one. Only that kind's module is imported."""
     for base in scheme.__mro__:
         module = f"{_PACKAGE}.{snake_case(base.__name__)}"
-        if base not in _BY_BASE and owner_of(base) == "wekalike" and importlib.util.find_spec(module):
+        if (
+            base not in _BY_BASE
+            and owner_of(base) == "wekalike"
+            and importlib.util.find_spec(module)
+        ):
             importlib.import_module(module)
         if base in _BY_BASE:
             return _BY_BASE[base]

@@ -2,7 +2,7 @@
 
 import re
 
-from wekalike.scheme import dropins
+from wekalike.discovery import dropins
 
 BUILT_IN_PACKAGE = "wekalike_plugins"
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
+from wekalike.discovery.registry import find
 from wekalike.errors import LimitError, OptionError, did_you_mean
 from wekalike.limits import MAX_NESTING
+from wekalike.options.option import BoundOption
+from wekalike.options.words import OptionList
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.option import BoundOption
-from wekalike.scheme.registry import find
-from wekalike.scheme.words import OptionList
 
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from wekalike.files import declare_files
 from wekalike.guard import FileUse
+from wekalike.options.codecs import FILE, OutputCodec
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.codecs import FILE, OutputCodec
 
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 

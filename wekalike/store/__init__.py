@@ -5,13 +5,13 @@ import zipfile
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar, overload
 
+from wekalike.discovery.registry import find
 from wekalike.errors import ModelFileError, OptionError, WekalikeError
 from wekalike.files import PathLike, is_stream, open_output
 from wekalike.formats.source import extension
+from wekalike.learners.learner import FittedScheme
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
-from wekalike.scheme.registry import find
-from wekalike.scheme.learner import FittedScheme
 from wekalike.store.archive import FORMAT_VERSION, read_archive, scheme_name, write_archive
 from wekalike.store.decoding import decode
 from wekalike.store.encoding import encode

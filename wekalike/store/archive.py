@@ -22,7 +22,9 @@ _DAMAGED = "The model file is cut off or damaged. Copy it again, or train the mo
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, OverflowError)
 
 
-def write_archive(stream: BinaryIO, document: Any, arrays: Sequence[bytes | memoryview], scheme: str = "") -> None:
+def write_archive(
+    stream: BinaryIO, document: Any, arrays: Sequence[bytes | memoryview], scheme: str = ""
+) -> None:
     text = json.dumps(document, separators=(",", ":")).encode()
     manifest = {
         "format": FORMAT_VERSION,

@@ -8,8 +8,8 @@ import numpy as np
 from wekalike.arrays import Array
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.errors import LimitError, ModelFileError, OptionError
+from wekalike.learners.learner import FittedScheme
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.learner import FittedScheme
 from wekalike.scheme.record import RECORD_TYPES, Record
 from wekalike.store.encoding import ARRAY_KINDS
 from wekalike.store.field_types import check_field_types

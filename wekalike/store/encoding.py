@@ -8,8 +8,8 @@ import numpy as np
 from wekalike.arrays import Array
 from wekalike.data import Attribute, Dataset, Header, SparseCells
 from wekalike.errors import ModelFileError, WekalikeError
+from wekalike.learners.learner import FittedScheme
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.learner import FittedScheme
 from wekalike.scheme.record import Record
 
 ARRAY_KINDS = "biuf"

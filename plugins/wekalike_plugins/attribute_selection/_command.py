@@ -2,18 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from wekalike.plugin import (
-    FILE,
-    GeneralOptions,
-    Option,
-    OptionError,
-    Random,
-    cross_validation_splits,
-    default_scheme,
-    parallel_map,
-    read_data,
-    single_index,
-)
+from wekalike.plugin import FILE, Option, OptionError, Random, default_scheme, parallel_map
+from wekalike.plugin.evaluation import cross_validation_splits
+from wekalike.plugin.files import read_data
+from wekalike.plugin.kinds import GeneralOptions
+from wekalike.plugin.options import single_index
 from wekalike_plugins.attribute_selection._report import cross_validation_text, results_text
 from wekalike_plugins.attribute_selection._search import Search
 from wekalike_plugins.filters._options import INDEX

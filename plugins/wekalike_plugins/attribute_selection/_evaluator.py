@@ -5,22 +5,10 @@ import sys
 from collections.abc import Sequence
 from typing import ClassVar, TypeAlias
 
-from wekalike.plugin import (
-    WAIVABLE,
-    CapabilityError,
-    Command,
-    Dataset,
-    Floats,
-    Handles,
-    Header,
-    OptionList,
-    SkipChecks,
-    check_class,
-    check_features,
-    check_rows,
-    parallel_map,
-    take_values,
-)
+from wekalike.plugin import CapabilityError, Dataset, Floats, Handles, Header, parallel_map
+from wekalike.plugin.files import Command
+from wekalike.plugin.kinds import WAIVABLE, check_class, check_features, check_rows, take_values
+from wekalike.plugin.options import OptionList, SkipChecks
 from wekalike_plugins.attribute_selection._command import SelectionRun
 
 Subset: TypeAlias = tuple[int, ...]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.plugin import EPSILON, Floats, Ints, log, total
+from wekalike.plugin import Floats, Ints
+from wekalike.plugin.java import EPSILON, log, total
 
 
 def uncertainty(

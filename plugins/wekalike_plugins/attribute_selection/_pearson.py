@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from wekalike.plugin import Bools, Dataset, Floats, Ints, row_totals
+from wekalike.plugin import Bools, Dataset, Floats, Ints
+from wekalike.plugin.java import row_totals
 from wekalike_plugins.attribute_selection._cfs import add_cross_products, add_rows_by_label
 
 _BLOCK_CELLS = 2**21

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wekalike.plugin import Floats, Header, num, row_totals, weka_order
+from wekalike.plugin import Floats, Header
+from wekalike.plugin.java import num, row_totals, weka_order
 from wekalike_plugins.attribute_selection._search import Selection
 
 if TYPE_CHECKING:

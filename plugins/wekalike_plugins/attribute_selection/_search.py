@@ -4,17 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from wekalike.plugin import (
-    Dataset,
-    Header,
-    Option,
-    OptionError,
-    Scheme,
-    nonzero_num,
-    range_indices,
-    text_codec,
-    tidy_range,
-)
+from wekalike.plugin import Dataset, Header, Option, OptionError, Scheme
+from wekalike.plugin.java import nonzero_num
+from wekalike.plugin.options import range_indices, text_codec, tidy_range
 
 if TYPE_CHECKING:
     from wekalike_plugins.attribute_selection._evaluator import Evaluator

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import EPSILON, Array, Bools, Dataset, Floats, Header, Option, require_memory
+from wekalike.plugin import Array, Bools, Dataset, Floats, Header, Option, require_memory
+from wekalike.plugin.java import EPSILON
 from wekalike_plugins.attribute_selection._cfs import neighbour_merits
 from wekalike_plugins.attribute_selection._counts import CountTables, SeparateMissing, discretized
 from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator

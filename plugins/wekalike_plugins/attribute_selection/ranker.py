@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Option, warn, weka_order
+from wekalike.plugin import Dataset, Option, warn
+from wekalike.plugin.java import weka_order
 from wekalike_plugins.attribute_selection._evaluator import AttributeEvaluator
 from wekalike_plugins.attribute_selection._search import (
     NO_THRESHOLD,

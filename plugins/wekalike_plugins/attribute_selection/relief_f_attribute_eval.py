@@ -6,7 +6,6 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from wekalike.plugin import (
-    EPSILON,
     Array,
     Dataset,
     Floats,
@@ -16,11 +15,11 @@ from wekalike.plugin import (
     OptionError,
     Random,
     SparseCells,
-    exp,
     parallel_map,
     report_progress,
-    thread_count,
 )
+from wekalike.plugin.ensembles import thread_count
+from wekalike.plugin.java import EPSILON, exp
 from wekalike_plugins.attribute_selection._evaluator import AttributeEvaluator
 from wekalike_plugins.attribute_selection._relief import ScaledColumns
 from wekalike_plugins.filters._statistics import column_ranges

@@ -10,7 +10,6 @@ import numpy as np
 from wekalike.plugin import (
     Classifier,
     Dataset,
-    Evaluation,
     Floats,
     Handles,
     Header,
@@ -18,14 +17,11 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Random,
-    Scored,
-    Split,
-    cross_validation_splits,
     default_scheme,
-    divide,
-    fit_and_use,
-    total,
 )
+from wekalike.plugin.ensembles import fit_and_use
+from wekalike.plugin.evaluation import Evaluation, Scored, Split, cross_validation_splits
+from wekalike.plugin.java import divide, total
 from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
 from wekalike_plugins.filters._totals import means_and_variances
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated, ClassVar
 
-from wekalike.plugin import RANGE, Header, Option, Scheme, range_indices
+from wekalike.plugin import RANGE, Header, Option, Scheme
+from wekalike.plugin.options import range_indices
 
 
 class DistanceFunction(Scheme):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wekalike.plugin import Attribute, Dataset, Floats, Kind, SparseCells, align_left, cut
+from wekalike.plugin import Attribute, Dataset, Floats, Kind, SparseCells
+from wekalike.plugin.java import align_left, cut
 
 _HEADING = "     Name                      Type  Nom  Int Real     Missing      Unique  Dist"
 _KINDS = {

@@ -1,9 +1,9 @@
-"""The kinds of part that StringToWordVector is put together from."""
+"""Delimiters and blanks, as the tokenizers treat them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from wekalike.plugin import Scheme, escape, text_codec, unescape
+from wekalike.plugin.java import escape, unescape
+from wekalike.plugin.options import text_codec
 
 DEFAULT_DELIMITERS = " \r\n\t.,;:'\"()?!"
 
@@ -14,34 +14,6 @@ def _delimiters_text(delimiters: str) -> str:
 
 
 DELIMITERS = replace(text_codec("CHARACTERS", str), parse=unescape, text=_delimiters_text)
-
-
-class _TextPart(Scheme):
-    def spec(self) -> str:
-        """Unlike other schemes, these print no space behind a name without options."""
-        return super().spec().rstrip(" ")
-
-
-class Tokenizer(_TextPart):
-    """Cuts a text into words."""
-
-    def tokens(self, text: str) -> list[str]:
-        raise NotImplementedError(f"{type(self).__name__} must define tokens(text).")
-
-
-class Stemmer(_TextPart):
-    """Reduces the forms of a word to one."""
-
-    def stem(self, word: str) -> str:
-        raise NotImplementedError(f"{type(self).__name__} must define stem(word).")
-
-
-class Stopwords(_TextPart):
-    """Says which words to keep out of a dictionary."""
-
-    def matcher(self) -> Callable[[str], bool]:
-        """The test for a stop word. It is asked for once per dictionary."""
-        raise NotImplementedError(f"{type(self).__name__} must define matcher().")
 
 
 _UP_TO_SPACE = "".join(map(chr, range(ord(" ") + 1)))

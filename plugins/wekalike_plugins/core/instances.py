@@ -4,20 +4,10 @@ import inspect
 import sys
 from collections.abc import Callable
 
-from wekalike.plugin import (
-    INTEGER,
-    Command,
-    DataError,
-    Dataset,
-    OptionError,
-    Random,
-    did_you_mean,
-    read_data,
-    read_input,
-    side_by_side,
-    stacked,
-    write_arff,
-)
+from wekalike.plugin import DataError, Dataset, OptionError, Random
+from wekalike.plugin.data import side_by_side, stacked
+from wekalike.plugin.files import Command, read_data, read_input, write_arff
+from wekalike.plugin.options import INTEGER, did_you_mean
 from wekalike_plugins.core._summary import summary_text
 
 

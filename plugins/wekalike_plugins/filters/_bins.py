@@ -17,8 +17,8 @@ from wekalike.plugin import (
     Header,
     Ints,
     Option,
-    range_indices,
 )
+from wekalike.plugin.options import range_indices
 from wekalike_plugins.filters._cut_texts import DEFAULT_PRECISION, cut_texts
 from wekalike_plugins.filters._cuts import assign_bins
 from wekalike_plugins.filters._recoding import check_sources, recode, replace_attributes

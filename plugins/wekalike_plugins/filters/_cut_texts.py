@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, num
+from wekalike.plugin import Dataset, Floats
+from wekalike.plugin.java import num
 from wekalike_plugins.filters._statistics import distinct_values
 
 DEFAULT_PRECISION = 6

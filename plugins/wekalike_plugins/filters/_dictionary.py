@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Array, Bools, Ints, SparseCells, utf16
+from wekalike.plugin import Array, Bools, Ints, SparseCells
+from wekalike.plugin.java import utf16
 from wekalike_plugins.filters._word_counts import WordCounts
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.plugin import DataError, Dataset, Ints, SparseCells, plain_text, warn
+from wekalike.plugin import DataError, Dataset, Ints, SparseCells, warn
+from wekalike.plugin.data import plain_text
 
 
 def check_unlabelled_values(before: Dataset, after: Dataset) -> None:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import RANGE, REAL, Bools, Codec, Header, Option, single_index, text_codec
+from wekalike.plugin import RANGE, Bools, Header, Option
+from wekalike.plugin.options import REAL, Codec, single_index, text_codec
 
 _LARGEST_INT = 2**31 - 1
 

@@ -13,9 +13,9 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Random,
-    fold,
     require_memory,
 )
+from wekalike.plugin.evaluation import fold
 from wekalike_plugins.filters._draws import draw_to_end
 from wekalike_plugins.filters.all_filter import Unchanged
 

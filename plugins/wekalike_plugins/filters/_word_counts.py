@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Ints, SparseCells, Table
-from wekalike_plugins.core._text import Stemmer, Tokenizer
+from wekalike.plugin import Dataset, Ints, SparseCells, Stemmer, Tokenizer
+from wekalike.plugin.data import Table
 
 _BLOCK_TOKENS = 2**18  # Counted at a time, to keep the temporary arrays small.
 

@@ -5,17 +5,8 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from wekalike.plugin import (
-    Dataset,
-    Debug,
-    Filter,
-    FilterModel,
-    FittedFilter,
-    Header,
-    Ints,
-    Option,
-    SkipChecks,
-)
+from wekalike.plugin import Dataset, Filter, FilterModel, FittedFilter, Header, Ints, Option
+from wekalike.plugin.options import Debug, SkipChecks
 from wekalike_plugins.filters.all_filter import AllFilter
 
 

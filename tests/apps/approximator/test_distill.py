@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from wekalike.apps.approximator.trade import measure_trade
-from wekalike.plugin import Random, cross_validate, cross_validation_splits
+from wekalike.evaluation.runs import cross_validate
+from wekalike.plugin import Random
+from wekalike.plugin.evaluation import cross_validation_splits
 from wekalike.store import load_model, model_bytes
 from wekalike_plugins.classifiers.meta.approximator import Approximator
 

@@ -37,4 +37,6 @@ def test_what_a_saved_filter_cannot_obey_is_refused(cli, line, message):
 def test_python_saves_a_fitted_filter(load, tmp_path):
     fitted, filtered = Standardize().fit(load("iris"))
     wekalike.save_model(fitted, tmp_path / "scale.model")
-    assert (wekalike.load_model(tmp_path / "scale.model").transform(load("iris")).x == filtered.x).all()
+    assert (
+        wekalike.load_model(tmp_path / "scale.model").transform(load("iris")).x == filtered.x
+    ).all()

@@ -5,7 +5,7 @@ import pytest
 
 from wekalike import Classifier, Filter, WekalikeError
 from wekalike.data import Attribute, Dataset, Header, SparseCells
-from wekalike.scheme.registry import built_in_schemes
+from wekalike.discovery.registry import built_in_schemes
 
 NUMBERS = "x numeric|c {p,q}"
 TEXTS = "s string|t string|c {p,q}"

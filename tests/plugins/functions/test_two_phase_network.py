@@ -3,7 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from wekalike.plugin import Attribute, DataError, Dataset, Header, WekalikeError, cross_validate
+from wekalike.evaluation.runs import cross_validate
+from wekalike.plugin import Attribute, DataError, Dataset, Header
+from wekalike.plugin.options import WekalikeError
 from wekalike_plugins.classifiers.functions._shallow.encoding import standard_scaling, unit_scaling
 from wekalike_plugins.classifiers.functions.two_phase_network import TwoPhaseNetwork
 

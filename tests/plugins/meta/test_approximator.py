@@ -14,9 +14,9 @@ from wekalike.plugin import (
     Job,
     Kind,
     SparseCells,
-    WekalikeError,
     fit_many,
 )
+from wekalike.plugin.options import WekalikeError
 from wekalike.store import model_bytes, model_from_bytes
 from wekalike_plugins.classifiers.functions._shallow import tables
 from wekalike_plugins.classifiers.meta.approximator import Approximator

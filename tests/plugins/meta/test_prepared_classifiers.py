@@ -50,5 +50,7 @@ def test_a_saved_model_with_a_foreign_base_is_refused(load, name):
 
 
 def test_a_filter_that_rescales_the_class_is_refused(cli):
-    result = cli('FilteredClassifier -t cpu.arff -F "Normalize -unset-class-temporarily" -W REPTree')
+    result = cli(
+        'FilteredClassifier -t cpu.arff -F "Normalize -unset-class-temporarily" -W REPTree'
+    )
     assert (result.status, "rescales the class" in result.err) == (1, True)

@@ -5,19 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from wekalike.data.text import row_text
 from wekalike.errors import CapabilityError, LimitError, ModelFileError
+from wekalike.java.text import java_hash
 from wekalike.parallel import set_threads
-from wekalike.plugin import (
-    Attribute,
-    Bootstrap,
-    Classifier,
-    Dataset,
-    Header,
-    Random,
-    data_seeded_random,
-    java_hash,
-    row_text,
-)
+from wekalike.plugin import Attribute, Classifier, Dataset, Header, Random
+from wekalike.plugin.ensembles import Bootstrap, data_seeded_random
 from wekalike.store import model_bytes, model_from_bytes
 from wekalike_plugins.classifiers.trees import random_forest
 

@@ -6,16 +6,9 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
-from wekalike.plugin import (
-    Attribute,
-    Classifier,
-    Dataset,
-    Header,
-    SparseCells,
-    data_seeded_random,
-    total,
-    weka_order,
-)
+from wekalike.plugin import Attribute, Classifier, Dataset, Header, SparseCells
+from wekalike.plugin.ensembles import data_seeded_random
+from wekalike.plugin.java import total, weka_order
 from wekalike_plugins.classifiers.trees._growth.logarithm import log
 from wekalike_plugins.classifiers.trees._ranks import encoding
 from wekalike_plugins.classifiers.trees._tree import depth_first

@@ -17,9 +17,8 @@ from wekalike.plugin import (
     OptionError,
     Random,
     SparseCells,
-    fold,
-    stratify,
 )
+from wekalike.plugin.evaluation import fold, stratify
 from wekalike.store import model_bytes, model_from_bytes
 from wekalike_plugins.classifiers.trees._tree import NodeKind, depth_first
 

@@ -1,7 +1,7 @@
 """The Bayes classifiers, IBk, OneR, Logistic, SMO and LinearRegression."""
 
 from tools.differential import Draw, classifier
-from wekalike.scheme.words import join_options
+from wekalike.options.words import join_options
 
 _KERNELS = "weka.classifiers.functions.supportVector"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tools.differential import Draw, classifier, command
-from wekalike.scheme.words import join_options
+from wekalike.options.words import join_options
 
 Options = Callable[[Draw], list[str]]
 

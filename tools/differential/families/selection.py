@@ -5,7 +5,7 @@ from typing import Any
 
 from tools.differential import Draw, classifier, command
 from tools.differential.families.filters import Options, filter_command
-from wekalike.scheme.words import join_options
+from wekalike.options.words import join_options
 
 _PACKAGE = "weka.attributeSelection."
 _COUNTING: dict[str, Any] = {"classes": ["nominal"], "unlabelled": False, "weights": False}

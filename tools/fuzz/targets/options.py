@@ -3,11 +3,11 @@
 import warnings
 from pathlib import Path
 
+from wekalike.discovery.registry import built_in_schemes
 from wekalike.errors import WekalikeWarning
+from wekalike.learners.classifier import Classifier
+from wekalike.learners.filter import Filter
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.filter import Filter
-from wekalike.scheme.registry import built_in_schemes
 
 WORDS = (
     *b'-- -W -B -F -I -S -P -R " \\" \\ , - 0 -1 1e999 NaN 2147483648 first-last Bagging'.split(),

@@ -9,7 +9,7 @@ from wekalike.data import Dataset
 from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError
 from wekalike.files import PathLike
-from wekalike.scheme.classifier import Classifier
+from wekalike.learners.classifier import Classifier
 from wekalike_plugins.classifiers.meta._selector.attributes import MetaAttributes
 from wekalike_plugins.classifiers.meta._selector.decision import EnsembleDecision
 from wekalike_plugins.classifiers.meta._selector.metatree import Hint, Hints, MetaCondition

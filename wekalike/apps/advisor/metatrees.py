@@ -12,7 +12,7 @@ from wekalike.apps.advisor.runs import Run
 from wekalike.data import Attribute, Dataset, Header
 from wekalike.java.arithmetic import divide
 from wekalike.java.random import Random
-from wekalike.scheme.classifier import Fitted
+from wekalike.learners.classifier import Fitted
 from wekalike_plugins.classifiers.meta._selector.attributes import ATTRIBUTE_NAMES
 from wekalike_plugins.classifiers.meta._selector.ensembles import BOOSTING, ENSEMBLES, FOREST
 from wekalike_plugins.classifiers.meta._selector.metatree import (

@@ -13,15 +13,15 @@ from typing import cast
 import numpy as np
 
 from wekalike.data import Dataset
+from wekalike.ensembles.averaging import AveragedModel
 from wekalike.errors import WekalikeError
 from wekalike.evaluation.folds import cross_validation_splits
 from wekalike.java.arithmetic import divide, total
 from wekalike.java.random import Random
 from wekalike.java.text import java_hash
+from wekalike.learners.model import predictions_from
 from wekalike.parallel import set_threads
 from wekalike.progress import report_progress
-from wekalike.scheme.model import predictions_from
-from wekalike_plugins.classifiers.meta._ensemble import AveragedModel
 from wekalike_plugins.classifiers.meta._selector.attributes import (
     FOLDS,
     MetaAttributes,

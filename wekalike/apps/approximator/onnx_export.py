@@ -10,7 +10,7 @@ from wekalike import __version__
 from wekalike.arrays import Array, Ints
 from wekalike.data import Header
 from wekalike.errors import ModelFileError
-from wekalike.scheme.classifier import Fitted
+from wekalike.learners.classifier import Fitted
 from wekalike_plugins.classifiers.functions._inputs.columns import WHOLE_CELL
 from wekalike_plugins.classifiers.functions._perceptron.model import PerceptronModel
 from wekalike_plugins.classifiers.functions._shallow.encoding import INPUT_BOUND, Layout

@@ -15,8 +15,8 @@ from wekalike.formats import read_data
 from wekalike.interop.bundled import dataset_names, load_dataset
 from wekalike.java.arithmetic import divide, total
 from wekalike.java.random import Random
+from wekalike.learners.classifier import Fitted
 from wekalike.parallel import parallel_map
-from wekalike.scheme.classifier import Fitted
 from wekalike_plugins.classifiers.functions.two_phase_network import TwoPhaseNetwork
 from wekalike_plugins.classifiers.meta._approximator.teacher import random_winners
 from wekalike_plugins.classifiers.meta.approximator import Approximator

@@ -6,8 +6,8 @@ from wekalike.data import Dataset
 from wekalike.evaluation.folds import cross_validation_splits
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.java.random import Random
-from wekalike.scheme.classifier import Fitted
-from wekalike.scheme.fitting import Job, fit_and_use
+from wekalike.learners.classifier import Fitted
+from wekalike.learners.fitting import Job, fit_and_use
 from wekalike_plugins.classifiers.meta.approximator import Approximator
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from wekalike.apps.approximator.trade import Comparison, Trade
 from wekalike.data import Dataset
 from wekalike.errors import ModelFileError
-from wekalike.scheme.classifier import Fitted
+from wekalike.learners.classifier import Fitted
 from wekalike.store import model_bytes
 
 _TIMED_ROWS = 2000

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from wekalike.apps.advisor import advise as advise_on
+from wekalike.discovery.dropins import plugin_folders
 from wekalike.formats.source import default_encoding, default_header_line
 from wekalike.harness.inputs import read_training_data
-from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.dropins import plugin_folders
+from wekalike.learners.classifier import Classifier
 
 app = typer.Typer()
 

@@ -6,13 +6,13 @@ import typer
 
 from wekalike.cli.words import WordsCommand
 from wekalike.errors import OptionError
+from wekalike.options.codecs import FILE, OUTPUT_FILE
+from wekalike.options.option import Option
+from wekalike.options.words import OptionList
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.codecs import FILE, OUTPUT_FILE
 from wekalike.scheme.general import GeneralOptions
-from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
 from wekalike.scheme.paths import declare_options
-from wekalike.scheme.words import OptionList
 
 app = typer.Typer()
 

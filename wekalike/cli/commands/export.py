@@ -28,7 +28,7 @@ def export(
     if importlib.util.find_spec("onnx") is None:
         raise WekalikeError("Export needs the onnx package: pip install 'wekalike[onnx]'.")
     from wekalike.apps.approximator.onnx_export import to_onnx
-    from wekalike.scheme.classifier import Fitted
+    from wekalike.learners.classifier import Fitted
     from wekalike.store import load_model
 
     content = to_onnx(load_model(model, Fitted)).SerializeToString()

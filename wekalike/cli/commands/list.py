@@ -5,9 +5,9 @@ import sys
 import typer
 
 from wekalike.cli.help import by_package
+from wekalike.discovery.programs import all_programs
+from wekalike.discovery.registry import survey
 from wekalike.scheme.documentation import description
-from wekalike.scheme.programs import all_programs
-from wekalike.scheme.registry import survey
 
 app = typer.Typer()
 

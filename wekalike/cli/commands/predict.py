@@ -8,8 +8,8 @@ import typer
 from wekalike.files import declare_paths, write_text
 from wekalike.formats.output import SEPARATORS, check_output_name, output_separator
 from wekalike.harness.prediction_table import prediction_table
+from wekalike.learners.classifier import Fitted
 from wekalike.spreadsheet import csv_text
-from wekalike.scheme.classifier import Fitted
 from wekalike.store import load_model
 
 app = typer.Typer()
@@ -33,7 +33,9 @@ def predict(
     """
     check_output_name(output, "predict", tuple(SEPARATORS))
     declare_paths(inputs=[model, data], outputs={"-o": output})
-    text = csv_text(prediction_table(load_model(model, Fitted), data, keep or []), output_separator(output))
+    text = csv_text(
+        prediction_table(load_model(model, Fitted), data, keep or []), output_separator(output)
+    )
     if output is None:
         sys.stdout.write(text)
     else:

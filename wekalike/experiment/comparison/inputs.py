@@ -12,8 +12,8 @@ from wekalike.errors import OptionError
 from wekalike.files import PathLike
 from wekalike.formats import read_data
 from wekalike.harness.inputs import class_index
+from wekalike.learners.classifier import Classifier
 from wekalike.markup.escapes import printable
-from wekalike.scheme.classifier import Classifier
 
 Item = TypeVar("Item")
 SchemeLike: TypeAlias = Classifier | str

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from wekalike.data import Dataset
+from wekalike.discovery import dropins
 from wekalike.errors import OptionError, WekalikeError
 from wekalike.evaluation.folds import check_percentage
 from wekalike.experiment.comparison import inputs
@@ -31,8 +32,7 @@ from wekalike.experiment.results import all_columns, scheme_keys
 from wekalike.experiment.scores import MEASURE_PREFIX, Scoring
 from wekalike.files import PathLike, declare_files
 from wekalike.guard import FileUse
-from wekalike.scheme import dropins
-from wekalike.scheme.classifier import Classifier
+from wekalike.learners.classifier import Classifier
 from wekalike.scheme.paths import file_uses
 
 _DEFAULT_FOLDS = 10

@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 from typing import Annotated, Any
 
+from wekalike.discovery.programs import ExperimentPart
 from wekalike.errors import OptionError
 from wekalike.experiment.designs import CrossValidation
 from wekalike.experiment.weka.listeners import STANDARD_OUTPUT
@@ -18,13 +19,12 @@ from wekalike.experiment.weka.setup import Setup
 from wekalike.experiment.weka.setup_file import read_setup, write_setup
 from wekalike.files import declare_paths
 from wekalike.formats.output import check_output_name
-from wekalike.scheme.codecs import FILE, output_codec, text_codec
-from wekalike.scheme.option import Option
+from wekalike.kinds.command import Command
+from wekalike.options.codecs import FILE, output_codec, text_codec
+from wekalike.options.option import Option
+from wekalike.options.words import OptionList, split_options
 from wekalike.scheme.parsing import take_values
 from wekalike.scheme.paths import declare_options
-from wekalike.kinds.command import Command
-from wekalike.scheme.programs import ExperimentPart
-from wekalike.scheme.words import OptionList, split_options
 
 _CLASS = text_codec("CLASS", str)
 

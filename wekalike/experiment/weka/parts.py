@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias, TypeVar
 
+from wekalike.discovery.programs import ExperimentPart, is_named
 from wekalike.errors import OptionError
 from wekalike.experiment.designs import CrossValidation, RandomSplit
 from wekalike.experiment.scores import Scoring
+from wekalike.learners.classifier import Base
+from wekalike.options.codecs import FILE
+from wekalike.options.option import Option
+from wekalike.options.words import OptionList
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Base
-from wekalike.scheme.codecs import FILE
-from wekalike.scheme.option import Option
 from wekalike.scheme.parsing import take_values
-from wekalike.scheme.programs import ExperimentPart, is_named
-from wekalike.scheme.words import OptionList
 
 Part = TypeVar("Part", bound=ExperimentPart)
 

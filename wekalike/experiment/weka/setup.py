@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wekalike.errors import OptionError
 from wekalike.experiment.weka.parts import Evaluator, Listener, Producer
-from wekalike.scheme.classifier import Classifier
+from wekalike.learners.classifier import Classifier
 
 
 @dataclass(frozen=True)

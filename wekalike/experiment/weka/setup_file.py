@@ -7,9 +7,9 @@ from wekalike.experiment.weka.parts import parse_listener, parse_producer, produ
 from wekalike.experiment.weka.setup import Setup
 from wekalike.experiment.weka.xml_objects import XmlObject, objects_text, parse_objects
 from wekalike.files import PathLike, write_text
+from wekalike.learners.classifier import Classifier
+from wekalike.options.codecs import INTEGER
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.classifier import Classifier
-from wekalike.scheme.codecs import INTEGER
 
 _MOST_BYTES = 16 * 2**20
 _JAVA_MAGIC = b"\xac\xed"

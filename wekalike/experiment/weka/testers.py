@@ -5,6 +5,7 @@ import time
 from typing import Annotated, ClassVar
 
 from wekalike.data import Dataset
+from wekalike.discovery.programs import ExperimentPart
 from wekalike.errors import DataError, OptionError
 from wekalike.experiment.weka.layouts import layout_codec, named_layout
 from wekalike.experiment.weka.layouts.base import ResultMatrix
@@ -13,11 +14,10 @@ from wekalike.experiment.weka.standings import base_table, count_wins
 from wekalike.formats.by_name import read_arff_file, read_data
 from wekalike.formats.source import extension
 from wekalike.java.numbers import java_text
-from wekalike.scheme.codecs import FILE, RANGE, text_codec
-from wekalike.scheme.option import Option
 from wekalike.kinds.command import Command
-from wekalike.scheme.programs import ExperimentPart
-from wekalike.scheme.ranges import range_indices, single_index
+from wekalike.options.codecs import FILE, RANGE, text_codec
+from wekalike.options.option import Option
+from wekalike.options.ranges import range_indices, single_index
 
 _COLUMN = text_codec("N", str)
 

@@ -4,16 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wekalike.plugin import (
-    Attribute,
-    Floats,
-    align_left,
-    align_right,
-    java_length,
-    java_text,
-    nonzero_num,
-    num,
-)
+from wekalike.plugin import Attribute, Floats
+from wekalike.plugin.java import align_left, align_right, java_length, java_text, nonzero_num, num
 from wekalike_plugins.classifiers.bayes._estimates import (
     Estimates,
     KernelEstimates,

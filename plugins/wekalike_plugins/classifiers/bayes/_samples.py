@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Ints, SparseCells, weka_order
+from wekalike.plugin import Dataset, Floats, Ints, SparseCells
+from wekalike.plugin.java import weka_order
 from wekalike_plugins.classifiers.bayes._grids import choose_grids
 
 _MOST_CELLS_TO_VISIT = 4_000_000

@@ -6,12 +6,9 @@ from typing import Annotated, Self
 import numpy as np
 
 from wekalike.plugin import (
-    BatchSize,
     Bools,
     Classifier,
     Dataset,
-    Debug,
-    DecimalPlaces,
     FittedFilter,
     Floats,
     Handles,
@@ -20,12 +17,9 @@ from wekalike.plugin import (
     Model,
     Option,
     OptionError,
-    SkipChecks,
-    exp,
-    log,
-    row_totals,
-    total,
 )
+from wekalike.plugin.java import exp, log, row_totals, total
+from wekalike.plugin.options import BatchSize, Debug, DecimalPlaces, SkipChecks
 from wekalike_plugins.classifiers._empty_classes import without_empty_winners
 from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.bayes._estimates import (

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from wekalike.plugin import Dataset, OptionError, UpdateableClassifier, stacked
+from wekalike.plugin import Dataset, OptionError, UpdateableClassifier
+from wekalike.plugin.data import stacked
 from wekalike_plugins.classifiers.bayes.naive_bayes import NaiveBayes, NaiveBayesModel
 
 _ROWS_FOR_PRECISION = 100

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, get_args
 
-from wekalike.plugin import DecimalPlaces
+from wekalike.plugin.options import DecimalPlaces
 
 # WEKA leaves out a 2 here too, and its option string then reads back as 4.
 FourDecimalPlaces = Annotated[int, replace(get_args(DecimalPlaces)[1], hide_default=False)]

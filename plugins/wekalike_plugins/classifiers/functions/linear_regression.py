@@ -8,17 +8,15 @@ from wekalike.plugin import (
     Classifier,
     DataError,
     Dataset,
-    Debug,
     Floats,
     Handles,
     Header,
     Ints,
     Model,
     Option,
-    SkipChecks,
-    nonzero_num,
-    total,
 )
+from wekalike.plugin.java import nonzero_num, total
+from wekalike.plugin.options import Debug, SkipChecks
 from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._preparation import Preparation

@@ -9,20 +9,16 @@ from wekalike.plugin import (
     Classifier,
     DataError,
     Dataset,
-    Debug,
     Floats,
     Handles,
     Header,
     Model,
     Option,
     OptionError,
-    SkipChecks,
-    java_text,
-    log,
     require_memory,
-    row_totals,
-    total,
 )
+from wekalike.plugin.java import java_text, log, row_totals, total
+from wekalike.plugin.options import Debug, SkipChecks
 from wekalike_plugins.classifiers._empty_classes import empty_classes, without_empty_winners
 from wekalike_plugins.classifiers._features import (
     bounded,

@@ -15,9 +15,9 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Random,
-    class_priors,
     require_memory,
 )
+from wekalike.plugin.evaluation import class_priors
 from wekalike_plugins.classifiers._empty_classes import empty_classes
 from wekalike_plugins.classifiers.functions._inputs.columns import input_columns
 from wekalike_plugins.classifiers.functions._inputs.encoding import InputEncoding

@@ -19,11 +19,11 @@ from wekalike.plugin import (
     OptionError,
     Random,
     SparseCells,
-    cross_validation_splits,
     parallel_map,
     require_memory,
-    total,
 )
+from wekalike.plugin.evaluation import cross_validation_splits
+from wekalike.plugin.java import total
 from wekalike_plugins.classifiers._features import is_far_from_zero, refuse_huge_values
 from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._smo._solver import Solver

@@ -17,8 +17,8 @@ from wekalike.plugin import (
     OptionError,
     UpdateableClassifier,
     require_memory,
-    stacked,
 )
+from wekalike.plugin.data import stacked
 from wekalike_plugins.classifiers.rules.zero_r import constant_model
 from wekalike_plugins.core.neighboursearch.linear_nn_search import LinearNNSearch, Neighbours
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Option, exp, row_totals, total, weka_order
+from wekalike.plugin import Dataset, Floats, Option
+from wekalike.plugin.java import exp, row_totals, total, weka_order
 
 WeightPercent = Annotated[
     int,

@@ -1,6 +1,7 @@
 """The text of a model that was trained on filtered data."""
 
-from wekalike.plugin import Header, header_text
+from wekalike.plugin import Header
+from wekalike.plugin.data import header_text
 
 
 def filtered_text(base_spec: str, filter_spec: str, header: Header, base_text: str) -> str:

@@ -8,7 +8,6 @@ import numpy as np
 
 from wekalike.plugin import (
     Base,
-    Bootstrap,
     Dataset,
     Fitted,
     Floats,
@@ -18,13 +17,24 @@ from wekalike.plugin import (
     Model,
     Random,
     Seed,
+    default_scheme,
+    report_progress,
+)
+from wekalike.plugin.ensembles import (
+    Bootstrap,
+    Wrapper,
+    check_members,
+    combined_inputs,
+    fit_for_labels,
+    normalised,
+    predictions_from,
+    reseeded,
+)
+from wekalike.plugin.java import (
     about_at_least,
     about_equal,
-    default_scheme,
     divide,
     java_text,
-    predictions_from,
-    report_progress,
     round_half_up,
     total,
 )
@@ -35,13 +45,6 @@ from wekalike_plugins.classifiers.meta._boosting import (
     WeightPercent,
     heaviest_rows,
     softmax,
-)
-from wekalike_plugins.classifiers.meta._ensemble import (
-    Wrapper,
-    check_members,
-    combined_inputs,
-    normalised,
-    reseeded,
 )
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 
@@ -99,20 +102,20 @@ def _add_votes(sums: Floats, members: Sequence[Fitted], votes: Floats, data: Dat
         cells[row_starts + labels] += vote
 
 
-class _Marker:
-    """Marks members on the training rows, whose weights change from round to round."""
+class _WeightedError:
+    """Scores members on the training rows, whose weights change from round to round."""
 
     def __init__(self, data: Dataset) -> None:
-        self._questions, self._answers = data.blanked(), data.targets
+        self._x, self._y = data.blanked(), data.targets
 
     def error(self, weights: Floats, model: Model) -> float:
         """Here an unclassified row is not wrong, and the label is the distribution's argmax."""
-        labels = predictions_from(model.distribution(self._questions), self._questions.header)
-        wrong = (labels != self._answers) & ~np.isnan(labels)
+        labels = predictions_from(model.distribution(self._x), self._x.header)
+        wrong = (labels != self._y) & ~np.isnan(labels)
         return divide(total(weights[wrong]), total(weights))
 
     def boosted(self, weights: Floats, model: Model, odds: float) -> Floats:
-        raised = np.where(model.predict(self._questions) == self._answers, weights, weights * odds)
+        raised = np.where(model.predict(self._x) == self._y, weights, weights * odds)
         return raised * total(weights) / total(raised)
 
 
@@ -141,11 +144,11 @@ class AdaBoostM1(Wrapper):
             return fallback_model(self, data)
         if self._resamples:
             data = data.with_weights(data.weights / (total(data.weights) or 1))
-        random, marker = Random(self.seed), _Marker(data)
+        random, scorer = Random(self.seed), _WeightedError(data)
         members: list[Fitted] = []
         votes: list[float] = []
         while len(members) < self.iterations:
-            member, error = self._train_member(data, marker, random, is_first=not members)
+            member, error = self._train_member(data, scorer, random, is_first=not members)
             if not 0 < error < 1 or about_at_least(error, 0.5) or about_equal(error, 0):
                 if not members:
                     members, votes = [member], [0.0]
@@ -153,7 +156,7 @@ class AdaBoostM1(Wrapper):
             odds = (1 - error) / error
             members.append(member)
             votes.append(math.log(odds))
-            data = data.with_weights(marker.boosted(data.weights, member.model, odds))
+            data = data.with_weights(scorer.boosted(data.weights, member.model, odds))
             report_progress(len(members) / self.iterations)
         return BoostedModel(members=tuple(members), votes=np.array(votes))
 
@@ -162,18 +165,18 @@ class AdaBoostM1(Wrapper):
         return self.resample or Handles.WEIGHTS not in self.base.capabilities()
 
     def _train_member(
-        self, data: Dataset, marker: _Marker, random: Random, *, is_first: bool
+        self, data: Dataset, scorer: _WeightedError, random: Random, *, is_first: bool
     ) -> tuple[Fitted, float]:
         chosen = heaviest_rows(data, self.weight_percent)
         if not self._resamples:
             scheme = reseeded(self.base, random)
             # Only a first member can end up alone, and so give its own probabilities.
-            member = scheme.fit(chosen) if is_first else scheme.fit_for_labels(chosen)
-            return member, marker.error(data.weights, member.model)
+            member = scheme.fit(chosen) if is_first else fit_for_labels(scheme, chosen)
+            return member, scorer.error(data.weights, member.model)
         bootstrap = Bootstrap(chosen)
         for _ in range(_MOST_RESAMPLES):
             member = self.base.fit(bootstrap.copies(random))
-            error = marker.error(data.weights, member.model)
+            error = scorer.error(data.weights, member.model)
             if not about_equal(error, 0):
                 break
         return member, error

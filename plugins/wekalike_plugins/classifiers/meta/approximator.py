@@ -12,16 +12,15 @@ from wekalike.plugin import (
     Option,
     Random,
     Seed,
-    check_features,
     default_scheme,
-    fit_and_use,
 )
+from wekalike.plugin.ensembles import Wrapper, fit_and_use, resampled_by_weight
+from wekalike.plugin.kinds import check_features
 from wekalike_plugins.classifiers.functions._shallow.encoding import usable_rows
 from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
 from wekalike_plugins.classifiers.meta._approximator import default_recipe, published_recipe
 from wekalike_plugins.classifiers.meta._approximator.student import StudentModel, bytes_of_numbers
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
-from wekalike_plugins.classifiers.meta._ensemble import Wrapper, levelled
 
 
 class _Recipe(Protocol):
@@ -99,7 +98,7 @@ class Approximator(Wrapper):
     def teacher_data(self, data: Dataset) -> Dataset:
         """The rows to fit the teacher on: drawn by weight, if it cannot use weights itself."""
         self._plan(data)  # Refuse now, before the teacher spends its time.
-        return levelled(data, self.base, Random(self.seed))
+        return resampled_by_weight(data, self.base, Random(self.seed))
 
     def student_of(self, teacher: Fitted, data: Dataset) -> Fitted:
         """Approximate a model that is already fitted, around these rows. They need no classes."""

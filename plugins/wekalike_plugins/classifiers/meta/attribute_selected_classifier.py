@@ -7,7 +7,6 @@ from typing import Annotated, NamedTuple, Self
 
 from wekalike.plugin import (
     Base,
-    Bootstrap,
     Dataset,
     Fitted,
     FittedFilter,
@@ -16,27 +15,35 @@ from wekalike.plugin import (
     Header,
     Inputs,
     Job,
-    Model,
     Option,
     Random,
     default_scheme,
-    header_text,
+)
+from wekalike.plugin.data import header_text
+from wekalike.plugin.ensembles import (
+    Bootstrap,
+    Preparing,
+    WrappedModel,
+    check_chain,
     weights_differ,
 )
 from wekalike_plugins.attribute_selection._evaluator import Evaluator
 from wekalike_plugins.attribute_selection._report import results_text
 from wekalike_plugins.attribute_selection._search import Search
-from wekalike_plugins.classifiers.meta._prepared import Preparing, check_chain
 from wekalike_plugins.filters.unsupervised.attribute.remove import Remove
 
 _DISCARDED_DRAWS = 10
 
 
-class AttributeSelectedModel(Model):
+class AttributeSelectedModel(WrappedModel):
     report: str
     search: Search  # as WEKA shows it afterwards
     reduction: FittedFilter
     base: Fitted
+
+    @property
+    def wrapped(self) -> Fitted:
+        return self.base
 
     def distribution(self, data: Dataset) -> Floats:
         return self.base.raw_distribution(self.reduction.transform(data))
@@ -46,9 +53,6 @@ class AttributeSelectedModel(Model):
             f"AttributeSelectedClassifier:\n\n{self.report}\n\nHeader of reduced data:\n"
             f"{header_text(self.reduction.output)}\n\nClassifier Model\n{self.base.describe()}"
         )
-
-    def graph(self, header: Header) -> str | None:
-        return self.base.model.graph(self.base.header)
 
     def measures(self, header: Header) -> dict[str, float]:
         return {

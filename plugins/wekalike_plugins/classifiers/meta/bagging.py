@@ -9,10 +9,8 @@ import numpy as np
 
 from wekalike.plugin import (
     Base,
-    Bootstrap,
     Classifier,
     Dataset,
-    Evaluation,
     Fitted,
     Floats,
     Handles,
@@ -22,25 +20,24 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Random,
-    ReportStyle,
-    Scored,
     Seed,
-    class_priors,
     default_scheme,
     parallel_map,
-    predictions_from,
-    summary_text,
-    thread_count,
-    wrap_int32,
 )
-from wekalike_plugins.classifiers.meta._ensemble import (
+from wekalike.plugin.ensembles import (
     Average,
     AveragedModel,
+    Bootstrap,
     Committee,
     Iterations,
     Slots,
+    add_distribution,
+    predictions_from,
     reseeded,
+    thread_count,
 )
+from wekalike.plugin.evaluation import Evaluation, ReportStyle, Scored, class_priors, summary_text
+from wekalike.plugin.java import wrap_int32
 
 BagPercent = Annotated[
     int, Option("-P", "Size of each bag, in percent of the training rows.", min=1, max=100)
@@ -153,7 +150,7 @@ class Bagging(Committee):
             if not (len(rows) and data.header.classes):
                 return left_out, members[member].distribution(rows)
             votes = np.zeros((len(rows), data.header.outputs))
-            model.add_distribution(rows, votes)
+            add_distribution(model, rows, votes)
             return left_out, votes
 
         average = Average(data)

@@ -3,42 +3,35 @@
 import functools
 import math
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated
 
 import numpy as np
 
 from wekalike.plugin import (
-    EPSILON,
     FILE,
     Base,
-    Bootstrap,
-    CostMatrix,
     DataError,
     Dataset,
     Fitted,
     Floats,
     Handles,
     Header,
-    Inputs,
-    Model,
     Option,
     OptionError,
     Random,
     Seed,
-    data_seeded_random,
     default_scheme,
-    java_text,
-    parse_double,
-    row_totals,
-    text_codec,
-    total,
 )
-from wekalike_plugins.classifiers.meta._ensemble import (
+from wekalike.plugin.ensembles import (
+    Bootstrap,
+    WrappedModel,
     Wrapper,
-    check_members,
-    combined_inputs,
-    levelled,
+    data_seeded_random,
+    resampled_by_weight,
 )
+from wekalike.plugin.evaluation import CostMatrix
+from wekalike.plugin.java import EPSILON, java_text, parse_double, row_totals, total
+from wekalike.plugin.options import text_codec
 
 
 def _parse_matrix(text: str) -> list[list[float]]:
@@ -53,10 +46,14 @@ def _tidy_matrix(text: str) -> str:
     return "[" + "; ".join(" ".join(map(java_text, row)) for row in _parse_matrix(text)) + "]"
 
 
-class CostSensitiveModel(Model):
+class CostSensitiveModel(WrappedModel):
     member: Fitted
     costs: Floats  # by actual and predicted class
     minimises_expected_cost: bool
+
+    @property
+    def wrapped(self) -> Fitted:
+        return self.member
 
     def distribution(self, data: Dataset) -> Floats:
         chances = self.member.raw_distribution(data)
@@ -76,16 +73,10 @@ class CostSensitiveModel(Model):
             f"\n\nClassifier Model\n{self.member}\n\nCost Matrix\n{matrix}"
         )
 
-    def graph(self, header: Header) -> str | None:
-        return self.member.model.graph(self.member.header)
-
     def validate(self, header: Header) -> None:
-        check_members([self.member], header)
+        super().validate(header)
         if self.costs.shape != (len(header.classes),) * 2:
             raise ValueError("the costs do not fit the class")
-
-    def inputs(self, header: Header) -> Inputs:
-        return combined_inputs(header, [self.member])
 
 
 class CostSensitiveClassifier(Wrapper):
@@ -121,7 +112,7 @@ class CostSensitiveClassifier(Wrapper):
     def train(self, data: Dataset) -> CostSensitiveModel:
         costs = self._costs(data.header)
         if self.minimise_expected_cost:
-            data = levelled(data, self.base, data_seeded_random(data, self.seed))
+            data = resampled_by_weight(data, self.base, data_seeded_random(data, self.seed))
         else:
             data = _reweighted(data, costs)
             if Handles.WEIGHTS not in self.base.capabilities():
@@ -131,9 +122,6 @@ class CostSensitiveClassifier(Wrapper):
             costs=costs,
             minimises_expected_cost=self.minimise_expected_cost,
         )
-
-    def as_trained(self, model: CostSensitiveModel) -> Self:
-        return self.replace(base=model.member.trained_scheme)
 
     def _costs(self, header: Header) -> Floats:
         if self.cost_matrix:

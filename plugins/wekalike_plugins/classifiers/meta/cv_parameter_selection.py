@@ -3,35 +3,26 @@
 import itertools
 import math
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple
 
 from wekalike.plugin import (
     Base,
     Classifier,
     Dataset,
     Fitted,
-    Floats,
     Handles,
     Header,
-    Inputs,
-    Model,
     Option,
     OptionError,
-    OptionList,
     Random,
     Seed,
-    Split,
     default_scheme,
-    evaluate_splits,
-    fold,
-    java_text,
-    join_options,
     parallel_map,
-    parse_double,
-    stratify,
-    text_codec,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members, combined_inputs
+from wekalike.plugin.ensembles import WrappedModel, Wrapper
+from wekalike.plugin.evaluation import Split, evaluate_splits, fold, stratify
+from wekalike.plugin.java import java_text, parse_double
+from wekalike.plugin.options import OptionList, join_options, text_codec
 
 _MOST_CANDIDATES = 1_000_000
 _SLACK = 1e-9  # of the range: what repeated addition may overshoot its end by
@@ -90,13 +81,14 @@ def _finite(word: str) -> float:
     return value
 
 
-class TunedModel(Model):
+class TunedModel(WrappedModel):
     member: Fitted
     sweeps_text: str
     chosen_options: tuple[str, ...]
 
-    def distribution(self, data: Dataset) -> Floats:
-        return self.member.raw_distribution(data)
+    @property
+    def wrapped(self) -> Fitted:
+        return self.member
 
     def describe(self, header: Header) -> str:
         return (
@@ -107,15 +99,6 @@ class TunedModel(Model):
 
     def summary(self, header: Header) -> str:
         return f"Selected values: {join_options(self.chosen_options)}\n"
-
-    def graph(self, header: Header) -> str | None:
-        return self.member.model.graph(self.member.header)
-
-    def validate(self, header: Header) -> None:
-        check_members([self.member], header)
-
-    def inputs(self, header: Header) -> Inputs:
-        return combined_inputs(header, [self.member])
 
 
 class CVParameterSelection(Wrapper):
@@ -162,9 +145,6 @@ class CVParameterSelection(Wrapper):
             sweeps_text="".join(sweep.describe(sizes) for sweep in sweeps),
             chosen_options=tuple(best),
         )
-
-    def as_trained(self, model: TunedModel) -> Self:
-        return self.replace(base=model.member.trained_scheme)
 
     def _splits(self, data: Dataset) -> list[Split]:
         order = stratify(data, Random(self.seed).permutation(len(data)), self.folds)

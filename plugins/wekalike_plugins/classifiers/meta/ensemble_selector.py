@@ -21,8 +21,12 @@ from wekalike.plugin import (
     fit_many,
     warn,
 )
-from wekalike_plugins.classifiers.meta._combining import shared_capabilities
-from wekalike_plugins.classifiers.meta._ensemble import check_members, combined_inputs, normalised
+from wekalike.plugin.ensembles import (
+    check_members,
+    combined_inputs,
+    normalised,
+    shared_capabilities,
+)
 from wekalike_plugins.classifiers.meta._selector.attributes import FOLDS, meta_attributes
 from wekalike_plugins.classifiers.meta._selector.decision import (
     RACING_MODES,

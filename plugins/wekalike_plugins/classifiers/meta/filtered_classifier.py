@@ -7,7 +7,6 @@ import numpy as np
 from wekalike.plugin import (
     Attribute,
     Base,
-    Bootstrap,
     DataError,
     Dataset,
     Filter,
@@ -18,26 +17,34 @@ from wekalike.plugin import (
     Header,
     Inputs,
     Job,
-    Model,
     Option,
     Random,
     Scheme,
-    data_seeded_random,
     default_scheme,
+)
+from wekalike.plugin.ensembles import (
+    Bootstrap,
+    Preparing,
+    WrappedModel,
+    check_chain,
+    data_seeded_random,
+    resampled_by_weight,
     weights_differ,
 )
-from wekalike_plugins.classifiers.meta._ensemble import levelled
 from wekalike_plugins.classifiers.meta._filtered_text import filtered_text
-from wekalike_plugins.classifiers.meta._prepared import Preparing, check_chain
 
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 _OF_THE_CLASS = Handles.ANY_CLASS | Handles.ONE_LABEL_CLASS
 
 
-class FilteredModel(Model):
+class FilteredModel(WrappedModel):
     filter: FittedFilter
     base: Fitted
+
+    @property
+    def wrapped(self) -> Fitted:
+        return self.base
 
     def distribution(self, data: Dataset) -> Floats:
         target = data.header.class_attribute
@@ -54,9 +61,6 @@ class FilteredModel(Model):
     def describe(self, header: Header) -> str:
         specs = self.base.trained_scheme.spec(), self.filter.trained_scheme.spec()
         return filtered_text(*specs, self.filter.output, self.base.describe())
-
-    def graph(self, header: Header) -> str | None:
-        return self.base.model.graph(self.base.header)
 
     def validate(self, header: Header) -> None:
         check_chain(header, self.filter, self.base)
@@ -104,7 +108,7 @@ class FilteredClassifier(Preparing):
         fitted, filtered = _seeded(self.filter, random).fit_nested(data)
         self._check_class(data.header, filtered.header)
         self._check_class_values(data, filtered)
-        filtered = levelled(filtered, self.base, random)
+        filtered = resampled_by_weight(filtered, self.base, random)
         return fitted, Job(_seeded(self.base, random), filtered)
 
     def assemble(self, preparation: FittedFilter, base: Fitted) -> FilteredModel:
@@ -136,7 +140,9 @@ class FilteredClassifier(Preparing):
         if not before.header.class_attribute.is_numeric or self.allow_changed_class:
             return
         known = after.labelled().targets
-        if len(known) and np.isin(known, before.targets).mean() < 0.5 * len(before.labelled()) / len(before):
+        if len(known) and np.isin(known, before.targets).mean() < 0.5 * len(
+            before.labelled()
+        ) / len(before):
             raise DataError(
                 f"{type(self.filter).__name__} rescales the class "
                 f"{before.header.class_attribute.name!r}. Filter the data beforehand."

@@ -8,7 +8,6 @@ import numpy as np
 from wekalike.plugin import (
     Attribute,
     Base,
-    Bootstrap,
     DataError,
     Dataset,
     Fitted,
@@ -21,15 +20,12 @@ from wekalike.plugin import (
     OptionError,
     Random,
     Seed,
-    class_priors,
     default_scheme,
-    divide,
-    log,
-    num,
     report_progress,
-    row_totals,
-    total,
 )
+from wekalike.plugin.ensembles import Bootstrap, Wrapper, check_members, combined_inputs
+from wekalike.plugin.evaluation import class_priors
+from wekalike.plugin.java import divide, log, num, row_totals, total
 from wekalike_plugins.classifiers.meta._boosting import (
     Resample,
     Resume,
@@ -37,7 +33,6 @@ from wekalike_plugins.classifiers.meta._boosting import (
     heaviest_rows,
     softmax,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Wrapper, check_members, combined_inputs
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 
 _RESPONSE = Attribute("'pseudo class'")

@@ -2,24 +2,15 @@
 
 from typing import TypeVar
 
-from wekalike.plugin import (
-    Base,
-    Dataset,
-    Fitted,
-    Job,
-    OptionError,
-    Scheme,
-    Seed,
-    data_seeded_random,
-    default_scheme,
-)
-from wekalike_plugins.classifiers.meta._ensemble import (
+from wekalike.plugin import Base, Dataset, Fitted, Job, OptionError, Scheme, Seed, default_scheme
+from wekalike.plugin.ensembles import (
     AveragedModel,
     Committee,
     Iterations,
     Slots,
     Wrapper,
-    levelled,
+    data_seeded_random,
+    resampled_by_weight,
 )
 
 SchemeT = TypeVar("SchemeT", bound=Scheme)
@@ -49,7 +40,7 @@ class RandomCommittee(Committee):
 
     def plan(self, data: Dataset) -> list[Job]:
         random = data_seeded_random(data, self.seed)
-        rows = levelled(data, self.base, random)
+        rows = resampled_by_weight(data, self.base, random)
         return [
             Job(_seeded_throughout(self.base, random.next_int()), rows)
             for _ in range(self.iterations)

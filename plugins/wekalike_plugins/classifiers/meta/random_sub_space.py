@@ -4,29 +4,19 @@ import functools
 from collections.abc import Iterator
 from typing import Annotated
 
-from wekalike.plugin import (
-    Base,
-    Dataset,
-    Fitted,
-    Header,
-    Job,
-    Model,
-    Option,
-    Seed,
-    data_seeded_random,
-    default_scheme,
-    round_half_up,
-)
-from wekalike_plugins.classifiers.meta._ensemble import (
+from wekalike.plugin import Base, Dataset, Fitted, Header, Job, Model, Option, Seed, default_scheme
+from wekalike.plugin.ensembles import (
     AveragedModel,
     Committee,
     Iterations,
     Slots,
-    levelled,
+    data_seeded_random,
+    ignores_weights,
     members_text,
-    needs_levelling,
+    resampled_by_weight,
     reseeded,
 )
+from wekalike.plugin.java import round_half_up
 from wekalike_plugins.classifiers.meta._filtered_text import filtered_text
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 
@@ -69,14 +59,14 @@ class RandomSubSpace(Committee):
     base: Base = default_scheme("weka.classifiers.trees.REPTree")
 
     def plan(self, data: Dataset) -> list[Job]:
-        if not (self.base.seedable or needs_levelling(self.base)):
+        if not (self.base.seedable or ignores_weights(self.base)):
             # Nothing else is drawn, so equal subspaces give equal members.
             job_on = functools.cache(lambda columns: Job(self.base, _filtered(data, columns)))
             return [job_on(columns) for _, columns in self._draw_subspaces(data)]
         jobs = []
         for seed, columns in self._draw_subspaces(data):
             random = data_seeded_random(data, seed)
-            rows = levelled(data, self.base, random)
+            rows = resampled_by_weight(data, self.base, random)
             jobs.append(Job(reseeded(self.base, random), _filtered(rows, columns)))
         return jobs
 

@@ -20,12 +20,17 @@ from wekalike.plugin import (
     OptionError,
     Random,
     Seed,
-    cross_validation_splits,
     fit_many,
     parallel_map,
 )
-from wekalike_plugins.classifiers.meta._combining import Members, shared_capabilities
-from wekalike_plugins.classifiers.meta._ensemble import Slots, check_members, combined_inputs
+from wekalike.plugin.ensembles import (
+    Members,
+    Slots,
+    check_members,
+    combined_inputs,
+    shared_capabilities,
+)
+from wekalike.plugin.evaluation import cross_validation_splits
 from wekalike_plugins.classifiers.rules.zero_r import ZeroR
 
 

@@ -6,11 +6,8 @@ from typing import Annotated, Literal, Self
 import numpy as np
 
 from wekalike.plugin import (
-    BatchSize,
     Classifier,
     Dataset,
-    Debug,
-    DecimalPlaces,
     Fitted,
     Floats,
     Handles,
@@ -21,13 +18,18 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Seed,
-    SkipChecks,
-    data_seeded_random,
     fit_many,
-    row_totals,
 )
-from wekalike_plugins.classifiers.meta._combining import Members, shared_capabilities
-from wekalike_plugins.classifiers.meta._ensemble import check_members, combined_inputs, levelled
+from wekalike.plugin.ensembles import (
+    Members,
+    check_members,
+    combined_inputs,
+    data_seeded_random,
+    resampled_by_weight,
+    shared_capabilities,
+)
+from wekalike.plugin.java import row_totals
+from wekalike.plugin.options import BatchSize, Debug, DecimalPlaces, SkipChecks
 from wekalike_plugins.classifiers.rules.zero_r import ZeroR
 
 Rule = Literal["AVG", "PROD", "MAJ", "MIN", "MAX", "MED"]
@@ -106,7 +108,7 @@ class Vote(Classifier):
 
     def train(self, data: Dataset) -> VoteModel:
         jobs = [
-            Job(member, levelled(data, member, data_seeded_random(data, self.seed)))
+            Job(member, resampled_by_weight(data, member, data_seeded_random(data, self.seed)))
             for member in self.members
         ]
         members = tuple(fit_many(jobs))

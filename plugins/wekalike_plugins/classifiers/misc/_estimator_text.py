@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.plugin import Codec, OptionError, did_you_mean
+from wekalike.plugin import OptionError
+from wekalike.plugin.options import Codec, did_you_mean
 
 _LONGEST_TEXT = 10_000
 _DEEPEST = 32

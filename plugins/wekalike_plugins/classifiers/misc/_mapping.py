@@ -1,6 +1,8 @@
 """WEKA's report on how the attributes of new data match those of a model."""
 
-from wekalike.plugin import Attribute, Header, Inputs, align_left, java_length, same_type
+from wekalike.plugin import Attribute, Header, Inputs
+from wekalike.plugin.data import same_type
+from wekalike.plugin.java import align_left, java_length
 
 _LEAST_WIDTH = 16
 _ROOM_FOR_TYPE = 12

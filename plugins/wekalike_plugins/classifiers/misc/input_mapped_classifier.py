@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Self
+from typing import Annotated
 
 from wekalike.plugin import (
     FILE,
@@ -13,22 +13,25 @@ from wekalike.plugin import (
     Handles,
     Header,
     Inputs,
-    Model,
     Option,
     default_scheme,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Wrapper
+from wekalike.plugin.ensembles import WrappedModel, Wrapper
 from wekalike_plugins.classifiers.misc._mapping import MappingReport
 from wekalike_plugins.core._text import java_trim
 
 
-class InputMappedModel(Model):
+class InputMappedModel(WrappedModel):
     base: Fitted
     training_header: Header  # unlike the base's if that came from a file
     source_file: str | None
     ignores_case: bool
     trims: bool
     reports: bool
+
+    @property
+    def wrapped(self) -> Fitted:
+        return self.base
 
     def inputs(self, header: Header) -> Inputs:
         return replace(self.base.inputs, is_lenient=True, name_key=self._key)
@@ -58,15 +61,8 @@ class InputMappedModel(Model):
                 text += mapping.warnings() + (f"{mapping.report()}\n" if self.reports else "")
         return text
 
-    def graph(self, header: Header) -> str | None:
-        return self.base.model.graph(self.base.header)
-
     def measures(self, header: Header) -> dict[str, float]:
         return self.base.model.measures(self.base.header)
-
-    def validate(self, header: Header) -> None:
-        if self.base.header.difference_from(header):
-            raise ValueError("the base does not fit the header")
 
     def _mapped(self, data: Dataset) -> Dataset:
         """A meta scheme hands over its own header, which is not that of a base from a file."""
@@ -116,11 +112,8 @@ class InputMappedClassifier(Wrapper):
             reports=not self.no_report,
         )
 
-    def as_trained(self, model: InputMappedModel) -> Self:
-        return self.replace(base=model.base.trained_scheme)
-
 
 def _load(path: str) -> Fitted:
-    from wekalike.plugin import load_model
+    from wekalike.plugin.files import load_model
 
     return load_model(path, Fitted)

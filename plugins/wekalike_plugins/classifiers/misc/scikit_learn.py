@@ -18,9 +18,9 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Seed,
-    WekalikeError,
     require_memory,
 )
+from wekalike.plugin.options import WekalikeError
 from wekalike_plugins.classifiers.misc._estimator_output import class_distribution, label_values
 from wekalike_plugins.classifiers.misc._estimator_text import ESTIMATOR, Recipe
 from wekalike_plugins.classifiers.rules.zero_r import constant_model

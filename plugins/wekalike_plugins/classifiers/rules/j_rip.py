@@ -7,10 +7,8 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import (
-    INTEGER,
     CapabilityError,
     Classifier,
-    Codec,
     Dataset,
     Floats,
     Handles,
@@ -20,13 +18,10 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Random,
-    about_equal,
-    data_seeded_random,
-    divide,
-    java_text,
-    total,
-    weka_order,
 )
+from wekalike.plugin.ensembles import data_seeded_random
+from wekalike.plugin.java import about_equal, divide, java_text, total, weka_order
+from wekalike.plugin.options import INTEGER, Codec
 from wekalike_plugins.classifiers.rules._ripper.bounds import conditions_of
 from wekalike_plugins.classifiers.rules._ripper.census import possible_conditions
 from wekalike_plugins.classifiers.rules._ripper.dealing import Dealer

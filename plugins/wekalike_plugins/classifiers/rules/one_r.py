@@ -5,16 +5,8 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import (
-    Classifier,
-    Dataset,
-    Floats,
-    Header,
-    Ints,
-    Model,
-    Option,
-    java_text,
-)
+from wekalike.plugin import Classifier, Dataset, Floats, Header, Ints, Model, Option
+from wekalike.plugin.java import java_text
 from wekalike_plugins.classifiers.rules._buckets import fill_buckets
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 

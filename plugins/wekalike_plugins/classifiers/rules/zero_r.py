@@ -2,17 +2,9 @@
 
 import numpy as np
 
-from wekalike.plugin import (
-    Classifier,
-    Dataset,
-    Floats,
-    Handles,
-    Header,
-    Model,
-    class_priors,
-    java_text,
-    total,
-)
+from wekalike.plugin import Classifier, Dataset, Floats, Handles, Header, Model
+from wekalike.plugin.evaluation import class_priors
+from wekalike.plugin.java import java_text, total
 
 
 class ConstantModel(Model):

@@ -6,18 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wekalike.plugin import (
-    Dataset,
-    Fitted,
-    Floats,
-    Header,
-    Inputs,
-    Random,
-    nonzero_num,
-    num,
-    weka_order,
-)
-from wekalike_plugins.classifiers.meta._ensemble import normalised
+from wekalike.plugin import Dataset, Fitted, Floats, Header, Inputs, Random
+from wekalike.plugin.ensembles import normalised
+from wekalike.plugin.java import nonzero_num, num, weka_order
 from wekalike_plugins.classifiers.meta.bagging import Bagged
 from wekalike_plugins.classifiers.trees._growth.grove import Grove
 from wekalike_plugins.classifiers.trees._tree import Blend

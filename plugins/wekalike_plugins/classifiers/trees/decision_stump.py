@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.plugin import Classifier, Dataset, Floats, Handles, Header, Model, java_text
+from wekalike.plugin import Classifier, Dataset, Floats, Handles, Header, Model
+from wekalike.plugin.java import java_text
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.classifiers.trees._decision_stump import best_stump
 

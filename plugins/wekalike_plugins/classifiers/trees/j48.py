@@ -13,9 +13,8 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Random,
-    fold,
-    stratify,
 )
+from wekalike.plugin.evaluation import fold, stratify
 from wekalike_plugins.classifiers.trees._c45.learner import C45Learner
 from wekalike_plugins.classifiers.trees._c45.options import (
     DEFAULT_CONFIDENCE,

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import numpy as np
 
 from wekalike.plugin import (
-    Bootstrap,
     CapabilityError,
     Classifier,
     Dataset,
@@ -13,12 +12,12 @@ from wekalike.plugin import (
     Model,
     Option,
     Seed,
-    SkipChecks,
     fit_many,
     parallel_map,
     require_memory,
 )
-from wekalike_plugins.classifiers.meta._ensemble import Iterations, Slots, array_bytes
+from wekalike.plugin.ensembles import Bootstrap, Iterations, Slots, array_bytes
+from wekalike.plugin.options import SkipChecks
 from wekalike_plugins.classifiers.meta.bagging import (
     Bagging,
     BagPercent,

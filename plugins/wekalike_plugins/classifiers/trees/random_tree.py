@@ -6,7 +6,6 @@ from typing import Annotated, Self
 import numpy as np
 
 from wekalike.plugin import (
-    EPSILON,
     Classifier,
     Dataset,
     Floats,
@@ -18,12 +17,10 @@ from wekalike.plugin import (
     OptionError,
     Random,
     Seed,
-    data_seeded_random,
-    fold,
-    row_totals,
-    stratify,
-    total,
 )
+from wekalike.plugin.ensembles import data_seeded_random
+from wekalike.plugin.evaluation import fold, stratify
+from wekalike.plugin.java import EPSILON, row_totals, total
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
 from wekalike_plugins.classifiers.trees._growth.held_out import refit

@@ -14,10 +14,8 @@ from wekalike.plugin import (
     Option,
     Random,
     Seed,
-    Split,
-    fold,
-    stratify,
 )
+from wekalike.plugin.evaluation import Split, fold, stratify
 from wekalike_plugins.classifiers.rules.zero_r import ConstantModel, constant_model
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
 from wekalike_plugins.classifiers.trees._growth.held_out import prune

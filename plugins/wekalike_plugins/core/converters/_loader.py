@@ -3,7 +3,8 @@
 import sys
 from typing import Annotated, ClassVar, Self
 
-from wekalike.plugin import Command, Dataset, Option, OptionError, write_arff
+from wekalike.plugin import Dataset, Option, OptionError
+from wekalike.plugin.files import Command, write_arff
 
 Decimals = Annotated[
     int | None, Option("-decimal", "Round the numbers to this many decimals.", min=0, max=1000)

@@ -3,16 +3,9 @@
 import sys
 from typing import Annotated, BinaryIO, ClassVar
 
-from wekalike.plugin import (
-    FILE,
-    Command,
-    Dataset,
-    Option,
-    check_output_name,
-    open_output,
-    output_codec,
-    read_input,
-)
+from wekalike.plugin import FILE, Dataset, Option
+from wekalike.plugin.files import Command, check_output_name, open_output, read_input
+from wekalike.plugin.options import output_codec
 
 
 class Saver(Command):

@@ -1,6 +1,7 @@
 """ARFF in, canonical ARFF out."""
 
-from wekalike.plugin import Dataset, read_arff_file
+from wekalike.plugin import Dataset
+from wekalike.plugin.files import read_arff_file
 from wekalike_plugins.core.converters._loader import Loader
 
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated, BinaryIO
 
-from wekalike.plugin import Dataset, Option, OptionError, write_arff
+from wekalike.plugin import Dataset, Option, OptionError
+from wekalike.plugin.files import write_arff
 from wekalike_plugins.core.converters._loader import Decimals
 from wekalike_plugins.core.converters._saver import Saver
 

@@ -1,6 +1,7 @@
 """C4.5's files in, ARFF out."""
 
-from wekalike.plugin import Dataset, read_c45
+from wekalike.plugin import Dataset
+from wekalike.plugin.files import read_c45
 from wekalike_plugins.core.converters._loader import Loader
 
 

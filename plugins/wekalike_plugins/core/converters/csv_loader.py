@@ -3,21 +3,15 @@
 from dataclasses import replace
 from typing import Annotated
 
-from wekalike.plugin import (
+from wekalike.plugin import RANGE, Attribute, Dataset, Kind, Option, OptionError
+from wekalike.plugin.files import (
     DEFAULT_DATE_PATTERN,
-    RANGE,
-    Attribute,
     CsvColumn,
     CsvDialect,
-    Dataset,
-    Kind,
-    Option,
-    OptionError,
     date_pattern,
-    did_you_mean,
-    range_indices,
     read_csv,
 )
+from wekalike.plugin.options import did_you_mean, range_indices
 from wekalike_plugins.core.converters._loader import Loader
 
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated, BinaryIO
 
-from wekalike.plugin import Dataset, Option, output_separator, weka_csv_is_standard, write_csv
+from wekalike.plugin import Dataset, Option
+from wekalike.plugin.files import output_separator, weka_csv_is_standard, write_csv
 from wekalike_plugins.core.converters._loader import Decimals
 from wekalike_plugins.core.converters._saver import Saver
 

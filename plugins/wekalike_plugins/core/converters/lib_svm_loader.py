@@ -1,6 +1,7 @@
 """LibSVM in, ARFF out."""
 
-from wekalike.plugin import Dataset, read_libsvm
+from wekalike.plugin import Dataset
+from wekalike.plugin.files import read_libsvm
 from wekalike_plugins.core.converters._loader import Loader
 
 

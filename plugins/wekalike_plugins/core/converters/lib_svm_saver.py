@@ -2,7 +2,9 @@
 
 from typing import Annotated, BinaryIO
 
-from wekalike.plugin import Dataset, Option, single_index, text_codec, write_libsvm
+from wekalike.plugin import Dataset, Option
+from wekalike.plugin.files import write_libsvm
+from wekalike.plugin.options import single_index, text_codec
 from wekalike_plugins.core.converters._saver import Saver
 
 

@@ -1,6 +1,6 @@
 """No stemming."""
 
-from wekalike_plugins.core._text import Stemmer
+from wekalike.plugin import Stemmer
 
 
 class NullStemmer(Stemmer):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wekalike_plugins.core._text import Stopwords
+from wekalike.plugin import Stopwords
 
 
 class Null(Stopwords):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from wekalike.plugin import FILE, DataError, Option
-from wekalike_plugins.core._text import Stopwords, java_trim
+from wekalike.plugin import FILE, DataError, Option, Stopwords
+from wekalike_plugins.core._text import java_trim
 
 
 class WordsFromFile(Stopwords):

@@ -2,7 +2,7 @@
 
 import re
 
-from wekalike_plugins.core._text import Tokenizer
+from wekalike.plugin import Tokenizer
 
 _LETTERS = re.compile("[A-Za-z]+")
 

@@ -4,8 +4,8 @@ import functools
 import re
 from typing import Annotated
 
-from wekalike.plugin import Option
-from wekalike_plugins.core._text import DEFAULT_DELIMITERS, DELIMITERS, Tokenizer
+from wekalike.plugin import Option, Tokenizer
+from wekalike_plugins.core._text import DEFAULT_DELIMITERS, DELIMITERS
 
 
 class WordTokenizer(Tokenizer):

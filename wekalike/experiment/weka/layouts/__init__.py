@@ -8,9 +8,9 @@ from wekalike.experiment.weka.layouts.html import ResultMatrixHTML
 from wekalike.experiment.weka.layouts.latex import ResultMatrixLatex
 from wekalike.experiment.weka.layouts.plain import ResultMatrixPlainText, ResultMatrixSignificance
 from wekalike.experiment.weka.parts import choose, refuse_leftovers
-from wekalike.scheme.codecs import Codec
+from wekalike.options.codecs import Codec
+from wekalike.options.words import OptionList, split_options
 from wekalike.scheme.parsing import take_values
-from wekalike.scheme.words import OptionList, split_options
 
 _LAYOUTS = (
     ResultMatrixPlainText,

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
 
+from wekalike.discovery.programs import ExperimentPart
 from wekalike.experiment.paired import decimal_text, decimals_to_show
 from wekalike.experiment.weka.standings import Entry, Table, Wins
 from wekalike.java.text import align_left, align_right, cut, java_length
-from wekalike.scheme.option import Option
-from wekalike.scheme.programs import ExperimentPart
+from wekalike.options.option import Option
 
 SUMMARY_TITLE = "(No. of datasets where [col] >> [row])"
 _FILTER_SUFFIX = re.compile(r"-(?:weka\.filters|unsupervised|supervised)\..*")

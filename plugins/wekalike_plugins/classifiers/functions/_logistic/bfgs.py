@@ -7,7 +7,8 @@ import math
 
 import numpy as np
 
-from wekalike.plugin import DataError, Floats, divide
+from wekalike.plugin import DataError, Floats
+from wekalike.plugin.java import divide
 from wekalike_plugins.classifiers.functions._logistic._curvature import NEGLIGIBLE, Curvature
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective
 from wekalike_plugins.classifiers.functions._logistic.line_search import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from wekalike.plugin import (
-    Floats,
+from wekalike.plugin import Floats
+from wekalike.plugin.java import (
     align_left,
     align_right,
     cut,

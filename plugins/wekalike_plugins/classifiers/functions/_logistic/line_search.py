@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Floats, divide, total
+from wekalike.plugin import Floats
+from wekalike.plugin.java import divide, total
 from wekalike_plugins.classifiers.functions._logistic._curvature import NEGLIGIBLE
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective
 

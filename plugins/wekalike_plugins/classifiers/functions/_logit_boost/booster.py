@@ -5,16 +5,8 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from wekalike.plugin import (
-    Dataset,
-    Floats,
-    Ints,
-    Option,
-    Split,
-    fold,
-    require_memory,
-    stratify,
-)
+from wekalike.plugin import Dataset, Floats, Ints, Option, require_memory
+from wekalike.plugin.evaluation import Split, fold, stratify
 from wekalike_plugins.classifiers.functions._inputs.columns import input_columns
 from wekalike_plugins.classifiers.functions._logit_boost._rounds import Run
 from wekalike_plugins.classifiers.functions._logit_boost._scoring import Sample

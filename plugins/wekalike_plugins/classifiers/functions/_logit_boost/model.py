@@ -6,20 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import (
-    EPSILON,
-    Bools,
-    Dataset,
-    Floats,
-    Header,
-    Ints,
-    Record,
-    SparseCells,
-    nonzero_num,
-    num,
-    row_totals,
-    total,
-)
+from wekalike.plugin import Bools, Dataset, Floats, Header, Ints, Record, SparseCells
+from wekalike.plugin.java import EPSILON, nonzero_num, num, row_totals, total
 from wekalike_plugins.classifiers.functions._logit_boost._scoring import Sample
 from wekalike_plugins.classifiers.functions._logit_boost.cells import Cells
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues

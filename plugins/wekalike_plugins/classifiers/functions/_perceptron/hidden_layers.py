@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from wekalike.plugin import Codec, OptionError, parse_double
+from wekalike.plugin import OptionError
+from wekalike.plugin.java import parse_double
+from wekalike.plugin.options import Codec
 
 _LETTERS = ("a", "i", "o", "t")
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Random, total
+from wekalike.plugin import Dataset, Random
+from wekalike.plugin.java import total
 from wekalike_plugins.classifiers.functions._perceptron._training import initial_weights
 from wekalike_plugins.classifiers.functions._perceptron.model import (
     PerceptronLayer,

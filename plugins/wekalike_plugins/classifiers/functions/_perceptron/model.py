@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.plugin import Bools, Dataset, Floats, Header, Model, Record, java_text, row_totals
+from wekalike.plugin import Bools, Dataset, Floats, Header, Model, Record
+from wekalike.plugin.java import java_text, row_totals
 from wekalike_plugins.classifiers._empty_classes import without_empty_winners
 from wekalike_plugins.classifiers._features import bounded
 from wekalike_plugins.classifiers.functions._inputs.columns import input_names

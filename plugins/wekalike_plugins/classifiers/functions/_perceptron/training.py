@@ -4,7 +4,8 @@ import dataclasses
 import threading
 from collections.abc import Callable, Mapping, Sequence
 
-from wekalike.plugin import Dataset, parallel_map, report_progress, thread_count
+from wekalike.plugin import Dataset, parallel_map, report_progress
+from wekalike.plugin.ensembles import thread_count
 from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
 from wekalike_plugins.classifiers.functions._perceptron._training import (
     Feed,

@@ -5,17 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import (
-    DataError,
-    Floats,
-    Record,
-    align_left,
-    divide,
-    java_length,
-    nonzero_num,
-    num,
-    total,
-)
+from wekalike.plugin import DataError, Floats, Record
+from wekalike.plugin.java import align_left, divide, java_length, nonzero_num, num, total
 from wekalike_plugins.classifiers.functions._regression._equations import cross_products, solve
 from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
 

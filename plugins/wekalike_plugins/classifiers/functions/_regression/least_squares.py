@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import DataError, Dataset, Floats, Ints, divide, require_memory, total
+from wekalike.plugin import DataError, Dataset, Floats, Ints, require_memory
+from wekalike.plugin.java import divide, total
 from wekalike_plugins.classifiers._features import is_far_from_zero, varies
 from wekalike_plugins.classifiers.functions._regression._equations import (
     cross_products,

@@ -6,16 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import (
-    Array,
-    Dataset,
-    Floats,
-    Header,
-    Model,
-    exp,
-    require_memory,
-    row_totals,
-)
+from wekalike.plugin import Array, Dataset, Floats, Header, Model, require_memory
+from wekalike.plugin.java import exp, row_totals
 from wekalike_plugins.classifiers.functions._shallow._network import Predictor
 from wekalike_plugins.classifiers.functions._shallow.encoding import InputScaling, Layout
 from wekalike_plugins.classifiers.functions._shallow.tables import blocks, indicators, row_maxima

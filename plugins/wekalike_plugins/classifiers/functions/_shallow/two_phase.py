@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Array, Floats, Header, Ints, Random, total
+from wekalike.plugin import Array, Floats, Header, Ints, Random
+from wekalike.plugin.java import total
 from wekalike_plugins.classifiers.functions._shallow._network import MomentumTrainer
 from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs, InputScaling, Layout
 from wekalike_plugins.classifiers.functions._shallow.model import (

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.plugin import Floats, Header, nonzero_num, num, total
+from wekalike.plugin import Floats, Header
+from wekalike.plugin.java import nonzero_num, num, total
 from wekalike_plugins.classifiers.functions._smo.machines import Machines
 
 # Shares of a machine's largest coefficient, up to which another prints as 0.

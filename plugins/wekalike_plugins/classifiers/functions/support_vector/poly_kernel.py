@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from wekalike.plugin import Debug, Option, java_text
+from wekalike.plugin import Option
+from wekalike.plugin.java import java_text
+from wekalike.plugin.options import Debug
 from wekalike_plugins.classifiers.functions.support_vector._kernel import CacheSize, Formula, Kernel
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.plugin import Array, Dataset, Floats, Random, total
+from wekalike.plugin import Array, Dataset, Floats, Random
+from wekalike.plugin.java import total
 from wekalike_plugins.classifiers.functions._shallow.adam import train_with_adam
 from wekalike_plugins.classifiers.functions._shallow.encoding import Layout, standard_scaling
 from wekalike_plugins.classifiers.functions._shallow.model import (

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.plugin import Bools, Dataset, Floats, Ints, Random, require_memory, total
+from wekalike.plugin import Bools, Dataset, Floats, Ints, Random, require_memory
+from wekalike.plugin.java import total
 from wekalike_plugins.classifiers.functions._shallow.encoding import unit_scaling
 from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
 from wekalike_plugins.classifiers.functions._shallow.summary import summarise

@@ -3,16 +3,9 @@
 from statistics import fmean
 from typing import TypeAlias, cast
 
-from wekalike.plugin import (
-    Classifier,
-    DataError,
-    Dataset,
-    Random,
-    Split,
-    cross_validation_splits,
-    parallel_map,
-)
-from wekalike_plugins.classifiers.meta._ensemble import levelled
+from wekalike.plugin import Classifier, DataError, Dataset, Random, parallel_map
+from wekalike.plugin.ensembles import fit_for_labels, resampled_by_weight
+from wekalike.plugin.evaluation import Split, cross_validation_splits
 from wekalike_plugins.classifiers.trees._j48.model import C45Tree
 from wekalike_plugins.classifiers.trees._lmt.model import LogisticTreeModel
 from wekalike_plugins.classifiers.trees.j48 import J48
@@ -50,7 +43,9 @@ def meta_attributes(data: Dataset, seed: int = 1) -> MetaAttributes:
     splits = cross_validation_splits(data, FOLDS, Random(seed))
     leaves, nodes = _mean_size(J48(), data, splits)
     unpruned_leaves, unpruned_nodes = _mean_size(J48(unpruned=True), data, splits)
-    logistic = cast(LogisticTreeModel, LMT().fit(levelled(data, LMT(), Random(seed))).model)
+    logistic = cast(
+        LogisticTreeModel, LMT().fit(resampled_by_weight(data, LMT(), Random(seed))).model
+    )
     values = (
         leaves,
         nodes,
@@ -71,6 +66,6 @@ def named(values: tuple[float, ...]) -> MetaAttributes:
 
 
 def _mean_size(scheme: Classifier, data: Dataset, splits: list[Split]) -> tuple[float, float]:
-    fitted = parallel_map(lambda split: scheme.fit_for_labels(data.take(split.train)), splits)
+    fitted = parallel_map(lambda split: fit_for_labels(scheme, data.take(split.train)), splits)
     trees = [cast(C45Tree, each.model) for each in fitted]
     return fmean(tree.leaf_count for tree in trees), fmean(tree.node_count for tree in trees)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, cast
 
-from wekalike.plugin import DataError, Fitted, Record, num
+from wekalike.plugin import DataError, Fitted, Record
+from wekalike.plugin.java import num
 from wekalike_plugins.classifiers.meta._selector.attributes import (
     ATTRIBUTE_NAMES,
     MetaAttributes,

@@ -13,15 +13,11 @@ from wekalike.plugin import (
     Floats,
     Random,
     Record,
-    Split,
-    cross_validation_splits,
-    divide,
-    evaluate_splits,
     parallel_map,
     report_progress,
-    total,
-    wrap_int32,
 )
+from wekalike.plugin.evaluation import Split, cross_validation_splits, evaluate_splits
+from wekalike.plugin.java import divide, total, wrap_int32
 from wekalike_plugins.classifiers.meta._selector.ensembles import ensembles
 
 FEWEST_ROWS = 20

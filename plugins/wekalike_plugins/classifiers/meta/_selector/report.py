@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from wekalike.plugin import num
+from wekalike.plugin.java import num
 from wekalike_plugins.classifiers.meta._selector.attributes import FOLDS
 from wekalike_plugins.classifiers.meta._selector.decision import RACING_MODES, EnsembleDecision
 from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES, FOREST

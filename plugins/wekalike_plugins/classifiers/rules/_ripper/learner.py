@@ -3,7 +3,8 @@
 import itertools
 from dataclasses import dataclass, field
 
-from wekalike.plugin import Ints, clearly_greater
+from wekalike.plugin import Ints
+from wekalike.plugin.java import clearly_greater
 from wekalike_plugins.classifiers.rules._ripper.bounds import Bounds
 from wekalike_plugins.classifiers.rules._ripper.dealing import Dealer
 from wekalike_plugins.classifiers.rules._ripper.grower import Grower

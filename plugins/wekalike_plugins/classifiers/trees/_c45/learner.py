@@ -4,17 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.plugin import (
-    EPSILON,
-    CapabilityError,
-    Classifier,
-    Dataset,
-    Fitted,
-    Floats,
-    Model,
-    SparseCells,
-    Table,
-)
+from wekalike.plugin import CapabilityError, Classifier, Dataset, Fitted, Floats, Model, SparseCells
+from wekalike.plugin.data import Table
+from wekalike.plugin.java import EPSILON
 from wekalike_plugins.classifiers.trees._c45.text import could_round_either_way
 
 _MOST_ROWS_IN_WEKA_ORDER = 100_000

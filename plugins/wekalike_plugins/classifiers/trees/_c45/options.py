@@ -2,7 +2,8 @@
 
 from typing import Annotated, Protocol
 
-from wekalike.plugin import FLOAT32, Option, OptionError, warn
+from wekalike.plugin import Option, OptionError, warn
+from wekalike.plugin.options import FLOAT32
 from wekalike_plugins.classifiers.trees._c45.rules import Confidence, SplitRules, confidence_at
 
 DEFAULT_CONFIDENCE = 0.25

@@ -5,7 +5,8 @@ import math
 
 import numpy as np
 
-from wekalike.plugin import Floats, clearly_greater, java_text, round_half_up
+from wekalike.plugin import Floats
+from wekalike.plugin.java import clearly_greater, java_text, round_half_up
 
 THRESHOLD_DECIMALS = 6
 

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Header, Model, Option, nonzero_num, num
+from wekalike.plugin import Dataset, Floats, Header, Model, Option
+from wekalike.plugin.java import nonzero_num, num
 from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
 
 _NOISE = 1e-9

@@ -4,7 +4,8 @@ import functools
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record, arff_text
+from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record
+from wekalike.plugin.data import arff_text
 from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_decimals
 from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
 from wekalike_plugins.classifiers.trees._tree.checks import check_labels, check_starts, check_types

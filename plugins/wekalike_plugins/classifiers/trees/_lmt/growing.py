@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import EPSILON, Dataset, Floats, Ints, report_progress
+from wekalike.plugin import Dataset, Floats, Ints, report_progress
+from wekalike.plugin.java import EPSILON
 from wekalike_plugins.classifiers.functions._logit_boost.booster import FOLDS, Booster, Schedule
 from wekalike_plugins.classifiers.trees._c45.gaps import least_gaps
 from wekalike_plugins.classifiers.trees._c45.sample import Sample

@@ -7,7 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import EPSILON, Dataset, Floats, Header, Model, Record
+from wekalike.plugin import Dataset, Floats, Header, Model, Record
+from wekalike.plugin.java import EPSILON
 from wekalike_plugins.classifiers.functions._inputs.columns import input_columns, input_names
 from wekalike_plugins.classifiers.functions._logit_boost.cells import batches_to_encode
 from wekalike_plugins.classifiers.functions._logit_boost.model import (

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Bools, Floats, Ints, row_totals, total
+from wekalike.plugin import Bools, Floats, Ints
+from wekalike.plugin.java import row_totals, total
 
 _LEAST_GAIN = 1e-4
 _LEAST_BRANCH = 2

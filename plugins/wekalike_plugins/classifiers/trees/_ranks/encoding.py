@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Array, Attribute, Floats, Int32s, SparseCells, Table
+from wekalike.plugin import Array, Attribute, Floats, Int32s, SparseCells
+from wekalike.plugin.data import Table
 
 _FEW_CELLS = 2**25
 """Up to this many cells, a sparse table is ranked in full, which is faster to read."""

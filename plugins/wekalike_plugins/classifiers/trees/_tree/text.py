@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from wekalike.plugin import Attribute, Header, escape, java_text, num
+from wekalike.plugin import Attribute, Header
+from wekalike.plugin.java import escape, java_text, num
 from wekalike_plugins.classifiers.trees._tree.kinds import NodeKind
 from wekalike_plugins.classifiers.trees._tree.tree import Neighbours, Tree
 

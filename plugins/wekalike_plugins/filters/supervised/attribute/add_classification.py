@@ -19,8 +19,8 @@ from wekalike.plugin import (
     Option,
     OptionError,
     default_scheme,
-    text_codec,
 )
+from wekalike.plugin.options import text_codec
 from wekalike_plugins.filters._recoding import append_columns
 
 _ABSOLUTE_FILE = text_codec("FILE", lambda path: str(Path(path).absolute()))
@@ -108,7 +108,7 @@ class AddClassification(Filter):
 
 
 def _load(path: str, data: Dataset) -> Fitted:
-    from wekalike.plugin import load_model
+    from wekalike.plugin.files import load_model
 
     fitted = load_model(path, Fitted)
     if difference := fitted.header.difference_from(data.header):

@@ -5,7 +5,8 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Filter, Floats, Handles, Ints, Option, weka_order
+from wekalike.plugin import Dataset, Filter, Floats, Handles, Ints, Option
+from wekalike.plugin.java import weka_order
 from wekalike_plugins.filters._bins import (
     Binary,
     Bins,

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from wekalike.plugin import (
-    EPSILON,
     Array,
     Attribute,
     Dataset,
@@ -15,11 +14,9 @@ from wekalike.plugin import (
     Handles,
     Header,
     Ints,
-    divide,
     require_memory,
-    total,
-    weka_order,
 )
+from wekalike.plugin.java import EPSILON, divide, total, weka_order
 from wekalike_plugins.filters._indicators import (
     AllLabels,
     NominalIndicators,

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Ints, Option, require_memory, total
+from wekalike.plugin import Dataset, Ints, Option, require_memory
+from wekalike.plugin.java import total
 from wekalike_plugins.filters._bins import equal_width_cuts
 from wekalike_plugins.filters._sampling import RowSampler
 

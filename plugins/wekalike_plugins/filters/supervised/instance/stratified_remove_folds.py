@@ -1,6 +1,7 @@
 """One fold of a stratified cross-validation."""
 
-from wekalike.plugin import Dataset, Ints, stratify
+from wekalike.plugin import Dataset, Ints
+from wekalike.plugin.evaluation import stratify
 from wekalike_plugins.filters._sampling import FoldPicker
 
 

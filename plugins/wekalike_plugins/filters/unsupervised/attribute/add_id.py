@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Self
 
 import numpy as np
 
-from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Option, single_index
+from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Option
+from wekalike.plugin.options import single_index
 from wekalike_plugins.filters._options import INDEX
 from wekalike_plugins.filters._recoding import append_columns
 

@@ -5,18 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import (
-    Dataset,
-    Filter,
-    Floats,
-    Option,
-    OptionError,
-    log,
-    require_memory,
-    total,
-    warn,
-    weka_order,
-)
+from wekalike.plugin import Dataset, Filter, Floats, Option, OptionError, require_memory, warn
+from wekalike.plugin.java import log, total, weka_order
 from wekalike_plugins.filters._bins import (
     Binary,
     Bins,

@@ -1,6 +1,7 @@
 """One-hot coding."""
 
-from wekalike.plugin import Dataset, Filter, range_indices
+from wekalike.plugin import Dataset, Filter
+from wekalike.plugin.options import range_indices
 from wekalike_plugins.filters._indicators import AllLabels, Indicators, NominalIndicators, one_hot
 from wekalike_plugins.filters._options import Columns, InvertColumns, SpreadWeight
 

@@ -3,17 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from wekalike.plugin import (
-    RANGE,
-    Attribute,
-    Dataset,
-    Filter,
-    FilterModel,
-    Header,
-    Kind,
-    Option,
-    range_indices,
-)
+from wekalike.plugin import RANGE, Attribute, Dataset, Filter, FilterModel, Header, Kind, Option
+from wekalike.plugin.options import range_indices
 from wekalike_plugins.filters._recoding import copy_values, recode, replace_attributes
 
 

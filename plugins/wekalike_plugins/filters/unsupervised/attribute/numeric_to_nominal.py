@@ -4,17 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from wekalike.plugin import (
-    Array,
-    Attribute,
-    Dataset,
-    Filter,
-    FilterModel,
-    Floats,
-    Header,
-    Kind,
-    value_text,
-)
+from wekalike.plugin import Array, Attribute, Dataset, Filter, FilterModel, Floats, Header, Kind
+from wekalike.plugin.data import value_text
 from wekalike_plugins.filters._bins import numeric_columns
 from wekalike_plugins.filters._new_labels import check_unlabelled_values
 from wekalike_plugins.filters._options import Columns, InvertColumns

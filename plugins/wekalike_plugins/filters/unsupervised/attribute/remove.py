@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from wekalike.plugin import RANGE, Dataset, Filter, Option, range_indices
+from wekalike.plugin import RANGE, Dataset, Filter, Option
+from wekalike.plugin.options import range_indices
 from wekalike_plugins.filters._column_choice import ColumnChoice
 
 

@@ -4,16 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from wekalike.plugin import (
-    EPSILON,
-    Dataset,
-    Filter,
-    FilterModel,
-    Floats,
-    Header,
-    SparseCells,
-    total,
-)
+from wekalike.plugin import Dataset, Filter, FilterModel, Floats, Header, SparseCells
+from wekalike.plugin.java import EPSILON, total
 from wekalike_plugins.filters._options import IncludeClass, treated
 from wekalike_plugins.filters._recoding import recode
 from wekalike_plugins.filters._totals import fill_totals

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Header, Kind, range_indices
+from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Header, Kind
+from wekalike.plugin.options import range_indices
 from wekalike_plugins.filters._new_labels import check_unlabelled_values
 from wekalike_plugins.filters._options import Columns, InvertColumns
 from wekalike_plugins.filters._recoding import label_table, look_up, recode, replace_attributes

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, Self
 import numpy as np
 
 from wekalike.plugin import (
-    OUTPUT_FILE,
     RANGE,
     Attribute,
     DataError,
@@ -20,15 +19,14 @@ from wekalike.plugin import (
     Kind,
     Option,
     SparseCells,
+    Stemmer,
+    Stopwords,
+    Tokenizer,
     default_scheme,
-    java_text,
-    log,
-    range_indices,
-    round_half_up,
-    total,
-    write_text,
 )
-from wekalike_plugins.core._text import Stemmer, Stopwords, Tokenizer
+from wekalike.plugin.files import write_text
+from wekalike.plugin.java import java_text, log, round_half_up, total
+from wekalike.plugin.options import OUTPUT_FILE, range_indices
 from wekalike_plugins.filters._dictionary import DictionaryRules
 from wekalike_plugins.filters._options import InvertColumns
 from wekalike_plugins.filters._recoding import append_columns

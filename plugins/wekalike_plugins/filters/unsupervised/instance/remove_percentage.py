@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from wekalike.plugin import Dataset, Option, percentage_split
+from wekalike.plugin import Dataset, Option
+from wekalike.plugin.evaluation import percentage_split
 from wekalike_plugins.filters._sampling import WITHOUT_WEIGHTS, RowSampler
 
 

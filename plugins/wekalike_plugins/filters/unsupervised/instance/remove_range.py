@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import RANGE, Dataset, Option, range_indices
+from wekalike.plugin import RANGE, Dataset, Option
+from wekalike.plugin.options import range_indices
 from wekalike_plugins.filters._sampling import RowSampler
 
 

@@ -15,9 +15,8 @@ from wekalike.plugin import (
     Header,
     Ints,
     Option,
-    range_indices,
-    single_index,
 )
+from wekalike.plugin.options import range_indices, single_index
 from wekalike_plugins.filters._options import INDEX
 from wekalike_plugins.filters._recoding import label_table, look_up, recode, replace_attributes
 

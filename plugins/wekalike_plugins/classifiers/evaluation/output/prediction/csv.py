@@ -2,16 +2,10 @@
 
 from typing import Annotated
 
-from wekalike.plugin import (
-    Header,
-    Option,
-    Prediction,
-    PredictionFormat,
-    csv_field,
-    is_formula,
-    output_separator,
-    unescape,
-)
+from wekalike.plugin import Header, Option
+from wekalike.plugin.evaluation import Prediction, PredictionFormat
+from wekalike.plugin.files import csv_field, is_formula, output_separator
+from wekalike.plugin.java import unescape
 
 
 class CSV(PredictionFormat):

@@ -1,6 +1,7 @@
 """Predictions as a web page."""
 
-from wekalike.plugin import Header, Prediction, PredictionFormat
+from wekalike.plugin import Header
+from wekalike.plugin.evaluation import Prediction, PredictionFormat
 from wekalike_plugins.classifiers.evaluation.output.prediction._markup import as_text
 
 _OPENING = """\

@@ -1,6 +1,6 @@
 """No listing."""
 
-from wekalike.plugin import PredictionFormat
+from wekalike.plugin.evaluation import PredictionFormat
 
 
 class Null(PredictionFormat):

@@ -1,6 +1,8 @@
 """The listing of `-p`."""
 
-from wekalike.plugin import Header, Prediction, PredictionFormat, align_right
+from wekalike.plugin import Header
+from wekalike.plugin.evaluation import Prediction, PredictionFormat
+from wekalike.plugin.java import align_right
 
 
 class PlainText(PredictionFormat):

@@ -3,7 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from wekalike.plugin import Header, Prediction, PredictionFormat, cell_text, num
+from wekalike.plugin import Header
+from wekalike.plugin.data import cell_text
+from wekalike.plugin.evaluation import Prediction, PredictionFormat
+from wekalike.plugin.java import num
 from wekalike_plugins.classifiers.evaluation.output.prediction._markup import as_text
 
 # The document type is part of the format that WEKA's users parse.

@@ -6,10 +6,16 @@ from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs, is_under
 from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError
+from wekalike.learners.capabilities import (
+    WAIVABLE,
+    Handles,
+    check_class,
+    check_features,
+    check_rows,
+)
+from wekalike.learners.empty_columns import without_empty_strings
+from wekalike.options.option import SkipChecks
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
-from wekalike.scheme.empty_columns import without_empty_strings
-from wekalike.scheme.option import SkipChecks
 from wekalike.scheme.record import Record
 
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from wekalike.discovery import dropins
+from wekalike.discovery.dropins import plugin_folders, set_plugin_folders
 from wekalike.errors import OptionError
-from wekalike.scheme import dropins
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.dropins import plugin_folders, set_plugin_folders
 from wekalike.scheme.names import BUILT_IN_PACKAGE, fold
 
 __all__ = [

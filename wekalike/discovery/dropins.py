@@ -10,9 +10,9 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType
 
+from wekalike.discovery import import_log  # noqa: F401  It must start before any plugin's imports.
 from wekalike.errors import OptionError
 from wekalike.files import PathLike
-from wekalike.scheme import import_log  # noqa: F401  It must start before any plugin's imports.
 
 VARIABLE = "WEKALIKE_PLUGINS"
 # The choice is kept in the environment, where worker processes inherit it.

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any
 
 from wekalike.errors import OptionError
-from wekalike.scheme.codecs import SWITCH, Codec
+from wekalike.options.codecs import SWITCH, Codec
 
 _BOUNDS = {
     "min": ("at least", operator.ge),

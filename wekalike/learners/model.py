@@ -6,7 +6,7 @@ from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs
 from wekalike.java.arithmetic import EPSILON, first_largest
-from wekalike.scheme.learner import Learnt
+from wekalike.learners.learner import Learnt
 
 
 class Model(Learnt):

@@ -8,14 +8,15 @@ import numpy as np
 
 from wekalike.arrays import Ints
 from wekalike.data import Dataset, Header
-from wekalike.data.conform import Inputs, conform, is_under
-from wekalike.data.dataset import require_dataset
+from wekalike.data.conform import Inputs, conform
 from wekalike.errors import CapabilityError
-from wekalike.scheme.base import Scheme
-from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
-from wekalike.scheme.learner import FittedScheme, Learner, Learnt
-from wekalike.scheme.option import Debug, SkipChecks
-from wekalike.scheme.record import Record
+from wekalike.learners.capabilities import (
+    WAIVABLE,
+    Handles,
+    check_rows,
+)
+from wekalike.learners.learner import FittedScheme, Learner, Learnt
+from wekalike.options.option import Debug, SkipChecks
 
 
 class FilterModel(Learnt):

@@ -2,9 +2,9 @@
 
 import importlib
 
+from wekalike.discovery.registry import find
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.names import fold
-from wekalike.scheme.registry import find
 
 _PACKAGE = "weka.experiment"
 _MODULES = {

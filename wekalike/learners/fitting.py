@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from wekalike.data import Dataset
+from wekalike.learners.classifier import Classifier, Fitted
 from wekalike.parallel import parallel_map
-from wekalike.scheme.classifier import Classifier, Fitted
 from wekalike.scheme.paths import output_files, without_output_files
 
 Result = TypeVar("Result")

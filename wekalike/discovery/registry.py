@@ -7,12 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from wekalike.errors import OptionError
-from wekalike.scheme import weka_classes
-from wekalike.scheme.base import Scheme
-from wekalike.scheme.dropins import VARIABLE, plugin_folders
-from wekalike.scheme.names import fold, readings
-from wekalike.scheme.sources import (
+from wekalike.discovery import weka_classes
+from wekalike.discovery.dropins import VARIABLE, plugin_folders
+from wekalike.discovery.sources import (
     Entry,
     PluginError,
     built_in_entries,
@@ -20,6 +17,9 @@ from wekalike.scheme.sources import (
     folder_entries,
     installed_entries,
 )
+from wekalike.errors import OptionError
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.names import fold, readings
 
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.java.numbers import java_text, parse_double, shortest_float32
-from wekalike.scheme.ranges import tidy_range
+from wekalike.options.ranges import tidy_range
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from wekalike.arrays import Array, Floats
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs, is_under
 from wekalike.data.dataset import require_dataset
-from wekalike.errors import CapabilityError, OptionError, WekalikeError
-from wekalike.scheme.base import Scheme
-from wekalike.scheme.capabilities import WAIVABLE, Handles, check_class, check_features, check_rows
-from wekalike.scheme.learner import FittedScheme, Learner
-from wekalike.scheme.model import Model, within_bounds
-from wekalike.scheme.option import Debug, Option, SkipChecks
-from wekalike.scheme.record import Record
+from wekalike.errors import OptionError, WekalikeError
+from wekalike.learners.capabilities import (
+    Handles,
+)
+from wekalike.learners.learner import FittedScheme, Learner
+from wekalike.learners.model import Model, within_bounds
+from wekalike.options.option import Debug, Option, SkipChecks
 
 DecimalPlaces = Annotated[
     int,

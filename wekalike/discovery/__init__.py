@@ -1,0 +1,1 @@
+"""Finding schemes by name: among the built-ins, in plugin folders and in packages."""

@@ -1,0 +1,1 @@
+"""The bases and helpers of meta-classifiers."""

@@ -1,0 +1,1 @@
+"""The contracts of schemes that learn from data, and of what they learn."""

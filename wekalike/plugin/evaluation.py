@@ -1,0 +1,32 @@
+"""Folds, scores and costs, for schemes that evaluate others."""
+
+from wekalike.evaluation.costs import CostMatrix
+from wekalike.evaluation.folds import (
+    Split,
+    cross_validation_splits,
+    fold,
+    percentage_split,
+    stratify,
+)
+from wekalike.evaluation.listing import Prediction, PredictionFormat
+from wekalike.evaluation.priors import class_priors
+from wekalike.evaluation.report import ReportStyle, summary_text
+from wekalike.evaluation.runs import evaluate_splits
+from wekalike.evaluation.statistics import Evaluation, Scored
+
+__all__ = [
+    "CostMatrix",
+    "Evaluation",
+    "Prediction",
+    "PredictionFormat",
+    "ReportStyle",
+    "Scored",
+    "Split",
+    "class_priors",
+    "cross_validation_splits",
+    "evaluate_splits",
+    "fold",
+    "percentage_split",
+    "stratify",
+    "summary_text",
+]

@@ -1,0 +1,28 @@
+"""What a new kind of scheme is made of."""
+
+from wekalike.checks.check import Check, expect
+from wekalike.checks.subject import Result, Subject
+from wekalike.kinds.learner import LearnerKind
+from wekalike.learners.capabilities import WAIVABLE, check_class, check_features, check_rows
+from wekalike.learners.learner import FittedScheme, Learner, Learnt
+from wekalike.scheme.general import GeneralOptions
+from wekalike.scheme.kind import SchemeKind
+from wekalike.scheme.parsing import take_values
+
+__all__ = [
+    "WAIVABLE",
+    "Check",
+    "FittedScheme",
+    "GeneralOptions",
+    "Learner",
+    "LearnerKind",
+    "Learnt",
+    "Result",
+    "SchemeKind",
+    "Subject",
+    "check_class",
+    "check_features",
+    "check_rows",
+    "expect",
+    "take_values",
+]

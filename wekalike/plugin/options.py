@@ -1,0 +1,37 @@
+"""Codecs, ranges and WEKA's common options."""
+
+from wekalike.errors import WekalikeError, did_you_mean
+from wekalike.learners.classifier import BatchSize, DecimalPlaces
+from wekalike.options.codecs import (
+    FLOAT32,
+    INTEGER,
+    OUTPUT_FILE,
+    REAL,
+    Codec,
+    output_codec,
+    text_codec,
+)
+from wekalike.options.option import Debug, SkipChecks
+from wekalike.options.ranges import range_indices, single_index, tidy_range
+from wekalike.options.words import OptionList, join_options
+
+__all__ = [
+    "FLOAT32",
+    "INTEGER",
+    "OUTPUT_FILE",
+    "REAL",
+    "BatchSize",
+    "Codec",
+    "Debug",
+    "DecimalPlaces",
+    "OptionList",
+    "SkipChecks",
+    "WekalikeError",
+    "did_you_mean",
+    "join_options",
+    "output_codec",
+    "range_indices",
+    "single_index",
+    "text_codec",
+    "tidy_range",
+]
