@@ -16,12 +16,12 @@ from wekalike.data import Dataset
 from wekalike.formats import read_data
 from wekalike.java.random import Random
 from wekalike.learners.classifier import Fitted
-from wekalike_plugins.classifiers.functions._shallow.encoding import standard_scaling
 from wekalike_plugins.classifiers.meta._approximator.default_recipe import usual_row_count
 from wekalike_plugins.classifiers.meta._approximator.examples import make_examples
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
 from wekalike_plugins.classifiers.meta.approximator import Approximator
 from wekalike_plugins.classifiers.trees.random_forest import RandomForest
+from wekalike_plugins.common.network.encoding import standard_scaling
 
 TEACHER_ROWS = 10_000
 

@@ -27,6 +27,7 @@ __all__ = [
 ]
 
 ENTRY_POINT_GROUP = "wekalike.schemes"
+_SHARED_CODE = "common"
 _NOT_PLUGINS = ("_", ".", "test_", "conftest.py", "setup.py")
 
 
@@ -65,7 +66,7 @@ class Entry:
 
 @functools.cache
 def built_in_entries() -> tuple[Entry, ...]:
-    """One entry for each module of `wekalike_plugins` whose path has no part starting with `_`."""
+    """One entry for each module of `wekalike_plugins`, but for private and shared code."""
     root = importlib.import_module(BUILT_IN_PACKAGE).__path__[0]
     return tuple(
         Entry(
@@ -75,6 +76,7 @@ def built_in_entries() -> tuple[Entry, ...]:
             functools.partial(_scheme_named_after, ".".join([BUILT_IN_PACKAGE, *parts])),
         )
         for parts in sorted(_public_modules(Path(root)))
+        if parts[0] != _SHARED_CODE
     )
 
 

@@ -9,7 +9,7 @@ from wekalike.plugin.kinds import GeneralOptions
 from wekalike.plugin.options import single_index
 from wekalike_plugins.attribute_selection._report import cross_validation_text, results_text
 from wekalike_plugins.attribute_selection._search import Search
-from wekalike_plugins.filters._options import INDEX
+from wekalike_plugins.common.options import INDEX
 
 if TYPE_CHECKING:
     from wekalike_plugins.attribute_selection._evaluator import Evaluator

@@ -4,7 +4,7 @@ from libc.math cimport M_LN2
 from libc.stdint cimport int32_t
 
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.filters._entropy cimport entropy, x_log_x
+from wekalike_plugins.common.entropy cimport entropy, x_log_x
 
 import numpy as np
 

@@ -7,7 +7,7 @@ import numpy as np
 from wekalike.plugin import Array, Attribute, Dataset, Floats, Header, Option
 from wekalike_plugins.attribute_selection._counts import CountEvaluator, SeparateMissing
 from wekalike_plugins.attribute_selection._tables import Measure
-from wekalike_plugins.filters._recoding import recode, replace_attributes
+from wekalike_plugins.common.recoding import recode, replace_attributes
 
 
 class InfoGainAttributeEval(CountEvaluator):

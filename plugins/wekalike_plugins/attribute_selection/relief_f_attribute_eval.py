@@ -22,7 +22,7 @@ from wekalike.plugin.ensembles import thread_count
 from wekalike.plugin.java import EPSILON, exp
 from wekalike_plugins.attribute_selection._evaluator import AttributeEvaluator
 from wekalike_plugins.attribute_selection._relief import ScaledColumns
-from wekalike_plugins.filters._statistics import column_ranges
+from wekalike_plugins.common.statistics import column_ranges
 
 _DEFAULT_SIGMA = 2
 _ROUNDING_NOISE = 1e-14  # of a value's size

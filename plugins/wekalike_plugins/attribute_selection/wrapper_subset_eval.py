@@ -23,7 +23,7 @@ from wekalike.plugin.ensembles import fit_and_use
 from wekalike.plugin.evaluation import Evaluation, Scored, Split, cross_validation_splits
 from wekalike.plugin.java import divide, total
 from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
-from wekalike_plugins.filters._totals import means_and_variances
+from wekalike_plugins.common.totals import means_and_variances
 
 _MOST_REPEATS = 5
 _SMALL_DEVIATION = 0.01  # Below this, tolerances shrink with the class.

@@ -19,9 +19,9 @@ from wekalike.plugin import (
     Option,
 )
 from wekalike.plugin.options import range_indices
+from wekalike_plugins.common.recoding import check_sources, recode, replace_attributes
 from wekalike_plugins.filters._cut_texts import DEFAULT_PRECISION, cut_texts
 from wekalike_plugins.filters._cuts import assign_bins
-from wekalike_plugins.filters._recoding import check_sources, recode, replace_attributes
 
 Binary = Annotated[bool, Option("-D", "Make one attribute of two bins for each cut.")]
 Numbered = Annotated[bool, Option("-Y", "Label the bins by their numbers, not by their ranges.")]

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats
 from wekalike.plugin.java import num
-from wekalike_plugins.filters._statistics import distinct_values
+from wekalike_plugins.common.statistics import distinct_values
 
 DEFAULT_PRECISION = 6
 _NOISE_ULPS = 8  # How far rounding may have moved a cut from the decimal that it stands for.

@@ -5,7 +5,7 @@ from libc.math cimport M_LN2, isnan, lgamma, log, pow
 from libc.stdint cimport uint8_t
 
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.filters._entropy cimport entropy, x_log_x
+from wekalike_plugins.common.entropy cimport entropy, x_log_x
 
 import numpy as np
 

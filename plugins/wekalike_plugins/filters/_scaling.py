@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from wekalike.plugin import Array, Attribute, DataError, Dataset, FilterModel, Floats, Header, Kind
-from wekalike_plugins.filters._options import treated
-from wekalike_plugins.filters._recoding import recode, replace_attributes
+from wekalike_plugins.common.options import treated
+from wekalike_plugins.common.recoding import recode, replace_attributes
 
 
 class Scaling(FilterModel):

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from wekalike.plugin import Random
-from wekalike_plugins.classifiers.functions._shallow._network import (
+from wekalike_plugins.common.network._network import (
     AdamTrainer,
     MomentumTrainer,
     Predictor,
 )
-from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs
+from wekalike_plugins.common.network.encoding import Inputs
 
 NUMBERS, LABELS, ROWS = 5, 4, 150
 SIZES = [(3, 1), (16, 3), (37, 18)]

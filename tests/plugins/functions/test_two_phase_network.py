@@ -6,8 +6,8 @@ import pytest
 from wekalike.evaluation.runs import cross_validate
 from wekalike.plugin import Attribute, DataError, Dataset, Header
 from wekalike.plugin.options import WekalikeError
-from wekalike_plugins.classifiers.functions._shallow.encoding import standard_scaling, unit_scaling
 from wekalike_plugins.classifiers.functions.two_phase_network import TwoPhaseNetwork
+from wekalike_plugins.common.network.encoding import standard_scaling, unit_scaling
 
 NAN = np.nan
 MIXED = Dataset(

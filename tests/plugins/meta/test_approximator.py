@@ -18,8 +18,8 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.options import WekalikeError
 from wekalike.store import model_bytes, model_from_bytes
-from wekalike_plugins.classifiers.functions._shallow import tables
 from wekalike_plugins.classifiers.meta.approximator import Approximator
+from wekalike_plugins.common.network import tables
 
 QUICK_BAG = "Bagging -I 3 -W MLP -- -N 30"
 recipes = pytest.mark.parametrize("recipe", ["default", "published"])

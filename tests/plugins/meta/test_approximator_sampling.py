@@ -13,7 +13,6 @@ from wekalike.plugin import (
     Model,
     Random,
 )
-from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs
 from wekalike_plugins.classifiers.meta._approximator._munge import munge
 from wekalike_plugins.classifiers.meta._approximator.neighbours import nearest_others
 from wekalike_plugins.classifiers.meta._approximator.published_recipe import (
@@ -23,6 +22,7 @@ from wekalike_plugins.classifiers.meta._approximator.published_recipe import (
 )
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher, random_winners
 from wekalike_plugins.classifiers.meta.approximator import Approximator
+from wekalike_plugins.common.network.encoding import Inputs
 
 NAN = np.nan
 LINE = Dataset(

@@ -18,8 +18,8 @@ from wekalike.plugin import (
 )
 from wekalike_plugins.classifiers.rules._ripper.census import possible_conditions
 from wekalike_plugins.classifiers.rules._rule_list import Condition, Rule, RuleList
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
-from wekalike_plugins.classifiers.trees._tree import NodeKind
+from wekalike_plugins.common.c45.sample import Sample
+from wekalike_plugins.common.tree import NodeKind
 
 HEADER = Header(
     "test", (Attribute("x"), Attribute("y"), Attribute("class", Kind.NOMINAL, ("a", "b"))), 2

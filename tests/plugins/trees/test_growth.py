@@ -10,8 +10,8 @@ from wekalike.plugin import Attribute, Classifier, Dataset, Header, SparseCells
 from wekalike.plugin.ensembles import data_seeded_random
 from wekalike.plugin.java import total, weka_order
 from wekalike_plugins.classifiers.trees._growth.logarithm import log
-from wekalike_plugins.classifiers.trees._ranks import encoding
-from wekalike_plugins.classifiers.trees._tree import depth_first
+from wekalike_plugins.common.ranks import encoding
+from wekalike_plugins.common.tree import depth_first
 
 # Each kind of column has its own path: few ranks, bins, skipped zeros, few and many labels.
 COLUMNS = {

@@ -20,7 +20,7 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.evaluation import fold, stratify
 from wekalike.store import model_bytes, model_from_bytes
-from wekalike_plugins.classifiers.trees._tree import NodeKind, depth_first
+from wekalike_plugins.common.tree import NodeKind, depth_first
 
 
 def nominal(name, labels):

@@ -8,7 +8,7 @@ import pytest
 
 from wekalike.plugin import Attribute, Classifier, DataError, Dataset, Filter, Header, SparseCells
 from wekalike.store import model_bytes, model_from_bytes
-from wekalike_plugins.classifiers.functions._logit_boost import cells
+from wekalike_plugins.common.logit_boost import cells
 
 both = pytest.mark.parametrize("spec", ["SimpleLogistic", "LMT"])
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from wekalike.plugin import Attribute, Dataset, Header, Kind, SparseCells
-from wekalike_plugins.classifiers.trees._tree import (
+from wekalike_plugins.common.tree import (
     Blend,
     NodeKind,
     Tree,

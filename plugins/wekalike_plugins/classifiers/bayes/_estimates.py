@@ -13,9 +13,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wekalike.plugin import Array, Bools, Dataset, Floats, Ints, Record
-from wekalike_plugins.classifiers._features import is_far_from_zero
 from wekalike_plugins.classifiers.bayes._likelihoods import Densities, raised
 from wekalike_plugins.classifiers.bayes._samples import samples
+from wekalike_plugins.common.features import is_far_from_zero
 
 
 class Steps(NamedTuple):

@@ -20,8 +20,6 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.java import exp, log, row_totals, total
 from wekalike.plugin.options import BatchSize, Debug, DecimalPlaces, SkipChecks
-from wekalike_plugins.classifiers._empty_classes import without_empty_winners
-from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.bayes._estimates import (
     Estimates,
     KernelEstimates,
@@ -37,6 +35,8 @@ from wekalike_plugins.classifiers.bayes._samples import (
     listed_by_column,
     stretches,
 )
+from wekalike_plugins.common.empty_classes import without_empty_winners
+from wekalike_plugins.common.features import refuse_huge_values
 from wekalike_plugins.filters.supervised.attribute.discretize import Discretize
 
 _FINEST_KERNEL_PRECISION = 1e-6

@@ -17,9 +17,9 @@ from wekalike.plugin import (
     require_memory,
 )
 from wekalike.plugin.java import exp, log, nonzero_num, num, row_totals, total
-from wekalike_plugins.classifiers._empty_classes import without_empty_winners
-from wekalike_plugins.classifiers._features import bounded, sparse_features
 from wekalike_plugins.classifiers.bayes._likelihoods import word_scores
+from wekalike_plugins.common.empty_classes import without_empty_winners
+from wekalike_plugins.common.features import bounded, sparse_features
 
 
 class MultinomialModel(Model):

@@ -17,12 +17,12 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.java import nonzero_num, total
 from wekalike.plugin.options import Debug, SkipChecks
-from wekalike_plugins.classifiers._features import refuse_huge_values
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._regression._equations import predictions
 from wekalike_plugins.classifiers.functions._regression.analysis import RegressionAnalysis
 from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
+from wekalike_plugins.common.features import refuse_huge_values
 from wekalike_plugins.filters.supervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
     ReplaceMissingValues,

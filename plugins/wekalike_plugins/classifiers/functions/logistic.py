@@ -19,18 +19,18 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.java import java_text, log, row_totals, total
 from wekalike.plugin.options import Debug, SkipChecks
-from wekalike_plugins.classifiers._empty_classes import empty_classes, without_empty_winners
-from wekalike_plugins.classifiers._features import (
-    bounded,
-    is_far_from_zero,
-    refuse_huge_values,
-    varies,
-)
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective, probabilities
 from wekalike_plugins.classifiers.functions._logistic.bfgs import minimise
 from wekalike_plugins.classifiers.functions._logistic.layout import coefficient_tables
 from wekalike_plugins.classifiers.functions._preparation import Preparation
+from wekalike_plugins.common.empty_classes import empty_classes, without_empty_winners
+from wekalike_plugins.common.features import (
+    bounded,
+    is_far_from_zero,
+    refuse_huge_values,
+    varies,
+)
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.remove_useless import RemoveUseless
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (

@@ -18,9 +18,6 @@ from wekalike.plugin import (
     require_memory,
 )
 from wekalike.plugin.evaluation import class_priors
-from wekalike_plugins.classifiers._empty_classes import empty_classes
-from wekalike_plugins.classifiers.functions._inputs.columns import input_columns
-from wekalike_plugins.classifiers.functions._inputs.encoding import InputEncoding
 from wekalike_plugins.classifiers.functions._perceptron.hidden_layers import (
     HIDDEN_LAYERS,
     hidden_sizes,
@@ -30,6 +27,9 @@ from wekalike_plugins.classifiers.functions._perceptron.model import PerceptronM
 from wekalike_plugins.classifiers.functions._perceptron.planning import Outline
 from wekalike_plugins.classifiers.functions._perceptron.training import train_networks
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
+from wekalike_plugins.common.empty_classes import empty_classes
+from wekalike_plugins.common.inputs.columns import input_columns
+from wekalike_plugins.common.inputs.encoding import InputEncoding
 
 _SMALLEST_RATE = 1e-6
 _BYTES_PER_STORED_WEIGHT = 8

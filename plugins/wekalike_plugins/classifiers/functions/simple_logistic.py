@@ -14,9 +14,9 @@ from wekalike.plugin import (
     Model,
     Option,
 )
-from wekalike_plugins.classifiers._features import refuse_huge_values
-from wekalike_plugins.classifiers.functions._inputs.columns import input_columns, input_names
-from wekalike_plugins.classifiers.functions._logit_boost.booster import (
+from wekalike_plugins.common.features import refuse_huge_values
+from wekalike_plugins.common.inputs.columns import input_columns, input_names
+from wekalike_plugins.common.logit_boost.booster import (
     FOLDS,
     AbsoluteError,
     Booster,
@@ -24,12 +24,12 @@ from wekalike_plugins.classifiers.functions._logit_boost.booster import (
     UseAic,
     WeightTrim,
 )
-from wekalike_plugins.classifiers.functions._logit_boost.cells import (
+from wekalike_plugins.common.logit_boost.cells import (
     batches_to_encode,
     column_spans,
     encoded_cells,
 )
-from wekalike_plugins.classifiers.functions._logit_boost.model import (
+from wekalike_plugins.common.logit_boost.model import (
     BoostedLines,
     classes_without_rows,
     rule_out,

@@ -24,7 +24,6 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.evaluation import cross_validation_splits
 from wekalike.plugin.java import total
-from wekalike_plugins.classifiers._features import is_far_from_zero, refuse_huge_values
 from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._smo._solver import Solver
 from wekalike_plugins.classifiers.functions._smo.machines import Machines, Solution
@@ -36,7 +35,8 @@ from wekalike_plugins.classifiers.functions._smo.model import (
 from wekalike_plugins.classifiers.functions.logistic import Logistic
 from wekalike_plugins.classifiers.functions.support_vector._kernel import Kernel
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
-from wekalike_plugins.filters._statistics import column_ranges
+from wekalike_plugins.common.features import is_far_from_zero, refuse_huge_values
+from wekalike_plugins.common.statistics import column_ranges
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.normalize import Normalize
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (

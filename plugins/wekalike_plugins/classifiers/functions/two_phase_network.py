@@ -6,11 +6,11 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import Classifier, Dataset, Handles, Option, Random, Seed
-from wekalike_plugins.classifiers._empty_classes import empty_classes
-from wekalike_plugins.classifiers.functions._shallow.encoding import unit_scaling, usable_rows
-from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
-from wekalike_plugins.classifiers.functions._shallow.tables import indicators
-from wekalike_plugins.classifiers.functions._shallow.two_phase import Lesson, TwoPhases
+from wekalike_plugins.common.empty_classes import empty_classes
+from wekalike_plugins.common.network.encoding import unit_scaling, usable_rows
+from wekalike_plugins.common.network.model import ShallowNetwork
+from wekalike_plugins.common.network.tables import indicators
+from wekalike_plugins.common.network.two_phase import Lesson, TwoPhases
 
 
 class TwoPhaseNetwork(Classifier):

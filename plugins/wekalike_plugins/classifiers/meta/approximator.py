@@ -16,11 +16,11 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.ensembles import Wrapper, fit_and_use, resampled_by_weight
 from wekalike.plugin.kinds import check_features
-from wekalike_plugins.classifiers.functions._shallow.encoding import usable_rows
-from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
 from wekalike_plugins.classifiers.meta._approximator import default_recipe, published_recipe
 from wekalike_plugins.classifiers.meta._approximator.student import StudentModel, bytes_of_numbers
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
+from wekalike_plugins.common.network.encoding import usable_rows
+from wekalike_plugins.common.network.model import ShallowNetwork
 
 
 class _Recipe(Protocol):

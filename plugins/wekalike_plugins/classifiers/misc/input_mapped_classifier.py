@@ -18,7 +18,7 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.ensembles import WrappedModel, Wrapper
 from wekalike_plugins.classifiers.misc._mapping import MappingReport
-from wekalike_plugins.core._text import java_trim
+from wekalike_plugins.common.text import java_trim
 
 
 class InputMappedModel(WrappedModel):

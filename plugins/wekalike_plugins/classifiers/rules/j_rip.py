@@ -30,8 +30,8 @@ from wekalike_plugins.classifiers.rules._ripper.learner import Chain, ClassLearn
 from wekalike_plugins.classifiers.rules._ripper.lengths import Lengths
 from wekalike_plugins.classifiers.rules._ripper.rows import Judge
 from wekalike_plugins.classifiers.rules._rule_list import Rule, RuleList
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
-from wekalike_plugins.classifiers.trees._c45.text import THRESHOLD_DECIMALS
+from wekalike_plugins.common.c45.sample import Sample
+from wekalike_plugins.common.c45.text import THRESHOLD_DECIMALS
 
 
 def _to_long(value: object) -> int:

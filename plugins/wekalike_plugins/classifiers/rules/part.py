@@ -5,8 +5,8 @@ from typing import Annotated
 from wekalike.plugin import Dataset, Floats, Handles, Header, Model, Option, OptionError, warn
 from wekalike_plugins.classifiers.rules._part.covering import Covering
 from wekalike_plugins.classifiers.rules._rule_list import RuleList
-from wekalike_plugins.classifiers.trees._c45.learner import C45Learner
-from wekalike_plugins.classifiers.trees._c45.options import (
+from wekalike_plugins.common.c45.learner import C45Learner
+from wekalike_plugins.common.c45.options import (
     DEFAULT_CONFIDENCE,
     DEFAULT_FOLDS,
     BinarySplits,
@@ -21,7 +21,7 @@ from wekalike_plugins.classifiers.trees._c45.options import (
     pruning_confidence,
     split_rules,
 )
-from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_decimals
+from wekalike_plugins.common.c45.text import leaf_text, threshold_decimals
 
 
 class DecisionList(Model):

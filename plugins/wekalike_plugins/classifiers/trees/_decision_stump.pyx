@@ -27,9 +27,9 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     no_moments,
     sum_of,
 )
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
-from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom, sort_as_weka
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.common.ranks.columns cimport Column
+from wekalike_plugins.common.ranks.weka_order cimport SortRoom, sort_as_weka
+from wekalike_plugins.common.tree.buffers cimport reserve
 
 import numpy as np
 

@@ -11,8 +11,8 @@ from wekalike.plugin.ensembles import normalised
 from wekalike.plugin.java import nonzero_num, num, weka_order
 from wekalike_plugins.classifiers.meta.bagging import Bagged
 from wekalike_plugins.classifiers.trees._growth.grove import Grove
-from wekalike_plugins.classifiers.trees._tree import Blend
 from wekalike_plugins.classifiers.trees.random_tree import RandomTree
+from wekalike_plugins.common.tree import Blend
 
 _IMPORTANCE_TITLE = (
     "Attribute importance based on average impurity decrease "

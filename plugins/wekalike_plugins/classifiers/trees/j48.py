@@ -15,8 +15,14 @@ from wekalike.plugin import (
     Random,
 )
 from wekalike.plugin.evaluation import fold, stratify
-from wekalike_plugins.classifiers.trees._c45.learner import C45Learner
-from wekalike_plugins.classifiers.trees._c45.options import (
+from wekalike_plugins.classifiers.trees._j48.draft import Draft
+from wekalike_plugins.classifiers.trees._j48.finish import Finisher
+from wekalike_plugins.classifiers.trees._j48.grow import collapse, grow
+from wekalike_plugins.classifiers.trees._j48.held_out import prune_on_held_out
+from wekalike_plugins.classifiers.trees._j48.model import C45Tree, NodeRows
+from wekalike_plugins.classifiers.trees._j48.prune import prune_by_estimate
+from wekalike_plugins.common.c45.learner import C45Learner
+from wekalike_plugins.common.c45.options import (
     DEFAULT_CONFIDENCE,
     DEFAULT_FOLDS,
     BinarySplits,
@@ -31,12 +37,6 @@ from wekalike_plugins.classifiers.trees._c45.options import (
     pruning_confidence,
     split_rules,
 )
-from wekalike_plugins.classifiers.trees._j48.draft import Draft
-from wekalike_plugins.classifiers.trees._j48.finish import Finisher
-from wekalike_plugins.classifiers.trees._j48.grow import collapse, grow
-from wekalike_plugins.classifiers.trees._j48.held_out import prune_on_held_out
-from wekalike_plugins.classifiers.trees._j48.model import C45Tree, NodeRows
-from wekalike_plugins.classifiers.trees._j48.prune import prune_by_estimate
 
 
 class J48(C45Learner):

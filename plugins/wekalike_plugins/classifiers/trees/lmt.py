@@ -6,8 +6,13 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import Classifier, Dataset, Handles, Option
-from wekalike_plugins.classifiers._features import refuse_huge_values
-from wekalike_plugins.classifiers.functions._logit_boost.booster import (
+from wekalike_plugins.classifiers.trees._lmt.growing import Grower
+from wekalike_plugins.classifiers.trees._lmt.model import LogisticTreeModel
+from wekalike_plugins.classifiers.trees._lmt.pruning import pruned_tree
+from wekalike_plugins.classifiers.trees._lmt.views import views_of
+from wekalike_plugins.common.c45.single import SplitChooser
+from wekalike_plugins.common.features import refuse_huge_values
+from wekalike_plugins.common.logit_boost.booster import (
     FOLDS,
     AbsoluteError,
     Booster,
@@ -15,13 +20,8 @@ from wekalike_plugins.classifiers.functions._logit_boost.booster import (
     UseAic,
     WeightTrim,
 )
-from wekalike_plugins.classifiers.functions._logit_boost.cells import column_spans
-from wekalike_plugins.classifiers.functions._logit_boost.model import classes_without_rows
-from wekalike_plugins.classifiers.trees._c45.single import SplitChooser
-from wekalike_plugins.classifiers.trees._lmt.growing import Grower
-from wekalike_plugins.classifiers.trees._lmt.model import LogisticTreeModel
-from wekalike_plugins.classifiers.trees._lmt.pruning import pruned_tree
-from wekalike_plugins.classifiers.trees._lmt.views import views_of
+from wekalike_plugins.common.logit_boost.cells import column_spans
+from wekalike_plugins.common.logit_boost.model import classes_without_rows
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
     ReplaceMissingValues,
 )

@@ -25,7 +25,7 @@ from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
 from wekalike_plugins.classifiers.trees._growth.held_out import refit
 from wekalike_plugins.classifiers.trees._growth.model import GrownTreeModel, VarianceShare
-from wekalike_plugins.classifiers.trees._tree import Blend, Tree
+from wekalike_plugins.common.tree import Blend, Tree
 
 AttributesPerNode = Annotated[
     int, Option("-K", "Attributes to draw in each node; 0 for log2 of their number, plus 1.")

@@ -20,7 +20,7 @@ from wekalike_plugins.classifiers.rules.zero_r import ConstantModel, constant_mo
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
 from wekalike_plugins.classifiers.trees._growth.held_out import prune
 from wekalike_plugins.classifiers.trees._growth.model import GrownTreeModel, VarianceShare
-from wekalike_plugins.classifiers.trees._tree import Blend
+from wekalike_plugins.common.tree import Blend
 
 
 class REPTreeModel(GrownTreeModel):

@@ -15,10 +15,10 @@ from wekalike.plugin import (
     SparseCells,
     parallel_map,
 )
+from wekalike_plugins.common.statistics import column_ranges
 from wekalike_plugins.core._distance import DistanceFunction
 from wekalike_plugins.core.euclidean_distance import EuclideanDistance
 from wekalike_plugins.core.neighboursearch._scan import TILE_ROWS, nearest
-from wekalike_plugins.filters._statistics import column_ranges
 
 _MOST_QUERIES_PER_TASK = 256
 _MOST_PAIRS_PER_TASK = 2**24  # All training rows can tie, and then each is a neighbour.

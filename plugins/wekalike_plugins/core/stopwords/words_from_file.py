@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from wekalike.plugin import FILE, DataError, Option, Stopwords
-from wekalike_plugins.core._text import java_trim
+from wekalike_plugins.common.text import java_trim
 
 
 class WordsFromFile(Stopwords):

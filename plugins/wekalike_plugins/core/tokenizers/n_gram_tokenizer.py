@@ -6,7 +6,7 @@ from typing import Annotated
 
 from wekalike.plugin import Option, OptionError, Tokenizer
 from wekalike.plugin.options import INTEGER, Codec
-from wekalike_plugins.core._text import DEFAULT_DELIMITERS, DELIMITERS, java_trim
+from wekalike_plugins.common.text import DEFAULT_DELIMITERS, DELIMITERS, java_trim
 
 _SIZE = Codec("N", INTEGER.parse, lambda size: max(INTEGER.convert(size), 1))
 _ESCAPE_OR_OPERATOR = re.compile(r"\\.|&&|[\[\]&|~]|(?<=-)-", re.DOTALL)

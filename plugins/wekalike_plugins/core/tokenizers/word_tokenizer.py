@@ -5,7 +5,7 @@ import re
 from typing import Annotated
 
 from wekalike.plugin import Option, Tokenizer
-from wekalike_plugins.core._text import DEFAULT_DELIMITERS, DELIMITERS
+from wekalike_plugins.common.text import DEFAULT_DELIMITERS, DELIMITERS
 
 
 class WordTokenizer(Tokenizer):

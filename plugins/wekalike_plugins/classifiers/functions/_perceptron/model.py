@@ -4,11 +4,11 @@ import numpy as np
 
 from wekalike.plugin import Bools, Dataset, Floats, Header, Model, Record
 from wekalike.plugin.java import java_text, row_totals
-from wekalike_plugins.classifiers._empty_classes import without_empty_winners
-from wekalike_plugins.classifiers._features import bounded
-from wekalike_plugins.classifiers.functions._inputs.columns import input_names
-from wekalike_plugins.classifiers.functions._inputs.encoding import InputEncoding, batches
 from wekalike_plugins.classifiers.functions._perceptron._prediction import layer_values
+from wekalike_plugins.common.empty_classes import without_empty_winners
+from wekalike_plugins.common.features import bounded
+from wekalike_plugins.common.inputs.columns import input_names
+from wekalike_plugins.common.inputs.encoding import InputEncoding, batches
 
 
 class PerceptronLayer(Record):

@@ -6,13 +6,13 @@ import numpy as np
 
 from wekalike.plugin import DataError, Dataset, Floats, Ints, require_memory
 from wekalike.plugin.java import divide, total
-from wekalike_plugins.classifiers._features import is_far_from_zero, varies
 from wekalike_plugins.classifiers.functions._regression._equations import (
     cross_products,
     predictions,
     solve,
 )
-from wekalike_plugins.filters._totals import means_and_variances
+from wekalike_plugins.common.features import is_far_from_zero, varies
+from wekalike_plugins.common.totals import means_and_variances
 
 _COLLINEAR_STRENGTH = 1.5
 # With so many rows for each coefficient, an error that grows so much is no sign of overfitting.

@@ -15,12 +15,12 @@ from wekalike.plugin import (
     SparseCells,
     parallel_map,
 )
-from wekalike_plugins.classifiers._features import sparse_features
 from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._smo._scoring import couple
 from wekalike_plugins.classifiers.functions._smo.layout import MachineLayout
 from wekalike_plugins.classifiers.functions._smo.machines import Machines
 from wekalike_plugins.classifiers.functions.support_vector._kernel import Kernel
+from wekalike_plugins.common.features import sparse_features
 
 _MOST_MARGINS_PER_TASK = 2**21
 _MOST_ROWS_PER_TASK = 2048

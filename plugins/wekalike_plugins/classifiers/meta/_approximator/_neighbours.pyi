@@ -1,5 +1,5 @@
 from wekalike.plugin import Array, Ints
-from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs
+from wekalike_plugins.common.network.encoding import Inputs
 
 class RowGroup:
     def __init__(self, inputs: Inputs) -> None: ...

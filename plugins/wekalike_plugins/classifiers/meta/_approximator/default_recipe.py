@@ -4,20 +4,20 @@ import numpy as np
 
 from wekalike.plugin import Array, Dataset, Floats, Random
 from wekalike.plugin.java import total
-from wekalike_plugins.classifiers.functions._shallow.adam import train_with_adam
-from wekalike_plugins.classifiers.functions._shallow.encoding import Layout, standard_scaling
-from wekalike_plugins.classifiers.functions._shallow.model import (
-    ShallowNetwork,
-    require_room_for_network,
-)
-from wekalike_plugins.classifiers.functions._shallow.summary import summarise
-from wekalike_plugins.classifiers.functions._shallow.tables import row_maxima
 from wekalike_plugins.classifiers.meta._approximator.examples import (
     Examples,
     make_examples,
     require_room_for_examples,
 )
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
+from wekalike_plugins.common.network.adam import train_with_adam
+from wekalike_plugins.common.network.encoding import Layout, standard_scaling
+from wekalike_plugins.common.network.model import (
+    ShallowNetwork,
+    require_room_for_network,
+)
+from wekalike_plugins.common.network.summary import summarise
+from wekalike_plugins.common.network.tables import row_maxima
 
 _SIZES = (16, 32, 64, 128, 256)
 _LEAST_GAIN = 0.005  # in held-out agreement, for which the network may double

@@ -14,12 +14,12 @@ from wekalike.plugin import (
     parallel_map,
     require_memory,
 )
-from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs, InputScaling
-from wekalike_plugins.classifiers.functions._shallow.summary import summarise
-from wekalike_plugins.classifiers.functions._shallow.tables import blocks
 from wekalike_plugins.classifiers.meta._approximator._munge import munge
 from wekalike_plugins.classifiers.meta._approximator.neighbours import nearest_others
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
+from wekalike_plugins.common.network.encoding import Inputs, InputScaling
+from wekalike_plugins.common.network.summary import summarise
+from wekalike_plugins.common.network.tables import blocks
 
 _NEIGHBOURS = 10
 _HELD_OUT = 4000

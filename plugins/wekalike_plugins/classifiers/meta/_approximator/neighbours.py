@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from wekalike.plugin import Ints, Random, parallel_map
-from wekalike_plugins.classifiers.functions._shallow.encoding import Inputs
 from wekalike_plugins.classifiers.meta._approximator._neighbours import RowGroup
+from wekalike_plugins.common.network.encoding import Inputs
 
 # Groups are as large as this many compared cells allow: 32,768 rows of 64 attributes are one.
 _COMPARISONS = 2**36

@@ -4,12 +4,12 @@ import numpy as np
 
 from wekalike.plugin import Bools, Dataset, Floats, Ints, Random, require_memory
 from wekalike.plugin.java import total
-from wekalike_plugins.classifiers.functions._shallow.encoding import unit_scaling
-from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
-from wekalike_plugins.classifiers.functions._shallow.summary import summarise
-from wekalike_plugins.classifiers.functions._shallow.tables import blocks, uniform
-from wekalike_plugins.classifiers.functions._shallow.two_phase import Lesson, TwoPhases
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
+from wekalike_plugins.common.network.encoding import unit_scaling
+from wekalike_plugins.common.network.model import ShallowNetwork
+from wekalike_plugins.common.network.summary import summarise
+from wekalike_plugins.common.network.tables import blocks, uniform
+from wekalike_plugins.common.network.two_phase import Lesson, TwoPhases
 
 _BINS = 10
 _DRAWS_PER_ROW = 100  # After this many, open quotas are filled with rows that were turned away.

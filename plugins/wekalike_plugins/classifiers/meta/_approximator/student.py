@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Model, Record, Scheme, SparseCells
-from wekalike_plugins.classifiers.functions._shallow.model import ShallowNetwork
+from wekalike_plugins.common.network.model import ShallowNetwork
 
 _SMALL_PARTS = (type(None), int, float, str, np.generic, Header, Scheme)
 

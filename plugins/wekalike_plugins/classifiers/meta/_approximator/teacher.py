@@ -7,8 +7,8 @@ import numpy as np
 from wekalike.plugin import Bools, DataError, Dataset, Fitted, Floats, Ints, Random
 from wekalike.plugin.ensembles import Voting
 from wekalike.plugin.java import row_totals
-from wekalike_plugins.classifiers.functions._shallow.tables import indicators, row_maxima, uniform
 from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
+from wekalike_plugins.common.network.tables import indicators, row_maxima, uniform
 
 
 class Labels(NamedTuple):

@@ -1,6 +1,6 @@
 from wekalike.plugin import Dataset
 from wekalike_plugins.classifiers.rules._rule_list import Rule
-from wekalike_plugins.classifiers.trees._c45.rules import Confidence, SplitRules
+from wekalike_plugins.common.c45.rules import Confidence, SplitRules
 
 class Covering:
     def __init__(

@@ -1,10 +1,10 @@
 cimport cython
 
-from wekalike_plugins.classifiers.trees._c45.chooser cimport Chooser
-from wekalike_plugins.classifiers.trees._c45.estimate cimport Confidence
-from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, GroupStack, Test
-from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, Tally
+from wekalike_plugins.common.c45.chooser cimport Chooser
+from wekalike_plugins.common.c45.estimate cimport Confidence
+from wekalike_plugins.common.c45.router cimport Router
+from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Test
+from wekalike_plugins.common.c45.tally cimport Summary, Tally
 
 
 cdef struct Node:

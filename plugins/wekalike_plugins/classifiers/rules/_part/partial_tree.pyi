@@ -1,6 +1,6 @@
-from wekalike_plugins.classifiers.trees._c45.router import Router
-from wekalike_plugins.classifiers.trees._c45.rules import Confidence, SplitRules
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
+from wekalike_plugins.common.c45.router import Router
+from wekalike_plugins.common.c45.rules import Confidence, SplitRules
+from wekalike_plugins.common.c45.sample import Sample
 
 class PartialTree:
     def __init__(

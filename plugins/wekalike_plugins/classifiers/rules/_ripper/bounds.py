@@ -6,9 +6,9 @@ import numpy as np
 
 from wekalike.plugin import Dataset
 from wekalike_plugins.classifiers.rules._rule_list import Condition
-from wekalike_plugins.classifiers.trees._c45.text import THRESHOLD_DECIMALS
-from wekalike_plugins.classifiers.trees._tree import NodeKind
-from wekalike_plugins.classifiers.trees._tree.tree import Neighbours
+from wekalike_plugins.common.c45.text import THRESHOLD_DECIMALS
+from wekalike_plugins.common.tree import NodeKind
+from wekalike_plugins.common.tree.tree import Neighbours
 
 
 class Bound(NamedTuple):

@@ -1,3 +1,3 @@
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
+from wekalike_plugins.common.c45.sample import Sample
 
 def possible_conditions(sample: Sample) -> int: ...

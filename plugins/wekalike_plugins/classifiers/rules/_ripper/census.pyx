@@ -2,12 +2,12 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 
-from wekalike_plugins.classifiers.trees._c45.sample cimport Sample
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.common.c45.sample cimport Sample
+from wekalike_plugins.common.ranks.columns cimport Column
 
 import numpy as np
 
-from wekalike_plugins.classifiers.trees._c45.sample import zero_signs
+from wekalike_plugins.common.c45.sample import zero_signs
 
 
 def possible_conditions(Sample sample):

@@ -1,5 +1,5 @@
 from wekalike.plugin import Ints, Random
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
+from wekalike_plugins.common.c45.sample import Sample
 
 class Dealer:
     def __init__(self, sample: Sample, class_order: Ints, folds: int, random: Random) -> None: ...

@@ -5,8 +5,8 @@ from libc.string cimport memset
 
 from wekalike.java.random cimport Random
 from wekalike.native.random cimport Generator, shuffle
-from wekalike_plugins.classifiers.trees._c45.sample cimport Sample
-from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
+from wekalike_plugins.common.c45.sample cimport Sample
+from wekalike_plugins.common.c45.workspace cimport Workspace
 
 import numpy as np
 

@@ -1,6 +1,6 @@
 from wekalike.plugin import Ints
 from wekalike_plugins.classifiers.rules._ripper.bounds import Bounds
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
+from wekalike_plugins.common.c45.sample import Sample
 
 class Grower:
     def __init__(self, sample: Sample, least_weight: float) -> None: ...

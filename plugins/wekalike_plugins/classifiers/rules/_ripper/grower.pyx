@@ -9,17 +9,17 @@ from wekalike.native.tolerant cimport clearly_less
 from wekalike_plugins.classifiers.rules._ripper.lopsided cimport LopsidedColumns
 from wekalike_plugins.classifiers.rules._ripper.ranges cimport Range, keep_covered, range_of
 from wekalike_plugins.classifiers.rules._ripper.weights cimport Weights, add_weights
-from wekalike_plugins.classifiers.trees._c45.order cimport RowSorter
-from wekalike_plugins.classifiers.trees._c45.sample cimport Sample
-from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
-from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
-from wekalike_plugins.classifiers.trees._ranks.columns cimport (
+from wekalike_plugins.common.c45.order cimport RowSorter
+from wekalike_plugins.common.c45.sample cimport Sample
+from wekalike_plugins.common.c45.signals cimport heed_signals
+from wekalike_plugins.common.c45.workspace cimport Workspace
+from wekalike_plugins.common.ranks.columns cimport (
     Column,
     gather_ranks,
     rank_at,
     value_of,
 )
-from wekalike_plugins.classifiers.trees._ranks.sorting cimport sort_by_rank
+from wekalike_plugins.common.ranks.sorting cimport sort_by_rank
 
 from wekalike_plugins.classifiers.rules._ripper.bounds import Bound
 

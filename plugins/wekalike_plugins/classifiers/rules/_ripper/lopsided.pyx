@@ -10,9 +10,9 @@ from libc.stdint cimport UINT32_MAX, int32_t, uint32_t
 from libc.string cimport memset
 
 from wekalike_plugins.classifiers.rules._ripper.weights cimport Weights, add_weights
-from wekalike_plugins.classifiers.trees._c45.sample cimport Sample
-from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.c45.sample cimport Sample
+from wekalike_plugins.common.c45.workspace cimport Workspace
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 cdef enum:
     VOTERS = 64

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int32_t, uint32_t
 
-from wekalike_plugins.classifiers.trees._c45.sample cimport Sample
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.c45.sample cimport Sample
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 
 cdef struct Range:  # holds if the attribute's rank is from `low` to `high`

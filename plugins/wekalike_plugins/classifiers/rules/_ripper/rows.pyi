@@ -1,7 +1,7 @@
 from wekalike.plugin import Ints
 from wekalike_plugins.classifiers.rules._ripper.bounds import Bounds
 from wekalike_plugins.classifiers.rules._ripper.lengths import Counts
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
+from wekalike_plugins.common.c45.sample import Sample
 
 class Clause:
     bounds: Bounds

@@ -7,9 +7,9 @@ from libc.string cimport memset
 from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.rules._ripper.lengths cimport Counts
 from wekalike_plugins.classifiers.rules._ripper.ranges cimport Range, holds, keep_covered, range_of
-from wekalike_plugins.classifiers.trees._c45.sample cimport Member, Sample
-from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.common.c45.sample cimport Member, Sample
+from wekalike_plugins.common.c45.workspace cimport Workspace
+from wekalike_plugins.common.ranks.columns cimport Column
 
 import numpy as np
 

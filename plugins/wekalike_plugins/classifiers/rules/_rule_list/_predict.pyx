@@ -6,9 +6,9 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memset
 
 from wekalike.native.tolerant cimport clearly_greater
-from wekalike_plugins.classifiers.trees._tree.cells cimport Cells
-from wekalike_plugins.classifiers.trees._tree.choice cimport clear_favourite
-from wekalike_plugins.classifiers.trees._tree.nodes cimport branch_of
+from wekalike_plugins.common.tree.cells cimport Cells
+from wekalike_plugins.common.tree.choice cimport clear_favourite
+from wekalike_plugins.common.tree.nodes cimport branch_of
 
 import numpy as np
 

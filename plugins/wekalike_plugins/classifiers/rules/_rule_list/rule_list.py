@@ -7,16 +7,16 @@ import numpy as np
 
 from wekalike.plugin import Array, Dataset, Floats, Header, Int32s, Record
 from wekalike_plugins.classifiers.rules._rule_list._predict import Matcher
-from wekalike_plugins.classifiers.trees._tree import NodeKind
-from wekalike_plugins.classifiers.trees._tree.checks import (
+from wekalike_plugins.common.tree import NodeKind
+from wekalike_plugins.common.tree.checks import (
     check_labels,
     check_neighbours,
     check_starts,
     check_tests,
     check_types,
 )
-from wekalike_plugins.classifiers.trees._tree.text import outcome_text
-from wekalike_plugins.classifiers.trees._tree.tree import Neighbours
+from wekalike_plugins.common.tree.text import outcome_text
+from wekalike_plugins.common.tree.tree import Neighbours
 
 
 class Condition(NamedTuple):

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._growth.loads cimport Counted
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.common.tree.buffers cimport reserve
 
 cdef enum:
     UNIT = 1 << 30  # of the scores

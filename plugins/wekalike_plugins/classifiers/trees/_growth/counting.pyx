@@ -47,9 +47,9 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     shape_split,
     wins,
 )
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
-from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at, value_of
+from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.tree.builder cimport ClassWeight
 
 import numpy as np
 

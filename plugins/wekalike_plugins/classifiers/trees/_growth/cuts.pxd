@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 
 cdef struct Lineup:  # rows as one attribute sees them

@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from wekalike_plugins.classifiers.trees._growth.loads cimport Loaded, code_of
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Stretch
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 
 cdef inline void deal_in_two(

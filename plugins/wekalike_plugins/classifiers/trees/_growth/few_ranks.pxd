@@ -5,7 +5,7 @@ from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
 from wekalike_plugins.classifiers.trees._growth.loads cimport Counted
 from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES, Candidate
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.common.ranks.columns cimport Column
 
 cdef enum:
     FEW_RANKS = 64  # as many as a word has bits

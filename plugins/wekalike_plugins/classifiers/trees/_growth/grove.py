@@ -8,9 +8,9 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Record
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
-from wekalike_plugins.classifiers.trees._tree import Blend, Tree
-from wekalike_plugins.classifiers.trees._tree._predict import Walker
-from wekalike_plugins.classifiers.trees._tree.checks import check_starts
+from wekalike_plugins.common.tree import Blend, Tree
+from wekalike_plugins.common.tree._predict import Walker
+from wekalike_plugins.common.tree.checks import check_starts
 
 
 class Grove(Record):

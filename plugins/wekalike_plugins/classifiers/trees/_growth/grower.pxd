@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t
 from wekalike.native.random cimport Generator
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample, Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate, Splitter, Stretch
-from wekalike_plugins.classifiers.trees._tree.builder cimport TreeBuilder
+from wekalike_plugins.common.tree.builder cimport TreeBuilder
 
 
 cdef struct Waiting:

@@ -1,5 +1,5 @@
 from wekalike.plugin import Dataset, Floats, Ints, Random
-from wekalike_plugins.classifiers.trees._tree.builder import TreeBuilder
+from wekalike_plugins.common.tree.builder import TreeBuilder
 
 class Grower:
     builder: TreeBuilder

@@ -16,9 +16,9 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     sum_of,
 )
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Split
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
-from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight, Node
-from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY
+from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.tree.builder cimport ClassWeight, Node
+from wekalike_plugins.common.tree.nodes cimport EMPTY
 
 import numpy as np
 

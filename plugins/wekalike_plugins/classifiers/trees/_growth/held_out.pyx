@@ -19,10 +19,10 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     shape_split,
 )
 from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
-from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight, Node, TreeBuilder
-from wekalike_plugins.classifiers.trees._tree.nodes cimport (
+from wekalike_plugins.common.ranks.columns cimport Column
+from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.tree.builder cimport ClassWeight, Node, TreeBuilder
+from wekalike_plugins.common.tree.nodes cimport (
     BELOW,
     EMPTY,
     LEAF,

@@ -5,8 +5,8 @@ Codes number the classes that are present in a node, from 0 and in order.
 
 from libc.stdint cimport int32_t, uint16_t, uint32_t
 
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
-from wekalike_plugins.classifiers.trees._ranks.sorting cimport sort_by_rank
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.ranks.sorting cimport sort_by_rank
 
 cdef enum:
     MOST_CLASSES = 1 << 16

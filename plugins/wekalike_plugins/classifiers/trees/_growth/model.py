@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Model, Option
 from wekalike.plugin.java import nonzero_num, num
-from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
+from wekalike_plugins.common.tree import Blend, Tree, Visit, graph_statements, tree_text
 
 _NOISE = 1e-9
 """A figure below this share of the largest of its kind may be a rounded 0."""

@@ -23,10 +23,10 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     wins,
 )
 from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
-from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom, sort_as_weka
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
-from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.ranks.weka_order cimport SortRoom, sort_as_weka
+from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.tree.builder cimport ClassWeight
 
 from wekalike.plugin import require_memory
 

@@ -6,7 +6,7 @@ from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Work
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Split
 from wekalike_plugins.classifiers.trees._growth.tables cimport Tables
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.common.ranks.columns cimport Column
 
 
 cdef class Rater:

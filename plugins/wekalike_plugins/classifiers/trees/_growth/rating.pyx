@@ -32,8 +32,8 @@ from wekalike_plugins.classifiers.trees._growth.tables cimport (
     table_room,
     weigh_known_rows,
 )
-from wekalike_plugins.classifiers.trees._ranks.columns cimport rank_at
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.common.ranks.columns cimport rank_at
+from wekalike_plugins.common.tree.buffers cimport reserve
 
 cdef double ROUNDING = 1e-8  # far above what the order of the sums can do to an entropy
 

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint32_t
 
 from wekalike_plugins.classifiers.trees._growth.loads cimport Counted, Listing
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.common.ranks.columns cimport Column
 
 
 cdef struct RowIndex:

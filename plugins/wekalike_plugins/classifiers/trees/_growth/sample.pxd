@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int32_t
 
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at, value_of
-from wekalike_plugins.classifiers.trees._ranks.weka_order cimport SortRoom
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at, value_of
+from wekalike_plugins.common.ranks.weka_order cimport SortRoom
 
 
 cdef struct Row:

@@ -12,8 +12,8 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     no_moments,
     scatter,
 )
-from wekalike_plugins.classifiers.trees._ranks.columns cimport RankedColumns
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.common.ranks.columns cimport RankedColumns
+from wekalike_plugins.common.tree.buffers cimport reserve
 
 import numpy as np
 

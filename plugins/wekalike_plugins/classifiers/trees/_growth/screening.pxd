@@ -6,7 +6,7 @@ from wekalike_plugins.classifiers.trees._growth.loads cimport Listing
 from wekalike_plugins.classifiers.trees._growth.row_index cimport RowIndex
 from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
+from wekalike_plugins.common.ranks.columns cimport Column
 
 
 cdef struct Prospect:  # the ranks among which an attribute may still have a finalist

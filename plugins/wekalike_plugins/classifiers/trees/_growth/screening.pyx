@@ -28,8 +28,8 @@ from wekalike_plugins.classifiers.trees._growth.row_index cimport (
     list_by_index,
 )
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
-from wekalike_plugins.classifiers.trees._ranks.sorting cimport bit_length
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.common.ranks.sorting cimport bit_length
+from wekalike_plugins.common.tree.buffers cimport reserve
 
 cdef enum:
     MOST_BINS = 1024

@@ -3,10 +3,10 @@ from libc.stdlib cimport free
 
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample, Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
-from wekalike_plugins.classifiers.trees._tree.builder cimport ClassWeight
-from wekalike_plugins.classifiers.trees._tree.nodes cimport BELOW, EACH_LABEL, Neighbours
+from wekalike_plugins.common.ranks.columns cimport Column
+from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.tree.builder cimport ClassWeight
+from wekalike_plugins.common.tree.nodes cimport BELOW, EACH_LABEL, Neighbours
 
 
 cdef enum:

@@ -4,9 +4,9 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
-from wekalike_plugins.classifiers.trees._tree.nodes cimport EACH_LABEL
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.tree.nodes cimport EACH_LABEL
 
 
 @cython.final

@@ -12,7 +12,7 @@ from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void
 from wekalike_plugins.classifiers.trees._growth.cuts cimport Lineup, row_at
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row
 from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 cdef extern from "small_table.h" nogil:
     enum:

@@ -1,8 +1,8 @@
 cimport cython
 
-from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Member
-from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
+from wekalike_plugins.common.c45.router cimport Router
+from wekalike_plugins.common.c45.sample cimport Member
+from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft
 
 

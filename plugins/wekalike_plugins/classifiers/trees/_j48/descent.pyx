@@ -6,12 +6,12 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memmove
 
 from wekalike.native.tolerant cimport clearly_greater
-from wekalike_plugins.classifiers.trees._c45.sample cimport Member
-from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
-from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
+from wekalike_plugins.common.c45.sample cimport Member
+from wekalike_plugins.common.c45.signals cimport heed_signals
+from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft
-from wekalike_plugins.classifiers.trees._ranks.columns cimport Column, rank_at
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
+from wekalike_plugins.common.ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.tree.buffers cimport reserve
 
 
 @cython.final

@@ -1,9 +1,9 @@
 cimport cython
 
-from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, GroupStack, Sample, Test
-from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, Tally
-from wekalike_plugins.classifiers.trees._tree.builder cimport TreeBuilder
+from wekalike_plugins.common.c45.router cimport Router
+from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Sample, Test
+from wekalike_plugins.common.c45.tally cimport Summary, Tally
+from wekalike_plugins.common.tree.builder cimport TreeBuilder
 
 
 cdef struct Note:  # what J48 knows of a node, beside what the builder does

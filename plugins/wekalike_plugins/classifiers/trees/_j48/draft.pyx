@@ -4,12 +4,12 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wekalike_plugins.classifiers.trees._c45.router cimport Router
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, GroupStack, Sample, Test, release
-from wekalike_plugins.classifiers.trees._c45.tally cimport Tally
-from wekalike_plugins.classifiers.trees._tree.buffers cimport reserve
-from wekalike_plugins.classifiers.trees._tree.builder cimport TreeBuilder
-from wekalike_plugins.classifiers.trees._tree.nodes cimport branch_count
+from wekalike_plugins.common.c45.router cimport Router
+from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Sample, Test, release
+from wekalike_plugins.common.c45.tally cimport Tally
+from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.tree.builder cimport TreeBuilder
+from wekalike_plugins.common.tree.nodes cimport branch_count
 
 
 @cython.final

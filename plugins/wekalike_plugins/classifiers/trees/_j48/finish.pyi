@@ -1,6 +1,6 @@
 from wekalike.plugin import Floats, Int32s, Ints
 from wekalike_plugins.classifiers.trees._j48.draft import Draft
-from wekalike_plugins.classifiers.trees._tree import Tree
+from wekalike_plugins.common.tree import Tree
 
 class Finisher:
     def __init__(self, draft: Draft, least_weight: float) -> None: ...

@@ -4,15 +4,15 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Test, positions_of
-from wekalike_plugins.classifiers.trees._c45.signals cimport heed_signals
-from wekalike_plugins.classifiers.trees._c45.table cimport Tabulator
-from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, is_settled
-from wekalike_plugins.classifiers.trees._c45.thresholds cimport Thresholds
-from wekalike_plugins.classifiers.trees._c45.workspace cimport Workspace
+from wekalike_plugins.common.c45.sample cimport Group, Test, positions_of
+from wekalike_plugins.common.c45.signals cimport heed_signals
+from wekalike_plugins.common.c45.table cimport Tabulator
+from wekalike_plugins.common.c45.tally cimport Summary, is_settled
+from wekalike_plugins.common.c45.thresholds cimport Thresholds
+from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note, Pending
-from wekalike_plugins.classifiers.trees._tree.builder cimport Node
-from wekalike_plugins.classifiers.trees._tree.nodes cimport EMPTY, LEAF
+from wekalike_plugins.common.tree.builder cimport Node
+from wekalike_plugins.common.tree.nodes cimport EMPTY, LEAF
 
 import numpy as np
 

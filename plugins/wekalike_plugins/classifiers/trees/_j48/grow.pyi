@@ -1,5 +1,5 @@
-from wekalike_plugins.classifiers.trees._c45.rules import SplitRules
 from wekalike_plugins.classifiers.trees._j48.draft import Draft
+from wekalike_plugins.common.c45.rules import SplitRules
 
 def grow(draft: Draft, rules: SplitRules) -> None: ...
 def collapse(draft: Draft) -> None: ...

@@ -1,10 +1,10 @@
 """Growing the full tree, and taking back the splits that gain nothing."""
 
-from wekalike_plugins.classifiers.trees._c45.chooser cimport Chooser
-from wekalike_plugins.classifiers.trees._c45.sample cimport Group, Test
-from wekalike_plugins.classifiers.trees._c45.tally cimport Summary, is_settled
+from wekalike_plugins.common.c45.chooser cimport Chooser
+from wekalike_plugins.common.c45.sample cimport Group, Test
+from wekalike_plugins.common.c45.tally cimport Summary, is_settled
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note, Pending
-from wekalike_plugins.classifiers.trees._tree.nodes cimport LEAF
+from wekalike_plugins.common.tree.nodes cimport LEAF
 
 
 def grow(Draft draft, rules):

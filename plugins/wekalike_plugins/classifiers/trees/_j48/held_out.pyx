@@ -1,9 +1,9 @@
 """Pruning by the errors on rows that did not grow the tree."""
 
 from wekalike.native.tolerant cimport about_at_most, about_equal
-from wekalike_plugins.classifiers.trees._c45.tally cimport Summary
+from wekalike_plugins.common.c45.tally cimport Summary
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note, Pending
-from wekalike_plugins.classifiers.trees._tree.nodes cimport LEAF
+from wekalike_plugins.common.tree.nodes cimport LEAF
 
 import numpy as np
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record
 from wekalike.plugin.data import arff_text
-from wekalike_plugins.classifiers.trees._c45.text import leaf_text, threshold_decimals
-from wekalike_plugins.classifiers.trees._tree import Blend, Tree, Visit, graph_statements, tree_text
-from wekalike_plugins.classifiers.trees._tree.checks import check_labels, check_starts, check_types
+from wekalike_plugins.common.c45.text import leaf_text, threshold_decimals
+from wekalike_plugins.common.tree import Blend, Tree, Visit, graph_statements, tree_text
+from wekalike_plugins.common.tree.checks import check_labels, check_starts, check_types
 
 _BY_NODE = {"totals": np.float64, "labels": np.int32, "weights": np.float64, "errors": np.float64}
 

@@ -8,17 +8,17 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Ints, report_progress
 from wekalike.plugin.java import EPSILON
-from wekalike_plugins.classifiers.functions._logit_boost.booster import FOLDS, Booster, Schedule
-from wekalike_plugins.classifiers.trees._c45.gaps import least_gaps
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
-from wekalike_plugins.classifiers.trees._c45.single import SplitChooser
 from wekalike_plugins.classifiers.trees._lmt.residual_split import (
     UNUSABLE,
     Residuals,
     tolerant_threshold,
 )
-from wekalike_plugins.classifiers.trees._tree import NodeKind
-from wekalike_plugins.classifiers.trees._tree.tree import Neighbours
+from wekalike_plugins.common.c45.gaps import least_gaps
+from wekalike_plugins.common.c45.sample import Sample
+from wekalike_plugins.common.c45.single import SplitChooser
+from wekalike_plugins.common.logit_boost.booster import FOLDS, Booster, Schedule
+from wekalike_plugins.common.tree import NodeKind
+from wekalike_plugins.common.tree.tree import Neighbours
 
 
 class Test(NamedTuple):

@@ -9,18 +9,18 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Model, Record
 from wekalike.plugin.java import EPSILON
-from wekalike_plugins.classifiers.functions._inputs.columns import input_columns, input_names
-from wekalike_plugins.classifiers.functions._logit_boost.cells import batches_to_encode
-from wekalike_plugins.classifiers.functions._logit_boost.model import (
+from wekalike_plugins.classifiers.trees._lmt.growing import Node, Test
+from wekalike_plugins.classifiers.trees._lmt.views import encoded_again, tested_header, views_of
+from wekalike_plugins.common.c45.text import THRESHOLD_DECIMALS
+from wekalike_plugins.common.inputs.columns import input_columns, input_names
+from wekalike_plugins.common.logit_boost.cells import batches_to_encode
+from wekalike_plugins.common.logit_boost.model import (
     BoostedLines,
     rule_out,
     validate_empty_classes,
     validate_filler,
 )
-from wekalike_plugins.classifiers.trees._c45.text import THRESHOLD_DECIMALS
-from wekalike_plugins.classifiers.trees._lmt.growing import Node, Test
-from wekalike_plugins.classifiers.trees._lmt.views import encoded_again, tested_header, views_of
-from wekalike_plugins.classifiers.trees._tree import (
+from wekalike_plugins.common.tree import (
     NodeKind,
     Tree,
     Visit,

@@ -4,9 +4,9 @@ import numpy as np
 
 from wekalike.plugin import Dataset, parallel_map
 from wekalike.plugin.evaluation import Split
-from wekalike_plugins.classifiers.functions._logit_boost.booster import inner_splits
 from wekalike_plugins.classifiers.trees._lmt._weakest_link import Pruner
 from wekalike_plugins.classifiers.trees._lmt.growing import Grower, Node
+from wekalike_plugins.common.logit_boost.booster import inner_splits
 
 
 def pruned_tree(data: Dataset, grower: Grower) -> list[Node]:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header
-from wekalike_plugins.classifiers.functions._inputs.columns import (
+from wekalike_plugins.common.inputs.columns import (
     WHOLE_CELL,
     indicator_coding,
     input_columns,
 )
-from wekalike_plugins.classifiers.functions._logit_boost.cells import Cells, encoded_cells
+from wekalike_plugins.common.logit_boost.cells import Cells, encoded_cells
 
 
 class Views(NamedTuple):

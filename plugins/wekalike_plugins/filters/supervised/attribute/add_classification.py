@@ -21,7 +21,7 @@ from wekalike.plugin import (
     default_scheme,
 )
 from wekalike.plugin.options import text_codec
-from wekalike_plugins.filters._recoding import append_columns
+from wekalike_plugins.common.recoding import append_columns
 
 _ABSOLUTE_FILE = text_codec("FILE", lambda path: str(Path(path).absolute()))
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Filter, Floats, Handles, Ints, Option
 from wekalike.plugin.java import weka_order
+from wekalike_plugins.common.options import Columns, InvertColumns, SpreadWeight
 from wekalike_plugins.filters._bins import (
     Binary,
     Bins,
@@ -16,7 +17,6 @@ from wekalike_plugins.filters._bins import (
     numeric_columns,
 )
 from wekalike_plugins.filters._cuts import EntropySplitter
-from wekalike_plugins.filters._options import Columns, InvertColumns, SpreadWeight
 
 _Sorted: TypeAlias = tuple[Floats, Ints, Floats, Ints]
 """A column's known values in rising order, and each one's class, weight and number of rows."""

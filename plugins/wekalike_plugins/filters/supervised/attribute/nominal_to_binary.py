@@ -17,15 +17,15 @@ from wekalike.plugin import (
     require_memory,
 )
 from wekalike.plugin.java import EPSILON, divide, total, weka_order
-from wekalike_plugins.filters._indicators import (
+from wekalike_plugins.common.indicators import (
     AllLabels,
     NominalIndicators,
     indicators_for,
     one_hot,
     places_in_group,
 )
-from wekalike_plugins.filters._options import SpreadWeight
-from wekalike_plugins.filters._recoding import check_sources, look_up, recode, replace_attributes
+from wekalike_plugins.common.options import SpreadWeight
+from wekalike_plugins.common.recoding import check_sources, look_up, recode, replace_attributes
 from wekalike_plugins.filters.all_filter import Unchanged
 
 

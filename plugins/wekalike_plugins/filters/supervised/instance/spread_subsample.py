@@ -6,8 +6,8 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Option, Random, Seed
 from wekalike.plugin.java import total
+from wekalike_plugins.common.options import WHOLE_REAL
 from wekalike_plugins.filters._draws import draw_distinct
-from wekalike_plugins.filters._options import WHOLE_REAL
 from wekalike_plugins.filters._sampling import BY_CLASS, RowSampler, rows_by_class, whole_rows
 
 

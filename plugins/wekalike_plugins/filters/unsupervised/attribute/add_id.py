@@ -7,8 +7,8 @@ import numpy as np
 
 from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Option
 from wekalike.plugin.options import single_index
-from wekalike_plugins.filters._options import INDEX
-from wekalike_plugins.filters._recoding import append_columns
+from wekalike_plugins.common.options import INDEX
+from wekalike_plugins.common.recoding import append_columns
 
 
 class RowNumbers(FilterModel):

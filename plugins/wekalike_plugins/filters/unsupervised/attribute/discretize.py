@@ -7,6 +7,8 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Filter, Floats, Option, OptionError, require_memory, warn
 from wekalike.plugin.java import log, total, weka_order
+from wekalike_plugins.common.options import Columns, IncludeClass, InvertColumns, SpreadWeight
+from wekalike_plugins.common.statistics import column_ranges
 from wekalike_plugins.filters._bins import (
     Binary,
     Bins,
@@ -17,8 +19,6 @@ from wekalike_plugins.filters._bins import (
     numeric_columns,
 )
 from wekalike_plugins.filters._cuts import equal_frequency_cuts
-from wekalike_plugins.filters._options import Columns, IncludeClass, InvertColumns, SpreadWeight
-from wekalike_plugins.filters._statistics import column_ranges
 
 _BYTES_PER_LABEL = 300
 

@@ -2,8 +2,8 @@
 
 from wekalike.plugin import Dataset, Filter
 from wekalike.plugin.options import range_indices
-from wekalike_plugins.filters._indicators import AllLabels, Indicators, NominalIndicators, one_hot
-from wekalike_plugins.filters._options import Columns, InvertColumns, SpreadWeight
+from wekalike_plugins.common.indicators import AllLabels, Indicators, NominalIndicators, one_hot
+from wekalike_plugins.common.options import Columns, InvertColumns, SpreadWeight
 
 
 class NominalToBinary(Filter):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from wekalike.plugin import RANGE, Attribute, Dataset, Filter, FilterModel, Header, Kind, Option
 from wekalike.plugin.options import range_indices
-from wekalike_plugins.filters._recoding import copy_values, recode, replace_attributes
+from wekalike_plugins.common.recoding import copy_values, recode, replace_attributes
 
 
 class LabelStrings(FilterModel):

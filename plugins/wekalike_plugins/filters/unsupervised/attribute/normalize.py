@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import Dataset, Filter, Option
-from wekalike_plugins.filters._options import IncludeClass
+from wekalike_plugins.common.options import IncludeClass
+from wekalike_plugins.common.statistics import column_ranges
 from wekalike_plugins.filters._scaling import Scaling
-from wekalike_plugins.filters._statistics import column_ranges
 
 
 class Normalize(Filter):

@@ -6,11 +6,11 @@ import numpy as np
 
 from wekalike.plugin import Array, Attribute, Dataset, Filter, FilterModel, Floats, Header, Kind
 from wekalike.plugin.data import value_text
+from wekalike_plugins.common.options import Columns, InvertColumns
+from wekalike_plugins.common.recoding import recode, replace_attributes
+from wekalike_plugins.common.statistics import distinct_values
 from wekalike_plugins.filters._bins import numeric_columns
 from wekalike_plugins.filters._new_labels import check_unlabelled_values
-from wekalike_plugins.filters._options import Columns, InvertColumns
-from wekalike_plugins.filters._recoding import recode, replace_attributes
-from wekalike_plugins.filters._statistics import distinct_values
 
 _DECIMALS = 6
 

@@ -3,8 +3,8 @@
 from typing import Annotated, Self
 
 from wekalike.plugin import Dataset, Filter, Option
+from wekalike_plugins.common.statistics import distinct_values
 from wekalike_plugins.filters._column_choice import ColumnChoice
-from wekalike_plugins.filters._statistics import distinct_values
 
 
 class ColumnsAtWholeLimit(ColumnChoice):

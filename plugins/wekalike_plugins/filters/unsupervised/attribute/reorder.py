@@ -9,8 +9,8 @@ import numpy as np
 
 from wekalike.plugin import RANGE, Dataset, Filter, FilterModel, Header, Ints, Option, OptionError
 from wekalike.plugin.options import single_index
+from wekalike_plugins.common.recoding import check_sources, copy_values, recode
 from wekalike_plugins.filters._column_choice import ColumnChoice
-from wekalike_plugins.filters._recoding import check_sources, copy_values, recode
 
 
 class ColumnCopies(FilterModel):

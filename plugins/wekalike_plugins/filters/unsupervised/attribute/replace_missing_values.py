@@ -6,9 +6,9 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Filter, FilterModel, Floats, Header, SparseCells
 from wekalike.plugin.java import EPSILON, total
-from wekalike_plugins.filters._options import IncludeClass, treated
-from wekalike_plugins.filters._recoding import recode
-from wekalike_plugins.filters._totals import fill_totals
+from wekalike_plugins.common.options import IncludeClass, treated
+from wekalike_plugins.common.recoding import recode
+from wekalike_plugins.common.totals import fill_totals
 
 
 class FillValues(FilterModel):

@@ -3,9 +3,9 @@
 import numpy as np
 
 from wekalike.plugin import Dataset, Filter
-from wekalike_plugins.filters._options import IncludeClass
+from wekalike_plugins.common.options import IncludeClass
+from wekalike_plugins.common.totals import means_and_variances
 from wekalike_plugins.filters._scaling import Scaling
-from wekalike_plugins.filters._totals import means_and_variances
 
 
 class Standardize(Filter):

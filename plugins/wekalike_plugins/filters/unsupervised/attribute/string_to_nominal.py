@@ -6,9 +6,9 @@ import numpy as np
 
 from wekalike.plugin import Attribute, Dataset, Filter, FilterModel, Header, Kind
 from wekalike.plugin.options import range_indices
+from wekalike_plugins.common.options import Columns, InvertColumns
+from wekalike_plugins.common.recoding import label_table, look_up, recode, replace_attributes
 from wekalike_plugins.filters._new_labels import check_unlabelled_values
-from wekalike_plugins.filters._options import Columns, InvertColumns
-from wekalike_plugins.filters._recoding import label_table, look_up, recode, replace_attributes
 
 
 class StringLabels(FilterModel):

@@ -27,9 +27,9 @@ from wekalike.plugin import (
 from wekalike.plugin.files import write_text
 from wekalike.plugin.java import java_text, log, round_half_up, total
 from wekalike.plugin.options import OUTPUT_FILE, range_indices
+from wekalike_plugins.common.options import InvertColumns
+from wekalike_plugins.common.recoding import append_columns
 from wekalike_plugins.filters._dictionary import DictionaryRules
-from wekalike_plugins.filters._options import InvertColumns
-from wekalike_plugins.filters._recoding import append_columns
 from wekalike_plugins.filters._sampling import rows_by_class
 from wekalike_plugins.filters._word_counts import WordReader
 from wekalike_plugins.filters.all_filter import Unchanged

@@ -17,8 +17,8 @@ from wekalike.plugin import (
     Option,
 )
 from wekalike.plugin.options import range_indices, single_index
-from wekalike_plugins.filters._options import INDEX
-from wekalike_plugins.filters._recoding import label_table, look_up, recode, replace_attributes
+from wekalike_plugins.common.options import INDEX
+from wekalike_plugins.common.recoding import label_table, look_up, recode, replace_attributes
 
 
 class ValueTest(FilterModel):

@@ -1,4 +1,0 @@
-from wekalike_plugins.classifiers.functions._logit_boost._scoring import Sample
-
-class Screen:
-    def __init__(self, sample: Sample) -> None: ...

@@ -1,4 +1,0 @@
-from wekalike.plugin import Floats
-from wekalike_plugins.classifiers.trees._c45.sample import Sample
-
-def least_gaps(sample: Sample, usual: float = 1e-5) -> Floats: ...

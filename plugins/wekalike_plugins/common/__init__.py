@@ -1,0 +1,1 @@
+"""Code that more than one family of schemes uses. Nothing here is a scheme."""

@@ -1,0 +1,137 @@
+"""The training rows as kernels see them: all in a `Sample`, and a node's in a `Group`."""
+
+cimport cython
+from libc.math cimport floor, isnan
+from libc.stdint cimport int32_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from wekalike_plugins.common.c45.workspace cimport Workspace, allocate_or_raise
+from wekalike_plugins.common.ranks.columns cimport Column, RankedColumns, rank_at
+from wekalike_plugins.common.tree.buffers cimport reserve
+
+import numpy as np
+
+
+@cython.final
+cdef class Sample(Workspace):
+    """A data set with a nominal class. It never changes, so threads can share it."""
+
+    def __init__(self, data):
+        cdef const Py_ssize_t[::1] rows = data.rows
+        cdef const double[::1] weights = data.weights, targets = data.targets
+        cdef Py_ssize_t position, attribute
+        cdef double weight
+        self.data = data
+        self._ranked = RankedColumns(data)
+        self.columns = self._ranked.columns
+        self.width = self._ranked.width
+        self.class_index = data.header.class_position
+        self.class_count = len(data.header.classes)
+        self.row_count = rows.shape[0]
+        self.table_size = data.table.cells.shape[0]
+        self.most_branches = 2
+        for attribute in range(self.width):
+            if self.columns[attribute].is_nominal:
+                self.most_branches = max(self.most_branches, self.columns[attribute].size)
+        self.table_rows = <int32_t*>self.allocate(self.row_count, sizeof(int32_t))
+        self.members = <Member*>self.allocate(self.row_count, sizeof(Member))
+        self.has_whole_weights = True
+        for position in range(self.row_count):
+            weight = weights[position]
+            self.table_rows[position] = <int32_t>rows[position]
+            self.members[position] = Member(
+                weight=weight,
+                position=<int32_t>position,
+                label=-1 if isnan(targets[position]) else <int32_t>targets[position],
+            )
+            self.has_whole_weights &= weight == 1 or weight == floor(weight)
+            self.has_zero_weights |= weight == 0
+
+    cdef int fill(self, Group* group, const Py_ssize_t[::1] positions) except -1:
+        """Give an empty group those of the rows that have a class. None stands for all rows."""
+        cdef Py_ssize_t count = self.row_count if positions is None else positions.shape[0]
+        cdef Py_ssize_t place, position
+        group.members = <Member*>allocate_or_raise(count * sizeof(Member))
+        for place in range(count):
+            position = place if positions is None else positions[place]
+            if not 0 <= position < self.row_count:
+                raise IndexError(f"there is no row {position}")
+            group.members[group.count] = self.members[position]
+            group.count += self.members[position].label >= 0
+        return 0
+
+    cdef bytearray ranks_present(self, Py_ssize_t attribute):
+        """By rank, whether a row has it. The table also ranks the values of other folds."""
+        cdef Column column = self.columns[attribute]
+        cdef bytearray present = bytearray(column.size + 1)
+        cdef char* marks = present
+        cdef const int32_t* table_rows = self.table_rows
+        cdef Py_ssize_t position, count = self.row_count
+        for position in range(count):
+            marks[rank_at(&column, table_rows[position])] = True
+        return present
+
+    cdef bint may_have_negative_zero(self, Py_ssize_t attribute) except -1:
+        """-0 has the rank of 0, but WEKA prints the sign of whichever it meets first."""
+        if attribute == self.class_index or self.columns[attribute].is_nominal:
+            return False
+        table, index = self.data.table, self.data.columns.item(attribute)
+        if self.columns[attribute].is_sparse:  # Its cells are not worth spreading out.
+            return table.derived("has -0", lambda: zero_signs(table.cells.values).any())
+        return table.derived(("has -0", index), lambda: zero_signs(table.column(index)).any())
+
+    cdef void gather_table_rows(
+        self, const Member* members, Py_ssize_t count, int32_t* rows
+    ) noexcept nogil:
+        cdef const int32_t* table_rows = self.table_rows
+        cdef Py_ssize_t place
+        for place in range(count):
+            rows[place] = table_rows[members[place].position]
+
+
+@cython.final
+cdef class GroupStack:
+    """Groups that wait for their turn. Whatever is left, as after an error, is freed with it."""
+
+    def __dealloc__(self):
+        self.drop_to(0)
+        free(self.groups)
+
+    cdef Group* push(self, Py_ssize_t count) except NULL nogil:
+        """Add empty groups, and return the first."""
+        reserve(&self.groups, &self.capacity, self.size + count, sizeof(Group))
+        memset(self.groups + self.size, 0, count * sizeof(Group))
+        self.size += count
+        return self.groups + self.size - count
+
+    cdef void drop_to(self, Py_ssize_t size) noexcept nogil:
+        while self.size > size:
+            self.size -= 1
+            release(&self.groups[self.size])
+
+    cdef void keep_after(self, Py_ssize_t size, Py_ssize_t index) noexcept nogil:
+        """Of the groups behind the first `size`, keep just this one."""
+        self.groups[size], self.groups[index] = self.groups[index], self.groups[size]
+        self.drop_to(size + 1)
+
+
+def zero_signs(cells):
+    """For each cell that is zero, whether it is -0."""
+    return np.signbit(cells[cells == 0])
+
+
+cdef positions_of(const Group* group):
+    result = np.empty(group.count, np.intp)
+    cdef Py_ssize_t[::1] positions = result
+    cdef Py_ssize_t place
+    for place in range(group.count):
+        positions[place] = group.members[place].position
+    return result
+
+
+cdef void release(Group* group) noexcept nogil:
+    free(group.members)
+    free(group.lists)
+    free(group.list_starts)
+    memset(group, 0, sizeof(Group))

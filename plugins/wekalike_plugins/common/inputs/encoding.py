@@ -1,0 +1,70 @@
+"""How rows become numeric inputs."""
+
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+
+from wekalike.plugin import Dataset, Floats, Header, Ints, Record
+from wekalike_plugins.common.inputs._encode import column_ranges, write_inputs
+from wekalike_plugins.common.inputs.columns import InputColumns, input_columns
+
+_CELLS_PER_BATCH = 2**17  # These stay in the processor's cache.
+
+
+class InputEncoding(Record):
+    """Input c is `(column c - centres[c]) / scales[c]`, or 0 where that is NaN.
+
+    So a missing value gives 0. So does any value in a column that had none known in training,
+    since its centre is NaN. No scale is 0.
+    """
+
+    columns: InputColumns
+    indicators: bool  # False if nominal attributes are fed as the index of their label.
+    centres: Floats
+    scales: Floats
+
+    @classmethod
+    def learn(cls, data: Dataset, *, indicators: bool, scaled: bool) -> Self:
+        """If `scaled`, each column's range in `data` becomes -1 to 1."""
+        columns = input_columns(data.header, indicators)
+        centres, scales = np.zeros(len(columns)), np.ones(len(columns))
+        if scaled:
+            lows, highs = np.full(len(columns), np.inf), np.full(len(columns), -np.inf)
+            for _, batch in batches(data, len(columns)):
+                low, high = column_ranges(*_dense_cells(batch, columns), columns.labels)
+                lows, highs = np.minimum(lows, low), np.maximum(highs, high)
+            with np.errstate(all="ignore"):
+                centres, scales = (highs + lows) / 2, (highs - lows) / 2
+            scales[(scales == 0) | np.isnan(centres)] = 1
+        return cls(columns=columns, indicators=indicators, centres=centres, scales=scales)
+
+    def write(self, data: Dataset, inputs: Floats) -> None:
+        """Fill `inputs`, of one row per row of `data` and one column per input."""
+        for rows, batch in batches(data, len(self.columns)):
+            cells = _dense_cells(batch, self.columns)
+            write_inputs(*cells, self.columns.labels, self.centres, self.scales, inputs[rows])
+
+    def validate(self, header: Header) -> None:
+        self.columns.validate(header, indicators=self.indicators)
+        for array in (self.centres, self.scales):
+            if array.dtype != np.float64 or array.shape != (len(self.columns),):
+                raise ValueError("the scaling does not fit the input columns")
+
+
+def batches(
+    data: Dataset, width: int, cells: int = _CELLS_PER_BATCH
+) -> Iterator[tuple[slice, Dataset]]:
+    """The rows in stretches of about so many cells, at `width` cells a row."""
+    size = cells // max(width, 1) + 1
+    for start in range(0, len(data), size):
+        rows = slice(start, start + size)
+        yield rows, data if size >= len(data) else data.take(rows)
+
+
+def _dense_cells(data: Dataset, columns: InputColumns) -> tuple[Floats, Ints, Ints]:
+    """An array, the places of the rows in it, and the place of each column's attribute."""
+    cells = data.table.cells
+    if isinstance(cells, np.ndarray):
+        return cells, data.rows, data.columns[columns.attributes]
+    return data.values, np.arange(len(data)), columns.attributes
