@@ -38,6 +38,8 @@ from wekalike_plugins.common.c45.options import (
     split_rules,
 )
 
+__all__ = ["J48", "C45Tree"]
+
 
 class J48(C45Learner):
     """A C4.5 decision tree.

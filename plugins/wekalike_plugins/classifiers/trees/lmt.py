@@ -26,6 +26,8 @@ from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values impo
     ReplaceMissingValues,
 )
 
+__all__ = ["LMT", "LogisticTreeModel"]
+
 _MAX_ROUNDS = 200
 _PATIENCE = 50
 
