@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from wekalike.cli.help import by_package, default_text, usage
-from wekalike.discovery.programs import all_programs
 from wekalike.discovery.registry import built_in_schemes
 from wekalike.learners.classifier import Classifier
 from wekalike.options.option import BoundOption
@@ -23,7 +22,7 @@ The keyword is the option's name in Python.
 
 
 def reference_text() -> str:
-    packages = by_package([*built_in_schemes(Scheme), *all_programs()])
+    packages = by_package(built_in_schemes(Scheme))
     common = list(Classifier.declared_options())
     parts = [
         _INTRODUCTION,

@@ -5,7 +5,6 @@ import sys
 
 from wekalike import __version__
 from wekalike.cli.subcommands import SUBCOMMANDS, run_subcommand
-from wekalike.discovery.programs import find_runnable
 from wekalike.discovery.registry import find
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.learners.classifier import Classifier
@@ -29,7 +28,7 @@ def dispatch(words: list[str]) -> int:
     elif first == "weka.classifiers.Evaluation" and rest:
         _run_scheme(find(rest[0], Classifier), rest[1:])
     elif first == "help" and rest and not rest[0].startswith("-"):
-        _run_scheme(find_runnable(rest[0]), ["-h"])
+        _run_scheme(find(rest[0], Scheme), ["-h"])
     elif first.startswith("-") or first == "help":
         _run_scheme(None, ["-h", *rest] if first == "help" else [first, *rest])
     else:
@@ -39,7 +38,7 @@ def dispatch(words: list[str]) -> int:
 
 def _find_first_word(word: str) -> type[Scheme]:
     try:
-        return find_runnable(word)
+        return find(word, Scheme)
     except OptionError:
         if word.islower() and (hint := did_you_mean(word, SUBCOMMANDS)):
             raise OptionError(f"There is no command or scheme named {word!r}.{hint}") from None

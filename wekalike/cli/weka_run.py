@@ -2,8 +2,7 @@
 
 import sys
 
-from wekalike.discovery.programs import find_runnable
-from wekalike.discovery.registry import survey
+from wekalike.discovery.registry import find, survey
 from wekalike.errors import OptionError
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
@@ -37,7 +36,7 @@ def choose_scheme(words: list[str]) -> tuple[type[Scheme], list[str]] | None:
 def _matches(name: str, *, anywhere: bool) -> list[type[Scheme]]:
     if not anywhere:
         try:
-            return [find_runnable(name)]
+            return [find(name, Scheme)]
         except OptionError:
             pass  # Perhaps several fit; if none does, the search raises again below.
     matches = [
@@ -46,4 +45,4 @@ def _matches(name: str, *, anywhere: bool) -> list[type[Scheme]]:
         if kind_of(scheme).is_runnable
         and (name in scheme.full_name() if anywhere else scheme.full_name().endswith(name))
     ]
-    return sorted(matches, key=lambda scheme: scheme.full_name()) or [find_runnable(name)]
+    return sorted(matches, key=lambda scheme: scheme.full_name()) or [find(name, Scheme)]

@@ -5,7 +5,7 @@ import math
 from wekalike.data.dataset import Dataset
 from wekalike.data.text import plain_text
 from wekalike.java.numbers import num
-from wekalike.markup import caption, table
+from wekalike.markup.notebook import caption, table
 
 _MOST_ROWS = 10
 _MOST_COLUMNS = 20

@@ -28,6 +28,8 @@ __all__ = [
 
 ENTRY_POINT_GROUP = "wekalike.schemes"
 _SHARED_CODE = "common"
+# Each package of built-in schemes, with the WEKA package that it stands for.
+_BUILT_INS = {BUILT_IN_PACKAGE: ("weka",), "wekalike.experiment.commands": ("weka", "experiment")}
 _NOT_PLUGINS = ("_", ".", "test_", "conftest.py", "setup.py")
 
 
@@ -66,16 +68,16 @@ class Entry:
 
 @functools.cache
 def built_in_entries() -> tuple[Entry, ...]:
-    """One entry for each module of `wekalike_plugins`, but for private and shared code."""
-    root = importlib.import_module(BUILT_IN_PACKAGE).__path__[0]
+    """One entry for each module of the built-in packages, but for private and shared code."""
     return tuple(
         Entry(
-            ("weka", *map(fold, parts)),
+            (*prefix, *map(fold, parts)),
             parts[-1],
             f"the built-in scheme {'.'.join(parts)}",
-            functools.partial(_scheme_named_after, ".".join([BUILT_IN_PACKAGE, *parts])),
+            functools.partial(_scheme_named_after, ".".join([package, *parts])),
         )
-        for parts in sorted(_public_modules(Path(root)))
+        for package, prefix in _BUILT_INS.items()
+        for parts in sorted(_public_modules(Path(importlib.import_module(package).__path__[0])))
         if parts[0] != _SHARED_CODE
     )
 

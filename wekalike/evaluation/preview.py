@@ -5,7 +5,7 @@ import math
 from wekalike.evaluation.report import error_text
 from wekalike.evaluation.statistics import Evaluation
 from wekalike.java.numbers import fixed, nonzero_num, num
-from wekalike.markup import caption, table
+from wekalike.markup.notebook import caption, table
 
 _MOST_CLASSES = 50
 

@@ -20,6 +20,7 @@ from wekalike.learners.classifier import Classifier, Fitted
 from wekalike.learners.fitting import fit_many
 from wekalike.limits import require_memory
 from wekalike.parallel import parallel_map
+from wekalike.scheme.paths import without_output_files
 
 Result = TypeVar("Result")
 
@@ -134,6 +135,7 @@ def _outcome(cell: Cell, keys: list[str], run: int, scores: Sequence[Row | str])
 
 def _score_splits(cell: Cell, splits: list[Split]) -> Sequence[Row | str]:
     """For each split its scores, or why there are none."""
+    cell = replace(cell, scheme=without_output_files(cell.scheme))
     if cell.scheme.trains_together:
         try:
             return _score_together(cell, splits)

@@ -11,10 +11,9 @@ from wekalike.evaluation.statistics import Evaluation
 from wekalike.harness.options import DEFAULT_FOLDS, ClassifierRun, Mode
 from wekalike.harness.runner import Outcome
 from wekalike.java.numbers import fixed, num
-from wekalike.markup import model_html
-from wekalike.markup.escapes import printable, shortened
+from wekalike.markup.notebook import model_html
 from wekalike.markup.page import page, paragraph, section
-from wekalike.markup.plots import (
+from wekalike.plots import (
     BLUE,
     GREY,
     INK,
@@ -25,6 +24,7 @@ from wekalike.markup.plots import (
     place_axes,
     plots_or_advice,
 )
+from wekalike.terminal import printable, shortened
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

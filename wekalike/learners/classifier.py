@@ -92,7 +92,7 @@ class Fitted(FittedScheme):
         return self.describe()
 
     def _repr_html_(self) -> str:
-        from wekalike.markup import model_html
+        from wekalike.markup.notebook import model_html
 
         return model_html(str(self.scheme), self.describe(), self.model.graph(self.header))
 

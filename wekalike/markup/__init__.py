@@ -1,5 +1,1 @@
-"""HTML for notebooks. Every text that comes in is escaped here, so names stay text."""
-
-from wekalike.markup.blocks import caption, model_html, preformatted, table
-
-__all__ = ["caption", "model_html", "preformatted", "table"]
+"""HTML, LaTeX and Markdown. Every text that comes in is escaped here, so names stay text."""

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from wekalike.markup.escapes import printable
+from wekalike.terminal import printable
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from html import escape
 
 from wekalike.java.text import unescape
-from wekalike.markup.escapes import shortened
+from wekalike.terminal import shortened
 
 _MOST_NODES = 300
 _LONGEST_LABEL = 32

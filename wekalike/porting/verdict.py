@@ -5,7 +5,7 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
-from wekalike.discovery.programs import ExperimentPart, find_runnable
+from wekalike.discovery.registry import find
 from wekalike.errors import OptionError, WekalikeError
 from wekalike.porting.calls import Call
 from wekalike.porting.variables import UNKNOWN, readable
@@ -38,7 +38,7 @@ def judge(call: Call, saved_models: set[str]) -> Verdict:
         return Verdict(Outlook.UNKNOWN, words, [f"The class is in {readable(words[0])}."])
     verdict = Verdict(Outlook.WORKS, words)
     try:
-        scheme = find_runnable(words[0])
+        scheme = find(words[0], Scheme)
         if not call.is_whole:
             note = "wekalike has this class; the rest of the call is put together elsewhere."
             return Verdict(Outlook.UNKNOWN, words, [note])
@@ -75,7 +75,7 @@ def _blamed_words(error: OptionError, words: list[str]) -> slice | None:
 def _cautions(scheme: type[Scheme], call: Call, saved_models: set[str]) -> list[str]:
     pairs = itertools.pairwise(call.words)
     loaded = [file for flag, file in pairs if flag in ("-l", "-serialized")]
-    if issubclass(scheme, ExperimentPart):
+    if scheme.full_name() == "weka.experiment.Experiment":
         notes = [
             f"{readable(setup)} must be XML, not Java's own format. It is not checked here: "
             "the same call without -r does that."

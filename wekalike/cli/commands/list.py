@@ -5,7 +5,6 @@ import sys
 import typer
 
 from wekalike.cli.help import by_package
-from wekalike.discovery.programs import all_programs
 from wekalike.discovery.registry import survey
 from wekalike.scheme.documentation import description
 
@@ -16,9 +15,8 @@ app = typer.Typer()
 def list_schemes() -> None:
     """Show every scheme by package, and any plugin that is broken or shadowed."""
     found = survey()
-    schemes = [*found.schemes, *all_programs()]
-    width = max(len(scheme.__name__) for scheme in schemes)
-    for package, members in by_package(schemes).items():
+    width = max(len(scheme.__name__) for scheme in found.schemes)
+    for package, members in by_package(found.schemes).items():
         print(package or "plugins")
         for scheme in members:
             summary = description(scheme).partition("\n")[0]

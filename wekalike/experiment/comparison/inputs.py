@@ -13,7 +13,7 @@ from wekalike.files import PathLike
 from wekalike.formats import read_data
 from wekalike.harness.inputs import class_index
 from wekalike.learners.classifier import Classifier
-from wekalike.markup.escapes import printable
+from wekalike.terminal import printable
 
 Item = TypeVar("Item")
 SchemeLike: TypeAlias = Classifier | str

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from wekalike.experiment.comparison import wording
 from wekalike.experiment.comparison.table import Table
 from wekalike.experiment.comparison.wording import MARKS, Figure, TextRow
-from wekalike.markup.escapes import latex_text, markdown_text, printable, text_columns
+from wekalike.markup.latex import latex_text
+from wekalike.markup.markdown import markdown_text
 from wekalike.spreadsheet import csv_text
+from wekalike.terminal import printable, text_columns
 
 _FIRST_TITLE = "Data set"
 _GAP = "   "

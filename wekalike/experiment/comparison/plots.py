@@ -8,8 +8,8 @@ import numpy as np
 
 from wekalike.experiment.comparison.table import Line
 from wekalike.experiment.comparison.wording import absence
-from wekalike.markup.escapes import printable
-from wekalike.markup.plots import BLUE, GREY, INK, ORANGE, Size, label_width, place_axes
+from wekalike.plots import BLUE, GREY, INK, ORANGE, Size, label_width, place_axes
+from wekalike.terminal import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,11 +10,11 @@ from wekalike.experiment.comparison import wording
 from wekalike.experiment.comparison.ranks import alike_groups, critical_difference, friedman_p_value
 from wekalike.experiment.comparison.table import Table
 from wekalike.experiment.comparison.wording import MARKS, Figure, TextRow
-from wekalike.markup import table as plain_table
-from wekalike.markup.blocks import NO_MATH
-from wekalike.markup.escapes import printable
+from wekalike.markup.notebook import NO_MATH
+from wekalike.markup.notebook import table as plain_table
 from wekalike.markup.page import page, paragraph, section
-from wekalike.markup.plots import figure_html, gallery, plots_or_advice
+from wekalike.plots import figure_html, gallery, plots_or_advice
+from wekalike.terminal import printable
 
 _CLASSES = {1: "better", -1: "worse", 0: "", None: ""}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wekalike.experiment.comparison.metrics import is_lower_better
 from wekalike.experiment.comparison.table import Entry, Line, Table
 from wekalike.experiment.paired import decimal_text, decimals_to_show, noise_level
-from wekalike.markup.escapes import shortened
+from wekalike.terminal import shortened
 
 MARKS = {1: "v", -1: "*", 0: "", None: ""}
 _LONGEST_TITLE = 24

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias, TypeVar
 
-from wekalike.discovery.programs import ExperimentPart, is_named
 from wekalike.errors import OptionError
 from wekalike.experiment.designs import CrossValidation, RandomSplit
 from wekalike.experiment.scores import Scoring
@@ -12,7 +11,17 @@ from wekalike.options.codecs import FILE
 from wekalike.options.option import Option
 from wekalike.options.words import OptionList
 from wekalike.scheme.base import Scheme
+from wekalike.scheme.names import fold
 from wekalike.scheme.parsing import take_values
+
+
+class ExperimentPart(Scheme):
+    """A class of WEKA's package `weka.experiment`."""
+
+    @classmethod
+    def full_name(cls) -> str:
+        return f"weka.experiment.{cls.__name__}"
+
 
 Part = TypeVar("Part", bound=ExperimentPart)
 
@@ -74,8 +83,9 @@ Listener: TypeAlias = CSVResultListener | InstancesResultListener
 
 
 def choose(name: str, kinds: Sequence[type[Part]], role: str) -> type[Part]:
+    path = [fold(part) for part in name.split(".") if part]
     for kind in kinds:
-        if is_named(name, kind.__name__):
+        if list(map(fold, kind.full_name().split(".")))[-len(path) :] == path:
             return kind
     known = " or ".join(kind.__name__ for kind in kinds)
     raise OptionError(f"wekalike has no {role} named {name!r}. Use {known}.")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from wekalike.discovery.programs import ExperimentPart
 from wekalike.experiment.paired import decimal_text, decimals_to_show
-from wekalike.experiment.weka.standings import Entry, Table, Wins
+from wekalike.experiment.weka.parts import ExperimentPart
+from wekalike.experiment.weka.tester_tables import Entry, Table, Wins
 from wekalike.java.text import align_left, align_right, cut, java_length
 from wekalike.options.option import Option
 

@@ -11,7 +11,7 @@ from wekalike.experiment.weka.layouts.base import (
 )
 from wekalike.experiment.weka.layouts.grid import cell_grid
 from wekalike.experiment.weka.listeners import csv_field
-from wekalike.experiment.weka.standings import Table, Wins
+from wekalike.experiment.weka.tester_tables import Table, Wins
 
 
 class ResultMatrixCSV(ResultMatrix):

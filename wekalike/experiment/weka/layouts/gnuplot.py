@@ -4,7 +4,7 @@ import re
 from typing import Any, ClassVar
 
 from wekalike.experiment.weka.layouts.base import ResultMatrix
-from wekalike.experiment.weka.standings import Table
+from wekalike.experiment.weka.tester_tables import Table
 
 
 class ResultMatrixGnuPlot(ResultMatrix):

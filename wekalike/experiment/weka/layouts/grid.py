@@ -1,7 +1,7 @@
 """A table as rows of equally many cells, for the layouts that have cells."""
 
 from wekalike.experiment.weka.layouts.base import ResultMatrix, Texts
-from wekalike.experiment.weka.standings import Table
+from wekalike.experiment.weka.tester_tables import Table
 
 
 def cell_grid(layout: ResultMatrix, table: Table) -> list[list[str]]:

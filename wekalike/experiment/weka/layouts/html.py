@@ -11,7 +11,7 @@ from wekalike.experiment.weka.layouts.base import (
     summary_letters,
 )
 from wekalike.experiment.weka.layouts.grid import cell_grid
-from wekalike.experiment.weka.standings import Table, Wins
+from wekalike.experiment.weka.tester_tables import Table, Wins
 
 _SPACE = "&nbsp;"
 _RIGHT, _CENTRE = ' align="right"', ' align="center"'

@@ -10,9 +10,9 @@ from wekalike.experiment.weka.layouts.base import (
     summary_cells,
     summary_letters,
 )
-from wekalike.experiment.weka.standings import Table, Wins
+from wekalike.experiment.weka.tester_tables import Table, Wins
 from wekalike.java.text import align_left
-from wekalike.markup.escapes import latex_text
+from wekalike.markup.latex import latex_text
 
 _BEGIN = r"\begin{table}[thb]"
 _CAPTION = r"\caption{\label{labelname}Table Caption}"

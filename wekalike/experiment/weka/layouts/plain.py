@@ -9,7 +9,7 @@ from wekalike.experiment.weka.layouts.base import (
     fit_right,
     widest,
 )
-from wekalike.experiment.weka.standings import Table
+from wekalike.experiment.weka.tester_tables import Table
 from wekalike.java.text import align_left, java_length
 
 _LEGEND = "(v/ /*)"

@@ -1,4 +1,4 @@
-"""Captions, tables and model texts."""
+"""Captions, tables and model texts as HTML, for a notebook or a page."""
 
 from collections.abc import Iterable, Sequence
 from html import escape

@@ -4,11 +4,11 @@ import sys
 from dataclasses import replace
 from typing import Annotated, Any
 
-from wekalike.discovery.programs import ExperimentPart
 from wekalike.errors import OptionError
 from wekalike.experiment.designs import CrossValidation
 from wekalike.experiment.weka.listeners import STANDARD_OUTPUT
 from wekalike.experiment.weka.parts import (
+    ExperimentPart,
     Listener,
     parse_listener,
     parse_producer,

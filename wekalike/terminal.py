@@ -1,23 +1,7 @@
-"""Names as text in LaTeX and Markdown, and on one short line anywhere."""
+"""Text in a fixed-width font: names on one line, their widths, and tables."""
 
-import re
 import unicodedata
-
-_LATEX = str.maketrans(
-    {
-        **{special: f"\\{special}" for special in "#$%&_{}"},
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        # At the start of a table's row, these two would belong to the \\ before it.
-        "[": "{[}",
-        "*": "{*}",
-    }
-)
-_MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$!#@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+from collections.abc import Sequence
 
 
 def printable(text: str) -> str:
@@ -26,14 +10,6 @@ def printable(text: str) -> str:
         character if character.isprintable() else character.encode("unicode_escape").decode()
         for character in text
     )
-
-
-def latex_text(text: str) -> str:
-    return printable(text).translate(_LATEX)
-
-
-def markdown_text(text: str) -> str:
-    return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", printable(text))
 
 
 def text_columns(text: str) -> int:
@@ -46,3 +22,19 @@ def shortened(text: str, longest: int) -> str:
     """Both ends stay, since names often differ last, as do a leaf's counts and a threshold."""
     half = longest // 2
     return text if len(text) <= longest else f"{text[: half - 1]}…{text[-half:]}"
+
+
+def text_table(
+    rows: Sequence[Sequence[str]], align: str = "<>", *, gap: int = 3, indent: int = 0
+) -> list[str]:
+    """The lines of a table, with each column as wide as its widest cell.
+
+    `align` has a `<` (flush left) or `>` for each column, and its last sign holds for the rest.
+    """
+    columns = []
+    for place, column in enumerate(zip(*rows, strict=True)):
+        cells = list(map(printable, column))
+        width = max(map(text_columns, cells))
+        sign = align[min(place, len(align) - 1)]
+        columns.append([f"{cell:{sign}{width + len(cell) - text_columns(cell)}}" for cell in cells])
+    return [(" " * indent + (" " * gap).join(row)).rstrip() for row in zip(*columns, strict=True)]

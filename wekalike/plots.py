@@ -8,8 +8,8 @@ from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wekalike.errors import warn
-from wekalike.markup.escapes import printable, text_columns
 from wekalike.markup.page import paragraph
+from wekalike.terminal import printable, text_columns
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

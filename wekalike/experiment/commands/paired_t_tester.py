@@ -1,16 +1,16 @@
-"""`weka.experiment.PairedTTester` and `PairedCorrectedTTester`."""
+"""`weka.experiment.PairedTTester`."""
 
 import sys
 import time
 from typing import Annotated, ClassVar
 
 from wekalike.data import Dataset
-from wekalike.discovery.programs import ExperimentPart
 from wekalike.errors import DataError, OptionError
 from wekalike.experiment.weka.layouts import layout_codec, named_layout
 from wekalike.experiment.weka.layouts.base import ResultMatrix
+from wekalike.experiment.weka.parts import ExperimentPart
 from wekalike.experiment.weka.result_sets import ResultSets
-from wekalike.experiment.weka.standings import base_table, count_wins
+from wekalike.experiment.weka.tester_tables import base_table, count_wins
 from wekalike.formats.by_name import read_arff_file, read_data
 from wekalike.formats.source import extension
 from wekalike.java.numbers import java_text
@@ -140,17 +140,6 @@ class PairedTTester(ExperimentPart, Command):
         tables = (layout.with_key(base_table(sets, base, self.level)) + "\n" for base in bases)
         key = named_layout("PlainText").key_lines(sets.set_names) + "\n\n"
         return key * self.is_corrected + "".join(tables)
-
-
-class PairedCorrectedTTester(PairedTTester):
-    """Compares the schemes in an experiment's results by corrected resampled t-tests.
-
-      wekalike PairedCorrectedTTester -t results.arff -D 1 -R 2 -F 3 -G 4,5,6 -c 13 -b 1
-
-    v marks a significantly higher mean and * a lower one, whether or not higher is better.
-    """
-
-    is_corrected = True
 
 
 def _column(flag: str, word: str, count: int) -> int:
