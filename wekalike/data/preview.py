@@ -1,18 +1,21 @@
 """A data set as a notebook shows it: its first rows, under the names and kinds of its columns."""
 
 import math
+from typing import TYPE_CHECKING
 
-from wekalike.data.dataset import Dataset
 from wekalike.data.text import plain_text
 from wekalike.java.numbers import num
 from wekalike.markup.notebook import caption, table
+
+if TYPE_CHECKING:
+    from wekalike.data.dataset import Dataset
 
 _MOST_ROWS = 10
 _MOST_COLUMNS = 20
 _LONGEST_CELL = 60
 
 
-def dataset_html(data: Dataset) -> str:
+def dataset_html(data: "Dataset") -> str:
     width = len(data.columns)
     title = f"{data.header.relation}: {len(data):,} rows, {width:,} attributes"
     if width > _MOST_COLUMNS:
@@ -33,7 +36,7 @@ def dataset_html(data: Dataset) -> str:
     return caption(title) + table(heads, rows)
 
 
-def _texts(data: Dataset, row: int) -> list[str]:
+def _texts(data: "Dataset", row: int) -> list[str]:
     cells = enumerate(data.row(row).tolist())
     texts = ("?" if math.isnan(cell) else plain_text(data, column, cell) for column, cell in cells)
     return [text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…" for text in texts]

@@ -1,13 +1,16 @@
 """Cells and rows as WEKA writes them."""
 
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wekalike.data.dataset import Dataset
 from wekalike.data.header import Attribute, Kind
 from wekalike.java.numbers import num
 from wekalike.java.text import quote
+
+if TYPE_CHECKING:
+    from wekalike.data.dataset import Dataset
 
 DEFAULT_DECIMALS = 6
 LEAST_POSITIONAL = 1e-10
@@ -37,7 +40,7 @@ def value_text(attribute: Attribute, value: float, decimals: int | None = DEFAUL
 
 
 def plain_text(
-    data: Dataset, column: int, value: float, decimals: int | None = DEFAULT_DECIMALS
+    data: "Dataset", column: int, value: float, decimals: int | None = DEFAULT_DECIMALS
 ) -> str:
     """The unquoted text of a known cell of any kind."""
     attribute = data.header.attributes[column]
@@ -50,7 +53,7 @@ def plain_text(
 
 
 def cell_text(
-    data: Dataset, column: int, value: float, decimals: int | None = DEFAULT_DECIMALS
+    data: "Dataset", column: int, value: float, decimals: int | None = DEFAULT_DECIMALS
 ) -> str:
     """A cell as in an ARFF row: `?` if missing, and quoted if need be."""
     if math.isnan(value):
@@ -60,7 +63,7 @@ def cell_text(
     return quote(plain_text(data, column, value, decimals))
 
 
-def row_text(data: Dataset, row: int, decimals: int | None = DEFAULT_DECIMALS) -> str:
+def row_text(data: "Dataset", row: int, decimals: int | None = DEFAULT_DECIMALS) -> str:
     """A row as in an ARFF file, dense or sparse as it was read, without its weight."""
     cells = data.row(row)
     if not data.table.sparse_rows[data.rows[row]]:
@@ -71,7 +74,7 @@ def row_text(data: Dataset, row: int, decimals: int | None = DEFAULT_DECIMALS) -
     return "{" + ",".join(entries) + "}"
 
 
-def weighted_row_text(data: Dataset, row: int, decimals: int | None = DEFAULT_DECIMALS) -> str:
+def weighted_row_text(data: "Dataset", row: int, decimals: int | None = DEFAULT_DECIMALS) -> str:
     weight = data.weights[row]
     suffix = "" if weight == 1 else ",{" + number_text(weight, decimals) + "}"
     return row_text(data, row, decimals) + suffix

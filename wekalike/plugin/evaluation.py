@@ -13,6 +13,7 @@ from wekalike.evaluation.priors import class_priors
 from wekalike.evaluation.report import ReportStyle, summary_text
 from wekalike.evaluation.runs import evaluate_splits
 from wekalike.evaluation.statistics import Evaluation, Scored
+from wekalike.terminal import text_table
 
 __all__ = [
     "CostMatrix",
@@ -29,4 +30,5 @@ __all__ = [
     "percentage_split",
     "stratify",
     "summary_text",
+    "text_table",
 ]

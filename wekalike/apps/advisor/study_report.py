@@ -9,6 +9,7 @@ from typing import Any
 from wekalike.apps.advisor.metatrees import Grown
 from wekalike.apps.advisor.runs import SIZES
 from wekalike.apps.advisor.study import TIES, Gain, Study, samples_per_test_set
+from wekalike.terminal import text_table
 from wekalike_plugins.classifiers.meta._selector.attributes import FOLDS
 from wekalike_plugins.classifiers.meta._selector.ensembles import (
     BOOSTING,
@@ -16,7 +17,7 @@ from wekalike_plugins.classifiers.meta._selector.ensembles import (
     FOREST,
     FULL_SIZE,
 )
-from wekalike_plugins.classifiers.meta._selector.report import paragraph, table_lines
+from wekalike_plugins.classifiers.meta._selector.report import paragraph
 
 _PARTS = {"training": "Training", "held_out": "Leave one data set out", "test": "Test sets"}
 
@@ -99,7 +100,7 @@ def _wins_lines(study: Study) -> Iterator[str]:
     totals = (sum(each[name] for each in wins.values()) for name in (*ENSEMBLES, TIES))
     rows.append(["All", *map(str, totals), ""])
     yield "Wins by size (mean accuracy in percent)"
-    yield from table_lines(rows)
+    yield from text_table(rows, indent=2)
 
 
 def _score_lines(study: Study) -> Iterator[str]:
@@ -119,7 +120,7 @@ def _score_lines(study: Study) -> Iterator[str]:
         figures[f"  always {FOREST}"] = [score.always_forest for score in scores]
         rows += [[label, *map(_percent, values)] for label, values in figures.items()]
     yield "Accuracy of the meta-trees: how often they name the winner, in percent"
-    yield from table_lines(rows)
+    yield from text_table(rows, indent=2)
     yield from paragraph(
         "Training accuracy includes what a tree has memorised, as the shuffled line shows. Judge a "
         "meta-tree by the data sets that it has not seen, against the baselines."
@@ -130,7 +131,7 @@ def _gain_lines(study: Study) -> Iterator[str]:
     rows = [["", _PARTS["held_out"], _PARTS["test"]]]
     rows += [[name, *map(_gain_text, gains.values())] for name, gains in study.gains.items()]
     yield f"Points of accuracy gained over {FOREST} at {FULL_SIZE} trees, +/- SE across data sets"
-    yield from table_lines(rows)
+    yield from text_table(rows, indent=2)
 
 
 def _percent(value: float) -> str:

@@ -10,6 +10,7 @@ from wekalike.apps.approximator.published import (
     published_figures,
 )
 from wekalike.apps.approximator.study import Study, mean_figures, retained_gain
+from wekalike.terminal import text_table
 
 _TABLES = {
     "Table 1: accuracy, and agreement with the bag, in percent": {
@@ -82,10 +83,7 @@ def _table(
     )
     headings = [["", *titles], ["set", *(model for _, model in columns)]]
     body = [[name, *(_cell(*column, *both) for column in columns)] for name, both in rows.items()]
-    lines = [*headings, *body]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        yield "  ".join(map(str.ljust, line, widths))
+    yield from text_table([*headings, *body], "<", gap=2)
 
 
 def _cell(measure: str, model: str, ours: Figures, published: Figures) -> str:

@@ -16,7 +16,7 @@ from wekalike.formats import arff_text, csv_writer
 from wekalike.formats.source import extension
 from wekalike.java.numbers import java_text
 from wekalike.java.text import escape, quote
-from wekalike.spreadsheet import as_text
+from wekalike.spreadsheet import is_formula
 
 STANDARD_OUTPUT = "-"
 _LEAST_ROUNDED = 0.01
@@ -39,7 +39,7 @@ def csv_field(text: str) -> str:
     """
     if "," in text:
         return csv_writer.csv_field(text, ",")
-    return quote(text) if as_text(text) == text else f"'{escape(text)}'"
+    return f"'{escape(text)}'" if is_formula(text) else quote(text)
 
 
 @contextlib.contextmanager

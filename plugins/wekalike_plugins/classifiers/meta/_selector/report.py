@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
+from wekalike.plugin.evaluation import text_table
 from wekalike.plugin.java import num
 from wekalike_plugins.classifiers.meta._selector.attributes import FOLDS
 from wekalike_plugins.classifiers.meta._selector.decision import RACING_MODES, EnsembleDecision
@@ -32,14 +33,6 @@ def too_few_rows_text(decision: EnsembleDecision) -> str:
     return f"Too few rows {purpose}: {fewest} with a class are needed. Falling back to {FOREST}."
 
 
-def table_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Indented columns: the first flush left, the others flush right."""
-    first_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for first, *others in rows:
-        cells = [first.ljust(first_width), *map(str.rjust, others, widths)]
-        yield f"  {'   '.join(cells)}".rstrip()
-
-
 def paragraph(text: str) -> list[str]:
     return textwrap.wrap(
         text, _WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
@@ -48,7 +41,9 @@ def paragraph(text: str) -> list[str]:
 
 def _attribute_lines(hints: Hints) -> Iterator[str]:
     yield "Meta-attributes"
-    yield from table_lines([(name, num(value, 3)) for name, value in hints.attributes.items()])
+    yield from text_table(
+        [(name, num(value, 3)) for name, value in hints.attributes.items()], indent=2
+    )
 
 
 def _hint_lines(hints: Hints) -> Iterator[str]:
@@ -80,7 +75,7 @@ def _race_lines(decision: EnsembleDecision, race: Race, seconds: Sequence[float]
         behind = f"{standing.behind:.2f} +/- {standing.standard_error:.2f}" if place else ""
         timing = [f"{seconds[standing.candidate]:.2f}"] if seconds else []
         rows.append([names[standing.candidate], f"{standing.accuracy:.2f}", behind, *timing])
-    yield from table_lines(rows)
+    yield from text_table(rows, indent=2)
     for name, scheme in list(zip(names, decision.field, strict=True))[len(ENSEMBLES) :]:
         yield f"  {name} is {scheme}"
 
