@@ -31,6 +31,8 @@ from wekalike_plugins.common.empty_classes import empty_classes
 from wekalike_plugins.common.inputs.columns import input_columns
 from wekalike_plugins.common.inputs.encoding import InputEncoding
 
+__all__ = ["MultilayerPerceptron", "PerceptronModel"]
+
 _SMALLEST_RATE = 1e-6
 _BYTES_PER_STORED_WEIGHT = 8
 _BYTES_PER_WEIGHT_IN_USE = 200  # A line of the model's text takes more than training does.
