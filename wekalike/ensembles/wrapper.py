@@ -11,7 +11,7 @@ from wekalike.learners.capabilities import Handles
 from wekalike.learners.classifier import Base, Classifier, Fitted
 from wekalike.learners.filter import FittedFilter
 from wekalike.learners.fitting import Job, fit_many
-from wekalike.learners.model import Model
+from wekalike.learners.model import Model, Threshold
 
 _DEFAULT_BATCH_SIZE = "100"
 
@@ -89,6 +89,19 @@ class WrappedModel(Model):
 
     def distribution(self, data: Dataset) -> Floats:
         return self.wrapped.raw_distribution(data)
+
+    def threshold(self, header: Header) -> Threshold | None:
+        inner = self.wrapped.header
+        threshold = self.wrapped.model.threshold(inner)
+        if threshold is None or inner.classes[threshold.label] not in header.classes:
+            return threshold
+        return threshold._replace(label=header.classes.index(inner.classes[threshold.label]))
+
+    def choices(self, header: Header) -> dict[str, float]:
+        return self.wrapped.model.choices(self.wrapped.header)
+
+    def measures(self, header: Header) -> dict[str, float]:
+        return self.choices(header)
 
     def graph(self, header: Header) -> str | None:
         return self.wrapped.model.graph(self.wrapped.header)

@@ -42,7 +42,7 @@ def stratify(data: Dataset, order: Ints, folds: int) -> Ints:
 
 def fold(order: Ints, folds: int, number: int) -> Split:
     """Fold `number` (from 0) tests on one stretch of `order`, and trains on the rest in order."""
-    _check_fold_count(folds, len(order))
+    check_fold_count(folds, len(order))
     size, longer_folds = divmod(len(order), folds)
     start = number * size + min(number, longer_folds)
     end = start + size + (number < longer_folds)
@@ -51,7 +51,7 @@ def fold(order: Ints, folds: int, number: int) -> Split:
 
 def cross_validation_splits(data: Dataset, folds: int, random: Random) -> list[Split]:
     """Shuffle, stratify, and shuffle each fold's training rows, all with the one generator."""
-    _check_fold_count(folds, len(data))
+    check_fold_count(folds, len(data))
     order = stratify(data, random.permutation(len(data)), folds)
     splits = []
     for number in range(folds):
@@ -85,7 +85,7 @@ def _training_rows(order: Ints, folds: int, number: int, seed: int) -> Ints:
     return Random(seed).shuffled(fold(order, folds, number).train)
 
 
-def _check_fold_count(folds: int, rows: int) -> None:
+def check_fold_count(folds: int, rows: int) -> None:
     if folds < 2:
         raise OptionError(f"There must be 2 or more folds, not {folds}.")
     if folds > rows:

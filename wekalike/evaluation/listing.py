@@ -11,7 +11,6 @@ from wekalike.data.text import cell_text
 from wekalike.errors import OptionError
 from wekalike.evaluation.statistics import Scored, range_of
 from wekalike.java.numbers import nonzero_num, num
-from wekalike.learners.model import predictions_from
 from wekalike.options.codecs import OUTPUT_FILE, RANGE
 from wekalike.options.option import Option
 from wekalike.options.ranges import range_indices
@@ -158,7 +157,7 @@ class PredictionFormat(Scheme):
     def _predictions(self, batch: Scored, class_range: float) -> Iterator[Prediction]:
         data = batch.data
         columns = {index: data.column(index) for index in self.shown_columns(data.header)}
-        predicted = predictions_from(batch.distribution, data.header).tolist()
+        predicted = batch.predicted.tolist()
         for row, actual in enumerate(data.targets.tolist()):
             shown = {
                 index: cell_text(data, index, cells[row], None) for index, cells in columns.items()

@@ -2,14 +2,15 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wekalike.data import Dataset
 from wekalike.data.conform import is_under
 from wekalike.data.dataset import require_dataset
+from wekalike.evaluation.folding import Folding
 from wekalike.evaluation.folds import (
     Split,
     check_percentage,
-    cross_validation_splits,
     percentage_split,
 )
 from wekalike.evaluation.priors import class_priors
@@ -21,12 +22,24 @@ from wekalike.scheme.paths import without_output_files
 
 
 def cross_validate(
-    scheme: Classifier | str, data: Dataset, folds: int = 10, seed: int = 1
+    scheme: Classifier | str,
+    data: Dataset,
+    folds: int = 10,
+    seed: int = 1,
+    *,
+    group: str | None = None,
+    time: str | None = None,
 ) -> Evaluation:
-    """Stratified cross-validation on the folds that WEKA draws with `-x folds -s seed`."""
+    """Stratified cross-validation on the folds that WEKA draws with `-x folds -s seed`.
+
+    With `group`, rows that agree in that column stay in one fold, and it is not learnt from.
+    With `time`, each fold is tested on a model of the rows that come before it in that column.
+    """
     scheme = Classifier.from_spec(scheme) if isinstance(scheme, str) else scheme
     data = require_dataset(data).with_default_class()
-    return evaluate_splits(scheme, data, cross_validation_splits(data, folds, Random(seed)))
+    folding = Folding(group, time)
+    splits = folding.splits(data, folds, Random(seed))
+    return evaluate_splits(scheme, folding.features(data), splits)
 
 
 def evaluate(fitted: Fitted, data: Dataset, training: Dataset | None = None) -> Evaluation:
@@ -62,11 +75,12 @@ def split_jobs(scheme: Classifier, data: Dataset, splits: Sequence[Split]) -> li
 
 
 def score_split(fitted: Fitted, data: Dataset, split: Split) -> Scored:
-    return score(fitted, data.take(split.test), data.take(split.train))
+    return replace(score(fitted, data.take(split.test), data.take(split.train)), rows=split.test)
 
 
 def score(fitted: Fitted, data: Dataset, training: Dataset | None) -> Scored:
     if not is_under(require_dataset(data), fitted.header):
         data = fitted.inputs.arrange(data)  # A listing shows values that the model cannot use.
     priors = None if training is None else class_priors(fitted.conform(training))
-    return Scored(data, fitted.raw_distribution(data), priors)
+    distribution = fitted.raw_distribution(data)
+    return Scored(data, distribution, priors, fitted.decide(distribution))

@@ -13,13 +13,14 @@ from wekalike.errors import DataError
 from wekalike.evaluation.confusion import Confusion
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.curves import Curve, threshold_curve
+from wekalike.evaluation.formulas import misses, pearson
+from wekalike.evaluation.metrics import Scorer, find_metric
 from wekalike.java.arithmetic import divide, log, row_totals, total
 from wekalike.learners.model import predictions_from, within_bounds
 from wekalike.limits import require_memory
 from wekalike.parallel import parallel_map
 
 _REGION_LEVEL = 0.95
-_CORRELATION_TOLERANCE = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,16 @@ class Scored:
     data: Dataset
     distribution: Floats
     priors: Floats | None = None
+    decided: Floats | None = None
+    """The model's decisions. Without them, the likeliest label of each row is predicted."""
+    rows: Ints | None = None
+    """Where the rows stand, from 0, in the data that was split."""
+
+    @property
+    def predicted(self) -> Floats:
+        if self.decided is None:
+            return predictions_from(self.distribution, self.data.header)
+        return self.decided
 
 
 class Evaluation:
@@ -47,7 +58,7 @@ class Evaluation:
         self.weights: Floats = np.concatenate([batch.data.weights for batch in batches])
         self._raw: Floats = np.concatenate([batch.distribution for batch in batches])
         self.distribution = within_bounds(self._raw, self.header)
-        self.predicted = predictions_from(self._raw, self.header)
+        self.predicted: Floats = np.concatenate([batch.predicted for batch in batches])
         self._labelled: Bools = ~np.isnan(self.actual)
         self._classified: Bools = self._labelled & ~np.isnan(self.predicted)
         self.total_weight = total(self.weights[self._labelled])
@@ -137,14 +148,15 @@ class Evaluation:
         if self.is_nominal:
             raise DataError("A correlation needs a numeric class.")
         rows = self._classified
-        actual, predicted, weights = self.actual[rows], self.predicted[rows], self.weights[rows]
-        with np.errstate(all="ignore"):
-            as_weka = _correlation(actual, predicted, weights, self.classified)
-            # WEKA's raw sums cancel when the values are large beside their spread.
-            shifted = _correlation(
-                actual - actual[:1], predicted - predicted[:1], weights, self.classified
-            )
-        return shifted if abs(as_weka - shifted) > _CORRELATION_TOLERANCE else as_weka
+        return pearson(self.actual[rows], self.predicted[rows], self.weights[rows], self.classified)
+
+    def score(self, metric: str | Scorer, positive: str | None = None) -> float:
+        """A metric by name, such as `f1`. By default the rarer of two labels is the positive."""
+        if isinstance(metric, str):
+            only_class = Header(self.header.relation, (self.header.class_attribute,), 0)
+            classes = Dataset(only_class, self.actual[:, None], self.weights)
+            metric = find_metric(metric).on(classes, positive)
+        return metric(self.actual, self.weights, self._raw, self.predicted)
 
     def curve(self, label: int | str) -> Curve:
         """The threshold curve of one class, by name or by index."""
@@ -213,10 +225,7 @@ class Evaluation:
 
     def total_cost(self, costs: CostMatrix) -> float:
         costs.check_fits(self.header)
-        per_row = [
-            costs.of_rows(batch.data, predictions_from(batch.distribution, self.header))
-            for batch in self.batches
-        ]
+        per_row = [costs.of_rows(batch.data, batch.predicted) for batch in self.batches]
         return total((np.concatenate(per_row) * self.weights)[self._labelled])
 
     def _need_labels(self) -> None:
@@ -247,9 +256,9 @@ class Evaluation:
         absolute, squared = [], []
         with np.errstate(all="ignore"):
             for batch in self.batches:
-                misses = _misses(outputs_of(batch), batch.data)
-                absolute.append(row_totals(np.abs(misses)))
-                squared.append(row_totals(misses * misses))
+                errors = misses(outputs_of(batch), batch.data.targets, nominal=self.is_nominal)
+                absolute.append(row_totals(np.abs(errors)))
+                squared.append(row_totals(errors * errors))
             sums = [
                 total((self.weights * np.concatenate(rows) / self.header.outputs)[self._classified])
                 for rows in (absolute, squared)
@@ -294,23 +303,6 @@ def range_of(actual: Floats, predicted: Floats) -> float:
         if len(values):
             return float(values.max()) - float(values.min()) or abs(float(values[0]))
     return 0.0
-
-
-def _misses(outputs: Floats, data: Dataset) -> Floats:
-    if not data.header.class_attribute.is_nominal:
-        return outputs - data.targets[:, None]
-    misses = outputs.copy()
-    misses[np.arange(len(data)), data.y] -= 1  # Rows without a class are left out later.
-    return misses
-
-
-def _correlation(actual: Floats, predicted: Floats, weights: Floats, weight: float) -> float:
-    def spread(first: Floats, second: Floats) -> float:
-        means = divide(total(weights * first) * total(weights * second), weight)
-        return total(weights * first * second) - means
-
-    product = spread(actual, actual) * spread(predicted, predicted)
-    return 0.0 if product <= 0 else divide(spread(actual, predicted), math.sqrt(product))
 
 
 def _log2(values: Floats) -> Floats:

@@ -14,7 +14,7 @@ from wekalike.learners.capabilities import (
     Handles,
 )
 from wekalike.learners.learner import FittedScheme, Learner
-from wekalike.learners.model import Model, within_bounds
+from wekalike.learners.model import Model, predictions_from, within_bounds
 from wekalike.options.option import Debug, Option, SkipChecks
 
 DecimalPlaces = Annotated[
@@ -116,6 +116,10 @@ class Fitted(FittedScheme):
     def predict(self, data: Dataset) -> Floats:
         """The predicted class cell of each row: a label's index or a number, NaN if none."""
         return self.model.predict(self._blanked(data)) if len(data) else np.empty(0)
+
+    def decide(self, distribution: Floats) -> Floats:
+        """The class cells that this model makes of its own output, by its threshold if any."""
+        return predictions_from(distribution, self.header, self.model.threshold(self.header))
 
     def predict_labels(self, data: Dataset) -> Array:
         """The predicted label of each row, None if unclassified; numbers for a numeric class."""

@@ -1,5 +1,7 @@
 """What a classifier has learnt."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from wekalike.arrays import Floats
@@ -7,6 +9,13 @@ from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs
 from wekalike.java.arithmetic import EPSILON, first_largest
 from wekalike.learners.learner import Learnt
+
+
+class Threshold(NamedTuple):
+    """A label, by index, is predicted wherever its probability is at least `value`."""
+
+    label: int
+    value: float
 
 
 class Model(Learnt):
@@ -22,7 +31,11 @@ class Model(Learnt):
 
     def predict(self, data: Dataset) -> Floats:
         """The predicted class cell of each row: a label's index or a number, NaN if none."""
-        return predictions_from(self.distribution(data), data.header)
+        return predictions_from(self.distribution(data), data.header, self.threshold(data.header))
+
+    def threshold(self, header: Header) -> Threshold | None:
+        """How probabilities become a label, if that is not to be the likeliest."""
+        return None
 
     def describe(self, header: Header) -> str:
         """The model as text, for the report."""
@@ -38,6 +51,10 @@ class Model(Learnt):
         Each becomes a column named with the prefix `measure`. The names and their order may
         depend on the scheme's options, but not on the data.
         """
+        return {}
+
+    def choices(self, header: Header) -> dict[str, float]:
+        """Those `measures` that were chosen by tuning, which wrappers pass on as their own."""
         return {}
 
     def summary(self, header: Header) -> str | None:
@@ -57,8 +74,21 @@ def within_bounds(distribution: Floats, header: Header) -> Floats:
     return np.where(np.abs(distribution - bounded) < EPSILON, bounded, distribution)
 
 
-def predictions_from(distribution: Floats, header: Header) -> Floats:
-    """The first most probable class of each row, or its number; NaN if unclassified."""
+def predictions_from(
+    distribution: Floats, header: Header, threshold: Threshold | None = None
+) -> Floats:
+    """The first most probable class of each row, or its number; NaN if unclassified.
+
+    With a threshold, a row that falls short of it gets the likeliest of the other labels.
+    """
     if not header.class_attribute.is_nominal:
         return distribution[:, 0]
-    return first_largest(np.asarray(distribution, dtype=np.float64))
+    distribution = np.asarray(distribution, dtype=np.float64)
+    likeliest = first_largest(distribution)
+    if threshold is None or header.outputs < 2:
+        return likeliest
+    others = distribution.copy()
+    others[:, threshold.label] = -1
+    reached = distribution[:, threshold.label] >= threshold.value
+    decided = np.where(reached, threshold.label, others.argmax(axis=1))
+    return np.where(np.isnan(likeliest), np.nan, decided)

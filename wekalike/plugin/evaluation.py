@@ -9,10 +9,12 @@ from wekalike.evaluation.folds import (
     stratify,
 )
 from wekalike.evaluation.listing import Prediction, PredictionFormat
+from wekalike.evaluation.metrics import Scorer, choose_scorer
 from wekalike.evaluation.priors import class_priors
 from wekalike.evaluation.report import ReportStyle, summary_text
 from wekalike.evaluation.runs import evaluate_splits
 from wekalike.evaluation.statistics import Evaluation, Scored
+from wekalike.learners.model import Threshold
 from wekalike.terminal import text_table
 
 __all__ = [
@@ -22,7 +24,10 @@ __all__ = [
     "PredictionFormat",
     "ReportStyle",
     "Scored",
+    "Scorer",
     "Split",
+    "Threshold",
+    "choose_scorer",
     "class_priors",
     "cross_validation_splits",
     "evaluate_splits",
