@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.measure import print_head, table_row
-from wekalike.apps.approximator.trade import measure_trade
+from wekalike.apps.distiller.distillation import distill
 from wekalike.data import Dataset
 from wekalike.formats import read_data
 from wekalike.store import model_bytes
@@ -32,10 +32,12 @@ def load(folder: Path, name: str) -> Dataset:
 
 
 def measure(scheme: Approximator, data: Dataset, folds: int) -> list[float]:
-    trade = measure_trade(scheme, data, folds)
-    held_out = trade.held_out
+    distillation = distill(scheme, data, folds)
+    held_out = distillation.held_out
     shares = (held_out.teacher.accuracy, held_out.student.accuracy, held_out.agreement)
-    sizes = (len(model_bytes(fitted)) / 1000 for fitted in (trade.teacher, trade.student))
+    sizes = (
+        len(model_bytes(fitted)) / 1000 for fitted in (distillation.teacher, distillation.student)
+    )
     return [*(100 * share for share in shares), *sizes]
 
 
@@ -44,7 +46,7 @@ def print_row(name: str, figures: list[float]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Distil random forests, and print the trade.")
+    parser = argparse.ArgumentParser(description="Distil random forests, and compare both models.")
     parser.add_argument("folder", type=Path)
     parser.add_argument("sets", nargs="*", default=SETS)
     parser.add_argument("--folds", type=int, default=5)

@@ -16,7 +16,7 @@ from typing import cast
 import numpy as np
 
 from benchmarks.measure import print_head, table_row
-from wekalike.apps.advisor.sets import TEST_NAMES, TRAINING_NAMES
+from wekalike.apps.studies.metatree.sets import TEST_NAMES, TRAINING_NAMES
 from wekalike.data import Dataset
 from wekalike.evaluation.folds import Split, cross_validation_splits
 from wekalike.formats import read_data

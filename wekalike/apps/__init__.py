@@ -1,1 +1,1 @@
-"""What the subcommands do. This room stands above the plugins, and may import them."""
+"""What the subcommands do. This layer may import the public modules of the plugins."""

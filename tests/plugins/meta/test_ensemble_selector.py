@@ -17,7 +17,12 @@ from wekalike.store import model_bytes, model_from_bytes
 from wekalike_plugins.classifiers.meta._selector import race as racing
 from wekalike_plugins.classifiers.meta._selector.attributes import ATTRIBUTE_NAMES, meta_attributes
 from wekalike_plugins.classifiers.meta._selector.metatree import SHIPPED, published_hint
-from wekalike_plugins.classifiers.meta._selector.race import Course, Race, Standing, standings
+from wekalike_plugins.classifiers.meta._selector.race import (
+    CandidateResult,
+    Race,
+    RaceLength,
+    standings,
+)
 
 QUICK = EnsembleSelector(iterations=4, effort=0)
 
@@ -70,10 +75,10 @@ def test_standings_are_paired_and_ties_keep_their_order():
 def test_verdict(behind, error, verdict):
     gaps = [(0, 0), (behind, error), (9, 1)]
     results = tuple(
-        Standing(candidate=place, accuracy=90 - gap, behind=gap, standard_error=spread)
+        CandidateResult(candidate=place, accuracy=90 - gap, behind=gap, standard_error=spread)
         for place, (gap, spread) in enumerate(gaps)
     )
-    assert Race(course=Course.of(0, 96), standings=results).verdict == verdict
+    assert Race(course=RaceLength.of(0, 96), standings=results).verdict == verdict
 
 
 def test_race_is_plain_cross_validation_and_its_winner_is_built(load):

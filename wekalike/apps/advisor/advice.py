@@ -10,12 +10,17 @@ from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError
 from wekalike.files import PathLike
 from wekalike.learners.classifier import Classifier
-from wekalike_plugins.classifiers.meta._selector.attributes import MetaAttributes
-from wekalike_plugins.classifiers.meta._selector.decision import EnsembleDecision
-from wekalike_plugins.classifiers.meta._selector.metatree import Hint, Hints, MetaCondition
-from wekalike_plugins.classifiers.meta._selector.race import Race
-from wekalike_plugins.classifiers.meta._selector.report import decision_text, too_few_rows_text
-from wekalike_plugins.classifiers.meta.ensemble_selector import EnsembleSelector
+from wekalike_plugins.classifiers.meta.ensemble_selector import (
+    EnsembleDecision,
+    EnsembleSelector,
+    Hint,
+    Hints,
+    MetaAttributes,
+    MetaCondition,
+    Race,
+    decision_text,
+    too_few_rows_text,
+)
 
 
 @dataclass(frozen=True, repr=False)

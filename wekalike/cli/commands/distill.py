@@ -43,8 +43,8 @@ def distill(context: typer.Context) -> None:
     The other words name the teacher, which by default is Bagging over the MLP.
     The student's options (`wekalike Approximator -h`) go before the teacher's name.
     """
-    from wekalike.apps.approximator.trade import measure_trade
-    from wekalike.apps.approximator.trade_report import trade_text
+    from wekalike.apps.distiller.distillation import distill as distill_on
+    from wekalike.apps.distiller.report import distillation_text
     from wekalike.harness.inputs import read_training_data
     from wekalike.store import check_model_path, save_model
     from wekalike_plugins.classifiers.meta.approximator import Approximator
@@ -59,10 +59,10 @@ def distill(context: typer.Context) -> None:
         check_model_path(run.save_file)
     declare_options(run, scheme)
     data = read_training_data(run.training_file, run.class_position)
-    trade = measure_trade(scheme, data, run.folds, run.seed)
+    distillation = distill_on(scheme, data, run.folds, run.seed)
     if run.save_file:
-        save_model(trade.student, run.save_file)
-    print(trade_text(trade), end="")
+        save_model(distillation.student, run.save_file)
+    print(distillation_text(distillation), end="")
 
 
 def _with_teacher_apart(student: type[Scheme], words: list[str]) -> list[str]:

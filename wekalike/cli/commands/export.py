@@ -27,7 +27,7 @@ def export(
     declare_paths(inputs=[model], outputs={"export": output})
     if importlib.util.find_spec("onnx") is None:
         raise WekalikeError("Export needs the onnx package: pip install 'wekalike[onnx]'.")
-    from wekalike.apps.approximator.onnx_export import to_onnx
+    from wekalike.apps.onnx_export import to_onnx
     from wekalike.learners.classifier import Fitted
     from wekalike.store import load_model
 

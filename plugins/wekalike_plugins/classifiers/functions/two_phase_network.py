@@ -10,7 +10,7 @@ from wekalike_plugins.common.empty_classes import empty_classes
 from wekalike_plugins.common.network.encoding import unit_scaling, usable_rows
 from wekalike_plugins.common.network.model import ShallowNetwork
 from wekalike_plugins.common.network.tables import indicators
-from wekalike_plugins.common.network.two_phase import Lesson, TwoPhases
+from wekalike_plugins.common.network.two_phase import TrainingSet, TwoPhases
 
 
 class TwoPhaseNetwork(Classifier):
@@ -20,8 +20,22 @@ class TwoPhaseNetwork(Classifier):
     error on the other third stops falling. The best size is then trained on all rows, for as many
     epochs as served it best. WEKA has no such scheme.
 
+    Learnt figures
+    --------------
+    `fitted.measures()` has `NumHiddenUnits`, the size that it chose. `fitted.model.hidden_weights`
+    and `fitted.model.output_weights` have a row per input and a last row of biases.
+
+    References
+    ----------
     Xinchuan Zeng and Tony R. Martinez, Using a Neural Network to Approximate an Ensemble of
-    Classifiers.
+    Classifiers, 2000.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import TwoPhaseNetwork
+    >>> TwoPhaseNetwork().fit(wekalike.load_dataset("iris")).measures()
+    {'NumHiddenUnits': 5}
     """
 
     handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.ONE_LABEL_CLASS | Handles.WEIGHTS
@@ -41,7 +55,7 @@ class TwoPhaseNetwork(Classifier):
         header = data.header
         is_nominal = header.class_attribute.is_nominal
         scaling = unit_scaling(data)
-        lesson = Lesson(
+        training = TrainingSet(
             header=header,
             scaling=scaling,
             inputs=scaling.encode(data),
@@ -57,5 +71,5 @@ class TwoPhaseNetwork(Classifier):
             counts_mistakes=is_nominal,
         )
         phases.require_room(header)
-        network = phases.train(lesson, Random(self.seed)).without(empty_classes(data))
+        network = phases.train(training, Random(self.seed)).without(empty_classes(data))
         return replace(network, votes=self.votes)

@@ -18,9 +18,11 @@ from wekalike.plugin.ensembles import Wrapper, fit_and_use, resampled_by_weight
 from wekalike.plugin.kinds import check_features
 from wekalike_plugins.classifiers.meta._approximator import default_recipe, published_recipe
 from wekalike_plugins.classifiers.meta._approximator.student import StudentModel, bytes_of_numbers
-from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
+from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher, random_winners
 from wekalike_plugins.common.network.encoding import usable_rows
 from wekalike_plugins.common.network.model import ShallowNetwork
+
+__all__ = ["Approximator", "StudentModel", "random_winners"]
 
 
 class _Recipe(Protocol):
@@ -48,9 +50,26 @@ class Approximator(Wrapper):
     the student, learns those labels. `wekalike distill` measures how closely the student follows.
     WEKA has no such scheme.
 
+    Learnt figures
+    --------------
+    `fitted.measures()` has `NumHiddenUnits`, and the sizes in memory as `StudentBytes` and
+    `TeacherBytes`. `fitted.model.network` is the student.
+
+    References
+    ----------
     Xinchuan Zeng and Tony R. Martinez, Using a Neural Network to Approximate an Ensemble of
-    Classifiers. The default recipe draws its rows much as MUNGE does: Cristian Bucila, Rich
-    Caruana and Alexandru Niculescu-Mizil, Model Compression, 2006.
+    Classifiers, 2000.
+
+    Cristian Bucila, Rich Caruana and Alexandru Niculescu-Mizil, Model Compression, 2006. The
+    default recipe draws its rows much as their MUNGE does.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import Approximator
+    >>> scheme = Approximator(base="RandomForest -I 10", synthetic_rows=1000, hidden_units=8)
+    >>> scheme.fit(wekalike.load_dataset("iris")).measures()["NumHiddenUnits"]
+    8
     """
 
     recipe: Annotated[

@@ -27,14 +27,34 @@ from wekalike.plugin.ensembles import (
     normalised,
     shared_capabilities,
 )
-from wekalike_plugins.classifiers.meta._selector.attributes import FOLDS, meta_attributes
+from wekalike_plugins.classifiers.meta._selector.attributes import (
+    ATTRIBUTE_NAMES,
+    FOLDS,
+    MetaAttributes,
+    meta_attributes,
+)
 from wekalike_plugins.classifiers.meta._selector.decision import (
     RACING_MODES,
     EnsembleDecision,
     Mode,
 )
-from wekalike_plugins.classifiers.meta._selector.ensembles import FULL_SIZE, ensembles
-from wekalike_plugins.classifiers.meta._selector.metatree import MetaTree
+from wekalike_plugins.classifiers.meta._selector.ensembles import (
+    BOOSTING,
+    ENSEMBLES,
+    FOREST,
+    FULL_SIZE,
+    ensembles,
+)
+from wekalike_plugins.classifiers.meta._selector.metatree import (
+    HeldOutAccuracy,
+    Hint,
+    Hints,
+    MetaCondition,
+    MetaSplit,
+    MetaTree,
+    follow,
+    published_hint,
+)
 from wekalike_plugins.classifiers.meta._selector.race import (
     FEWEST_ROWS,
     Race,
@@ -43,6 +63,33 @@ from wekalike_plugins.classifiers.meta._selector.race import (
 )
 from wekalike_plugins.classifiers.meta._selector.report import decision_text, too_few_rows_text
 from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
+
+# Beside the scheme, what `wekalike advise` and the meta-tree's study are built from.
+__all__ = [
+    "ATTRIBUTE_NAMES",
+    "BOOSTING",
+    "ENSEMBLES",
+    "FEWEST_ROWS",
+    "FOLDS",
+    "FOREST",
+    "FULL_SIZE",
+    "EnsembleDecision",
+    "EnsembleSelector",
+    "HeldOutAccuracy",
+    "Hint",
+    "Hints",
+    "MetaAttributes",
+    "MetaCondition",
+    "MetaSplit",
+    "MetaTree",
+    "Race",
+    "decision_text",
+    "ensembles",
+    "follow",
+    "meta_attributes",
+    "published_hint",
+    "too_few_rows_text",
+]
 
 
 class SelectedEnsemble(Model):
@@ -89,7 +136,23 @@ class EnsembleSelector(Classifier):
     taking RandomForest. `wekalike advise` prints the same report without building a model. WEKA
     has no such scheme.
 
+    Learnt figures
+    --------------
+    `fitted.model.members` holds what was built. `fitted.model.decision.race.standings` has each
+    candidate's result, the leader first, and `fitted.model.decision.hints.attributes` the ten
+    meta-attributes.
+
+    References
+    ----------
     Peter Kokol and Gregor Stiglic, Building Ensembles Using Decision Tree Metrics Based Meta-Trees.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import EnsembleSelector
+    >>> fitted = EnsembleSelector(iterations=4, effort=0).fit(wekalike.load_dataset("iris"))
+    >>> len(fitted.model.decision.race.standings)
+    4
     """
 
     handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS

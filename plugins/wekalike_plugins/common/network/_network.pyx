@@ -4,6 +4,7 @@ from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
 from wekalike.java.random cimport Random
+from wekalike.native.bits cimport prefetch
 from wekalike.native.random cimport shuffle
 
 import numpy as np
@@ -42,14 +43,14 @@ cdef extern from "shallow.h" nogil:
         float momentum
         float* hidden_steps
         float* output_steps
-        float* mirror
-        float* mirror_steps
+        float* transposed
+        float* transposed_steps
         float* one_hot
 
     ctypedef struct Loops:
         void forward(const Network*, Rows, Signals) nogil
-        void squash(float*, Py_ssize_t) nogil
-        void soften(float*, Py_ssize_t, const Layer*) nogil
+        void logistic(float*, Py_ssize_t) nogil
+        void softmax_rows(float*, Py_ssize_t, const Layer*) nogil
         void find_gradient(const Network*, Rows, Signals, float*, Network*) nogil
         void adam_update(float*, const float*, float*, float*, Py_ssize_t, AdamStep) nogil
         void learn_row(Network*, Rows*, Py_ssize_t, const float*, float, Signals*, Momentum*) nogil
@@ -58,7 +59,6 @@ cdef extern from "shallow.h" nogil:
     const float ADAM_MEAN_DECAY
     const float ADAM_SQUARE_DECAY
     Loops best_loops()
-    void PREFETCH(const void*)
 
 cdef enum:
     BATCH = 64
@@ -71,7 +71,7 @@ cdef Rows rows_of(inputs):
     return Rows(&numbers[0, 0], &hot[0, 0], numbers.shape[0], numbers.shape[1], hot.shape[1])
 
 
-cdef inline Rows stretch(Rows rows, Py_ssize_t first, Py_ssize_t most) noexcept nogil:
+cdef inline Rows row_range(Rows rows, Py_ssize_t first, Py_ssize_t most) noexcept nogil:
     rows.numbers += first * rows.numbers_per_row
     rows.hot += first * rows.hot_per_row
     rows.count = min(most, rows.count - first)
@@ -130,7 +130,7 @@ cdef class Predictor:
         cdef Py_ssize_t first = 0, row, unit
         with nogil:
             while first < rows.count:
-                batch = stretch(rows, first, BATCH)
+                batch = row_range(rows, first, BATCH)
                 self.loops.forward(&self.network, batch, self.signals)
                 for row in range(batch.count):
                     for unit in range(output.units):
@@ -144,7 +144,7 @@ cdef class AdamTrainer(Predictor):
     cdef const float[:, ::1] targets
     cdef bint softmax
     cdef Network gradient, means, squares
-    cdef float* mirror
+    cdef float* transposed
     cdef float* batch_numbers
     cdef int32_t* batch_hot
     cdef double mean_bias, square_bias
@@ -155,7 +155,7 @@ cdef class AdamTrainer(Predictor):
         self.gradient = self.blank_network()
         self.means = self.blank_network()
         self.squares = self.blank_network()
-        self.mirror = self.zeros(self.network.output.units * self.network.hidden.stride)
+        self.transposed = self.zeros(self.network.output.units * self.network.hidden.stride)
         self.batch_numbers = self.zeros(BATCH * inputs.numbers.shape[1])
         self.batch_hot = <int32_t*>self.zeros(BATCH * inputs.hot.shape[1])
         self.mean_bias = self.square_bias = 1
@@ -173,12 +173,12 @@ cdef class AdamTrainer(Predictor):
             while first < count:
                 batch = self.gather(rows, &order[first], min(<Py_ssize_t>BATCH, count - first))
                 for place in range(first + BATCH, min(first + 2 * BATCH, count)):
-                    PREFETCH(rows.numbers + order[place] * rows.numbers_per_row)
-                    PREFETCH(&self.targets[order[place], 0])
+                    prefetch(rows.numbers + order[place] * rows.numbers_per_row)
+                    prefetch(&self.targets[order[place], 0])
                 self.loops.forward(&self.network, batch, self.signals)
                 self.find_output_errors(&order[first], batch.count)
                 self.loops.find_gradient(
-                    &self.network, batch, self.signals, self.mirror, &self.gradient
+                    &self.network, batch, self.signals, self.transposed, &self.gradient
                 )
                 self.update(first_rate + (last_rate - first_rate) * first / count)
                 first += BATCH
@@ -187,7 +187,7 @@ cdef class AdamTrainer(Predictor):
         cdef Py_ssize_t place, numbers = rows.numbers_per_row, hot = rows.hot_per_row
         cdef Rows row
         for place in range(count):
-            row = stretch(rows, chosen[place], 1)
+            row = row_range(rows, chosen[place], 1)
             memcpy(self.batch_numbers + place * numbers, row.numbers, numbers * sizeof(float))
             memcpy(self.batch_hot + place * hot, row.hot, hot * sizeof(int32_t))
         return Rows(self.batch_numbers, self.batch_hot, count, numbers, hot)
@@ -200,7 +200,7 @@ cdef class AdamTrainer(Predictor):
         cdef float* values
         cdef float share = 1.0 / BATCH
         if self.softmax:
-            self.loops.soften(self.signals.outputs, count, &output)
+            self.loops.softmax_rows(self.signals.outputs, count, &output)
         for place in range(count):
             targets = &self.targets[chosen[place], 0]
             values = self.signals.outputs + place * output.stride
@@ -239,8 +239,8 @@ cdef class MomentumTrainer(Predictor):
         self.state.rate, self.state.momentum = rate, momentum
         self.state.hidden_steps = self.zeros(size_of(hidden))
         self.state.output_steps = self.zeros(size_of(output))
-        self.state.mirror = self.layer(output_weights[:hidden.units].T).weights
-        self.state.mirror_steps = self.zeros(output.units * hidden.stride)
+        self.state.transposed = self.layer(output_weights[:hidden.units].T).weights
+        self.state.transposed_steps = self.zeros(output.units * hidden.stride)
         self.state.one_hot = self.zeros(hidden.inputs)
 
     cdef inline const float* targets_of(self, Py_ssize_t row) noexcept nogil:
@@ -267,8 +267,8 @@ cdef class MomentumTrainer(Predictor):
         with nogil:
             for place in range(chosen.shape[0]):
                 row = chosen[place]
-                self.loops.forward(&self.network, stretch(rows, row, 1), self.signals)
-                self.loops.squash(values, units)
+                self.loops.forward(&self.network, row_range(rows, row, 1), self.signals)
+                self.loops.logistic(values, units)
                 winner = 0
                 for unit in range(units):
                     miss = self.targets_of(row)[unit] - values[unit]

@@ -1,18 +1,18 @@
 /* From encoded rows to the values of the units. */
 
-#define squash AT_LEVEL(squash)
-#define soften AT_LEVEL(soften)
+#define logistic AT_LEVEL(logistic)
+#define softmax_rows AT_LEVEL(softmax_rows)
 #define forward AT_LEVEL(forward)
 
 /* The logistic function, in place. */
-LANE_FUNCTION void squash(float *values, ptrdiff_t count) {
+LANE_FUNCTION void logistic(float *values, ptrdiff_t count) {
     for (ptrdiff_t at = 0; at < count; at += FLOAT_LANES) {
         FLOATS_AT(values + at) = 1.0f / (1.0f + bounded_exp(-FLOATS_AT(values + at)));
     }
 }
 
 /* The softmax of each row, in place. Padding becomes 0. */
-LANE_FUNCTION void soften(float *values, ptrdiff_t rows, const Layer *layer) {
+LANE_FUNCTION void softmax_rows(float *values, ptrdiff_t rows, const Layer *layer) {
     const ptrdiff_t units = layer->units, stride = layer->stride;
     for (float *row = values; row < values + rows * stride; row += stride) {
         float largest = row[0];
@@ -54,7 +54,7 @@ LANE_FUNCTION void forward(const Network *network, Rows rows, Signals signals) {
             if (network->rectified) sums = either(sums > 0, sums, (Floats){0});
             FLOATS_AT(values + at) = sums;
         }
-        if (!network->rectified) squash(values, hidden.units);
+        if (!network->rectified) logistic(values, hidden.units);
     }
 
     Matrix values = {signals.hidden, rows.count, hidden.units, hidden.stride, 1};

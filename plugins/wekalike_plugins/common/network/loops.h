@@ -6,13 +6,13 @@
 #include "training.h"
 
 static const Loops AT_LEVEL(loops) = {
-    forward, squash, soften, find_gradient, adam_update, learn_row,
+    forward, logistic, softmax_rows, find_gradient, adam_update, learn_row,
 };
 
 /* These are also the fields of Loops. */
 #undef forward
-#undef squash
-#undef soften
+#undef logistic
+#undef softmax_rows
 #undef find_gradient
 #undef adam_update
 #undef learn_row

@@ -50,14 +50,14 @@ typedef struct {
 typedef struct {
     float rate, momentum;
     float *hidden_steps, *output_steps;
-    float *mirror, *mirror_steps; /* The output weights with a row per output. */
+    float *transposed, *transposed_steps; /* The output weights with a row per output. */
     float *one_hot;               /* Zeros, one per input that is not a number. */
 } Momentum;
 
 typedef struct {
     void (*forward)(const Network *, Rows, Signals);
-    void (*squash)(float *, ptrdiff_t);
-    void (*soften)(float *, ptrdiff_t, const Layer *);
+    void (*logistic)(float *, ptrdiff_t);
+    void (*softmax_rows)(float *, ptrdiff_t, const Layer *);
     void (*find_gradient)(const Network *, Rows, Signals, float *, Network *);
     void (*adam_update)(float *, const float *, float *, float *, ptrdiff_t, AdamStep);
     void (*learn_row)(const Network *, const Rows *, ptrdiff_t, const float *, float,
@@ -70,12 +70,6 @@ typedef struct {
 
 /* Keeps decaying values off the subnormal numbers, on which some processors crawl. */
 #define NEGLIGIBLE 1e-30f
-
-#ifdef __GNUC__
-#define PREFETCH __builtin_prefetch
-#else
-#define PREFETCH(address)
-#endif
 
 #define LANE_CODE "loops.h"
 #include "each_level.h"

@@ -11,7 +11,7 @@ _FEWEST_ROWS_PER_BLOCK = 256
 
 
 def blocks(rows: int, header: Header) -> list[slice]:
-    """Stretches of rows that are small enough to hold as dense cells."""
+    """Ranges of rows that are small enough to hold as dense cells."""
     size = max(
         _FEWEST_ROWS_PER_BLOCK, _CELLS_PER_BLOCK // (len(header.attributes) + header.outputs)
     )

@@ -17,7 +17,7 @@ LANE_FUNCTION void layer_gradient(Layer *gradient, Matrix inputs, const float *e
 }
 
 /* After `forward`, with the loss's slope by each output sum in place of that sum. */
-LANE_FUNCTION void find_gradient(const Network *network, Rows rows, Signals signals, float *mirror,
+LANE_FUNCTION void find_gradient(const Network *network, Rows rows, Signals signals, float *transposed,
                                  Network *gradient) {
     const Layer hidden = network->hidden, output = network->output;
     Matrix values = {signals.hidden, hidden.units, rows.count, 1, hidden.stride};
@@ -25,12 +25,12 @@ LANE_FUNCTION void find_gradient(const Network *network, Rows rows, Signals sign
 
     for (ptrdiff_t to = 0; to < output.units; to++) {
         for (ptrdiff_t from = 0; from < hidden.units; from++) {
-            mirror[to * hidden.stride + from] = output.weights[from * output.stride + to];
+            transposed[to * hidden.stride + from] = output.weights[from * output.stride + to];
         }
     }
     Matrix output_errors = {signals.outputs, rows.count, output.units, output.stride, 1};
     float *errors = signals.hidden_errors;
-    multiply(errors, output_errors, mirror, NULL, &hidden);
+    multiply(errors, output_errors, transposed, NULL, &hidden);
     for (ptrdiff_t at = 0; at < rows.count * hidden.stride; at += FLOAT_LANES) {
         FloatBits active = FLOATS_AT(signals.hidden + at) > 0;
         FLOATS_AT(errors + at) = either(active, FLOATS_AT(errors + at), (Floats){0});
@@ -85,12 +85,12 @@ LANE_FUNCTION void descend(const Layer *layer, float *steps, ptrdiff_t first, pt
 LANE_FUNCTION void backpropagate(const Network *network, Rows row, const float *targets,
                                  float weight, Signals signals, const Momentum *state) {
     const Layer hidden = network->hidden, output = network->output;
-    const Layer mirror = {state->mirror, output.units, hidden.units, hidden.stride};
+    const Layer transposed = {state->transposed, output.units, hidden.units, hidden.stride};
     const float rate = state->rate * weight, momentum = state->momentum, one = 1;
     float *errors = signals.outputs;
     row.count = 1;
     forward(network, row, signals);
-    squash(signals.outputs, output.units);
+    logistic(signals.outputs, output.units);
 
     for (ptrdiff_t at = 0; at < output.units; at += FLOAT_LANES) {
         Floats values = FLOATS_AT(signals.outputs + at);
@@ -98,27 +98,27 @@ LANE_FUNCTION void backpropagate(const Network *network, Rows row, const float *
         FLOATS_AT(errors + at) = misses * (values * (1.0f - values));
     }
     Matrix output_errors = {errors, 1, output.units, 0, 1};
-    multiply(signals.hidden_errors, output_errors, mirror.weights, NULL, &hidden);
+    multiply(signals.hidden_errors, output_errors, transposed.weights, NULL, &hidden);
     for (ptrdiff_t at = 0; at < hidden.units; at += FLOAT_LANES) {
         Floats values = FLOATS_AT(signals.hidden + at);
         FLOATS_AT(signals.hidden_errors + at) *= values * (1.0f - values);
     }
 
     const ptrdiff_t numbers = row.numbers_per_row;
-    const float *blame = signals.hidden_errors;
+    const float *hidden_errors = signals.hidden_errors;
     for (ptrdiff_t place = 0; place < row.hot_per_row; place++) {
         if (row.hot[place] >= 0) state->one_hot[row.hot[place] - numbers] = 1;
     }
     float *steps = state->hidden_steps;
-    descend(&hidden, steps, hidden.inputs, 1, &one, blame, momentum);
-    descend(&hidden, steps, 0, numbers, row.numbers, blame, momentum);
-    descend(&hidden, steps, numbers, hidden.inputs - numbers, state->one_hot, blame, momentum);
+    descend(&hidden, steps, hidden.inputs, 1, &one, hidden_errors, momentum);
+    descend(&hidden, steps, 0, numbers, row.numbers, hidden_errors, momentum);
+    descend(&hidden, steps, numbers, hidden.inputs - numbers, state->one_hot, hidden_errors, momentum);
     for (ptrdiff_t place = 0; place < row.hot_per_row; place++) {
         if (row.hot[place] >= 0) state->one_hot[row.hot[place] - numbers] = 0;
     }
     descend(&output, state->output_steps, 0, output.inputs, signals.hidden, errors, momentum);
     descend(&output, state->output_steps, output.inputs, 1, &one, errors, momentum);
-    descend(&mirror, state->mirror_steps, 0, output.units, errors, signals.hidden, momentum);
+    descend(&transposed, state->transposed_steps, 0, output.units, errors, signals.hidden, momentum);
 }
 
 LANE_FUNCTION void learn_row(const Network *shared, const Rows *rows, ptrdiff_t number,

@@ -24,7 +24,7 @@ _LEAST_DROP_PER_EPOCH = 0.001  # in the squared error, summed over outputs and v
 _MARGIN = 0.1  # a numeric class is kept this far from 0 and 1, which logistic units never reach
 
 
-class Lesson(NamedTuple):
+class TrainingSet(NamedTuple):
     """What a network is to learn."""
 
     header: Header
@@ -56,21 +56,21 @@ class TwoPhases:
     def require_room(self, header: Header) -> None:
         require_room_for_network(header, self.sizes[-1])
 
-    def train(self, lesson: Lesson, random: Random) -> ShallowNetwork:
-        offset, scale = _class_scaling(lesson)
-        weights = lesson.weights / lesson.weights.max()
-        lesson = lesson._replace(
-            targets=(lesson.targets - offset) / (scale or 1),
+    def train(self, training: TrainingSet, random: Random) -> ShallowNetwork:
+        offset, scale = _class_scaling(training)
+        weights = training.weights / training.weights.max()
+        training = training._replace(
+            targets=(training.targets - offset) / (scale or 1),
             weights=weights * (len(weights) / total(weights)),
         )
-        best = self._search(lesson, random)
-        trainer = self._trainer(best.start, lesson)
+        best = self._search(training, random)
+        trainer = self._trainer(best.start, training)
         order = np.arange(len(weights))
         for done in range(0, best.epochs, _EPOCHS_PER_CHECK):
             trainer.train(order, min(_EPOCHS_PER_CHECK, best.epochs - done), random)
         hidden_weights, output_weights = trainer.weights()
         return ShallowNetwork(
-            scaling=lesson.scaling,
+            scaling=training.scaling,
             hidden_weights=hidden_weights,
             output_weights=output_weights,
             rectified=False,
@@ -78,24 +78,24 @@ class TwoPhases:
             class_scale=scale,
         )
 
-    def _search(self, lesson: Lesson, random: Random) -> _Trial:
-        split = _split(lesson.strata, random)
+    def _search(self, training: TrainingSet, random: Random) -> _Trial:
+        split = _split(training.strata, random)
         first_size, *larger_sizes = self.sizes
-        best = self._try_size(first_size, lesson, split, random)
+        best = self._try_size(first_size, training, split, random)
         for size in larger_sizes:
-            trial = self._try_size(size, lesson, split, random)
+            trial = self._try_size(size, training, split, random)
             if not trial.error < best.error:
                 break
             best = trial
         return best
 
     def _try_size(
-        self, size: int, lesson: Lesson, split: tuple[Ints, Ints], random: Random
+        self, size: int, training: TrainingSet, split: tuple[Ints, Ints], random: Random
     ) -> _Trial:
         fitted, held_out = split
-        inputs, outputs = Layout(lesson.header).inputs, lesson.header.outputs
+        inputs, outputs = Layout(training.header).inputs, training.header.outputs
         start = uniform(random, inputs + 1, size) - 0.5, uniform(random, size + 1, outputs) - 0.5
-        trainer = self._trainer(start, lesson)
+        trainer = self._trainer(start, training)
         least_drop = 0 if self.counts_mistakes else _LEAST_DROP_PER_EPOCH * _EPOCHS_PER_CHECK
         best = _Trial(start, math.inf, 0)
         epochs = idle_checks = 0
@@ -110,9 +110,9 @@ class TwoPhases:
                 best = _Trial(start, error, epochs)
         return best
 
-    def _trainer(self, start: tuple[Floats, Floats], lesson: Lesson) -> MomentumTrainer:
+    def _trainer(self, start: tuple[Floats, Floats], training: TrainingSet) -> MomentumTrainer:
         return MomentumTrainer(
-            *start, lesson.inputs, lesson.targets, lesson.weights, self.rate, self.momentum
+            *start, training.inputs, training.targets, training.weights, self.rate, self.momentum
         )
 
 
@@ -125,9 +125,9 @@ def _split(strata: Array, random: Random) -> tuple[Ints, Ints]:
     return np.delete(order, np.s_[1::3]), order[1::3].copy()
 
 
-def _class_scaling(lesson: Lesson) -> tuple[float, float]:
-    if lesson.header.class_attribute.is_nominal:
+def _class_scaling(training: TrainingSet) -> tuple[float, float]:
+    if training.header.class_attribute.is_nominal:
         return 0.0, 1.0
-    low, high = float(lesson.targets.min()), float(lesson.targets.max())
+    low, high = float(training.targets.min()), float(training.targets.max())
     scale = (high - low) / (1 - 2 * _MARGIN)
     return low - _MARGIN * scale, scale

@@ -18,8 +18,8 @@ def run(
     ] = 1,
 ) -> None:
     """Zeng and Martinez: can one network stand in for ten bagged ones?"""
-    from wekalike.apps.approximator.study import find_sets, run_study
-    from wekalike.apps.approximator.study_report import study_json, study_text
+    from wekalike.apps.studies.approximator.report import study_json, study_text
+    from wekalike.apps.studies.approximator.study import find_sets, run_study
     from wekalike.files import declare_paths, write_text
 
     declare_paths(inputs=data.glob("*.arff") if data else [], outputs={"--json": json})

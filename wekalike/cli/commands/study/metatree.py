@@ -27,10 +27,10 @@ def run(
     ] = 1,
 ) -> None:
     """Kokol and Stiglic: does the size of a decision tree tell which ensemble wins?"""
-    from wekalike.apps.advisor.sets import find_sets
-    from wekalike.apps.advisor.study import run_study
-    from wekalike.apps.advisor.study_files import output_files, write_study
-    from wekalike.apps.advisor.study_report import study_json, study_text
+    from wekalike.apps.studies.metatree.files import output_files, write_study
+    from wekalike.apps.studies.metatree.report import study_json, study_text
+    from wekalike.apps.studies.metatree.sets import find_sets
+    from wekalike.apps.studies.metatree.study import run_study
     from wekalike.files import declare_paths, write_text
     from wekalike.parallel import thread_count
 

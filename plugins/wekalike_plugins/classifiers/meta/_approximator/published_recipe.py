@@ -9,7 +9,7 @@ from wekalike_plugins.common.network.encoding import unit_scaling
 from wekalike_plugins.common.network.model import ShallowNetwork
 from wekalike_plugins.common.network.summary import summarise
 from wekalike_plugins.common.network.tables import blocks, uniform
-from wekalike_plugins.common.network.two_phase import Lesson, TwoPhases
+from wekalike_plugins.common.network.two_phase import TrainingSet, TwoPhases
 
 _BINS = 10
 _DRAWS_PER_ROW = 100  # After this many, open quotas are filled with rows that were turned away.
@@ -54,8 +54,10 @@ def make_student(
     quotas = class_quotas(_class_weights(teacher, data, random), synthetic_rows)
     drawn, targets, winners = fill_quotas(teacher, Marginals(data), quotas, random)
     scaling = unit_scaling(data)
-    lesson = Lesson(data.header, scaling, scaling.encode(drawn), targets, drawn.weights, winners)
-    return TwoPhases(hidden_units=hidden_units).train(lesson, random)
+    training = TrainingSet(
+        data.header, scaling, scaling.encode(drawn), targets, drawn.weights, winners
+    )
+    return TwoPhases(hidden_units=hidden_units).train(training, random)
 
 
 def class_quotas(class_weights: Floats, count: int) -> Ints:

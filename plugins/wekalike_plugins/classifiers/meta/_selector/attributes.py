@@ -1,13 +1,11 @@
 """Describing a data set by the size of the trees that grow on it."""
 
 from statistics import fmean
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from wekalike.plugin import Classifier, DataError, Dataset, Random, parallel_map
 from wekalike.plugin.ensembles import fit_for_labels, resampled_by_weight
 from wekalike.plugin.evaluation import Split, cross_validation_splits
-from wekalike_plugins.classifiers.trees._j48.model import C45Tree
-from wekalike_plugins.classifiers.trees._lmt.model import LogisticTreeModel
 from wekalike_plugins.classifiers.trees.j48 import J48
 from wekalike_plugins.classifiers.trees.lmt import LMT
 
@@ -43,16 +41,14 @@ def meta_attributes(data: Dataset, seed: int = 1) -> MetaAttributes:
     splits = cross_validation_splits(data, FOLDS, Random(seed))
     leaves, nodes = _mean_size(J48(), data, splits)
     unpruned_leaves, unpruned_nodes = _mean_size(J48(unpruned=True), data, splits)
-    logistic = cast(
-        LogisticTreeModel, LMT().fit(resampled_by_weight(data, LMT(), Random(seed))).model
-    )
+    logistic = LMT().fit(resampled_by_weight(data, LMT(), Random(seed))).measures()
     values = (
         leaves,
         nodes,
         unpruned_leaves,
         unpruned_nodes,
-        logistic.leaf_count,
-        logistic.node_count,
+        logistic["NumLeaves"],
+        logistic["TreeSize"],
         leaves / unpruned_leaves,
         nodes / unpruned_nodes,
         len(data),
@@ -67,5 +63,5 @@ def named(values: tuple[float, ...]) -> MetaAttributes:
 
 def _mean_size(scheme: Classifier, data: Dataset, splits: list[Split]) -> tuple[float, float]:
     fitted = parallel_map(lambda split: fit_for_labels(scheme, data.take(split.train)), splits)
-    trees = [cast(C45Tree, each.model) for each in fitted]
-    return fmean(tree.leaf_count for tree in trees), fmean(tree.node_count for tree in trees)
+    sizes = [each.measures() for each in fitted]
+    return fmean(size["NumLeaves"] for size in sizes), fmean(size["TreeSize"] for size in sizes)

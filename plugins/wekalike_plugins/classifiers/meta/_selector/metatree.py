@@ -5,9 +5,9 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self
 
-from wekalike.plugin import DataError, Fitted, Record
+from wekalike.plugin import DataError, Record
 from wekalike.plugin.java import num
 from wekalike_plugins.classifiers.meta._selector.attributes import (
     ATTRIBUTE_NAMES,
@@ -15,7 +15,6 @@ from wekalike_plugins.classifiers.meta._selector.attributes import (
     named,
 )
 from wekalike_plugins.classifiers.meta._selector.ensembles import BOOSTING, ENSEMBLES, FOREST
-from wekalike_plugins.classifiers.trees._j48.model import C45Tree
 
 SHIPPED = Path(__file__).with_name("metatree.json")
 _FORMAT = "wekalike meta-tree 1"
@@ -46,7 +45,7 @@ class Hint(Record):
     rule: tuple[MetaCondition, ...]  # Empty if no rule applied, or the tree is one leaf.
 
 
-class TrackRecord(Record):
+class HeldOutAccuracy(Record, stored_as="TrackRecord"):
     """How often a meta-tree named the winner on data sets that it had not seen, in percent."""
 
     data_sets: int
@@ -60,7 +59,7 @@ class Hints(Record):
     values: tuple[float, ...]  # In the order of `ATTRIBUTE_NAMES`.
     metatree: Hint
     published: Hint
-    record: TrackRecord
+    record: HeldOutAccuracy
     unfamiliar: tuple[MetaCondition, ...]  # Values outside the meta-tree's training runs.
 
     @property
@@ -69,31 +68,16 @@ class Hints(Record):
 
 
 @dataclass(frozen=True)
-class Fork:
+class MetaSplit:
     attribute: str
     threshold: float
-    at_most: "Fork | str"  # A leaf is the name of an ensemble.
-    above: "Fork | str"
+    at_most: "MetaSplit | str"  # A leaf is the name of an ensemble.
+    above: "MetaSplit | str"
 
 
-def root_of(fitted: Fitted) -> Fork | str:
-    """A J48 tree over meta-attributes, as forks."""
-    model = cast(C45Tree, fitted.model)
-    tree, is_leaf = model.tree, model.tree.is_leaf
-
-    def branch(node: int) -> Fork | str:
-        if is_leaf[node]:
-            return fitted.header.classes[int(model.labels[node])]
-        first = tree.first_children[node]
-        attribute = fitted.header.names[tree.attributes[node]]
-        return Fork(attribute, float(tree.thresholds[node]), branch(first), branch(first + 1))
-
-    return branch(0)
-
-
-def follow(node: Fork | str, attributes: MetaAttributes) -> Hint:
+def follow(node: MetaSplit | str, attributes: MetaAttributes) -> Hint:
     rule = []
-    while isinstance(node, Fork):
+    while isinstance(node, MetaSplit):
         condition = _test(attributes, node.attribute, node.threshold)
         rule.append(condition)
         node = node.at_most if condition.holds_at_most else node.above
@@ -116,8 +100,8 @@ def published_hint(attributes: MetaAttributes) -> Hint:
 class MetaTree:
     """What the study hands to the advisor."""
 
-    root: Fork | str
-    record: TrackRecord
+    root: MetaSplit | str
+    record: HeldOutAccuracy
     ranges: dict[str, tuple[float, float]]  # Of each meta-attribute, in the training runs.
 
     @classmethod
@@ -156,7 +140,7 @@ class MetaTree:
         record, ranges = content["record"], content["ranges"]
         return cls(
             _node_from_json(content["root"]),
-            TrackRecord(
+            HeldOutAccuracy(
                 data_sets=int(record["data_sets"]),
                 held_out=float(record["held_out"]),
                 always_forest=float(record["always_forest"]),
@@ -165,13 +149,13 @@ class MetaTree:
         )
 
 
-def _node_from_json(node: Any) -> Fork | str:
+def _node_from_json(node: Any) -> MetaSplit | str:
     if node in ENSEMBLES:
         return str(node)
     if node["attribute"] not in ATTRIBUTE_NAMES:
         raise ValueError
     branches = map(_node_from_json, (node["at_most"], node["above"]))
-    return Fork(node["attribute"], float(node["threshold"]), *branches)
+    return MetaSplit(node["attribute"], float(node["threshold"]), *branches)
 
 
 def _test(attributes: MetaAttributes, name: str, threshold: float) -> MetaCondition:

@@ -31,7 +31,7 @@ def usual_effort(rows: int) -> int:
     return min(_USUAL_REPEATS, math.ceil(_ENOUGH_PREDICTIONS / rows))
 
 
-class Course(Record):
+class RaceLength(Record, stored_as="Course"):
     """How long a race is."""
 
     folds: int
@@ -46,7 +46,7 @@ class Course(Record):
         return cls(folds=5, trees=trees, repeats=effort)
 
 
-class Standing(Record):
+class CandidateResult(Record, stored_as="Standing"):
     """A candidate's result, in percent of the rows' weight."""
 
     candidate: int  # Its place in the field: the four ensembles, then the user's own.
@@ -59,8 +59,8 @@ class Standing(Record):
 
 
 class Race(Record):
-    course: Course
-    standings: tuple[Standing, ...]  # The leader first.
+    course: RaceLength
+    standings: tuple[CandidateResult, ...]  # The leader first.
 
     def within(self, standard_errors: float) -> list[int]:
         """The candidates that are at most this far behind, the leader first."""
@@ -89,7 +89,7 @@ class Track:
         """What each candidate took in the last race. No model keeps it, since it varies."""
 
     def race(self, effort: int) -> Race:
-        course = Course.of(effort, self._trees)
+        course = RaceLength.of(effort, self._trees)
         repeats = parallel_map(
             lambda number: self._repeat(course, number, progress=True),
             range(course.repeats),
@@ -100,20 +100,20 @@ class Track:
     def race_within(self, seconds: float) -> Race:
         """The longest race that looks set to end in time. The short one always runs."""
         start = time.perf_counter()
-        short, full = Course.of(0, self._trees), Course.of(1, self._trees)
+        short, full = RaceLength.of(0, self._trees), RaceLength.of(1, self._trees)
         race = self._judge(short, [self._repeat(short, 0)])
         spent = time.perf_counter() - start
         expected = spent * (full.folds - 1) * full.trees / ((short.folds - 1) * short.trees)
         repeats: list[list[_Lap]] = []
         while len(repeats) < _MOST_REPEATS_IN_BUDGET and spent + expected <= seconds:
             repeats.append(self._repeat(full, len(repeats)))
-            race = self._judge(Course.of(len(repeats), self._trees), repeats)
+            race = self._judge(RaceLength.of(len(repeats), self._trees), repeats)
             expected = time.perf_counter() - start - spent
             spent += expected
             report_progress(min(spent / seconds, 1))
         return race
 
-    def _repeat(self, course: Course, number: int, *, progress: bool = False) -> list[_Lap]:
+    def _repeat(self, course: RaceLength, number: int, *, progress: bool = False) -> list[_Lap]:
         random = Random(wrap_int32(self._seed + number))
         splits = cross_validation_splits(self._data, course.folds, random)
         field = [*ensembles(course.trees, self._seed).values(), *self._others]
@@ -126,14 +126,14 @@ class Track:
         hits[np.concatenate([split.test for split in splits])] = result.predicted == result.actual
         return _Lap(hits, time.perf_counter() - start)
 
-    def _judge(self, course: Course, repeats: list[list[_Lap]]) -> Race:
+    def _judge(self, course: RaceLength, repeats: list[list[_Lap]]) -> Race:
         by_candidate = list(zip(*repeats, strict=True))
         self.seconds = [sum(lap.seconds for lap in laps) for laps in by_candidate]
         hits = [np.sum([lap.hits for lap in laps], axis=0) for laps in by_candidate]
         return Race(course=course, standings=standings(hits, self._data.weights, len(repeats)))
 
 
-def standings(hits: Sequence[Floats], weights: Floats, repeats: int) -> tuple[Standing, ...]:
+def standings(hits: Sequence[Floats], weights: Floats, repeats: int) -> tuple[CandidateResult, ...]:
     """Rank the candidates, given how often each got each row right. Ties keep their order.
 
     A row counts once in the standard error however often it was tested: repeats bring no new rows.
@@ -143,11 +143,11 @@ def standings(hits: Sequence[Floats], weights: Floats, repeats: int) -> tuple[St
     leader, weight, rows = order[0], total(weights), int(np.count_nonzero(weights))
     to_percent = divide(100, weight * repeats)
 
-    def standing(candidate: int) -> Standing:
+    def standing(candidate: int) -> CandidateResult:
         gap = scores[leader] - scores[candidate]
         deviations = weights * (hits[leader] - hits[candidate] - divide(gap, weight))
         variance = total(deviations * deviations) * divide(rows, rows - 1)
-        return Standing(
+        return CandidateResult(
             candidate=candidate,
             accuracy=scores[candidate] * to_percent,
             behind=gap * to_percent,

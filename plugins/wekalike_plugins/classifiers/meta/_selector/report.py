@@ -1,6 +1,5 @@
 """A decision as text, for the model and for `wekalike advise`."""
 
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from wekalike.plugin.evaluation import text_table
@@ -10,8 +9,7 @@ from wekalike_plugins.classifiers.meta._selector.decision import RACING_MODES, E
 from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES, FOREST
 from wekalike_plugins.classifiers.meta._selector.metatree import Hint, Hints
 from wekalike_plugins.classifiers.meta._selector.race import FEWEST_ROWS, Race
-
-_WIDTH = 96
+from wekalike_plugins.common.report_text import paragraph, sections_text
 
 
 def decision_text(decision: EnsembleDecision, seconds: Sequence[float] = ()) -> str:
@@ -24,19 +22,13 @@ def decision_text(decision: EnsembleDecision, seconds: Sequence[float] = ()) -> 
         sections.append(_verdict_lines(decision, decision.race))
     if decision.lacks_rows:
         sections.append([too_few_rows_text(decision)])
-    return "\n".join("".join(f"{line}\n" for line in lines) for lines in sections)
+    return sections_text(sections)
 
 
 def too_few_rows_text(decision: EnsembleDecision) -> str:
     races = decision.mode in RACING_MODES
     purpose, fewest = ("to race", FEWEST_ROWS) if races else ("for meta-attributes", FOLDS)
     return f"Too few rows {purpose}: {fewest} with a class are needed. Falling back to {FOREST}."
-
-
-def paragraph(text: str) -> list[str]:
-    return textwrap.wrap(
-        text, _WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
-    )
 
 
 def _attribute_lines(hints: Hints) -> Iterator[str]:

@@ -11,8 +11,8 @@ from wekalike.arrays import Array, Ints
 from wekalike.data import Header
 from wekalike.errors import ModelFileError
 from wekalike.learners.classifier import Fitted
-from wekalike_plugins.classifiers.functions._perceptron.model import PerceptronModel
-from wekalike_plugins.classifiers.meta._approximator.student import StudentModel
+from wekalike_plugins.classifiers.functions.multilayer_perceptron import PerceptronModel
+from wekalike_plugins.classifiers.meta.approximator import StudentModel
 from wekalike_plugins.common.inputs.columns import WHOLE_CELL
 from wekalike_plugins.common.network.encoding import INPUT_BOUND, Layout
 from wekalike_plugins.common.network.model import SUM_BOUND, ShallowNetwork

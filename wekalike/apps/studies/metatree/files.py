@@ -5,14 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from wekalike.apps.advisor.metatrees import DESIGNS
-from wekalike.apps.advisor.study import Study
+from wekalike.apps.studies.metatree.metatrees import DESIGNS
+from wekalike.apps.studies.metatree.study import Study
 from wekalike.data import Attribute, Dataset, Header
 from wekalike.errors import warn
 from wekalike.files import write_text
 from wekalike.formats import write_data
-from wekalike_plugins.classifiers.meta._selector.attributes import ATTRIBUTE_NAMES
-from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES
+from wekalike_plugins.classifiers.meta.ensemble_selector import ATTRIBUTE_NAMES, ENSEMBLES
 
 _RUNS, _ACCURACY_PLOT, _WINS_PLOT = "runs.arff", "accuracy.png", "wins.png"
 
@@ -29,11 +28,11 @@ def output_files(folder: Path) -> list[Path]:
 
 def write_study(study: Study, folder: Path) -> None:
     write_data(runs_data(study), folder / _RUNS)
-    for name, grown in study.grown.items():
-        write_data(grown.design.meta_data(study.training), folder / f"{name}.arff")
-        write_text(folder / f"{name}.json", grown.tree.json_text())
+    for name, tested in study.tested.items():
+        write_data(tested.design.meta_data(study.training), folder / f"{name}.arff")
+        write_text(folder / f"{name}.json", tested.tree.json_text())
     if _can_plot():
-        from wekalike.apps.advisor.plots import draw_accuracy, draw_wins
+        from wekalike.apps.studies.metatree.plots import draw_accuracy, draw_wins
 
         draw_accuracy(study, folder / _ACCURACY_PLOT)
         draw_wins(study, folder / _WINS_PLOT)

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator
 
-from wekalike.apps.approximator.published import (
+from wekalike.apps.studies.approximator.published import (
     OTHER_FILE_NAMES,
     UNBUNDLED,
     Figures,
     published_figures,
 )
-from wekalike.apps.approximator.study import Study, mean_figures, retained_gain
+from wekalike.apps.studies.approximator.study import Study, mean_figures, retained_gain
 from wekalike.terminal import text_table
 
 _TABLES = {

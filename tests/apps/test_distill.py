@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from wekalike.apps.approximator.trade import measure_trade
+from wekalike.apps.distiller.distillation import distill
 from wekalike.evaluation.runs import cross_validate
 from wekalike.plugin import Random
 from wekalike.plugin.evaluation import cross_validation_splits
@@ -20,7 +20,7 @@ def test_figures_are_those_of_real_held_out_rows(load):
     glass = load("glass")
     data = glass.with_weights(1.0 + np.arange(len(glass)) % 3)
     scheme = Approximator(synthetic_rows=500, hidden_units=4, base="Bagging -I 3")
-    held_out = measure_trade(scheme, data, folds=3, seed=5).held_out
+    held_out = distill(scheme, data, folds=3, seed=5).held_out
     teacher, student = (cross_validate(each, data, 3, 5) for each in (scheme.base, scheme))
     assert held_out.teacher.accuracy == teacher.accuracy
     assert held_out.student.accuracy == student.accuracy
@@ -30,7 +30,7 @@ def test_figures_are_those_of_real_held_out_rows(load):
     assert expected < 0.99
 
 
-def test_prints_the_trade_and_saves_only_the_student(cli, tmp_path, load):
+def test_prints_the_comparison_and_saves_only_the_student(cli, tmp_path, load):
     result = cli("distill -t iris.arff -x 2 -d student.model RandomForest -I 20")
     student = load_model(tmp_path / "student.model")
     assert student.scheme == Approximator(base="RandomForest -I 20")

@@ -6,18 +6,18 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from wekalike.apps.advisor.metatrees import Grown
-from wekalike.apps.advisor.runs import SIZES
-from wekalike.apps.advisor.study import TIES, Gain, Study, samples_per_test_set
+from wekalike.apps.studies.metatree.metatrees import TestedTree
+from wekalike.apps.studies.metatree.runs import SIZES
+from wekalike.apps.studies.metatree.study import TIES, Gain, Study, samples_per_test_set
 from wekalike.terminal import text_table
-from wekalike_plugins.classifiers.meta._selector.attributes import FOLDS
-from wekalike_plugins.classifiers.meta._selector.ensembles import (
+from wekalike_plugins.classifiers.meta.ensemble_selector import (
     BOOSTING,
     ENSEMBLES,
+    FOLDS,
     FOREST,
     FULL_SIZE,
 )
-from wekalike_plugins.classifiers.meta._selector.report import paragraph
+from wekalike_plugins.common.report_text import paragraph, sections_text
 
 _PARTS = {"training": "Training", "held_out": "Leave one data set out", "test": "Test sets"}
 
@@ -28,9 +28,11 @@ def study_text(study: Study) -> str:
         _wins_lines(study),
         _score_lines(study),
         _gain_lines(study),
-        iter(["The simplified meta-tree", "", study.grown["simplified"].fitted.describe().strip()]),
+        iter(
+            ["The simplified meta-tree", "", study.tested["simplified"].fitted.describe().strip()]
+        ),
     ]
-    return "\n".join("".join(f"{line}\n" for line in lines) for lines in sections)
+    return sections_text(sections)
 
 
 def study_json(study: Study) -> str:
@@ -44,21 +46,21 @@ def study_json(study: Study) -> str:
         "wins": study.wins,
         "head_to_head": study.head_to_head,
         "accuracy": study.accuracy,
-        "metatrees": {name: _tree_figures(study, grown) for name, grown in study.grown.items()},
+        "metatrees": {name: _tree_figures(study, tested) for name, tested in study.tested.items()},
         "gain_over_forest": study.gains,
     }
     return json.dumps(_plain(content), indent=2) + "\n"
 
 
-def _tree_figures(study: Study, grown: Grown) -> dict[str, object]:
-    decided = len(grown.design.decided(study.training))
+def _tree_figures(study: Study, tested: TestedTree) -> dict[str, object]:
+    decided = len(tested.design.decided(study.training))
     return {
         "runs": decided,
         "ties": len(study.training) - decided,
-        "leaves": grown.leaf_count,
-        "published_training": grown.design.published_accuracy,
-        "shuffled_training": grown.shuffled,
-        **grown.scores,
+        "leaves": tested.leaf_count,
+        "published_training": tested.design.published_accuracy,
+        "shuffled_training": tested.shuffled,
+        **tested.scores,
     }
 
 
@@ -104,18 +106,18 @@ def _wins_lines(study: Study) -> Iterator[str]:
 
 
 def _score_lines(study: Study) -> Iterator[str]:
-    trees = study.grown.values()
+    trees = study.tested.values()
     rows = [
-        ["", *study.grown],
-        ["Untied runs", *(str(len(grown.design.decided(study.training))) for grown in trees)],
-        ["Leaves", *(str(grown.leaf_count) for grown in trees)],
+        ["", *study.tested],
+        ["Untied runs", *(str(len(tested.design.decided(study.training))) for tested in trees)],
+        ["Leaves", *(str(tested.leaf_count) for tested in trees)],
     ]
     for part, title in _PARTS.items():
-        scores = [grown.scores[part] for grown in trees]
+        scores = [tested.scores[part] for tested in trees]
         figures = {title: [score.metatree for score in scores]}
         if part == "training":
-            figures["  published"] = [grown.design.published_accuracy for grown in trees]
-            figures["  meta-attributes shuffled"] = [grown.shuffled for grown in trees]
+            figures["  published"] = [tested.design.published_accuracy for tested in trees]
+            figures["  meta-attributes shuffled"] = [tested.shuffled for tested in trees]
         figures["  always the majority"] = [score.majority for score in scores]
         figures[f"  always {FOREST}"] = [score.always_forest for score in scores]
         rows += [[label, *map(_percent, values)] for label, values in figures.items()]

@@ -5,7 +5,7 @@ import onnx
 import onnxruntime
 import pytest
 
-from wekalike.apps.approximator.onnx_export import to_onnx
+from wekalike.apps.onnx_export import to_onnx
 from wekalike.plugin import Attribute, Classifier, Dataset, Header, Kind
 from wekalike.store import load_model
 

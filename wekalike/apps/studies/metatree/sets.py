@@ -8,7 +8,7 @@ from wekalike.errors import DataError
 from wekalike.formats import read_data
 from wekalike.formats.source import extension
 from wekalike.interop.bundled import load_dataset
-from wekalike_plugins.classifiers.meta._selector.race import FEWEST_ROWS
+from wekalike_plugins.classifiers.meta.ensemble_selector import FEWEST_ROWS
 from wekalike_plugins.classifiers.trees.j48 import J48
 
 TRAINING_NAMES = (

@@ -8,22 +8,22 @@ from typing import cast
 
 import numpy as np
 
-from wekalike.apps.advisor.runs import Run
+from wekalike.apps.studies.metatree.runs import Run
 from wekalike.data import Attribute, Dataset, Header
 from wekalike.java.arithmetic import divide
 from wekalike.java.random import Random
 from wekalike.learners.classifier import Fitted
-from wekalike_plugins.classifiers.meta._selector.attributes import ATTRIBUTE_NAMES
-from wekalike_plugins.classifiers.meta._selector.ensembles import BOOSTING, ENSEMBLES, FOREST
-from wekalike_plugins.classifiers.meta._selector.metatree import (
-    Fork,
+from wekalike_plugins.classifiers.meta.ensemble_selector import (
+    ATTRIBUTE_NAMES,
+    BOOSTING,
+    ENSEMBLES,
+    FOREST,
+    HeldOutAccuracy,
+    MetaSplit,
     MetaTree,
-    TrackRecord,
     follow,
-    root_of,
 )
-from wekalike_plugins.classifiers.trees._j48.model import C45Tree
-from wekalike_plugins.classifiers.trees.j48 import J48
+from wekalike_plugins.classifiers.trees.j48 import J48, C45Tree
 
 _SHUFFLES = 10
 
@@ -81,7 +81,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Grown:
+class TestedTree:
     design: Design
     fitted: Fitted
     tree: MetaTree
@@ -92,18 +92,20 @@ class Grown:
 
     @property
     def leaf_count(self) -> int:
-        return cast(C45Tree, self.fitted.model).leaf_count
+        return int(self.fitted.measures()["NumLeaves"])
 
 
-def grow_and_test(design: Design, training: Sequence[Run], test: Sequence[Run], seed: int) -> Grown:
+def grow_and_test(
+    design: Design, training: Sequence[Run], test: Sequence[Run], seed: int
+) -> TestedTree:
     """Runs of one data set resemble each other, so they are only ever held out together."""
     fitted = design.grow(training)
-    root, majority = root_of(fitted), design.majority(training)
+    root, majority = _root_of(fitted), design.majority(training)
     others = {
         name: [run for run in training if run.data_set != name]
         for name in {run.data_set for run in training}
     }
-    roots = {name: root_of(design.grow(runs)) for name, runs in others.items()}
+    roots = {name: _root_of(design.grow(runs)) for name, runs in others.items()}
     majorities = {name: design.majority(runs) for name, runs in others.items()}
     held_out_choices = [_choice(roots[run.data_set], run) for run in training]
     test_choices = [_choice(root, run) for run in test]
@@ -113,11 +115,11 @@ def grow_and_test(design: Design, training: Sequence[Run], test: Sequence[Run], 
         return Score(*(design.hit_rate(runs, each) for each in choosers))
 
     held_out = score(training, held_out_choices, [majorities[run.data_set] for run in training])
-    record = TrackRecord(
+    record = HeldOutAccuracy(
         data_sets=len(others), held_out=held_out.metatree, always_forest=held_out.always_forest
     )
     training_choices = [_choice(root, run) for run in training]
-    return Grown(
+    return TestedTree(
         design,
         fitted,
         MetaTree(root, record, _ranges(training)),
@@ -132,7 +134,22 @@ def grow_and_test(design: Design, training: Sequence[Run], test: Sequence[Run], 
     )
 
 
-def _choice(root: Fork | str, run: Run) -> str:
+def _root_of(fitted: Fitted) -> MetaSplit | str:
+    """A J48 tree over meta-attributes, in the form that a meta-tree's file holds."""
+    model = cast(C45Tree, fitted.model)
+    tree, is_leaf = model.tree, model.tree.is_leaf
+
+    def branch(node: int) -> MetaSplit | str:
+        if is_leaf[node]:
+            return fitted.header.classes[int(model.labels[node])]
+        first = tree.first_children[node]
+        attribute = fitted.header.names[tree.attributes[node]]
+        return MetaSplit(attribute, float(tree.thresholds[node]), branch(first), branch(first + 1))
+
+    return branch(0)
+
+
+def _choice(root: MetaSplit | str, run: Run) -> str:
     return follow(root, run.attributes).ensemble
 
 
@@ -151,6 +168,6 @@ def _shuffled_accuracy(design: Design, runs: Sequence[Run], random: Random) -> f
         shuffled = [
             replace(run, attributes=attributes[places[run.data_set, run.sample]]) for run in runs
         ]
-        root = root_of(design.grow(shuffled))
+        root = _root_of(design.grow(shuffled))
         rates.append(design.hit_rate(shuffled, [_choice(root, run) for run in shuffled]))
     return fmean(rates)

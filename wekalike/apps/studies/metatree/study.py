@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
-from wekalike.apps.advisor.metatrees import DESIGNS, Grown, grow_and_test
-from wekalike.apps.advisor.runs import SIZES, Run, draw_samples, run_samples
-from wekalike.apps.advisor.sets import StudySets
-from wekalike_plugins.classifiers.meta._selector.ensembles import (
+from wekalike.apps.studies.metatree.metatrees import DESIGNS, TestedTree, grow_and_test
+from wekalike.apps.studies.metatree.runs import SIZES, Run, draw_samples, run_samples
+from wekalike.apps.studies.metatree.sets import StudySets
+from wekalike_plugins.classifiers.meta.ensemble_selector import (
     BOOSTING,
     ENSEMBLES,
     FOREST,
     FULL_SIZE,
+    published_hint,
 )
-from wekalike_plugins.classifiers.meta._selector.metatree import published_hint
 
 TIES = "ties"
 
@@ -35,7 +35,7 @@ class Study:
     seed: int
     training: list[Run]
     test: list[Run]
-    grown: dict[str, Grown]
+    tested: dict[str, TestedTree]
 
     @property
     def wins(self) -> dict[int, dict[str, int]]:
@@ -63,10 +63,10 @@ class Study:
         gains: dict[str, dict[str, Gain]] = defaultdict(dict)
         for part, runs in {"held_out": self.training, "test": self.test}.items():
             choosers = {
-                f"{name} meta-tree": grown.test_choices
+                f"{name} meta-tree": tested.test_choices
                 if part == "test"
-                else grown.held_out_choices
-                for name, grown in self.grown.items()
+                else tested.held_out_choices
+                for name, tested in self.tested.items()
             }
             choosers["published rules"] = [published_hint(run.attributes).ensemble for run in runs]
             for name in ENSEMBLES[1:]:
@@ -96,8 +96,8 @@ def run_study(sets: StudySets, samples: int = 20, seed: int = 1, processes: int 
     runs = run_samples(drawn, processes)
     training = [run for run in runs if run.data_set in sets.training]
     test = [run for run in runs if run.data_set in sets.test]
-    grown = {design.name: grow_and_test(design, training, test, seed) for design in DESIGNS}
-    return Study(sets, samples, seed, training, test, grown)
+    tested = {design.name: grow_and_test(design, training, test, seed) for design in DESIGNS}
+    return Study(sets, samples, seed, training, test, tested)
 
 
 def _gain(runs: Sequence[Run], choices: Sequence[str]) -> Gain:

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from wekalike import Classifier, WekalikeError, WekalikeWarning, read_data, write_data
-from wekalike.apps.advisor import study_files
-from wekalike.apps.advisor.metatrees import DESIGNS, grow_and_test
-from wekalike.apps.advisor.runs import SIZES, Run, draw_samples, run_samples
-from wekalike.apps.advisor.sets import find_sets
+from wekalike.apps.studies.metatree import files as study_files
+from wekalike.apps.studies.metatree.metatrees import DESIGNS, grow_and_test
+from wekalike.apps.studies.metatree.runs import SIZES, Run, draw_samples, run_samples
+from wekalike.apps.studies.metatree.sets import find_sets
 from wekalike_plugins.classifiers.meta._selector.attributes import ATTRIBUTE_NAMES
 from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES, ensembles
 from wekalike_plugins.classifiers.meta._selector.metatree import MetaTree, follow
@@ -66,11 +66,11 @@ def test_a_tree_never_sees_the_set_that_it_is_tested_on():
         for place, name in enumerate(ENSEMBLES)
         for sample in range(10)
     ]
-    grown = grow_and_test(FOUR_WAY, runs, runs[:10], seed=1)
-    assert {part: score.metatree for part, score in grown.scores.items()} == {
+    tested = grow_and_test(FOUR_WAY, runs, runs[:10], seed=1)
+    assert {part: score.metatree for part, score in tested.scores.items()} == {
         "training": 100, "held_out": 0, "test": 100,
     }  # fmt: skip
-    assert (grown.scores["held_out"].majority, grown.scores["held_out"].always_forest) == (0, 25)
+    assert (tested.scores["held_out"].majority, tested.scores["held_out"].always_forest) == (0, 25)
 
 
 def test_command_from_data_to_a_selector(cli, tmp_path, load):

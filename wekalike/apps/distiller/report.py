@@ -1,10 +1,10 @@
-"""The trade as `wekalike distill` prints it, with the models' sizes and speeds."""
+"""A distillation as `wekalike distill` prints it, with the models' sizes and speeds."""
 
 import time
 
 import numpy as np
 
-from wekalike.apps.approximator.trade import Comparison, Trade
+from wekalike.apps.distiller.distillation import Comparison, Distillation
 from wekalike.data import Dataset
 from wekalike.errors import ModelFileError
 from wekalike.learners.classifier import Fitted
@@ -14,20 +14,20 @@ _TIMED_ROWS = 2000
 _TIMED_SECONDS = 0.1
 
 
-def trade_text(trade: Trade) -> str:
-    models = (trade.teacher, trade.student)
+def distillation_text(result: Distillation) -> str:
+    models = (result.teacher, result.student)
     return "\n".join(
         [
-            trade.student.describe(),
-            f"=== {trade.folds}-fold cross-validation on {len(trade.data):,} real rows ===\n",
+            result.student.describe(),
+            f"=== {result.folds}-fold cross-validation on {len(result.data):,} real rows ===\n",
             _line("", "Teacher", "Student"),
-            *_quality_lines(trade.held_out),
+            *_quality_lines(result.held_out),
             "\n=== Models of all rows ===\n",
             _line("", "Teacher", "Student", "Ratio"),
             _ratio_line("Model file, bytes", *map(_file_size, models)),
             _ratio_line(
                 "Predictions per CPU second",
-                *(_rows_per_second(each, trade.data) for each in models),
+                *(_rows_per_second(each, result.data) for each in models),
             ),
             "",
         ]

@@ -2,8 +2,13 @@ import json
 
 import pytest
 
-from wekalike.apps.approximator.published import SET_NAMES, UNBUNDLED, published_figures
-from wekalike.apps.approximator.study import find_sets, mean_figures, retained_gain, run_study
+from wekalike.apps.studies.approximator.published import SET_NAMES, UNBUNDLED, published_figures
+from wekalike.apps.studies.approximator.study import (
+    find_sets,
+    mean_figures,
+    retained_gain,
+    run_study,
+)
 from wekalike.formats import write_data
 from wekalike.parallel import set_threads
 

@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from wekalike.apps.advisor.runs import SIZES
-from wekalike.apps.advisor.study import TIES, Study
+from wekalike.apps.studies.metatree.runs import SIZES
+from wekalike.apps.studies.metatree.study import TIES, Study
 from wekalike.files import atomic_write
-from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES
+from wekalike_plugins.classifiers.meta.ensemble_selector import ENSEMBLES
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _COLOURS = ("#009E73", "#0072B2", "#D55E00", "#CC79A7", "#BBBBBB")

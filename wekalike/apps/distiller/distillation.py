@@ -36,7 +36,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Trade:
+class Distillation:
     held_out: Comparison
     folds: int
     data: Dataset
@@ -44,7 +44,7 @@ class Trade:
     student: Fitted
 
 
-def measure_trade(scheme: Approximator, data: Dataset, folds: int = 10, seed: int = 1) -> Trade:
+def distill(scheme: Approximator, data: Dataset, folds: int = 10, seed: int = 1) -> Distillation:
     """Cross-validate a teacher and its student on WEKA's folds, and fit both on all rows."""
     data = scheme.admit(data)
     splits = cross_validation_splits(data, folds, Random(seed))
@@ -61,4 +61,4 @@ def measure_trade(scheme: Approximator, data: Dataset, folds: int = 10, seed: in
 
     jobs = [Job(scheme.base, scheme.teacher_data(training)) for training in trainings]
     by_model = zip(*fit_and_use(jobs, teach)[:folds], strict=True)
-    return Trade(Comparison(*map(Evaluation, by_model)), folds, data, *full_models)
+    return Distillation(Comparison(*map(Evaluation, by_model)), folds, data, *full_models)

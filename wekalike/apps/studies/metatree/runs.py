@@ -22,13 +22,15 @@ from wekalike.java.text import java_hash
 from wekalike.learners.model import predictions_from
 from wekalike.parallel import set_threads
 from wekalike.progress import report_progress
-from wekalike_plugins.classifiers.meta._selector.attributes import (
+from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
+from wekalike_plugins.classifiers.meta.ensemble_selector import (
+    ENSEMBLES,
     FOLDS,
+    FULL_SIZE,
     MetaAttributes,
+    ensembles,
     meta_attributes,
 )
-from wekalike_plugins.classifiers.meta._selector.ensembles import ENSEMBLES, FULL_SIZE, ensembles
-from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
 
 SIZES = (6, 12, 24, 48, FULL_SIZE)
 FEWEST_SAMPLE_ROWS, MOST_SAMPLE_ROWS = 100, 200

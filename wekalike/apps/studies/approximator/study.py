@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import cast
 
-from wekalike.apps.approximator.published import OTHER_FILE_NAMES, SET_NAMES, Figures
+from wekalike.apps.studies.approximator.published import OTHER_FILE_NAMES, SET_NAMES, Figures
 from wekalike.arrays import Array
 from wekalike.data import Dataset
 from wekalike.errors import DataError
@@ -18,8 +18,7 @@ from wekalike.java.random import Random
 from wekalike.learners.classifier import Fitted
 from wekalike.parallel import parallel_map
 from wekalike_plugins.classifiers.functions.two_phase_network import TwoPhaseNetwork
-from wekalike_plugins.classifiers.meta._approximator.teacher import random_winners
-from wekalike_plugins.classifiers.meta.approximator import Approximator
+from wekalike_plugins.classifiers.meta.approximator import Approximator, random_winners
 from wekalike_plugins.classifiers.meta.bagging import BaggedModel, Bagging
 
 SINGLE = TwoPhaseNetwork()

@@ -1,0 +1,1 @@
+"""`wekalike distill`: comparing a teacher with its student."""

@@ -1,0 +1,1 @@
+"""The published studies that `wekalike study` reruns, one package each."""

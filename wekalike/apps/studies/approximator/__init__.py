@@ -1,0 +1,1 @@
+"""Zeng and Martinez's study, in which one network stands in for ten bagged ones."""

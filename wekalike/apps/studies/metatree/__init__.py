@@ -1,0 +1,1 @@
+"""Kokol and Stiglic's study, which grows the meta-tree of EnsembleSelector."""
