@@ -1,4 +1,4 @@
-"""The import contract for kernels, which import-linter cannot read."""
+"""The import contracts that import-linter cannot state, or cannot read in kernels."""
 
 import re
 from pathlib import Path
@@ -6,22 +6,55 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-IMPORTED = re.compile(r"^\s*(?:from|c?import)\s+(wekalike[\w.]*)", re.MULTILINE)
-PUBLIC = ("wekalike_plugins", "wekalike.plugin", "wekalike.native", "wekalike.java.random")
+PLUGINS = "wekalike_plugins"
+IMPORTED = re.compile(
+    r"^\s*(?:from\s+(wekalike[\w.]*)\s+c?import\s+(\([^)]*\)|.*)|c?import\s+(wekalike[\w.]*))",
+    re.MULTILINE,
+)
+PUBLIC = (PLUGINS, "wekalike.plugin", "wekalike.native", "wekalike.java.random")
 
 
-def imports(folder):
-    sources = [path for path in (ROOT / folder).rglob("*") if path.suffix in (".pyx", ".pxd")]
+def imports(root, package):
+    """Pairs of a source file's module and a name that it imports, both in full."""
+    sources = [
+        path for path in (root / package).rglob("*") if path.suffix in (".py", ".pyx", ".pxd")
+    ]
     assert sources
-    return {(path.name, name) for path in sources for name in IMPORTED.findall(path.read_text())}
+    for path in sources:
+        module = ".".join(path.relative_to(root).with_suffix("").parts)
+        for source, names, whole in IMPORTED.findall(path.read_text(encoding="utf-8")):
+            for name in re.findall(r"(\w+)(?: as \w+)?", names.partition("#")[0]) or [""]:
+                yield module, whole or f"{source}.{name}"
 
 
-def test_plugin_kernels_use_the_public_api_alone():
-    assert {found for found in imports("plugins") if not found[1].startswith(PUBLIC)} == set()
+def family(name):
+    parts = name.split(".")
+    return ".".join(parts[1:3]) if parts[1] == "classifiers" else parts[1]
 
 
-def test_core_kernels_use_no_plugin():
-    assert {found for found in imports("wekalike") if "wekalike_plugins" in found[1]} == set()
+def is_private(name):
+    return any(part.startswith("_") for part in name.split("."))
+
+
+IN_CORE = list(imports(ROOT, "wekalike"))
+IN_PLUGINS = list(imports(ROOT / "plugins", PLUGINS))
+ACROSS_FAMILIES = [
+    (module, name)
+    for module, name in IN_PLUGINS
+    if name.startswith(PLUGINS) and family(name) != family(module)
+]
+
+
+def test_plugins_and_their_kernels_use_the_public_api_alone():
+    assert [pair for pair in IN_PLUGINS if not pair[1].startswith(PUBLIC)] == []
+
+
+def test_no_family_imports_what_is_private_to_another():
+    assert [pair for pair in ACROSS_FAMILIES if is_private(pair[1])] == []
+
+
+def test_the_core_imports_nothing_private_of_a_plugin():
+    assert [pair for pair in IN_CORE if pair[1].startswith(PLUGINS) and is_private(pair[1])] == []
 
 
 @pytest.mark.parametrize("folder", ["wekalike", "plugins"])

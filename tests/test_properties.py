@@ -14,7 +14,7 @@ CLASSIFIERS = [family for family in all_families() if family.is_classifier]
 MEMBERS = [family for family in CLASSIFIERS if family.as_member]
 SETTINGS = [(1, "plain"), (3, "avx2"), (2, "best")]
 CASES_EACH = 3
-MOST_DRAWS = 20
+MOST_DRAWS = 2 * CASES_EACH  # A scheme that refuses most draws would hardly be tested.
 
 pytestmark = pytest.mark.parametrize(
     "family", CLASSIFIERS, ids=lambda family: family.name.rpartition(".")[2]
@@ -44,7 +44,7 @@ def drawn_cases(family, folder):
 def cases(family, tmp_path):
     with warnings.catch_warnings(action="ignore", category=WekalikeWarning):
         found = list(itertools.islice(drawn_cases(family, tmp_path), CASES_EACH))
-        assert len(found) == CASES_EACH
+        assert len(found) == CASES_EACH, "most draws are refused"
         yield found
 
 
@@ -64,7 +64,7 @@ def test_distributions_sum_to_one_or_abstain(cases):
         outputs = fitted.distribution(test)
         if test.header.classes:
             sums = outputs.sum(axis=1)
-            assert (outputs > -1e-12).all(), fitted.scheme  # WEKA's trees subtract, and round.
+            assert ((outputs >= 0) & (outputs <= 1)).all(), fitted.scheme
             assert (np.isclose(sums, 1, rtol=0, atol=1e-6) | (sums == 0)).all(), fitted.scheme
         else:
             assert not np.isinf(outputs).any(), fitted.scheme

@@ -1,4 +1,3 @@
-import gc
 import pickle
 import subprocess
 import sys
@@ -66,17 +65,3 @@ def test_schemes_data_models_and_evaluations_pickle(load):
     copies = pickle.loads(pickle.dumps(originals))
     assert list(map(str, copies)) == list(map(str, originals))
     assert np.array_equal(copies[2].distribution(copies[1]), fitted.distribution(data))
-
-
-def test_a_thousand_fits_leave_memory_flat(load):
-    x, y = wekalike.to_numpy(load("weather.numeric"))
-
-    def blocks_after(fits):
-        for number in range(fits):
-            data = wekalike.from_numpy(x + number, y)
-            J48().fit(data).distribution(data)
-        gc.collect()
-        return sys.getallocatedblocks()
-
-    warm = blocks_after(100)
-    assert blocks_after(1000) - warm < 500

@@ -1,0 +1,13 @@
+"""Options under which the slower schemes fit quickly, for tests that try every built-in."""
+
+from wekalike import Scheme
+
+_SMALL = {
+    "Approximator": "-N 100 -H 2 -W J48",
+    "EnsembleSelector": "-I 2 -E 0",
+    "RandomForest": "-I 5",
+}
+
+
+def small(scheme: type[Scheme]) -> Scheme:
+    return scheme.from_options(_SMALL.get(scheme.__name__, getattr(scheme, "checked_with", "")))
