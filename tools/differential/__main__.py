@@ -13,25 +13,23 @@ from pathlib import Path
 
 from tools import differential
 from tools.differential.draw import Draw, Family, all_families
-from tools.differential.general import general_options
+from tools.differential.general import general_options, listing
 from tools.programs import difference, run_weka, run_wekalike
 
 _WEKA_SECONDS = 60
-_MATRIX = re.compile(r"=== Confusion Matrix ===\n\n(?:.+\n)+")
-_CORRELATION = re.compile(r"^Correlation coefficient.*", re.M)
 _PROGRESS = re.compile(r"^Iteration: .*", re.M)
-_BY_PRIORS = re.compile(
-    r"^(Relative abs|Root relative|K&B Rel|Class complexity . o|Complexity i|Kappa).*", re.M
-)
+_RELATIVE_ERROR = re.compile(r"^Root relative squared error +([\d.]+)", re.M)
+_LEARNT_NOTHING = 99  # percent
 
 
-def comparable(text: str, draw: Draw, words: list[str]) -> str:
-    """Blank what docs/differences.md lists as WEKA's faults in a classifier's report."""
-    if any("MultilayerPerceptron" in word for word in words):  # It can be all but constant.
-        text = _CORRELATION.sub("", text)
-    if draw.data.is_weighted:
-        text = _MATRIX.sub("", text)
-    return _BY_PRIORS.sub("", text) if "UnClassified Instances" in text else text
+def has_corrected_figures(report: str, draw: Draw) -> bool:
+    """Whether a classifier's report has figures that docs/differences.md corrects."""
+    if "UnClassified Instances" in report:
+        return True
+    if "=== Confusion Matrix ===" in report:
+        return draw.data.has_fractional_weights
+    # The correlation of all but constant predictions cancels in WEKA.
+    return any(float(error) >= _LEARNT_NOTHING for error in _RELATIVE_ERROR.findall(report))
 
 
 def run_case(family: Family, seed: str, members: list[Family]) -> str:
@@ -55,10 +53,13 @@ def run_case(family: Family, seed: str, members: list[Family]) -> str:
 
 def compare(words: list[str], folder: Path, draw: Draw) -> tuple[str, str]:
     ours = run_wekalike(words, folder)
+    if has_corrected_figures(ours.out, draw):  # Then every prediction is compared instead.
+        words[1:1] = listing(draw)
+        ours = run_wekalike(words, folder)
     weka = run_weka(words, folder, _WEKA_SECONDS)
     if not _PROGRESS.sub("", weka.out).strip():
         return "both refuse" if ours.status else "only WEKA fails", ""
-    details = difference(comparable(weka.out, draw, words), comparable(ours.out, draw, words))
+    details = difference(weka.out, ours.out)
     return ("differs", ours.err + details) if details else ("same", "")
 
 

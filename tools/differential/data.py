@@ -51,6 +51,10 @@ class RandomData:
         """How many there are, the class included."""
         return len(self.kinds) + 1
 
+    @property
+    def has_fractional_weights(self) -> bool:
+        return self.is_weighted and any(weight % 1 for weight in self._weights)
+
     def write(self, folder: Path) -> None:
         for name, count in ((self.path, self.rows), (self.second_path, 25)):
             rows = "".join(self._row() + "\n" for _ in range(count))
