@@ -1,9 +1,10 @@
 import math
+from decimal import Decimal
 
 import numpy as np
 import pytest
 
-from wekalike.java.arithmetic import divide, exp, total, weka_order
+from wekalike.java.arithmetic import divide, exp, log, total, weka_order
 from wekalike.java.random import Random
 from wekalike.java.text import cut, escape, java_hash, quote, unescape
 
@@ -14,6 +15,14 @@ def test_draws_are_javas():
     assert Random(1).draws_below(10, 5).tolist() == [5, 8, 7, 3, 4]
     assert Random(1).draws_below(16, 3).tolist() == [11, 1, 6]
     assert Random(1).permutation(10).tolist() == [6, 9, 7, 8, 4, 2, 0, 3, 1, 5]
+
+
+def test_the_logarithm_is_correctly_rounded():
+    chance = np.random.default_rng(1)
+    misrounded_by_glibc = [9170, 136837, 141614, 147674]
+    numbers = [*misrounded_by_glibc, 1, 2, 0.5, 1e-300, 1e300, *chance.uniform(0.98, 1.02, 3000)]
+    for number in [*numbers, *np.exp(chance.uniform(-15, 15, 6000))]:
+        assert log(number) == float(Decimal(number).ln())
 
 
 def test_exp_is_javas_where_the_c_library_differs():

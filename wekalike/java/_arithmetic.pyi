@@ -6,7 +6,7 @@ def exp(values: ArrayLike) -> Floats:
     """Java's exp of each value."""
 
 def log(values: ArrayLike) -> Floats:
-    """The C library's ln of each value, which is nearer to Java's than NumPy's is."""
+    """Java's natural logarithm of each value."""
 
 def total(values: ArrayLike) -> float:
     """The sum from left to right; `np.sum` adds pairwise."""

@@ -1,10 +1,11 @@
 """Element-wise functions whose last bit must not depend on NumPy's build or the processor."""
 
 from libc.float cimport DBL_MAX
-from libc.math cimport NAN, isnan, log as c_log
+from libc.math cimport NAN, isnan
 from libc.stdint cimport int32_t, uint16_t, uint32_t
 
 from wekalike.native.exp cimport java_exp
+from wekalike.native.log cimport java_log
 from wekalike.native.sort cimport weka_sort
 
 import numpy as np
@@ -26,7 +27,7 @@ def log(values):
     cdef Py_ssize_t place
     with nogil:
         for place in range(flat.shape[0]):
-            flat[place] = c_log(flat[place])
+            flat[place] = java_log(flat[place])
     return result
 
 

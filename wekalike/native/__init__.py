@@ -1,1 +1,1 @@
-"""The declarations (.pxd) and headers (.h) that kernels share."""
+"""The runtime that kernels share: memory, signals, vector levels, and Java's arithmetic."""

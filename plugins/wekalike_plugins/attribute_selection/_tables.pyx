@@ -1,10 +1,9 @@
 """Count tables of each attribute against one target, and what they say about dependence."""
 
-from libc.math cimport M_LN2
 from libc.stdint cimport int32_t
 
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.common.entropy cimport entropy, x_log_x
+from wekalike_plugins.common.entropy cimport branch_entropy, entropy, x_log_x
 
 import numpy as np
 
@@ -128,15 +127,8 @@ cdef void spread_by_all(Table* table) noexcept nogil:
 
 
 cdef double information_gain(Table* table) noexcept nogil:
-    cdef double terms = 0, total = 0
-    cdef Py_ssize_t row, column
     add_up(table, table.rows, table.columns)
-    for row in range(table.rows):
-        for column in range(table.columns):
-            terms += x_log_x(table.cells[row * table.columns + column])
-        terms -= x_log_x(table.row_sums[row])
-        total += table.row_sums[row]
-    cdef double after = 0 if about_equal(total, 0) else -terms / (total * M_LN2)
+    cdef double after = branch_entropy(table.cells, table.rows, table.columns)
     return entropy(table.column_sums, table.columns) - after
 
 

@@ -1,19 +1,13 @@
-"""Entropies, with WEKA's order of operations."""
+"""Entropies in bits, as WEKA rounds them. A table has a row of class weights for each branch."""
 
-from libc.math cimport M_LN2, log
-
-from wekalike.native.tolerant cimport about_equal
-
-
-cdef inline double x_log_x(double weight) noexcept nogil:
-    return weight * log(weight) if weight > 0 else 0
+cdef double x_log_x(double weight) noexcept nogil
+cdef double class_entropy(
+    const double* table, Py_ssize_t branches, Py_ssize_t classes
+) noexcept nogil
+cdef double branch_entropy(
+    const double* table, Py_ssize_t branches, Py_ssize_t classes
+) noexcept nogil
 
 
 cdef inline double entropy(const double* weights, Py_ssize_t classes) noexcept nogil:
-    """In bits."""
-    cdef double terms = 0, total = 0
-    cdef Py_ssize_t label
-    for label in range(classes):
-        terms -= x_log_x(weights[label])
-        total += weights[label]
-    return 0 if about_equal(total, 0) else (terms + x_log_x(total)) / (total * M_LN2)
+    return class_entropy(weights, 1, classes)

@@ -1,9 +1,10 @@
 """Finding cut points in sorted values, and the bins that values fall into."""
 
 cimport cython
-from libc.math cimport M_LN2, isnan, lgamma, log, pow
+from libc.math cimport M_LN2, isnan, lgamma, pow
 from libc.stdint cimport uint8_t
 
+from wekalike.native.log cimport java_log
 from wekalike.native.tolerant cimport about_equal
 from wekalike_plugins.common.entropy cimport entropy, x_log_x
 
@@ -69,7 +70,7 @@ def equal_frequency_cuts(
 
 
 cdef inline double log2(double value) noexcept nogil:
-    return log(value) / M_LN2
+    return java_log(value) / M_LN2
 
 
 cdef double log_factorial(double value) noexcept nogil:
@@ -80,7 +81,7 @@ cdef double log_factorial(double value) noexcept nogil:
     while value > 1:
         product *= value
         value -= 1
-    return log(product)
+    return java_log(product)
 
 
 cdef Py_ssize_t classes_present(const double* weights, Py_ssize_t classes) noexcept nogil:

@@ -1,15 +1,13 @@
 """Every fast way to grow REPTree and RandomTree gives the tree of the plain way."""
 
 import math
-from decimal import Decimal
 
 import numpy as np
 import pytest
 
 from wekalike.plugin import Attribute, Classifier, Dataset, Header, SparseCells
 from wekalike.plugin.ensembles import data_seeded_random
-from wekalike.plugin.java import total, weka_order
-from wekalike_plugins.classifiers.trees._growth.logarithm import log
+from wekalike.plugin.java import log, total, weka_order
 from wekalike_plugins.common.ranks import encoding
 from wekalike_plugins.common.tree import depth_first
 
@@ -91,14 +89,6 @@ def test_sparse_ranks_give_the_dense_tree(spec, missing, monkeypatch):
     sparse = Dataset(dense.header, SparseCells.from_dense(cells), sparse_rows=as_dense)
     bag = np.random.default_rng(1).integers(400, size=400)
     assert arrays_of(spec, sparse.take(bag)) == arrays_of(spec, dense.take(bag))
-
-
-def test_the_logarithm_is_correctly_rounded():
-    chance = np.random.default_rng(1)
-    misrounded_by_glibc = [9170, 136837, 141614, 147674]
-    numbers = [*misrounded_by_glibc, 1, 2, 0.5, 1e-300, 1e300, *chance.uniform(0.98, 1.02, 3000)]
-    for number in [*numbers, *np.exp(chance.uniform(-15, 15, 6000))]:
-        assert log(number) == float(Decimal(number).ln())
 
 
 def term(weight):

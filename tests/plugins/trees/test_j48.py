@@ -260,7 +260,7 @@ def test_a_signal_stops_the_kernel():
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
-    assert any("heed_signals" in entry.name for entry in caught.traceback)
+    assert any("check_signals" in entry.name for entry in caught.traceback)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """The loops of the naive Bayes classifiers. A table has a row per value and a column per class."""
 
-from libc.math cimport INFINITY, M_PI, expm1, fabs, log, pow, sqrt
+from libc.math cimport INFINITY, M_PI, expm1, fabs, pow, sqrt
 from libc.stdint cimport int32_t, uint8_t
 
 from wekalike.native.exp cimport java_exp
+from wekalike.native.log cimport java_log
 
 import numpy as np
 
@@ -50,7 +51,7 @@ cdef double _log_far_mass(double offset, double deviation, double precision) noe
     """The logarithm of a `_mass` that underflows, from the first term of the tail's series."""
     cdef double width = precision / deviation
     cdef double near = max(fabs(offset) / deviation - width / 2, 1)
-    return -near * near / 2 + log(-expm1(-(near + width / 2) * width) / (near * ROOT_TWO_PI))
+    return -near * near / 2 + java_log(-expm1(-(near + width / 2) * width) / (near * ROOT_TWO_PI))
 
 
 cdef struct Mixture:
@@ -100,11 +101,11 @@ cdef double _log_mass(const Mixture* mixture, double value, double density) noex
     cdef double term, largest = -INFINITY
     cdef Py_ssize_t place, above = _first_from(mixture, value)
     if min(density, density * mixture.precision) > NEAR_UNDERFLOW:
-        return log(density * mixture.precision)
+        return java_log(density * mixture.precision)
     for place in range(max(above - 1, 0), min(above + 1, mixture.count)):
         term = _log_far_mass(mixture.centres[place] - value, mixture.deviation, mixture.precision)
         if mixture.weights:
-            term += log(mixture.weights[place] / mixture.total)
+            term += java_log(mixture.weights[place] / mixture.total)
         largest = max(largest, term)
     return largest
 

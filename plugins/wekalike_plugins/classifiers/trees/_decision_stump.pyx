@@ -10,6 +10,7 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
+from wekalike.native.memory cimport Workspace, reserve
 from wekalike_plugins.classifiers.trees._growth.cuts cimport (
     EntropyCutter,
     Lineup,
@@ -18,18 +19,17 @@ from wekalike_plugins.classifiers.trees._growth.cuts cimport (
     look_up_ranks,
     row_at,
 )
-from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
     Moments,
     add_target,
-    branch_entropy,
     branch_scatter,
     no_moments,
     sum_of,
 )
+from wekalike_plugins.common.entropy cimport branch_entropy
 from wekalike_plugins.common.ranks.columns cimport Column
-from wekalike_plugins.common.ranks.weka_order cimport SortRoom, sort_as_weka
-from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.ranks.weka_order cimport SortRoom, new_sort_room, sort_as_weka
 
 import numpy as np
 
@@ -38,11 +38,10 @@ cdef enum:
 
 
 @cython.final
-cdef class _Search:
+cdef class _Search(Workspace):
     """A group's sums are its class weights or, for a numeric class, its `Moments`."""
 
     cdef Sample sample
-    cdef Workspace workspace
     cdef EntropyCutter cutter
     cdef Lineup lineup
     cdef SortRoom sort_room
@@ -68,12 +67,11 @@ cdef class _Search:
         sample.adapt_to_units()
         self.sample = sample
         self.outcomes = outcomes
-        self.workspace = Workspace()
-        cdef Row* rows = <Row*>self.workspace.take(sample.size, sizeof(Row))
+        cdef Row* rows = <Row*>self.allocate(sample.size, sizeof(Row))
         sample.copy_rows(rows)
-        self.sort_room = self.workspace.sort_room(sample.size)
-        self.order = <int32_t*>self.workspace.take(sample.size, sizeof(int32_t))
-        self.ranks = <uint32_t*>self.workspace.take(sample.size, sizeof(uint32_t))
+        self.sort_room = new_sort_room(self, sample.size)
+        self.order = <int32_t*>self.allocate(sample.size, sizeof(int32_t))
+        self.ranks = <uint32_t*>self.allocate(sample.size, sizeof(uint32_t))
         for place in range(sample.size):
             self.order[place] = <int32_t>place
         self.lineup = Lineup(
@@ -85,8 +83,8 @@ cdef class _Search:
             self.cutter = EntropyCutter(sample)
             self.cutter.number_classes(rows, sample.size)
             self.width = self.cutter.classes
-        self.groups = <double*>self.workspace.take(3 * self.width, sizeof(double))
-        self.known = <double*>self.workspace.take(self.width, sizeof(double))
+        self.groups = <double*>self.allocate(3 * self.width, sizeof(double))
+        self.known = <double*>self.allocate(self.width, sizeof(double))
         self.best_score = DBL_MAX
         self.attribute = -1
 

@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.common.c45.router cimport Router
 from wekalike_plugins.common.c45.sample cimport Group, Sample, Test
 from wekalike_plugins.common.c45.sequence cimport Portion, Sequence, Sequencer
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.common.ranks.columns cimport Column
 
 

@@ -1,10 +1,13 @@
 """C4.5's choice of a test: the best gain ratio among the attributes of at least average gain."""
 
 cimport cython
-from libc.math cimport M_LN2, log
+from libc.math cimport M_LN2
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
+from wekalike.native.log cimport java_log
+from wekalike.native.memory cimport Workspace
+from wekalike.native.signals cimport check_signals
 from wekalike.native.tolerant cimport (
     about_at_least,
     about_at_most,
@@ -12,16 +15,10 @@ from wekalike.native.tolerant cimport (
     clearly_greater,
     clearly_less,
 )
-from wekalike_plugins.common.c45.entropy cimport (
-    ENTROPY_LANES,
-    best_entropy_terms,
-    entropy_term,
-)
+from wekalike_plugins.common.c45.entropy cimport ENTROPY_LANES, best_entropy_terms, entropy_term
 from wekalike_plugins.common.c45.router cimport Router
 from wekalike_plugins.common.c45.sample cimport Group, Sample, Test
 from wekalike_plugins.common.c45.sequence cimport Portion, Sequence, Sequencer
-from wekalike_plugins.common.c45.signals cimport heed_signals
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.common.ranks.columns cimport Column, value_of
 from wekalike_plugins.common.tree.nodes cimport AT_MOST, EACH_LABEL, ONE_LABEL
 
@@ -92,7 +89,7 @@ cdef class Chooser(Workspace):
             if attribute == self._sample.class_index:
                 rating[0] = UNUSABLE
                 continue
-            heed_signals(&self._work_done, group.count)
+            check_signals(&self._work_done, group.count)
             known = self._sequencer.sequence(attribute)
             if not column.is_nominal:
                 rating[0] = self._rate_cuts(attribute, &known)
@@ -207,7 +204,7 @@ cdef class Chooser(Workspace):
             return UNUSABLE
         cdef double gain = best_information / unit
         if self._penalises_cuts:
-            gain -= log(cut_total) / unit
+            gain -= java_log(cut_total) / unit
         if gain < 1e-6:
             return UNUSABLE
         return Rating(

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.common.c45.sample cimport Group, Member, Sample
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.common.ranks.weka_order cimport SortRoom
 
 

@@ -3,15 +3,9 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from wekalike_plugins.common.c45.sample cimport (
-    Group,
-    GroupStack,
-    Member,
-    Sample,
-    positions_of,
-)
-from wekalike_plugins.common.c45.signals cimport heed_signals
-from wekalike_plugins.common.c45.workspace cimport Workspace
+from wekalike.native.memory cimport Workspace
+from wekalike.native.signals cimport check_signals
+from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Member, Sample, positions_of
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 from wekalike_plugins.common.ranks.weka_order cimport sort_as_weka
 
@@ -40,7 +34,7 @@ cdef class RowSorter(Workspace):
             column = &self._sample.columns[attribute]
             if column.is_nominal or attribute == self._sample.class_index:
                 continue
-            heed_signals(&self._work_done, group.count)
+            check_signals(&self._work_done, group.count)
             for place in range(group.count):
                 self._keys[place] = rank_at(column, self._rows[self._order[place]])
             self.sort_ranks(self._keys, self._order, group.count)

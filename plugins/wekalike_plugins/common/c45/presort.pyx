@@ -7,11 +7,10 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
+from wekalike.native.memory cimport Workspace, allocate_or_raise, reserve
 from wekalike_plugins.common.c45.sample cimport Group, Listed, Sample
-from wekalike_plugins.common.c45.workspace cimport Workspace, allocate_or_raise
 from wekalike_plugins.common.ranks.columns cimport Column, gather_ranks, value_of
 from wekalike_plugins.common.ranks.sorting cimport sort_by_rank
-from wekalike_plugins.common.tree.buffers cimport reserve
 
 cdef enum:
     FEW_RANKS = 32  # Up to here a histogram is faster than a list.

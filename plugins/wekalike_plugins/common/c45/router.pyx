@@ -5,9 +5,9 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
+from wekalike.native.memory cimport Workspace, allocate_or_raise
 from wekalike.native.tolerant cimport about_equal, clearly_greater
 from wekalike_plugins.common.c45.sample cimport Group, Member, Sample, Test
-from wekalike_plugins.common.c45.workspace cimport Workspace, allocate_or_raise
 from wekalike_plugins.common.ranks.columns cimport Column, gather_ranks, value_of
 from wekalike_plugins.common.tree.nodes cimport AT_MOST, EACH_LABEL, branch_count
 

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
-from wekalike_plugins.common.c45.workspace cimport Workspace
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.common.ranks.columns cimport Column, RankedColumns
 
 

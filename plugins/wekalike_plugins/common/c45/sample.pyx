@@ -6,9 +6,8 @@ from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wekalike_plugins.common.c45.workspace cimport Workspace, allocate_or_raise
+from wekalike.native.memory cimport Workspace, allocate_or_raise, reserve
 from wekalike_plugins.common.ranks.columns cimport Column, RankedColumns, rank_at
-from wekalike_plugins.common.tree.buffers cimport reserve
 
 import numpy as np
 

@@ -4,10 +4,10 @@ cimport cython
 from libc.stdint cimport int32_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.common.c45.presort cimport Presorter
 from wekalike_plugins.common.c45.sample cimport Group, Listed, Sample
 from wekalike_plugins.common.c45.tally cimport Tally
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 cdef enum:

@@ -1,10 +1,10 @@
 cimport cython
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.common.c45.order cimport RowSorter
 from wekalike_plugins.common.c45.router cimport Router
 from wekalike_plugins.common.c45.sample cimport Group, Member, Test
 from wekalike_plugins.common.c45.tally cimport Summary, Tally
-from wekalike_plugins.common.c45.workspace cimport Workspace
 
 
 @cython.final

@@ -6,12 +6,12 @@ change the last bit of a probability, and so the ties behind an ROC area.
 
 cimport cython
 
+from wekalike.native.memory cimport Workspace
 from wekalike.native.tolerant cimport about_equal, clearly_greater
 from wekalike_plugins.common.c45.order cimport RowSorter
 from wekalike_plugins.common.c45.router cimport Router
 from wekalike_plugins.common.c45.sample cimport Group, Member, Sample, Test
 from wekalike_plugins.common.c45.tally cimport Summary, Tally
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.common.tree.nodes cimport AT_MOST, ONE_LABEL
 
 

@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport int32_t, uint64_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike.native.tolerant cimport about_equal, clearly_less
 from wekalike_plugins.common.c45.sample cimport Member
-from wekalike_plugins.common.c45.workspace cimport Workspace
 
 
 cdef struct Summary:

@@ -5,14 +5,11 @@ from libc.math cimport M_LN2
 from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
+from wekalike.native.bits cimport lowest_bit
+from wekalike.native.memory cimport Workspace
 from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.common.c45.entropy cimport entropy_term
 from wekalike_plugins.common.c45.sample cimport Member
-from wekalike_plugins.common.c45.workspace cimport Workspace
-
-
-cdef extern from * nogil:
-    int lowest_bit "__builtin_ctzll"(uint64_t word)
 
 
 @cython.final

@@ -2,18 +2,9 @@
 
 from libc.math cimport INFINITY, isnan
 
+from wekalike.native.bits cimport prefetch
+
 import numpy as np
-
-
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-    #define prefetch __builtin_prefetch
-    #else
-    #define prefetch(address)
-    #endif
-    """
-    void prefetch(const void* address) nogil
 
 
 cdef enum:

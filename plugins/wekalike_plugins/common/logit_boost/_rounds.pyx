@@ -1,10 +1,10 @@
 """Rounds of LogitBoost: each adds, for every class, the best line on one column."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.float cimport DBL_MAX
 from libc.stddef cimport ptrdiff_t
 
+from wekalike.native.signals cimport check_signals
 from wekalike.native.sort cimport weka_sort
 from wekalike_plugins.common.logit_boost._scoring cimport (
     Batch,
@@ -27,7 +27,6 @@ from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
 cdef enum:
     OFFSET = 0
     SLOPE = 1
-    WORK_PER_SIGNAL_CHECK = 1 << 27  # In cells times classes: some tens of milliseconds.
 
 
 cdef struct Patience:
@@ -139,11 +138,7 @@ cdef class Run:
             Lines(<ptrdiff_t*>&self.chosen_columns[0], &self.offsets[0], &self.slopes[0]),
         )
         self.rounds += 1
-        self.work += self.batch.stride * self.batch.width * classes
-        if self.work >= WORK_PER_SIGNAL_CHECK:
-            self.work = 0
-            with gil:
-                PyErr_CheckSignals()
+        check_signals(&self.work, self.batch.stride * self.batch.width * classes // 16)
         return True
 
     cdef Py_ssize_t _keep_heaviest(self, Py_ssize_t label) noexcept nogil:

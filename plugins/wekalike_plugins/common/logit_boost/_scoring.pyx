@@ -1,7 +1,8 @@
 """What a logistic model says of some rows, and how wrong that is."""
 
-from libc.math cimport fabs, log
+from libc.math cimport fabs
 
+from wekalike.native.log cimport java_log
 from wekalike.native.simd cimport simd_level
 
 import numpy as np
@@ -131,5 +132,5 @@ cdef class Sample:
         cdef double loss = 0
         for place in range(self.batch.count):
             target = <Py_ssize_t>self.batch.targets[place]
-            loss -= log(self.batch.probabilities[target * self.batch.stride + place])
+            loss -= java_log(self.batch.probabilities[target * self.batch.stride + place])
         return loss

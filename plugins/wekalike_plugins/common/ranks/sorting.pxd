@@ -3,6 +3,8 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
+from wekalike.native.bits cimport bit_length
+
 cdef enum:
     _DIGIT_BITS = 11
     _FEW_ITEMS = 24
@@ -18,13 +20,6 @@ cdef inline void _insertion_sort(uint32_t* ranks, int32_t* items, Py_ssize_t cou
             ranks[gap], items[gap] = ranks[gap - 1], items[gap - 1]
             gap -= 1
         ranks[gap], items[gap] = rank, item
-
-
-cdef inline int bit_length(size_t number) noexcept nogil:
-    cdef int bits = 0
-    while number >> bits:
-        bits += 1
-    return bits
 
 
 cdef inline void sort_by_rank(

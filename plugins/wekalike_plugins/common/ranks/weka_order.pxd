@@ -6,11 +6,21 @@ the places where either cursor would stop, without branching, and then exchanges
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
+from wekalike.native.memory cimport Workspace
+
 
 cdef struct SortRoom:  # each with room for as many as are sorted
     uint64_t* pairs  # an item in the upper half, its rank in the lower
     int32_t* left_stops
     int32_t* right_stops
+
+
+cdef inline SortRoom new_sort_room(Workspace owner, Py_ssize_t count) except *:
+    return SortRoom(
+        pairs=<uint64_t*>owner.allocate(count, sizeof(uint64_t)),
+        left_stops=<int32_t*>owner.allocate(count, sizeof(int32_t)),
+        right_stops=<int32_t*>owner.allocate(count, sizeof(int32_t)),
+    )
 
 
 cdef inline void _order(uint64_t* first, uint64_t* second) noexcept nogil:

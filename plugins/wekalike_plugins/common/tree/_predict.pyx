@@ -6,16 +6,10 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike.native.memory cimport reserve
 from wekalike_plugins.common.tree.cells cimport Cells
 from wekalike_plugins.common.tree.choice cimport clear_favourite
-from wekalike_plugins.common.tree.nodes cimport (
-    EMPTY,
-    LEAF,
-    branch_count,
-    branch_of,
-    is_split,
-)
+from wekalike_plugins.common.tree.nodes cimport EMPTY, LEAF, branch_count, branch_of, is_split
 
 import numpy as np
 

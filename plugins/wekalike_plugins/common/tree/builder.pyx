@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport INT32_MAX, int32_t, uint8_t
 from libc.stdlib cimport free
 
-from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike.native.memory cimport reserve
 from wekalike_plugins.common.tree.nodes cimport EMPTY, LEAF, branch_count, is_split
 
 import numpy as np

@@ -1,11 +1,11 @@
 """Epochs, early stopping and divergence, for a group of networks that share their vectors."""
 
-from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY, isfinite
 from libc.stddef cimport ptrdiff_t
 
 from wekalike.java.random cimport Random
 from wekalike.native.random cimport next_double
+from wekalike.native.signals cimport WORK_PER_CHECK, check_signals
 from wekalike.native.simd cimport simd_level
 
 import numpy as np
@@ -39,7 +39,7 @@ cdef extern from "network.h" nogil:
 
 cdef enum:
     MOST_LANES = 8
-    WORK_PER_REPORT = 1 << 25  # In links: some tens of milliseconds.
+    LINKS_PER_STEP = 4  # What takes as long as one step of `check_signals`.
     WORK_PER_ROW = 100  # What even the smallest network spends waiting for its sigmoids.
 
 
@@ -216,7 +216,7 @@ cdef class Trainer:
         and brought back at the end. That is cheaper than masking lanes in every row.
         """
         cdef Py_ssize_t network, stop, position = 0
-        cdef Py_ssize_t rows_per_report = WORK_PER_REPORT // self.work_per_row + 1
+        cdef Py_ssize_t rows_per_report = WORK_PER_CHECK * LINKS_PER_STEP // self.work_per_row + 1
         cdef const double* rows
         for network in range(self.count):
             self.running_losses[network] = 0
@@ -240,11 +240,8 @@ cdef class Trainer:
         return 0
 
     cdef int _account(self, Py_ssize_t rows, double share_of_epoch) except -1 nogil:
-        self.unreported_work += rows * self.work_per_row
-        if self.unreported_work >= WORK_PER_REPORT:
-            self.unreported_work = 0
+        if check_signals(&self.unreported_work, rows * self.work_per_row // LINKS_PER_STEP):
             with gil:
-                PyErr_CheckSignals()
                 self.report((self.epoch - 1 + share_of_epoch) / self.last_epoch)
         return 0
 

@@ -6,10 +6,10 @@ sum and list is WEKA's.
 """
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY, fabs
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint8_t
 
+from wekalike.native.signals cimport check_signals
 from wekalike_plugins.classifiers.functions._smo._cache cimport (
     FULL_CACHE,
     NO_CACHE,
@@ -37,8 +37,6 @@ cdef enum:
     UPPER = 1
     LOWER = 2
     FREE = 3
-
-cdef int64_t WORK_BETWEEN_SIGNAL_CHECKS = 1 << 25
 
 
 cdef struct Mark:
@@ -69,7 +67,8 @@ cdef class Solver:
     cdef Cache cache
     cdef uint32_t[::1] cache_places
     cdef uint32_t[:, ::1] cache_origins
-    cdef int64_t requests, next_signal_check
+    cdef int64_t requests, counted_requests
+    cdef Py_ssize_t work_done
 
     def __init__(
         self, cells, rows, signs, bounds, formula, Py_ssize_t cache_buckets, double tolerance,
@@ -89,7 +88,6 @@ cdef class Solver:
         self.least_upper = Mark(-1, np.flatnonzero(signs > 0).max())
         self.greatest_lower = Mark(1, np.flatnonzero(signs < 0).max())
         self._open_cache(cache_buckets, count)
-        self.next_signal_check = WORK_BETWEEN_SIGNAL_CHECKS
 
     cdef _open_cache(self, Py_ssize_t buckets, Py_ssize_t count):
         self.cache.buckets = buckets
@@ -143,10 +141,8 @@ cdef class Solver:
 
     cdef int _visit(self, int32_t row) except -1 nogil:
         cdef uint8_t kind = self.kinds[row]
-        if self.requests > self.next_signal_check:
-            self.next_signal_check = self.requests + WORK_BETWEEN_SIGNAL_CHECKS
-            with gil:
-                PyErr_CheckSignals()
+        check_signals(&self.work_done, (self.requests - self.counted_requests) // 4)
+        self.counted_requests = self.requests
         if kind != FREE:
             self.errors[row] = self._output(row) - self.signs[row]
             self._offer_marks(row)

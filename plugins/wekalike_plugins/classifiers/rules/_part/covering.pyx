@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t
 from libc.string cimport memset
 
+from wekalike.native.memory cimport Workspace, allocate_or_raise
 from wekalike.native.tolerant cimport about_equal, clearly_less
 from wekalike_plugins.classifiers.rules._part.partial_tree cimport Node, PartialTree
 from wekalike_plugins.common.c45.router cimport Router
@@ -11,7 +12,6 @@ from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Member, Sampl
 from wekalike_plugins.common.c45.table cimport Tabulator
 from wekalike_plugins.common.c45.tally cimport Summary
 from wekalike_plugins.common.c45.thresholds cimport Thresholds
-from wekalike_plugins.common.c45.workspace cimport Workspace, allocate_or_raise
 from wekalike_plugins.common.tree.nodes cimport LEAF, Neighbours
 
 from wekalike_plugins.classifiers.rules._rule_list import Condition, Rule

@@ -5,13 +5,13 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike.native.memory cimport reserve
 from wekalike.native.tolerant cimport about_at_least, about_at_most, clearly_greater, clearly_less
 from wekalike_plugins.common.c45.chooser cimport Chooser
 from wekalike_plugins.common.c45.estimate cimport estimated_errors, is_no_worse
 from wekalike_plugins.common.c45.router cimport Router
 from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Sample, release
 from wekalike_plugins.common.c45.tally cimport Tally, is_settled
-from wekalike_plugins.common.tree.buffers cimport reserve
 from wekalike_plugins.common.tree.nodes cimport branch_count
 
 

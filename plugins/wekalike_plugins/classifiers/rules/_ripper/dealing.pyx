@@ -4,9 +4,9 @@ cimport cython
 from libc.string cimport memset
 
 from wekalike.java.random cimport Random
+from wekalike.native.memory cimport Workspace
 from wekalike.native.random cimport Generator, shuffle
 from wekalike_plugins.common.c45.sample cimport Sample
-from wekalike_plugins.common.c45.workspace cimport Workspace
 
 import numpy as np
 

@@ -1,24 +1,20 @@
 """Adds to a rule, one by one, the conditions of the greatest information gain."""
 
 cimport cython
-from libc.math cimport M_LN2, log
+from libc.math cimport M_LN2
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
+from wekalike.native.log cimport java_log
+from wekalike.native.memory cimport Workspace
+from wekalike.native.signals cimport check_signals
 from wekalike.native.tolerant cimport clearly_less
 from wekalike_plugins.classifiers.rules._ripper.lopsided cimport LopsidedColumns
 from wekalike_plugins.classifiers.rules._ripper.ranges cimport Range, keep_covered, range_of
 from wekalike_plugins.classifiers.rules._ripper.weights cimport Weights, add_weights
 from wekalike_plugins.common.c45.order cimport RowSorter
 from wekalike_plugins.common.c45.sample cimport Sample
-from wekalike_plugins.common.c45.signals cimport heed_signals
-from wekalike_plugins.common.c45.workspace cimport Workspace
-from wekalike_plugins.common.ranks.columns cimport (
-    Column,
-    gather_ranks,
-    rank_at,
-    value_of,
-)
+from wekalike_plugins.common.ranks.columns cimport Column, gather_ranks, rank_at, value_of
 from wekalike_plugins.common.ranks.sorting cimport sort_by_rank
 
 from wekalike_plugins.classifiers.rules._ripper.bounds import Bound
@@ -192,7 +188,7 @@ cdef class Grower(Workspace):
 
     cdef int _find_best(self) except -1 nogil:
         cdef Py_ssize_t attribute
-        self.rate_bits = log(self.rate) / M_LN2
+        self.rate_bits = java_log(self.rate) / M_LN2
         self.best.gain = 0
         self.has_lopsided_bins = not self.in_weka_order and (
             self.lopsided.bin_count < BINS_PER_ROW * self.count * self.lopsided.column_count
@@ -202,7 +198,7 @@ cdef class Grower(Workspace):
         for attribute in range(self.sample.width):
             if attribute == self.sample.class_index or self.is_used[attribute]:
                 continue
-            heed_signals(&self.work_done, self.count)
+            check_signals(&self.work_done, self.count)
             if self.sample.columns[attribute].is_nominal:
                 self._offer_labels(attribute)
             else:
@@ -220,7 +216,7 @@ cdef class Grower(Workspace):
         # ln x <= x - 1 rules out most offers without a logarithm; the margin covers rounding.
         if weights.positive * (rate - self.rate + 1e-9) < self.best.gain * self.rate * M_LN2:
             return
-        gain = weights.positive * (log(rate) / M_LN2 - self.rate_bits)
+        gain = weights.positive * (java_log(rate) / M_LN2 - self.rate_bits)
         if gain > self.best.gain:
             self.best = Candidate(
                 condition=condition, is_lower=is_lower, source=source, gain=gain, weights=weights

@@ -4,8 +4,9 @@ Some of the formulas give NaN at their edges. It is kept, since comparisons with
 """
 
 cimport cython
-from libc.math cimport M_LN2, log
+from libc.math cimport M_LN2
 
+from wekalike.native.log cimport java_log
 from wekalike.native.tolerant cimport about_at_least, clearly_greater
 
 
@@ -128,4 +129,4 @@ cdef double _subset(double total, double chosen, double chance) noexcept:
 
 
 cdef double _log2(double number) noexcept:
-    return log(number) / M_LN2
+    return java_log(number) / M_LN2

@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.rules._ripper.weights cimport Weights
 from wekalike_plugins.common.c45.sample cimport Sample
-from wekalike_plugins.common.c45.workspace cimport Workspace
 
 
 @cython.final

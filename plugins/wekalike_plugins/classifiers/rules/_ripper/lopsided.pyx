@@ -9,9 +9,9 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport UINT32_MAX, int32_t, uint32_t
 from libc.string cimport memset
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.rules._ripper.weights cimport Weights, add_weights
 from wekalike_plugins.common.c45.sample cimport Sample
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 cdef enum:

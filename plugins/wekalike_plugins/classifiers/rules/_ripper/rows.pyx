@@ -4,11 +4,11 @@ cimport cython
 from libc.stdint cimport int32_t
 from libc.string cimport memset
 
+from wekalike.native.memory cimport Workspace
 from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.classifiers.rules._ripper.lengths cimport Counts
 from wekalike_plugins.classifiers.rules._ripper.ranges cimport Range, holds, keep_covered, range_of
 from wekalike_plugins.common.c45.sample cimport Member, Sample
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.common.ranks.columns cimport Column
 
 import numpy as np

@@ -8,9 +8,9 @@ rounding distance of the best, across all attributes rated.
 from libc.math cimport M_LN2
 from libc.stdint cimport int64_t, uint32_t
 
+from wekalike.native.memory cimport reserve
 from wekalike_plugins.classifiers.trees._growth.loads cimport Counted
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
-from wekalike_plugins.common.tree.buffers cimport reserve
 
 cdef enum:
     UNIT = 1 << 30  # of the scores

@@ -6,6 +6,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike.native.memory cimport reserve
 from wekalike_plugins.classifiers.trees._growth.contest cimport (
     UNIT,
     Contest,
@@ -35,7 +36,7 @@ from wekalike_plugins.classifiers.trees._growth.loads cimport (
     weight_of,
 )
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
-from wekalike_plugins.classifiers.trees._growth.scores cimport branch_entropy, class_entropy, sum_of
+from wekalike_plugins.classifiers.trees._growth.scores cimport sum_of
 from wekalike_plugins.classifiers.trees._growth.screening cimport CutScreen
 from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     LANES,
@@ -47,8 +48,8 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     shape_split,
     wins,
 )
+from wekalike_plugins.common.entropy cimport branch_entropy, class_entropy
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at, value_of
-from wekalike_plugins.common.tree.buffers cimport reserve
 from wekalike_plugins.common.tree.builder cimport ClassWeight
 
 import numpy as np
@@ -128,11 +129,11 @@ cdef class CountingSplitter(Splitter):
         Splitter.__init__(self, sample)
         cdef Py_ssize_t classes = sample.class_count, attribute
         cdef const Column* column
-        self.rows = <Loaded*>self.workspace.take(sample.capacity, sizeof(Loaded))
-        self.spare_rows = <Loaded*>self.workspace.take(sample.capacity, sizeof(Loaded))
-        self.code_drops = <int32_t*>self.workspace.take(classes, sizeof(int32_t))
-        self.labels = <int32_t*>self.workspace.take(classes, sizeof(int32_t))
-        self.totals = <int32_t*>self.workspace.take(classes, sizeof(int32_t))
+        self.rows = <Loaded*>self.allocate(sample.capacity, sizeof(Loaded))
+        self.spare_rows = <Loaded*>self.allocate(sample.capacity, sizeof(Loaded))
+        self.code_drops = <int32_t*>self.allocate(classes, sizeof(int32_t))
+        self.labels = <int32_t*>self.allocate(classes, sizeof(int32_t))
+        self.totals = <int32_t*>self.allocate(classes, sizeof(int32_t))
         self.best.labels = self.labels
         self.counted = &self.contest.node
         self.terms = _terms_up_to(weight)

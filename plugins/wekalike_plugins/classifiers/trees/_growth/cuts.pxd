@@ -1,7 +1,8 @@
 cimport cython
 from libc.stdint cimport int32_t, uint16_t, uint32_t
 
-from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Workspace
+from wekalike.native.memory cimport Workspace
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
@@ -47,8 +48,7 @@ cdef struct ScreenedCut:
 
 
 @cython.final
-cdef class EntropyCutter:
-    cdef Workspace workspace
+cdef class EntropyCutter(Workspace):
     cdef int32_t* codes  # by label: its column in the tables
     cdef int32_t* labels  # by column
     cdef Py_ssize_t classes, class_count

@@ -10,14 +10,15 @@ from libc.math cimport INFINITY, M_LN2, fabs, log
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy, memset
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
     add_moments,
-    branch_entropy,
     branch_scatter,
     subtract_moments,
     sum_of,
 )
+from wekalike_plugins.common.entropy cimport branch_entropy
 
 cdef double SCREEN_ERROR = 1e-8  # per unit of weight; far above what the screen's sums drift by
 cdef double WEIGHTLESS = 2e-6  # WEKA's entropies are 0 below half of this, whatever the cut
@@ -59,7 +60,7 @@ cdef inline double _chord(
 
 
 @cython.final
-cdef class EntropyCutter:
+cdef class EntropyCutter(Workspace):
     """Screens the cuts with a running entropy, then scores the best few as WEKA does.
 
     The score is convex along a run of rows of one class. So the screen passes over the cuts within
@@ -69,14 +70,13 @@ cdef class EntropyCutter:
     def __init__(self, Sample sample):
         cdef Py_ssize_t classes = sample.class_count
         self.class_count = classes
-        self.workspace = Workspace()
-        self.codes = <int32_t*>self.workspace.take(classes, sizeof(int32_t))
-        self.labels = <int32_t*>self.workspace.take(classes, sizeof(int32_t))
-        self.running = <double*>self.workspace.take(3 * classes, sizeof(double))
-        self.terms = <double*>self.workspace.take(classes, sizeof(double))
-        self.moved = <int32_t*>self.workspace.take(classes + 1, sizeof(int32_t))
-        self.is_moved = <int32_t*>self.workspace.take(classes, sizeof(int32_t))
-        self.cuts = <ScreenedCut*>self.workspace.take(sample.capacity + 2, sizeof(ScreenedCut))
+        self.codes = <int32_t*>self.allocate(classes, sizeof(int32_t))
+        self.labels = <int32_t*>self.allocate(classes, sizeof(int32_t))
+        self.running = <double*>self.allocate(3 * classes, sizeof(double))
+        self.terms = <double*>self.allocate(classes, sizeof(double))
+        self.moved = <int32_t*>self.allocate(classes + 1, sizeof(int32_t))
+        self.is_moved = <int32_t*>self.allocate(classes, sizeof(int32_t))
+        self.cuts = <ScreenedCut*>self.allocate(sample.capacity + 2, sizeof(ScreenedCut))
 
     cdef void number_classes(self, const Row* rows, Py_ssize_t count) noexcept nogil:
         """Give the tables a column for each class that these rows have, in order."""

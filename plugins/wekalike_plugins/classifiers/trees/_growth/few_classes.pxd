@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
 from wekalike_plugins.classifiers.trees._growth.loads cimport Counted
-from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
 from wekalike_plugins.common.ranks.columns cimport Column
 
@@ -30,8 +30,7 @@ cdef struct Histogram:  # Rank 0 has bin 0 to itself, and each other bin takes 2
 
 
 @cython.final
-cdef class FewClassesScreen:
-    cdef Workspace workspace
+cdef class FewClassesScreen(Workspace):
     cdef const Column* columns
     cdef Contest* contest
     cdef bint is_packed  # whether the next two are those of the contest's node

@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport int32_t, uint64_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
 from wekalike_plugins.classifiers.trees._growth.loads cimport Counted
-from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport LANES, Candidate
 from wekalike_plugins.common.ranks.columns cimport Column
 
@@ -19,8 +19,7 @@ cdef inline bint has_few_ranks(const Column* column, const Counted* node) noexce
 
 
 @cython.final
-cdef class FewRanksScreen:
-    cdef Workspace workspace
+cdef class FewRanksScreen(Workspace):
     cdef const Column* columns
     cdef int32_t* cells  # by class, lane and rank; all zeros between passes
     cdef int32_t* below  # by class

@@ -3,7 +3,8 @@
 cimport cython
 from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint16_t, uint32_t, uint64_t
 
-from wekalike_plugins.classifiers.trees._growth.bits cimport lowest_bit
+from wekalike.native.bits cimport lowest_bit
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.contest cimport (
     Finalist,
     admit,
@@ -40,13 +41,12 @@ cdef inline void _count(
 
 
 @cython.final
-cdef class FewRanksScreen:
+cdef class FewRanksScreen(Workspace):
     def __init__(self, Sample sample):
         cdef Py_ssize_t classes = sample.class_count
-        self.workspace = Workspace()
         self.columns = sample.columns
-        self.cells = <int32_t*>self.workspace.take_zeros(classes * STRIDE, sizeof(int32_t))
-        self.below = <int32_t*>self.workspace.take_zeros(classes, sizeof(int32_t))
+        self.cells = <int32_t*>self.allocate_zeros(classes * STRIDE, sizeof(int32_t))
+        self.below = <int32_t*>self.allocate_zeros(classes, sizeof(int32_t))
 
     cdef int rate(
         self, Contest* contest, const Candidate* candidates, Py_ssize_t count

@@ -1,8 +1,9 @@
 cimport cython
 from libc.stdint cimport int32_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike.native.random cimport Generator
-from wekalike_plugins.classifiers.trees._growth.sample cimport Sample, Workspace
+from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate, Splitter, Stretch
 from wekalike_plugins.common.tree.builder cimport TreeBuilder
 
@@ -33,12 +34,11 @@ cdef struct SplitTotal:  # of one attribute in one tree
 
 
 @cython.final
-cdef class Grower:
+cdef class Grower(Workspace):
     cdef readonly TreeBuilder builder
     cdef readonly list roots
     cdef Sample sample
     cdef Splitter splitter
-    cdef Workspace workspace
 
     cdef double min_weight, variance_share, min_variance
     cdef Py_ssize_t max_depth

@@ -6,6 +6,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from wekalike.java.random cimport Random
+from wekalike.native.memory cimport Workspace, reserve
 from wekalike.native.random cimport next_below
 from wekalike.native.tolerant cimport about_equal
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
@@ -16,7 +17,6 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     sum_of,
 )
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Split
-from wekalike_plugins.common.tree.buffers cimport reserve
 from wekalike_plugins.common.tree.builder cimport ClassWeight, Node
 from wekalike_plugins.common.tree.nodes cimport EMPTY
 
@@ -46,7 +46,7 @@ cdef object rows_of(const void* table, Py_ssize_t width, const Py_ssize_t[::1] n
 
 
 @cython.final
-cdef class Grower:
+cdef class Grower(Workspace):
     """Grows REPTree's tree or, if given generators, a RandomTree's on each bag of `starts`.
 
     Every node of `builder` gets the class weights or the mean that its parent handed down. A
@@ -66,12 +66,10 @@ cdef class Grower:
         bint ties_by_draw=False,
     ):
         cdef Sample sample = Sample(data, starts)
-        cdef Workspace workspace = Workspace()
         cdef Py_ssize_t trees = sample.bag_count, tree
-        cdef Py_ssize_t* roots = <Py_ssize_t*>workspace.take(trees, sizeof(Py_ssize_t))
-        cdef Generator* generators = <Generator*>workspace.take_zeros(trees, sizeof(Generator))
+        cdef Py_ssize_t* roots = <Py_ssize_t*>self.allocate(trees, sizeof(Py_ssize_t))
+        cdef Generator* generators = <Generator*>self.allocate_zeros(trees, sizeof(Generator))
         self.sample = sample
-        self.workspace = workspace
         self.min_weight = min_weight
         self.variance_share = variance_share
         self.max_depth = max_depth
@@ -79,10 +77,10 @@ cdef class Grower:
         self.is_random = randoms is not None
         self.draws = draws if self.is_random else sample.width - 1
         self.builder = TreeBuilder()
-        self.root_weights = <double*>workspace.take(sample.class_count, sizeof(double))
-        self.tree_totals = <SplitTotal*>workspace.take(sample.width, sizeof(SplitTotal))
-        self.features = <int32_t*>workspace.take(sample.width, sizeof(int32_t))
-        self.candidates = <Candidate*>workspace.take(sample.width, sizeof(Candidate))
+        self.root_weights = <double*>self.allocate(sample.class_count, sizeof(double))
+        self.tree_totals = <SplitTotal*>self.allocate(sample.width, sizeof(SplitTotal))
+        self.features = <int32_t*>self.allocate(sample.width, sizeof(int32_t))
+        self.candidates = <Candidate*>self.allocate(sample.width, sizeof(Candidate))
         self.splitter = _splitter_for(sample, self.is_random)
         if self.is_random:
             for tree in range(trees):

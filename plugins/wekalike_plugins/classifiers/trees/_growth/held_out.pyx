@@ -4,8 +4,9 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike.native.memory cimport Workspace, reserve
 from wekalike_plugins.classifiers.trees._growth.grower cimport Grower, Spread, rows_of, spread_of
-from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
     Moments,
     add_target,
@@ -20,15 +21,8 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
 )
 from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
 from wekalike_plugins.common.ranks.columns cimport Column
-from wekalike_plugins.common.tree.buffers cimport reserve
 from wekalike_plugins.common.tree.builder cimport ClassWeight, Node, TreeBuilder
-from wekalike_plugins.common.tree.nodes cimport (
-    BELOW,
-    EMPTY,
-    LEAF,
-    branch_count,
-    is_split,
-)
+from wekalike_plugins.common.tree.nodes cimport BELOW, EMPTY, LEAF, branch_count, is_split
 
 
 cdef struct Arrival:
@@ -37,14 +31,13 @@ cdef struct Arrival:
     Stretch rows
 
 
-cdef class _Descent:
+cdef class _Descent(Workspace):
     """Sends rows down the tree, and shows each node those that reach it, in their order."""
 
     cdef Grower grower
     cdef TreeBuilder builder
     cdef Sample sample
     cdef RowStack stack
-    cdef Workspace workspace
     cdef Split split
     cdef Arrival* waiting
     cdef Py_ssize_t waiting_capacity
@@ -56,8 +49,7 @@ cdef class _Descent:
         self.builder = grower.builder
         self.sample = Sample(held_out)
         self.stack = RowStack(self.sample)
-        self.workspace = Workspace()
-        self.class_weights = <double*>self.workspace.take(self.sample.class_count, sizeof(double))
+        self.class_weights = <double*>self.allocate(self.sample.class_count, sizeof(double))
 
     def __dealloc__(self):
         free(self.waiting)
@@ -174,11 +166,11 @@ cdef class _Pruner(_Descent):
         cdef Py_ssize_t nodes = self.builder.node_count, classes = self.sample.class_count
         self.smoothing = smoothing
         self.prunes = self.sample.size > 0
-        self.grown_weights = <double*>self.workspace.take(classes + 1, sizeof(double))
-        self.all_weights = <double*>self.workspace.take(classes, sizeof(double))
-        self.guesses = <double*>self.workspace.take_zeros(nodes, sizeof(double))
-        self.errors = <double*>self.workspace.take_zeros(nodes, sizeof(double))
-        self.figures = <Figures*>self.workspace.take_zeros(nodes, sizeof(Figures))
+        self.grown_weights = <double*>self.allocate(classes + 1, sizeof(double))
+        self.all_weights = <double*>self.allocate(classes, sizeof(double))
+        self.guesses = <double*>self.allocate_zeros(nodes, sizeof(double))
+        self.errors = <double*>self.allocate_zeros(nodes, sizeof(double))
+        self.figures = <Figures*>self.allocate_zeros(nodes, sizeof(Figures))
 
     cdef int visit(self, const Arrival* at) except -1 nogil:
         cdef Node* node = &self.builder.nodes[at.node]

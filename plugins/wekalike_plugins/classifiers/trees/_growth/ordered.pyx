@@ -5,6 +5,7 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
+from wekalike.native.memory cimport reserve
 from wekalike_plugins.classifiers.trees._growth.cuts cimport (
     Lineup,
     count_known,
@@ -24,8 +25,7 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
 )
 from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
-from wekalike_plugins.common.ranks.weka_order cimport SortRoom, sort_as_weka
-from wekalike_plugins.common.tree.buffers cimport reserve
+from wekalike_plugins.common.ranks.weka_order cimport SortRoom, new_sort_room, sort_as_weka
 from wekalike_plugins.common.tree.builder cimport ClassWeight
 
 from wekalike.plugin import require_memory
@@ -61,9 +61,9 @@ cdef class _OrderedSplitter(Splitter):
             self.rater = ClassRater(sample, as_random_tree)
         else:
             self.rater = NumberRater(sample, as_random_tree)
-        self.sort_room = self.workspace.sort_room(sample.capacity)
-        self.order = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
-        self.ranks = <uint32_t*>self.workspace.take(sample.capacity, sizeof(uint32_t))
+        self.sort_room = new_sort_room(self, sample.capacity)
+        self.order = <int32_t*>self.allocate(sample.capacity, sizeof(int32_t))
+        self.ranks = <uint32_t*>self.allocate(sample.capacity, sizeof(uint32_t))
         self.lineup.ranks = self.ranks
 
     cdef int start(self) except -1 nogil:
@@ -178,10 +178,10 @@ cdef class PresortedSplitter(_OrderedSplitter):
     def __init__(self, Sample sample):
         require_memory(4.0 * sample.capacity * sample.width, "Sorting every attribute for REPTree")
         _OrderedSplitter.__init__(self, sample, as_random_tree=False)
-        self.lists = <SortedPlaces*>self.workspace.take_zeros(sample.width, sizeof(SortedPlaces))
+        self.lists = <SortedPlaces*>self.allocate_zeros(sample.width, sizeof(SortedPlaces))
         self.width = sample.width
-        self.rows_by_place = <Row*>self.workspace.take(sample.capacity, sizeof(Row))
-        self.routes_by_place = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
+        self.rows_by_place = <Row*>self.allocate(sample.capacity, sizeof(Row))
+        self.routes_by_place = <int32_t*>self.allocate(sample.capacity, sizeof(int32_t))
 
     def __dealloc__(self):
         cdef Py_ssize_t attribute

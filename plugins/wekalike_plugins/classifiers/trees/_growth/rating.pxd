@@ -1,15 +1,16 @@
 cimport cython
 from libc.stdint cimport int32_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.cuts cimport EntropyCutter, Lineup
-from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Split
 from wekalike_plugins.classifiers.trees._growth.tables cimport Tables
 from wekalike_plugins.common.ranks.columns cimport Column
 
 
-cdef class Rater:
+cdef class Rater(Workspace):
     cdef Sample sample
     cdef bint as_random_tree
     cdef Split split
@@ -25,7 +26,6 @@ cdef class Rater:
 
 @cython.final
 cdef class ClassRater(Rater):
-    cdef Workspace workspace
     cdef EntropyCutter cutter
     cdef double node_weight
     cdef double node_entropy  # as the last table gave it; 0 until there is one

@@ -9,15 +9,14 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
+from wekalike.native.memory cimport Workspace, reserve
 from wekalike.native.simd cimport simd_level
 from wekalike.native.tolerant cimport about_equal
 from wekalike_plugins.classifiers.trees._growth.cuts cimport least_scatter_cut, row_at
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
     add_moments,
     add_target,
-    branch_entropy,
     branch_scatter,
-    class_entropy,
     no_moments,
     scatter,
     sum_of,
@@ -32,8 +31,8 @@ from wekalike_plugins.classifiers.trees._growth.tables cimport (
     table_room,
     weigh_known_rows,
 )
+from wekalike_plugins.common.entropy cimport branch_entropy, class_entropy
 from wekalike_plugins.common.ranks.columns cimport rank_at
-from wekalike_plugins.common.tree.buffers cimport reserve
 
 cdef double ROUNDING = 1e-8  # far above what the order of the sums can do to an entropy
 
@@ -65,7 +64,7 @@ cdef inline void _share(Split* split, Py_ssize_t code, double weight) noexcept n
         cell[branch * split.label_count] += split.branches[branch].share * weight
 
 
-cdef class Rater:
+cdef class Rater(Workspace):
     def __init__(self, Sample sample, bint as_random_tree):
         self.sample = sample
         self.as_random_tree = as_random_tree
@@ -101,8 +100,7 @@ cdef class ClassRater(Rater):
         Rater.__init__(self, sample, as_random_tree)
         self.cutter = EntropyCutter(sample)
         self.tables.codes, self.tables.level = self.cutter.codes, simd_level()
-        self.workspace = Workspace()
-        self.missing = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
+        self.missing = <int32_t*>self.allocate(sample.capacity, sizeof(int32_t))
 
     def __dealloc__(self):
         free(self.cells)

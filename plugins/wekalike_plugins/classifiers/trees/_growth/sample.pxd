@@ -2,7 +2,6 @@ cimport cython
 from libc.stdint cimport int32_t
 
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at, value_of
-from wekalike_plugins.common.ranks.weka_order cimport SortRoom
 
 
 cdef struct Row:
@@ -44,13 +43,3 @@ cdef class Sample:
         if column.values:
             return value_of(column, rank_at(column, row))
         return self._dense_cells[row, self._positions[column - self.columns]] + 0.0
-
-
-@cython.final
-cdef class Workspace:
-    cdef void** blocks
-    cdef Py_ssize_t block_count, block_capacity
-
-    cdef void* take(self, Py_ssize_t count, size_t item_size) except NULL nogil
-    cdef void* take_zeros(self, Py_ssize_t count, size_t item_size) except NULL nogil
-    cdef SortRoom sort_room(self, Py_ssize_t count) except *

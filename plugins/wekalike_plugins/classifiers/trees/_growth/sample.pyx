@@ -2,10 +2,10 @@
 
 cimport cython
 from libc.math cimport fabs, sqrt
-from libc.stdint cimport int32_t, uint64_t
-from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.stdint cimport int32_t
+from libc.stdlib cimport free
 
+from wekalike.native.memory cimport reserve
 from wekalike_plugins.classifiers.trees._growth.scores cimport (
     Moments,
     add_target,
@@ -13,7 +13,6 @@ from wekalike_plugins.classifiers.trees._growth.scores cimport (
     scatter,
 )
 from wekalike_plugins.common.ranks.columns cimport RankedColumns
-from wekalike_plugins.common.tree.buffers cimport reserve
 
 import numpy as np
 
@@ -91,34 +90,3 @@ cdef class Sample:
                 row=<int32_t>self.rows[place],
                 place=<int32_t>place,
             )
-
-
-@cython.final
-cdef class Workspace:
-    """Hands out arrays that last as long as it does."""
-
-    def __dealloc__(self):
-        cdef Py_ssize_t block
-        for block in range(self.block_count):
-            free(self.blocks[block])
-        free(self.blocks)
-
-    cdef void* take(self, Py_ssize_t count, size_t item_size) except NULL nogil:
-        reserve(&self.blocks, &self.block_capacity, self.block_count + 1, sizeof(void*))
-        cdef void* block = malloc(max(count, 1) * item_size)
-        if block == NULL:
-            with gil:
-                raise MemoryError()
-        self.blocks[self.block_count] = block
-        self.block_count += 1
-        return block
-
-    cdef void* take_zeros(self, Py_ssize_t count, size_t item_size) except NULL nogil:
-        return memset(self.take(count, item_size), 0, count * item_size)
-
-    cdef SortRoom sort_room(self, Py_ssize_t count) except *:
-        return SortRoom(
-            pairs=<uint64_t*>self.take(count, sizeof(uint64_t)),
-            left_stops=<int32_t*>self.take(count, sizeof(int32_t)),
-            right_stops=<int32_t*>self.take(count, sizeof(int32_t)),
-        )

@@ -1,12 +1,4 @@
-"""WEKA's entropies and variances. A table has a row of class weights for each branch."""
-
-cdef double class_entropy(
-    const double* table, Py_ssize_t branches, Py_ssize_t classes
-) noexcept nogil
-cdef double branch_entropy(
-    const double* table, Py_ssize_t branches, Py_ssize_t classes
-) noexcept nogil
-
+"""Sums and variances, with WEKA's order of operations."""
 
 cdef inline double sum_of(const double* terms, Py_ssize_t count) noexcept nogil:
     cdef double total = 0

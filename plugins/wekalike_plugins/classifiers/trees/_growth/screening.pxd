@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.contest cimport Contest
 from wekalike_plugins.classifiers.trees._growth.loads cimport Listing
 from wekalike_plugins.classifiers.trees._growth.row_index cimport RowIndex
-from wekalike_plugins.classifiers.trees._growth.sample cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Candidate
 from wekalike_plugins.common.ranks.columns cimport Column
 
@@ -30,8 +30,7 @@ cdef struct ClassState:  # during a scan
 
 
 @cython.final
-cdef class CutScreen:
-    cdef Workspace workspace
+cdef class CutScreen(Workspace):
     cdef const Column* columns
     cdef Contest* contest
 

@@ -12,6 +12,8 @@ from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint16_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike.native.bits cimport bit_length
+from wekalike.native.memory cimport Workspace, reserve
 from wekalike_plugins.classifiers.trees._growth.contest cimport admit_cuts, contends, least_bound
 from wekalike_plugins.classifiers.trees._growth.loads cimport (
     FEW,
@@ -28,8 +30,6 @@ from wekalike_plugins.classifiers.trees._growth.row_index cimport (
     list_by_index,
 )
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
-from wekalike_plugins.common.ranks.sorting cimport bit_length
-from wekalike_plugins.common.tree.buffers cimport reserve
 
 cdef enum:
     MOST_BINS = 1024
@@ -49,25 +49,23 @@ cdef inline void _tally(
 
 
 @cython.final
-cdef class CutScreen:
+cdef class CutScreen(Workspace):
     def __init__(self, Sample sample):
         cdef Py_ssize_t room = sample.capacity + FEW
-        cdef Workspace workspace = Workspace()
-        self.workspace = workspace
         self.columns = sample.columns
         # One more rank goes before the first, to say what lies below the listed rows.
-        self.listing.ranks = <uint32_t*>workspace.take_zeros(room + 1, sizeof(uint32_t)) + 1
-        self.listing.loads = <int32_t*>workspace.take_zeros(room, sizeof(int32_t))
-        self.listing.spare_ranks = <uint32_t*>workspace.take(room, sizeof(uint32_t))
-        self.listing.spare_loads = <int32_t*>workspace.take(room, sizeof(int32_t))
-        self.scores = <int64_t*>workspace.take(room, sizeof(int64_t))
-        self.states = <ClassState*>workspace.take(sample.class_count, sizeof(ClassState))
-        self.histogram = <int32_t*>workspace.take(CELLS_PER_ROW * room, sizeof(int32_t))
-        self.edges = <Edge*>workspace.take(MOST_BINS + 3, sizeof(Edge))
+        self.listing.ranks = <uint32_t*>self.allocate_zeros(room + 1, sizeof(uint32_t)) + 1
+        self.listing.loads = <int32_t*>self.allocate_zeros(room, sizeof(int32_t))
+        self.listing.spare_ranks = <uint32_t*>self.allocate(room, sizeof(uint32_t))
+        self.listing.spare_loads = <int32_t*>self.allocate(room, sizeof(int32_t))
+        self.scores = <int64_t*>self.allocate(room, sizeof(int64_t))
+        self.states = <ClassState*>self.allocate(sample.class_count, sizeof(ClassState))
+        self.histogram = <int32_t*>self.allocate(CELLS_PER_ROW * room, sizeof(int32_t))
+        self.edges = <Edge*>self.allocate(MOST_BINS + 3, sizeof(Edge))
         if sample.sparse_rows:
             self.index = RowIndex(
-                last_places=<int32_t*>workspace.take_zeros(sample.sparse_rows, sizeof(int32_t)),
-                earlier_places=<int32_t*>workspace.take(room, sizeof(int32_t)),
+                last_places=<int32_t*>self.allocate_zeros(sample.sparse_rows, sizeof(int32_t)),
+                earlier_places=<int32_t*>self.allocate(room, sizeof(int32_t)),
             )
 
     def __dealloc__(self):

@@ -1,10 +1,10 @@
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 
-from wekalike_plugins.classifiers.trees._growth.sample cimport Sample, Workspace
+from wekalike.native.memory cimport Workspace, reserve
+from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.classifiers.trees._growth.scores cimport Moments
 from wekalike_plugins.common.ranks.columns cimport Column
-from wekalike_plugins.common.tree.buffers cimport reserve
 from wekalike_plugins.common.tree.builder cimport ClassWeight
 from wekalike_plugins.common.tree.nodes cimport BELOW, EACH_LABEL, Neighbours
 
@@ -74,9 +74,8 @@ cdef inline void cut_between(Split* split, double low, double high) noexcept nog
     split.neighbours = Neighbours(below=low, above=high)
 
 
-cdef class Splitter:
+cdef class Splitter(Workspace):
     cdef Sample sample
-    cdef Workspace workspace
     cdef Stretch node
     cdef Split best
 

@@ -1,14 +1,14 @@
 """What the grower asks of whoever holds the rows."""
 
+from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.scores cimport no_moments
 
 
-cdef class Splitter:
+cdef class Splitter(Workspace):
     """The root's rows are the stretch from 0. Nodes must be entered depth first, in order."""
 
     def __init__(self, Sample sample):
         self.sample = sample
-        self.workspace = Workspace()
 
     def __dealloc__(self):
         free_split(&self.best)

@@ -1,14 +1,14 @@
 cimport cython
 from libc.stdint cimport int32_t
 
-from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample, Workspace
+from wekalike.native.memory cimport Workspace
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Split, Stretch
 
 
 @cython.final
-cdef class RowStack:
+cdef class RowStack(Workspace):
     cdef Sample sample
-    cdef Workspace workspace
     cdef Row* rows  # moves when it grows
     cdef Py_ssize_t capacity
     # Of the last node routed: its rows, and the branch of each, or the number of branches if

@@ -4,20 +4,19 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 
+from wekalike.native.memory cimport Workspace, reserve
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
-from wekalike_plugins.common.tree.buffers cimport reserve
 from wekalike_plugins.common.tree.nodes cimport EACH_LABEL
 
 
 @cython.final
-cdef class RowStack:
+cdef class RowStack(Workspace):
     """Children take their parent's place, the first on top, so go through them depth first."""
 
     def __init__(self, Sample sample):
         self.sample = sample
-        self.workspace = Workspace()
-        self.routed = <Row*>self.workspace.take(sample.capacity, sizeof(Row))
-        self.routes = <int32_t*>self.workspace.take(sample.capacity, sizeof(int32_t))
+        self.routed = <Row*>self.allocate(sample.capacity, sizeof(Row))
+        self.routes = <int32_t*>self.allocate(sample.capacity, sizeof(int32_t))
         reserve(&self.rows, &self.capacity, sample.capacity, sizeof(Row))
 
     def __dealloc__(self):

@@ -1,9 +1,9 @@
 cimport cython
 
+from wekalike.native.memory cimport Workspace
+from wekalike_plugins.classifiers.trees._j48.draft cimport Draft
 from wekalike_plugins.common.c45.router cimport Router
 from wekalike_plugins.common.c45.sample cimport Member
-from wekalike_plugins.common.c45.workspace cimport Workspace
-from wekalike_plugins.classifiers.trees._j48.draft cimport Draft
 
 
 cdef struct Stretch:  # a node and its rows

@@ -5,13 +5,12 @@ from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memmove
 
+from wekalike.native.memory cimport Workspace, reserve
+from wekalike.native.signals cimport check_signals
 from wekalike.native.tolerant cimport clearly_greater
-from wekalike_plugins.common.c45.sample cimport Member
-from wekalike_plugins.common.c45.signals cimport heed_signals
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft
+from wekalike_plugins.common.c45.sample cimport Member
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
-from wekalike_plugins.common.tree.buffers cimport reserve
 
 
 @cython.final
@@ -40,7 +39,7 @@ cdef class Descent(Workspace):
         `on_top` means that the rows join those that the node already has.
         """
         cdef Py_ssize_t first = self.draft.builder.nodes[stretch.node].first_child, branch
-        heed_signals(&self.work_done, stretch.count)
+        check_signals(&self.work_done, stretch.count)
         self.router.route(&self.draft.notes[stretch.node].test, stretch.members, stretch.count)
         cdef Py_ssize_t missing = self.router.missing_count, known = stretch.count - missing
         cdef Py_ssize_t branch_count = self.router.branch_count

@@ -4,10 +4,10 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike.native.memory cimport reserve
 from wekalike_plugins.common.c45.router cimport Router
 from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Sample, Test, release
 from wekalike_plugins.common.c45.tally cimport Tally
-from wekalike_plugins.common.tree.buffers cimport reserve
 from wekalike_plugins.common.tree.builder cimport TreeBuilder
 from wekalike_plugins.common.tree.nodes cimport branch_count
 

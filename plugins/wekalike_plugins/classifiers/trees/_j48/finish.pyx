@@ -3,14 +3,14 @@
 cimport cython
 from libc.stdint cimport int32_t
 
+from wekalike.native.memory cimport Workspace
+from wekalike.native.signals cimport check_signals
 from wekalike.native.tolerant cimport about_equal
+from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note, Pending
 from wekalike_plugins.common.c45.sample cimport Group, Test, positions_of
-from wekalike_plugins.common.c45.signals cimport heed_signals
 from wekalike_plugins.common.c45.table cimport Tabulator
 from wekalike_plugins.common.c45.tally cimport Summary, is_settled
 from wekalike_plugins.common.c45.thresholds cimport Thresholds
-from wekalike_plugins.common.c45.workspace cimport Workspace
-from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note, Pending
 from wekalike_plugins.common.tree.builder cimport Node
 from wekalike_plugins.common.tree.nodes cimport EMPTY, LEAF
 
@@ -90,7 +90,7 @@ cdef class Finisher(Workspace):
         cdef Py_ssize_t work_done = 0
         with nogil:
             while pending.pop():
-                heed_signals(&work_done, pending.group.count)
+                check_signals(&work_done, pending.group.count)
                 if self.draft.notes[pending.node].test.kind == LEAF:
                     self._count_rows(pending.node, &pending.group, keeps_rows)
                 else:

@@ -4,16 +4,12 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.string cimport memcpy
 
+from wekalike.native.memory cimport Workspace
 from wekalike.native.tolerant cimport about_at_least
-from wekalike_plugins.common.c45.estimate cimport (
-    Confidence,
-    estimated_errors,
-    is_no_worse,
-)
-from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Member
-from wekalike_plugins.common.c45.workspace cimport Workspace
 from wekalike_plugins.classifiers.trees._j48.descent cimport Descent, Stretch
 from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note
+from wekalike_plugins.common.c45.estimate cimport Confidence, estimated_errors, is_no_worse
+from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Member
 from wekalike_plugins.common.tree.builder cimport ClassWeight, Node
 from wekalike_plugins.common.tree.nodes cimport LEAF
 

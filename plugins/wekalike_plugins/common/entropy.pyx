@@ -3,27 +3,27 @@
 from libc.math cimport M_LN2
 
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.classifiers.trees._growth.logarithm cimport rounded_log
+from wekalike.native.log cimport java_log
 
 cdef enum:
     TABULATED = 4096
 
-cdef double[TABULATED] whole_terms
+cdef double[TABULATED] whole_terms  # w·ln w, for the whole numbers w that most weights are
 
 
 cdef void _tabulate() noexcept:
     cdef int weight
     for weight in range(1, TABULATED):
-        whole_terms[weight] = weight * rounded_log(weight)
+        whole_terms[weight] = weight * java_log(weight)
 
 
 _tabulate()
 
 
-cdef inline double _term(double weight) noexcept nogil:
+cdef double x_log_x(double weight) noexcept nogil:
     if 0 <= weight < TABULATED and weight == <int>weight:
         return whole_terms[<int>weight]
-    return weight * rounded_log(weight) if weight > 0 else 0
+    return weight * java_log(weight) if weight > 0 else 0
 
 
 cdef double class_entropy(
@@ -36,9 +36,9 @@ cdef double class_entropy(
         weight = 0
         for branch in range(branches):
             weight += table[branch * classes + label]
-        result -= _term(weight)
+        result -= x_log_x(weight)
         total += weight
-    return 0 if about_equal(total, 0) else (result + _term(total)) / (total * M_LN2)
+    return 0 if about_equal(total, 0) else (result + x_log_x(total)) / (total * M_LN2)
 
 
 cdef double branch_entropy(
@@ -50,9 +50,9 @@ cdef double branch_entropy(
     for _branch in range(branches):
         weight = 0
         for label in range(classes):
-            result += _term(table[label])
+            result += x_log_x(table[label])
             weight += table[label]
-        result -= _term(weight)
+        result -= x_log_x(weight)
         total += weight
         table += classes
     return 0 if about_equal(total, 0) else -result / (total * M_LN2)

@@ -16,12 +16,12 @@ cdef enum:
     EXACT_BITS = 128
 
 
-cdef struct Wide:
+cdef struct DoubleDouble:  # the number head + tail
     double head
     double tail
 
 
-cdef Wide[2 * STEPS + 1] step_logs  # by n, from STEPS / 2 on: ln(STEPS / n)
+cdef DoubleDouble[2 * STEPS + 1] step_logs  # by n, from STEPS / 2 on: ln(STEPS / n)
 cdef uint64_t ROOT_HALF_BITS = 0x3FE6A09E667F3BCDULL
 cdef uint64_t UPPER_26_BITS = 0xFFFFFFFFF8000000ULL
 
@@ -40,7 +40,7 @@ cdef _tabulate():
         rises[step + 1] = rise
     for step, rise in rises.items():
         heads, rest = divmod(rises[STEPS] - rise + head_unit // 2, head_unit)
-        step_logs[step] = Wide(head=heads * head_unit / one, tail=(rest - head_unit // 2) / one)
+        step_logs[step] = DoubleDouble(heads * head_unit / one, (rest - head_unit // 2) / one)
 
 
 _tabulate()
@@ -63,7 +63,7 @@ cdef inline double _upper_half(double number) noexcept nogil:
     return _number_of(_bits_of(number) & UPPER_26_BITS)
 
 
-cdef double rounded_log(double number) noexcept nogil:
+cdef double java_log(double number) noexcept nogil:
     if not DBL_MIN <= number <= DBL_MAX:
         return math.log(number)
     cdef int64_t exponent = <int64_t>(_bits_of(number) - ROOT_HALF_BITS) >> 52
@@ -71,7 +71,7 @@ cdef double rounded_log(double number) noexcept nogil:
     cdef int step = <int>(<double>STEPS / fraction + 0.5)
     cdef double factor = step / <double>STEPS, upper = _upper_half(fraction)
     cdef double r = (upper * factor - 1) + (fraction - upper) * factor
-    cdef Wide log_two = step_logs[STEPS // 2]
+    cdef DoubleDouble log_two = step_logs[STEPS // 2]
     cdef double head = exponent * log_two.head + step_logs[step].head
     cdef double tail = exponent * log_two.tail + step_logs[step].tail
 
@@ -84,7 +84,3 @@ cdef double rounded_log(double number) noexcept nogil:
     cdef double series = (1.0 / 7 - r / 8) + square * (1.0 / 9)
     series = (1.0 / 3 - r / 4) + square * ((1.0 / 5 - r * (1.0 / 6)) + square * series)
     return second + (tail + r * square * series)
-
-
-def log(double number):
-    return rounded_log(number)

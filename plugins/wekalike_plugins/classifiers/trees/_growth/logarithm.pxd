@@ -1,1 +1,0 @@
-cdef double rounded_log(double number) noexcept nogil
