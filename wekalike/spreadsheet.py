@@ -10,6 +10,7 @@ _PLAIN_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
 
 def is_formula(cell: str) -> bool:
+    """Whether a spreadsheet would run this text."""
     return bool(_FORMULA.match(cell)) and not _PLAIN_NUMBER.fullmatch(cell)
 
 

@@ -21,6 +21,8 @@ class NotApplicableError(Exception):
 
 
 class Check(NamedTuple):
+    """One named conformance check."""
+
     name: str
     run: Callable[[Any], None]
     """Takes one of the kind's subjects, and raises if the check fails."""
@@ -31,5 +33,6 @@ class Check(NamedTuple):
 
 
 def expect(condition: object, otherwise: str) -> None:
+    """Fail the running check with this finding, unless the condition holds."""
     if not condition:
         raise CheckFailedError(otherwise)

@@ -188,6 +188,7 @@ def is_under(data: Dataset, header: Header) -> bool:
 
 
 def same_type(ours: Attribute, theirs: Attribute) -> bool:
+    """Whether two attributes are of one kind, whatever their names and labels."""
     nested_differ = ours.nested and theirs.nested and ours.nested.difference_from(theirs.nested)
     return ours.kind is theirs.kind and not nested_differ
 

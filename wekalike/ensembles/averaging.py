@@ -113,4 +113,5 @@ def normalised(table: Floats) -> Floats:
 
 
 def members_text(texts: Iterable[str]) -> str:
+    """WEKA's listing of an ensemble's members."""
     return "All the base classifiers: \n\n" + "".join(f"{text}\n\n" for text in texts)

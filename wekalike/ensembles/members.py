@@ -30,6 +30,7 @@ def shared_capabilities(members: Iterable[Classifier]) -> Handles:
 
 
 def check_members(members: Sequence[Fitted], header: Header) -> None:
+    """For a model's `validate`: there must be members, all trained under this header."""
     if not members or any(member.header.difference_from(header) for member in members):
         raise ValueError("the members do not fit the ensemble's header")
 
@@ -40,6 +41,7 @@ def reseeded(scheme: Classifier, random: Random) -> Classifier:
 
 
 def ignores_weights(scheme: Classifier) -> bool:
+    """Whether the scheme cannot use row weights."""
     return Handles.WEIGHTS not in scheme.capabilities()
 
 

@@ -65,6 +65,8 @@ STATISTIC_NAMES = (*_LABELS, *(column.head.lower() for column in _COLUMNS))
 
 @dataclass(frozen=True)
 class ReportStyle:
+    """Which parts a report has."""
+
     hidden: frozenset[str] = frozenset({"coverage", "region size"})
     information: bool = False
     per_class: bool = True
@@ -85,6 +87,7 @@ def report_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
 
 
 def summary_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
+    """The summary lines of WEKA's report."""
     figures = _figures(result, style) if result.total_weight > 0 else ()
     lines = [(_LABELS[name], text) for name, text in figures if name not in style.hidden]
     if result.unclassified > 0:

@@ -29,6 +29,7 @@ def data_seeded_random(data: Dataset, seed: int) -> Random:
 
 
 def weights_differ(data: Dataset) -> bool:
+    """Whether any two rows have different weights."""
     return bool((data.weights != data.weights[:1]).any())
 
 

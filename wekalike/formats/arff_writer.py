@@ -36,6 +36,7 @@ def write_arff_rows(data: Dataset, stream: BinaryIO, decimals: Decimals) -> None
 
 
 def arff_text(data: Dataset, *, decimals: Decimals = None, blank_line: bool = True) -> str:
+    """The header and the rows as ARFF."""
     stream = io.BytesIO()
     write_arff(data, stream, decimals=decimals, blank_line=blank_line)
     return stream.getvalue().decode()

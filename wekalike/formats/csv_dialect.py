@@ -9,6 +9,8 @@ from wekalike.formats.source import checked_header_line, default_header_line
 
 @dataclass(frozen=True)
 class CsvDialect:
+    """How a CSV file separates, quotes and heads its fields."""
+
     separator: str | None = None
     """None takes it from the file's first rows."""
     quotes: str = "\"'"

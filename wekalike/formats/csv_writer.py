@@ -46,6 +46,7 @@ def write_csv(
 
 
 def csv_field(text: str, separator: str, missing: str = "") -> str:
+    """A text as one CSV field, which no spreadsheet runs as a formula."""
     if is_formula(text):
         return _formula_field(text, separator)
     if text and text in ("?", missing):

@@ -12,6 +12,7 @@ import numpy as np
 
 
 def exp(values):
+    """Java's exponential of each value, the same on every processor."""
     result = np.array(values, dtype=np.float64, order="C")
     cdef double[::1] flat = result.reshape(-1)
     cdef Py_ssize_t place
@@ -22,6 +23,7 @@ def exp(values):
 
 
 def log(values):
+    """Java's logarithm of each value, the same on every processor."""
     result = np.array(values, dtype=np.float64, order="C")
     cdef double[::1] flat = result.reshape(-1)
     cdef Py_ssize_t place
@@ -32,6 +34,7 @@ def log(values):
 
 
 def total(values):
+    """The sum, added from left to right as Java does, where NumPy adds pairwise."""
     cdef const double[:] terms = np.asarray(values, dtype=np.float64)
     cdef double result = 0
     cdef Py_ssize_t place
@@ -41,6 +44,7 @@ def total(values):
 
 
 def row_totals(const double[:, :] table):
+    """The sum of each row, added from left to right."""
     result = np.zeros(table.shape[0])
     cdef double[::1] totals = result
     cdef Py_ssize_t row, column
@@ -73,6 +77,7 @@ def hash_units(const uint16_t[::1] units):
 
 
 def weka_order(values):
+    """The positions in rising order of value, with ties where WEKA's sort leaves them."""
     cdef double[::1] keys = np.array(values, dtype=np.float64)
     order = np.arange(keys.shape[0], dtype=np.intp)
     cdef Py_ssize_t[::1] positions = order

@@ -21,17 +21,21 @@ __all__ = [
 ]
 
 EPSILON = 1e-6
+"""The tolerance of WEKA's comparisons."""
 
 
 def about_equal(left: float, right: float) -> bool:
+    """Equal, within `EPSILON`."""
     return left == right or abs(left - right) < EPSILON
 
 
 def clearly_greater(left: float, right: float) -> bool:
+    """Greater by more than `EPSILON`."""
     return left - right > EPSILON
 
 
 def about_at_least(left: float, right: float) -> bool:
+    """At least, within `EPSILON`."""
     return right - left < EPSILON or left >= right
 
 
@@ -48,4 +52,5 @@ def round_half_up(value: float) -> int:
 
 
 def wrap_int32(value: int) -> int:
+    """The value that Java's `int` would hold after an overflow."""
     return (value + 2**31) % 2**32 - 2**31

@@ -22,6 +22,7 @@ from wekalike.java.date_fields import Field, slip_in, split_pattern
 from wekalike.java.zones import ZONE_EXPRESSION, shared_offset, zone_offset
 
 DEFAULT_DATE_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
+"""The pattern of a date attribute that names none."""
 
 _HOUR_RANGES = {"H": range(24), "k": range(1, 25), "K": range(12), "h": range(1, 13)}
 _LONGEST_TIME = 2**63 - 1  # Java holds a date in a long.

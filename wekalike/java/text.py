@@ -21,6 +21,7 @@ _NEEDS_QUOTES = re.compile(r"""[\x00-\x20\\'"%,{}]""")  # Control characters sep
 
 
 def escape(text: str) -> str:
+    """WEKA's backslash escapes for quotes, line ends and the like."""
     return text.translate(_ESCAPE_TABLE)
 
 
@@ -42,6 +43,7 @@ def utf16(text: str) -> bytes:
 
 
 def java_length(text: str) -> int:
+    """The number of UTF-16 code units."""
     return len(text) if text.isascii() else len(utf16(text)) // 2
 
 
@@ -52,10 +54,12 @@ def java_hash(text: str) -> int:
 
 
 def align_left(text: str, width: int) -> str:
+    """Pad on the right, by Java's length."""
     return text + " " * (width - java_length(text))
 
 
 def align_right(text: str, width: int) -> str:
+    """Pad on the left, by Java's length."""
     return " " * (width - java_length(text)) + text
 
 
