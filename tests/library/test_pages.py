@@ -46,6 +46,7 @@ def centroid_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my_plugins").mkdir()
     (tmp_path / "my_plugins/centroid.py").write_text(blocks("plugins.md", "python")[0])
+    (tmp_path / "my_plugins/rotations.py").write_text(blocks("plugins.md", "python")[1])
     return tmp_path / "my_plugins"
 
 
@@ -79,6 +80,7 @@ def test_the_tutorial(centroid_folder, cli, install):
     assert blocks("plugins.md", "toml")[0] in (project / "pyproject.toml").read_text()
     assert "How fast trust falls" in printed
     assert "Centroid passes." in printed
+    assert "Rotations passes." in printed
     assert "Bagging with 20 iterations and base learner\n\nNearestMean -G 2.0" in printed
     listed = re.findall(r"^\| ([a-z ]+) \|", (DOCS / "plugins.md").read_text(), re.MULTILINE)
     assert listed == [outcome.check for outcome in wekalike.check_scheme("ZeroR").outcomes]
