@@ -67,6 +67,8 @@ def evaluate_splits(scheme: Classifier, data: Dataset, splits: Sequence[Split]) 
 
 
 def split_jobs(scheme: Classifier, data: Dataset, splits: Sequence[Split]) -> list[Job]:
+    """A job for the training rows of each split. None of them writes a scheme's output file."""
+
     def training_rows(split: Split) -> Dataset:
         return data.take(split.train)
 

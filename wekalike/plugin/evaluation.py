@@ -12,7 +12,7 @@ from wekalike.evaluation.listing import Prediction, PredictionFormat
 from wekalike.evaluation.metrics import Scorer, choose_scorer
 from wekalike.evaluation.priors import class_priors
 from wekalike.evaluation.report import ReportStyle, summary_text
-from wekalike.evaluation.runs import evaluate_splits
+from wekalike.evaluation.runs import evaluate_splits, split_jobs
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.learners.model import Threshold
 from wekalike.terminal import text_table
@@ -33,6 +33,7 @@ __all__ = [
     "evaluate_splits",
     "fold",
     "percentage_split",
+    "split_jobs",
     "stratify",
     "summary_text",
     "text_table",
