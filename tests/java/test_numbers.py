@@ -79,5 +79,9 @@ def test_a_value_that_is_not_zero_never_prints_as_zero(value, text):
     assert nonzero_num(value, 4) == text
 
 
+def test_a_minute_value_gets_an_exponent():
+    assert nonzero_num(-1.23456e-100, 4) == "-1.23E-100"
+
+
 def test_rounding_noise_prints_as_zero():
     assert nonzero_num(3e-17, 4, negligible=1e-12) == "0"

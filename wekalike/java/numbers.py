@@ -67,11 +67,13 @@ def nonzero_num(
 ) -> str:
     """`num`, but a value that would print as 0 gets three significant digits.
 
-    A value no larger than `negligible` is taken for rounding noise, and still prints as 0.
+    Below 1e-15 it also gets an exponent. A value no larger than `negligible` is taken for rounding
+    noise, and still prints as 0.
     """
     size, decimals = abs(float(value)), max(decimals, 0)
     if negligible < size <= 10.0**-decimals and _rounded_text(size, decimals) == "0":
-        return num(value, 2 - math.floor(math.log10(abs(value)))).rjust(width or 0)
+        text = num(value, 2 - math.floor(math.log10(size)))
+        return (java_text(float(text)) if size < 1e-15 else text).rjust(width or 0)
     return num(value, decimals, width=width)
 
 

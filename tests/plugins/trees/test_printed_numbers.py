@@ -57,6 +57,14 @@ def test_a_printed_tree_labels_the_training_rows_as_the_model_does(stripes, spec
     assert set(re.findall(r'[<>]=? ([\d.]+)"', fitted.graph())) == thresholds
 
 
+@pytest.mark.parametrize("spec", ["J48", "PART", "JRip", "REPTree"])
+def test_a_minute_threshold_has_an_exponent(spec):
+    x = np.arange(1, 61)
+    text = reloaded(spec, on_a_line(x * 1e-100, x > 20)).describe()
+    assert all(re.fullmatch(r"\d\.\d+E-99", number) for _, number in TEST.findall(text))
+    assert TEST.search(text)
+
+
 @pytest.mark.parametrize("spec", ["LMT -I 1", "LMT -R -I 1"])
 def test_a_printed_logistic_tree_has_the_rows_that_its_leaves_count(stripes, spec):
     leaves = list(leaf_rows(reloaded(spec, stripes).describe(), stripes.column(0)))

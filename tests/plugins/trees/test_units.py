@@ -92,3 +92,16 @@ def test_rounding_makes_no_split_of_a_constant_class(points, spec, value):
 def test_values_without_a_midpoint_are_parted(spec, values):
     data = dataset(np.repeat(values, 4), np.repeat([0, 1], 4))
     np.testing.assert_array_equal(fit(spec, data).predict(data), data.targets)
+
+
+def test_probabilities_that_crowd_at_zero_count_as_equal():
+    x = np.r_[10.0 ** -np.arange(110, 10, -2), 1 - 10.0 ** -np.arange(3, 13)]
+    data = dataset(x, x > 1e-80)
+    assert len(set(fit("J48", data).predict(data)[x < 0.5])) == 1
+
+
+@pytest.mark.parametrize("outliers", [1, 5])
+def test_small_values_beside_normalised_outliers_are_parted(outliers):
+    x = np.r_[np.arange(60) * 1e-8, np.ones(outliers)]
+    data = dataset(x, x > 3e-7)
+    assert (fit("J48", data).predict(data) == data.y).all()

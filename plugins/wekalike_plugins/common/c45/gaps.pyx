@@ -2,6 +2,7 @@
 
 C4.5 takes close values for equal. That ignores noise in the last digits, but it would leave no
 cut in a column of small values, or in one of so many rows that all neighbours are close.
+Predicted probabilities crowd at 0 and 1 without being either, so there close values stay equal.
 """
 
 from libc.stdint cimport int32_t, uint32_t
@@ -13,6 +14,7 @@ from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 import numpy as np
 
 cdef double MOST_MERGED = 0.01  # of the pairs of rows with different values
+cdef double SATURATED = 0.01  # A probability this close to 0 or 1 is as good as certain.
 
 
 def least_gaps(Sample sample, double usual=1e-5):
@@ -49,15 +51,32 @@ cdef void _count_ranks(Sample sample, Column column, int32_t* counts) noexcept n
         counts[rank_at(&column, table_rows[position])] += sample.members[position].label >= 0
 
 
+cdef bint _holds_probabilities(const Column* column, const int32_t* counts) noexcept nogil:
+    """Values from 0 to 1, of which several are near 1. A normalised outlier is only one."""
+    cdef Py_ssize_t rows = 0, rows_near_one = 0, values_near_one = 0
+    cdef uint32_t rank
+    for rank in range(column.size):
+        if counts[rank]:
+            if not 0 <= column.values[rank] <= 1:
+                return False
+            rows += counts[rank]
+            if column.values[rank] > 1 - SATURATED:
+                rows_near_one += counts[rank]
+                values_near_one += 1
+    return values_near_one > 1 and rows_near_one > 2 * SATURATED * rows
+
+
 cdef bint _merges_many(const Column* column, const int32_t* counts, double gap) noexcept nogil:
     cdef double below = 0, since_cut = 0, pairs = 0, merged = 0, last = 0
+    cdef bint saturates = _holds_probabilities(column, counts)
     cdef uint32_t rank
     for rank in range(column.size):
         if counts[rank]:
             if last + gap < column.values[rank]:
                 since_cut = 0
             pairs += below * counts[rank]
-            merged += since_cut * counts[rank]
+            if not saturates or SATURATED <= column.values[rank] <= 1 - SATURATED:
+                merged += since_cut * counts[rank]
             below += counts[rank]
             since_cut += counts[rank]
             last = column.values[rank]

@@ -70,7 +70,7 @@ def _parting_text(kind: int, threshold: float, neighbours: Neighbours, decimals:
         text = num(threshold, decimals)
         shown = float(text)
         if below < shown <= above if kind == NodeKind.BELOW else below <= shown < above:
-            return text
+            return java_text(shown) if 0 < abs(shown) < 1e-15 else text
         if shown == threshold:
             return java_text(below)  # LMT's tolerance has sent a value above it to the left.
         decimals += 1
