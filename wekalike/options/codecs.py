@@ -11,7 +11,7 @@ import numpy as np
 
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.java.numbers import java_text, parse_double, shortest_float32
-from wekalike.options.ranges import tidy_range
+from wekalike.options.ranges import tidy_positions, tidy_range
 
 
 @dataclass(frozen=True)
@@ -104,3 +104,4 @@ TEXT = text_codec("TEXT", str)
 FILE = text_codec("FILE", str)
 OUTPUT_FILE = output_codec()
 RANGE = text_codec("RANGE", tidy_range)
+ROW_RANGE = text_codec("RANGE", tidy_positions)

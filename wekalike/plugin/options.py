@@ -7,12 +7,13 @@ from wekalike.options.codecs import (
     INTEGER,
     OUTPUT_FILE,
     REAL,
+    ROW_RANGE,
     Codec,
     output_codec,
     text_codec,
 )
 from wekalike.options.option import Debug, SkipChecks
-from wekalike.options.ranges import range_indices, single_index, tidy_range
+from wekalike.options.ranges import range_ends, range_indices, single_index, tidy_range
 from wekalike.options.words import OptionList, join_options
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "INTEGER",
     "OUTPUT_FILE",
     "REAL",
+    "ROW_RANGE",
     "BatchSize",
     "Codec",
     "Debug",
@@ -30,6 +32,7 @@ __all__ = [
     "did_you_mean",
     "join_options",
     "output_codec",
+    "range_ends",
     "range_indices",
     "single_index",
     "text_codec",

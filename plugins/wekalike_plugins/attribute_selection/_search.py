@@ -1,15 +1,11 @@
-"""What a search is, and what it finds."""
+"""The options and report lines that the searches share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated
 
-from wekalike.plugin import Dataset, Header, Option, OptionError, Scheme
+from wekalike.plugin import Header, Option
 from wekalike.plugin.java import nonzero_num
 from wekalike.plugin.options import range_indices, text_codec, tidy_range
-
-if TYPE_CHECKING:
-    from wekalike_plugins.attribute_selection._evaluator import Evaluator
 
 NO_THRESHOLD = -1.7976931348623157e308
 
@@ -23,48 +19,8 @@ Threshold = Annotated[float, Option("-T", "Without -N, select the ranked merits 
 Count = Annotated[int, Option("-N", "How many ranked attributes to select; -1 goes by -T.")]
 
 
-@dataclass(frozen=True)
-class Selection:
-    search: "Search"
-    """The search's options as WEKA shows them afterwards."""
-    text: str
-    """The search's lines in the report."""
-    columns: Sequence[int]
-    """The selected attributes: the top of the ranking, or a subset in rising order."""
-    ranking: Sequence[tuple[int, float]] | None = None
-    """Every attribute that was ranked, best first, with its merit."""
-
-
-class Search(Scheme):
-    """Chooses attributes by the merits that an evaluator gives."""
-
-    takes_subsets: ClassVar[bool] = True
-    """Whether it works with a `SubsetEvaluator`, or else with an `AttributeEvaluator`."""
-
-    def search(self, evaluator: Any, data: Dataset) -> Selection:
-        """Search data that has passed the checks. Callers use `select`."""
-        raise NotImplementedError(f"{type(self).__name__} must define search(evaluator, data).")
-
-    def select(self, evaluator: "Evaluator", data: Dataset) -> Selection:
-        """Choose among the attributes. Without a chosen class, the last attribute is it."""
-        self.check_pairing(evaluator)
-        data = data.with_default_class()
-        evaluator.check(data)
-        return self.search(evaluator, data)
-
-    def check_pairing(self, evaluator: "Evaluator") -> None:
-        if evaluator.scores_subsets == self.takes_subsets:
-            return
-        scored = "sets of attributes" if evaluator.scores_subsets else "single attributes"
-        fitting = "BestFirst or GreedyStepwise" if evaluator.scores_subsets else "Ranker"
-        raise OptionError(
-            f"{type(evaluator).__name__} scores {scored}, which {type(self).__name__} cannot use. "
-            f"Choose {fitting} as the search."
-        )
-
-
 def listed_columns(columns: str, header: Header) -> list[int]:
-    return range_indices(columns, len(header.attributes))
+    return range_indices(columns, header.names)
 
 
 def start_list(listed: Sequence[int], header: Header) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import RANGE, Bools, Header, Option
-from wekalike.plugin.options import REAL, Codec, single_index, text_codec
+from wekalike.plugin.options import REAL, Codec, text_codec
 
 _LARGEST_INT = 2**31 - 1
 
@@ -14,14 +14,9 @@ def _cut_to_whole(value: float) -> float:
     return float(int(min(max(REAL.convert(value), -_LARGEST_INT), _LARGEST_INT)))
 
 
-def _tidy_index(text: str) -> str:
-    single_index(text, _LARGEST_INT)
-    return text
-
-
 WHOLE_REAL = Codec("X", REAL.parse, _cut_to_whole, REAL.text)
 """A number that loses its fraction, and yet prints as `99.0`."""
-INDEX = text_codec("INDEX", _tidy_index)
+INDEX = text_codec("INDEX", str)
 
 Columns = Annotated[str, Option("-R", "The attributes to convert, as in 1,3-5,last.", codec=RANGE)]
 InvertColumns = Annotated[bool, Option("-V", "Convert the attributes outside the range instead.")]

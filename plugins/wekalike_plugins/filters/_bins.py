@@ -125,7 +125,7 @@ class BinStyle(NamedTuple):
 
 def numeric_columns(header: Header, columns: str, invert: bool) -> list[int]:
     """The numeric attributes of a range, in order."""
-    chosen = set(range_indices(columns, len(header.attributes), invert=invert))
+    chosen = set(range_indices(columns, header.names, invert=invert))
     return [column for column in sorted(chosen) if header.attributes[column].is_numeric]
 
 

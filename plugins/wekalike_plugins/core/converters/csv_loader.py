@@ -11,7 +11,7 @@ from wekalike.plugin.files import (
     date_pattern,
     read_csv,
 )
-from wekalike.plugin.options import did_you_mean, range_indices
+from wekalike.plugin.options import range_indices
 from wekalike_plugins.core.converters._loader import Loader
 
 
@@ -73,29 +73,15 @@ class CSVLoader(Loader):
         chosen = {}
         for kind, columns in weakest_first.items():
             pattern = self.date_format if kind is Kind.DATE else ""
-            for column in range_indices(columns, len(names)):
+            for column in range_indices(columns, names):
                 chosen[column] = Attribute(names[column], kind, date_format=pattern)
         for specification in self.labels:
             columns, colon, listed = specification.partition(":")
             if not colon:
                 raise OptionError(f"-L takes COLUMNS:a,b,c, not {specification!r}.")
             labels = [label.strip() for label in listed.split(",") if label.strip()]
-            for column in _named_or_ranged(columns, names):
+            for column in range_indices(columns, names):
                 chosen[column] = Attribute.nominal(names[column], labels)
         return {
             column: CsvColumn(attribute, is_strict=False) for column, attribute in chosen.items()
         }
-
-
-def _named_or_ranged(columns: str, names: list[str]) -> list[int]:
-    try:
-        return range_indices(columns, len(names))
-    except OptionError:
-        listed = [name.strip() for name in columns.split(",")]
-    for name in listed:
-        if name not in names:
-            raise OptionError(
-                f"-L: {name!r} is neither a column's name nor a range within 1-{len(names)}."
-                f"{did_you_mean(name, names)}"
-            )
-    return [names.index(name) for name in listed]

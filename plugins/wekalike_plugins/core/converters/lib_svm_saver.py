@@ -20,10 +20,12 @@ class LibSVMSaver(Saver):
     class_position: Annotated[
         str,
         Option(
-            "-c", "The class: a position from 1, first or last.", codec=text_codec("INDEX", str)
+            "-c",
+            "The class: a name, a position from 1, first or last.",
+            codec=text_codec("INDEX", str),
         ),
     ] = "last"
 
     def write(self, data: Dataset, stream: BinaryIO) -> None:
-        class_index = single_index(self.class_position, len(data.header.attributes))
+        class_index = single_index(self.class_position, data.header.names)
         write_libsvm(data.with_class(class_index), stream)

@@ -37,12 +37,17 @@ class AddID(Filter):
     waived_checks: ClassVar = {"a row alone": "a row's number is its place in the batch"}
 
     position: Annotated[
-        str, Option("-C", "Where it goes: a position from 1, first or last.", codec=INDEX)
+        str,
+        Option(
+            "-C",
+            "Where it goes: a position from 1, first, last, or before a named attribute.",
+            codec=INDEX,
+        ),
     ] = "first"
     name: Annotated[str, Option("-N", "Its name.")] = "ID"
 
     def train(self, data: Dataset) -> RowNumbers:
-        position = single_index(self.position, len(data.header.attributes) + 1)
+        position = single_index(self.position, (*data.header.names, self.name))
         return RowNumbers(name=self.name, position=position, rows_before=len(data))
 
     def first_batch(self, model: RowNumbers, data: Dataset) -> Dataset:

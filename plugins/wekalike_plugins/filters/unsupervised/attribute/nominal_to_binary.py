@@ -21,7 +21,7 @@ class NominalToBinary(Filter):
     def train(self, data: Dataset) -> Indicators:
         return one_hot(
             data.header,
-            range_indices(self.columns, len(data.header.attributes), invert=self.invert),
+            range_indices(self.columns, data.header.names, invert=self.invert),
             nominal=self.nominal,
             all_labels=self.all_labels,
             spread_weight=self.spread_weight,

@@ -38,7 +38,7 @@ class NominalToString(Filter):
         attributes = data.header.attributes
         replacements = {
             column: [Attribute(attributes[column].name, Kind.STRING)]
-            for column in range_indices(self.columns, len(attributes))
+            for column in range_indices(self.columns, data.header.names)
             if attributes[column].is_nominal
         }
         return LabelStrings(output=replace_attributes(data.header, replacements)[0])

@@ -22,5 +22,5 @@ class Remove(Filter):
 
     def train(self, data: Dataset) -> ColumnChoice:
         count = len(data.header.attributes)
-        kept = dict.fromkeys(range_indices(self.columns, count, invert=not self.invert))
+        kept = dict.fromkeys(range_indices(self.columns, data.header.names, invert=not self.invert))
         return ColumnChoice.of(range(count) if len(kept) == count else kept)

@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import RANGE, Dataset, Filter, FilterModel, Header, Ints, Option, OptionError
-from wekalike.plugin.options import single_index
+from wekalike.plugin.options import range_ends
 from wekalike_plugins.common.recoding import check_sources, copy_values, recode
 from wekalike_plugins.filters._column_choice import ColumnChoice
 
@@ -40,7 +40,7 @@ class Reorder(Filter):
 
     def train(self, data: Dataset) -> FilterModel:
         header = data.header
-        sources = self._listed(len(header.attributes))
+        sources = self._listed(header)
         if len(set(sources)) == len(sources):
             return ColumnChoice.of(sources)
         occurrences: Counter[int | None] = Counter()
@@ -56,10 +56,9 @@ class Reorder(Filter):
         output = Header(header.relation, tuple(attributes), class_index)
         return ColumnCopies(output=output, sources=np.array(sources, dtype=np.intp))
 
-    def _listed(self, count: int) -> list[int]:
+    def _listed(self, header: Header) -> list[int]:
         sources: list[int] = []
-        for item in filter(None, self.columns.split(",")):
-            ends = [single_index(end, count) for end in item.split("-")]
-            step = 1 if ends[0] <= ends[-1] else -1
-            sources.extend(range(ends[0], ends[-1] + step, step))
+        for start, end in range_ends(self.columns, header.names):
+            step = 1 if start <= end else -1
+            sources.extend(range(start, end + step, step))
         return sources

@@ -43,7 +43,7 @@ class StringToNominal(Filter):
         attributes = data.header.attributes
         replacements = {
             column: [_nominal(data, column)]
-            for column in range_indices(self.columns, len(attributes), invert=self.invert)
+            for column in range_indices(self.columns, data.header.names, invert=self.invert)
             if attributes[column].kind is Kind.STRING
         }
         return StringLabels(output=replace_attributes(data.header, replacements)[0])

@@ -135,7 +135,7 @@ class StringToWordVector(Filter):
         is_text = np.array([each.kind is Kind.STRING for each in attributes], dtype=bool)
         if not is_text.any():
             return Unchanged()
-        is_text[range_indices(self.columns, len(attributes), invert=not self.invert)] = False
+        is_text[range_indices(self.columns, data.header.names, invert=not self.invert)] = False
         text_columns, other_columns = np.flatnonzero(is_text), np.flatnonzero(~is_text)
         dictionary, rows = self._dictionary(data, text_columns)
         model = WordVectors(

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import RANGE, Dataset, Option
-from wekalike.plugin.options import range_indices
+from wekalike.plugin import Dataset, Option
+from wekalike.plugin.options import ROW_RANGE, range_indices
 from wekalike_plugins.filters._sampling import RowSampler
 
 
@@ -13,7 +13,7 @@ class RemoveRange(RowSampler):
     """Drops a range of rows from the first batch."""
 
     invert: Annotated[bool, Option("-V", "Keep only the range, in the order of the file.")] = False
-    rows: Annotated[str, Option("-R", "The rows to drop, as in 1,3-5,last.", codec=RANGE)] = (
+    rows: Annotated[str, Option("-R", "The rows to drop, as in 1,3-5,last.", codec=ROW_RANGE)] = (
         "first-last"
     )
 

@@ -55,10 +55,11 @@ class RemoveWithValues(Filter):
 
     threshold: Annotated[float, Option("-S", "Drop rows whose number is below this.")] = 0.0
     column: Annotated[
-        str, Option("-C", "The attribute: a position from 1, first or last.", codec=INDEX)
+        str, Option("-C", "The attribute: a name, a position from 1, first or last.", codec=INDEX)
     ] = "last"
     labels: Annotated[
-        str, Option("-L", "Drop rows with these labels, by position, as in 1,3-5.", codec=RANGE)
+        str,
+        Option("-L", "Drop rows with these labels, by name or position, as in 1,3-5.", codec=RANGE),
     ] = "first-last"
     invert: Annotated[bool, Option("-V", "Keep those rows, and drop the others.")] = False
     drop_missing: Annotated[bool, Option("-M", "Drop rows that lack the value, too.")] = False
@@ -69,7 +70,7 @@ class RemoveWithValues(Filter):
 
     def train(self, data: Dataset) -> ValueTest:
         output = data.header
-        column = single_index(self.column, len(output.attributes))
+        column = single_index(self.column, output.names)
         attribute = output.attributes[column]
         if attribute.is_pooled:
             raise CapabilityError(
@@ -78,7 +79,7 @@ class RemoveWithValues(Filter):
             )
         kept_labels = None
         if attribute.is_nominal:
-            kept = range_indices(self.labels, len(attribute.labels), invert=not self.invert)
+            kept = range_indices(self.labels, attribute.labels, invert=not self.invert)
             kept_labels = np.array(kept, dtype=np.intp)
             if self.modify_header:
                 labels = tuple(dict.fromkeys(attribute.labels[label] for label in kept))
