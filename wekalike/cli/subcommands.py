@@ -5,6 +5,7 @@ import importlib
 SUBCOMMANDS = {
     "list": "Show every scheme.",
     "predict": "Apply a saved model to a file, as CSV.",
+    "explain": "Rank the columns by how much a saved model relies on them.",
     "compare": "Compare schemes over data sets, with significance tests.",
     "advise": "Say which ensemble suits a data set.",
     "distill": "Replace an ensemble with one small network, and show the trade.",

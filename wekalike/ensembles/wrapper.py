@@ -90,18 +90,18 @@ class WrappedModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         return self.wrapped.raw_distribution(data)
 
-    def threshold(self, header: Header) -> Threshold | None:
+    def decision_threshold(self, header: Header) -> Threshold | None:
         inner = self.wrapped.header
-        threshold = self.wrapped.model.threshold(inner)
+        threshold = self.wrapped.model.decision_threshold(inner)
         if threshold is None or inner.classes[threshold.label] not in header.classes:
             return threshold
         return threshold._replace(label=header.classes.index(inner.classes[threshold.label]))
 
-    def choices(self, header: Header) -> dict[str, float]:
-        return self.wrapped.model.choices(self.wrapped.header)
+    def tuned_values(self, header: Header) -> dict[str, float]:
+        return self.wrapped.model.tuned_values(self.wrapped.header)
 
     def measures(self, header: Header) -> dict[str, float]:
-        return self.choices(header)
+        return self.tuned_values(header)
 
     def graph(self, header: Header) -> str | None:
         return self.wrapped.model.graph(self.wrapped.header)

@@ -9,7 +9,8 @@ import numpy as np
 from wekalike.data import Dataset, Header
 from wekalike.data.text import cell_text
 from wekalike.errors import OptionError
-from wekalike.evaluation.statistics import Scored, range_of
+from wekalike.evaluation.pooled import range_of
+from wekalike.evaluation.scored import Scored
 from wekalike.java.numbers import nonzero_num, num
 from wekalike.options.codecs import OUTPUT_FILE, RANGE
 from wekalike.options.option import Option

@@ -11,6 +11,8 @@ from wekalike.data import Dataset, Header
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.evaluation import formulas
 from wekalike.evaluation.formulas import Outputs
+from wekalike.learners.training_record import rarer_label
+from wekalike.options.codecs import text_codec
 
 _SKEWED_SHARE = 0.5
 """A class is skewed if a label has less than this much of an even share of the rows."""
@@ -148,6 +150,10 @@ def find_metric(name: str) -> Metric:
     raise OptionError(f"There is no metric {name!r}.{hint}")
 
 
+METRIC = text_codec("METRIC", lambda name: find_metric(name).name)
+"""The codec of an option that names a metric."""
+
+
 def choose_scorer(data: Dataset, metric: str | None = None, positive: str | None = None) -> Scorer:
     """What `--metric` and `--positive` ask for. Without a name, the metric that fits the class."""
     return (fitting_metric(data) if metric is None else find_metric(metric)).on(data, positive)
@@ -171,13 +177,7 @@ def is_skewed(data: Dataset) -> bool:
 
 def positive_label(data: Dataset, name: str | None = None) -> int | None:
     """The index of the named label or else the rarer of two, the second in a tie; or None."""
-    attribute = data.header.class_attribute
-    if name is not None:
-        return label_index(data.header, name)
-    if len(attribute.labels) != 2:
-        return None
-    first, second = _label_weights(data)
-    return 0 if first < second else 1
+    return rarer_label(data) if name is None else label_index(data.header, name)
 
 
 def label_index(header: Header, name: str) -> int:

@@ -2,25 +2,25 @@
 
 import math
 
+from wekalike.evaluation.pooled import PooledStatistics
 from wekalike.evaluation.report import error_text
-from wekalike.evaluation.statistics import Evaluation
 from wekalike.java.numbers import fixed, nonzero_num, num
 from wekalike.markup.notebook import caption, table
 
 _MOST_CLASSES = 50
 
 
-def evaluation_html(result: Evaluation) -> str:
+def evaluation_html(result: PooledStatistics, *, with_matrix: bool = True) -> str:
     title = f"{nonzero_num(result.total_weight, 2)} rows of {result.header.relation}"
     page = caption(title) + table([], _summary(result))
     if not result.is_nominal or result.total_weight == 0:
         return page
     if result.header.outputs > _MOST_CLASSES:
         return page + caption("print() shows the figures of each class")
-    return page + _by_class(result) + _confusion(result)
+    return page + _by_class(result) + (_confusion(result) if with_matrix else "")
 
 
-def _summary(result: Evaluation) -> list[list[str]]:
+def _summary(result: PooledStatistics) -> list[list[str]]:
     def plain(value: float) -> str:
         return num(value, 4)
 
@@ -48,7 +48,7 @@ def _summary(result: Evaluation) -> list[list[str]]:
     return [[name, text(value)] for name, value, text in figures if not math.isnan(value)]
 
 
-def _by_class(result: Evaluation) -> str:
+def _by_class(result: PooledStatistics) -> str:
     confusion = result.confusion
     rates = {
         "Precision": confusion.precision,
@@ -68,7 +68,7 @@ def _by_class(result: Evaluation) -> str:
     return table(["Class", *rates], rows)
 
 
-def _confusion(result: Evaluation) -> str:
+def _confusion(result: PooledStatistics) -> str:
     classes = result.header.classes
     rows = (
         [label, *(nonzero_num(cell, 2) for cell in cells)]

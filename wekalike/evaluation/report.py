@@ -1,7 +1,7 @@
 """An evaluation in WEKA's layout. Scripts read it by line and column, so every blank counts."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from wekalike.evaluation.costs import (
     is_fractional,
     widened_lengths,
 )
-from wekalike.evaluation.statistics import Evaluation
+from wekalike.evaluation.metrics import Scorer
+from wekalike.evaluation.pooled import PooledStatistics
 from wekalike.java.arithmetic import divide
 from wekalike.java.numbers import fixed, nonzero_num, num
 
@@ -27,7 +28,7 @@ _NEGLIGIBLE_ERROR = 1e-6
 class _Column(NamedTuple):
     head: str
     width: int
-    values: Callable[[Evaluation], Floats]
+    values: Callable[[PooledStatistics], Floats]
 
 
 _COLUMNS = (
@@ -72,21 +73,24 @@ class ReportStyle:
     per_class: bool = True
     areas: bool = True
     costs: CostMatrix | None = None
+    scorers: tuple[Scorer, ...] = ()
 
 
 _USUAL = ReportStyle()
 
 
-def report_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
+def report_text(result: PooledStatistics, style: ReportStyle = _USUAL) -> str:
     parts = [summary_text(result, style)]
     if result.is_nominal:
         if style.per_class:
             parts.append(per_class_text(result, style))
         parts.append(confusion_text(result))
+    if style.scorers and result.total_weight > 0:
+        parts.append(metrics_text(result, style.scorers))
     return "\n\n".join(parts)
 
 
-def summary_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
+def summary_text(result: PooledStatistics, style: ReportStyle = _USUAL) -> str:
     """The summary lines of WEKA's report."""
     figures = _figures(result, style) if result.total_weight > 0 else ()
     lines = [(_LABELS[name], text) for name, text in figures if name not in style.hidden]
@@ -98,7 +102,7 @@ def summary_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
     return "".join(f"{label:<{_LABEL_WIDTH}}{text}\n" for label, text in lines)
 
 
-def per_class_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
+def per_class_text(result: PooledStatistics, style: ReportStyle = _USUAL) -> str:
     classes = result.header.classes
     lines = [" " * 17] * (1 + len(classes)) + ["Weighted Avg.    "]
     for head, width, values_of in _COLUMNS:
@@ -113,7 +117,7 @@ def per_class_text(result: Evaluation, style: ReportStyle = _USUAL) -> str:
     return "=== Detailed Accuracy By Class ===\n\n" + "".join(rows)
 
 
-def confusion_text(result: Evaluation) -> str:
+def confusion_text(result: PooledStatistics) -> str:
     matrix = result.confusion.matrix
     distinct = sorted(set(matrix.ravel().tolist()))
     names = [_letters(index) for index in range(len(matrix))]
@@ -135,7 +139,17 @@ def confusion_text(result: Evaluation) -> str:
     return f"=== Confusion Matrix ===\n\n{head}   <-- classified as\n{''.join(rows)}"
 
 
-def margin_text(result: Evaluation) -> str:
+def metrics_text(result: PooledStatistics, scorers: Sequence[Scorer]) -> str:
+    """The section that `--metric` and `--positive` add."""
+    titles = [str(scorer)[0].upper() + str(scorer)[1:] for scorer in scorers]
+    lines = (
+        f"{title:<{_LABEL_WIDTH}}{nonzero_num(result.score(scorer), 4, width=12)}\n"
+        for title, scorer in zip(titles, scorers, strict=True)
+    )
+    return "=== Metrics ===\n\n" + "".join(lines)
+
+
+def margin_text(result: PooledStatistics) -> str:
     """The cumulative distribution of the margins, for `-r`."""
     margins, weights = result.margins
     bins = np.clip(np.nan_to_num((margins + 1) / 2 * _MARGIN_BINS), 0, _MARGIN_BINS)
@@ -148,13 +162,13 @@ def margin_text(result: Evaluation) -> str:
     return "".join(lines)
 
 
-def error_text(error: float, result: Evaluation, *, width: int | None = None) -> str:
+def error_text(error: float, result: PooledStatistics, *, width: int | None = None) -> str:
     """Four decimals, or more for a numeric class on so small a scale that these would be 0."""
     negligible = math.inf if result.is_nominal else _NEGLIGIBLE_ERROR * result.class_range
     return nonzero_num(error, 4, width=width, negligible=negligible)
 
 
-def _figures(result: Evaluation, style: ReportStyle) -> Iterator[tuple[str, str]]:
+def _figures(result: PooledStatistics, style: ReportStyle) -> Iterator[tuple[str, str]]:
     if result.is_nominal:
         yield "correct", _count(result.correct, result)
         yield "incorrect", _count(result.incorrect, result)
@@ -164,29 +178,27 @@ def _figures(result: Evaluation, style: ReportStyle) -> Iterator[tuple[str, str]
             yield "total cost", _amount(cost)
             yield "average cost", _amount(cost / result.total_weight)
         if style.information:
-            yield from _information_figures(result)
+            yield "kb relative", _percent(result.relative_information_score)
+            yield "kb information", _bits(result.information_score, result)
     else:
         yield "correlation", _plain(result.correlation)
+    if style.information and result.has_densities:
+        yield "complexity 0", _bits(result.prior_entropy, result)
+        yield "complexity scheme", _bits(result.scheme_entropy, result)
+        yield "complexity improvement", _bits(result.prior_entropy - result.scheme_entropy, result)
     yield "mae", error_text(result.mean_absolute_error, result, width=12)
     yield "rmse", error_text(result.root_mean_squared_error, result, width=12)
     if result.has_priors:
         yield "rae", _percent(result.relative_absolute_error)
         yield "rrse", _percent(result.root_relative_squared_error)
-    if result.is_nominal and "coverage" not in style.hidden:
+    if result.has_densities and "coverage" not in style.hidden:
         yield "coverage", _percent(result.coverage)
-    if result.is_nominal and result.has_priors and "region size" not in style.hidden:
+    if result.has_densities and result.has_priors and "region size" not in style.hidden:
         yield "region size", _percent(result.region_size)
 
 
-def _information_figures(result: Evaluation) -> Iterator[tuple[str, str]]:
-    def bits(amount: float) -> str:
-        return f"{_plain(amount)} bits{_plain(divide(amount, result.classified))} bits/instance"
-
-    yield "kb relative", _percent(result.relative_information_score)
-    yield "kb information", bits(result.information_score)
-    yield "complexity 0", bits(result.prior_entropy)
-    yield "complexity scheme", bits(result.scheme_entropy)
-    yield "complexity improvement", bits(result.prior_entropy - result.scheme_entropy)
+def _bits(amount: float, result: PooledStatistics) -> str:
+    return f"{_plain(amount)} bits{_plain(divide(amount, result.classified))} bits/instance"
 
 
 def _plain(value: float) -> str:
@@ -202,7 +214,7 @@ def _percent(value: float) -> str:
     return _plain(value) + " %"
 
 
-def _count(weight: float, result: Evaluation) -> str:
+def _count(weight: float, result: PooledStatistics) -> str:
     return f"{_amount(weight)}     {_amount(result.percent(weight))} %"
 
 

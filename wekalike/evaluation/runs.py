@@ -85,4 +85,8 @@ def score(fitted: Fitted, data: Dataset, training: Dataset | None) -> Scored:
         data = fitted.inputs.arrange(data)  # A listing shows values that the model cannot use.
     priors = None if training is None else class_priors(fitted.conform(training))
     distribution = fitted.raw_distribution(data)
-    return Scored(data, distribution, priors, fitted.decide(distribution))
+    scored = Scored(data, distribution, priors, fitted.decide(distribution))
+    if (densities := fitted.densities(data)) is None:
+        return scored
+    training = None if training is None else fitted.conform(training)
+    return replace(scored, densities=densities, training=training)

@@ -13,8 +13,10 @@ from wekalike.errors import OptionError, WekalikeError
 from wekalike.learners.capabilities import (
     Handles,
 )
+from wekalike.learners.densities import Densities
 from wekalike.learners.learner import FittedScheme, Learner
 from wekalike.learners.model import Model, predictions_from, within_bounds
+from wekalike.learners.training_record import TrainingRecord
 from wekalike.options.option import Debug, Option, SkipChecks
 
 DecimalPlaces = Annotated[
@@ -53,7 +55,7 @@ class Classifier(Learner):
     def fit(self, data: Dataset) -> "Fitted":
         """Check the data and learn from it. Without a chosen class, the last attribute is it."""
         data = self.admit(data)
-        return Fitted(scheme=self, header=data.header, model=self.train(data))
+        return Fitted.of(self, data, self.train(data))
 
     @property
     def trains_together(self) -> bool:
@@ -87,6 +89,12 @@ class Fitted(FittedScheme):
     scheme: Classifier
     header: Header
     model: Model
+    training: TrainingRecord | None = None
+
+    @classmethod
+    def of(cls, scheme: Classifier, data: Dataset, model: Model) -> Self:
+        """For a model that the scheme has just learnt from these rows."""
+        return cls(scheme=scheme, header=data.header, model=model, training=TrainingRecord.of(data))
 
     def __str__(self) -> str:
         return self.describe()
@@ -119,7 +127,20 @@ class Fitted(FittedScheme):
 
     def decide(self, distribution: Floats) -> Floats:
         """The class cells that this model makes of its own output, by its threshold if any."""
-        return predictions_from(distribution, self.header, self.model.threshold(self.header))
+        return predictions_from(
+            distribution, self.header, self.model.decision_threshold(self.header)
+        )
+
+    def densities(self, data: Dataset) -> Densities | None:
+        """For a numeric class, each row's density and intervals, if the model has them."""
+        return None if self.header.classes else self.model.class_densities(self._blanked(data))
+
+    @property
+    def positive_label(self) -> int | None:
+        """The index of the label that has a threshold, or else of the rarer of two in training."""
+        if threshold := self.model.decision_threshold(self.header):
+            return threshold.label
+        return None if self.training is None else self.training.rarer_label
 
     def predict_labels(self, data: Dataset) -> Array:
         """The predicted label of each row, None if unclassified; numbers for a numeric class."""

@@ -50,7 +50,7 @@ def _fit_together(jobs: Sequence[Job]) -> list[Fitted]:
     admitted = [(job.scheme, job.scheme.admit(job.draw())) for job in jobs]
     models = type(jobs[0].scheme).train_many(admitted)
     return [
-        Fitted(scheme=scheme, header=data.header, model=model)
+        Fitted.of(scheme, data, model)
         for (scheme, data), model in zip(admitted, models, strict=True)
     ]
 

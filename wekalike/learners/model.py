@@ -8,6 +8,7 @@ from wekalike.arrays import Floats
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs
 from wekalike.java.arithmetic import EPSILON, first_largest
+from wekalike.learners.densities import Densities
 from wekalike.learners.learner import Learnt
 
 
@@ -31,10 +32,19 @@ class Model(Learnt):
 
     def predict(self, data: Dataset) -> Floats:
         """The predicted class cell of each row: a label's index or a number, NaN if none."""
-        return predictions_from(self.distribution(data), data.header, self.threshold(data.header))
+        return predictions_from(
+            self.distribution(data), data.header, self.decision_threshold(data.header)
+        )
 
-    def threshold(self, header: Header) -> Threshold | None:
+    def decision_threshold(self, header: Header) -> Threshold | None:
         """How probabilities become a label, if that is not to be the likeliest."""
+        return None
+
+    def class_densities(self, data: Dataset) -> Densities | None:
+        """For a numeric class, each row's density and intervals, if the model has them.
+
+        Every evaluation calls this and few use the result, so leave the work to its methods.
+        """
         return None
 
     def describe(self, header: Header) -> str:
@@ -53,7 +63,7 @@ class Model(Learnt):
         """
         return {}
 
-    def choices(self, header: Header) -> dict[str, float]:
+    def tuned_values(self, header: Header) -> dict[str, float]:
         """Those `measures` that were chosen by tuning, which wrappers pass on as their own."""
         return {}
 

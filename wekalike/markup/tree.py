@@ -13,6 +13,8 @@ _CHARACTER_WIDTH = 7.3
 _PADDING = 8
 _BOX_HEIGHT = 24
 _LEVEL_HEIGHT = 76
+_WIDEST_CENTRED = 1000
+"""A wider tree has to be scrolled, so each node stands over its first child, the root far left."""
 
 _STATEMENT = re.compile(
     r'^\s*(?P<name>\w+)(?:\s*->\s*(?P<child>\w+))?\s*\[label="(?P<label>(?:[^"\\]|\\.)*+)"',
@@ -79,18 +81,20 @@ def _lay_out(nodes: list[_Node]) -> None:
     for node in reversed(nodes):
         own = max(_width(node.label), _width(node.branch)) + _PADDING
         node.span = max(own, sum(child.span for child in node.children))
+    is_centred = nodes[0].span <= _WIDEST_CENTRED
     for node in nodes:
-        left = node.left + (node.span - sum(child.span for child in node.children)) / 2
+        left = node.left + is_centred * (node.span - sum(child.span for child in node.children)) / 2
         for child in node.children:
             child.left, child.depth = left, node.depth + 1
             left += child.span
     for node in reversed(nodes):
         node.centre = node.left + node.span / 2
         if node.children:
-            # Midway between its outer children, as far as its own labels stay within its span.
-            midway = (node.children[0].centre + node.children[-1].centre) / 2
+            # Over its children, as far as its own labels stay within its span.
+            first, last = node.children[0].centre, node.children[-1].centre
+            wanted = (first + last) / 2 if is_centred else first
             slack = (node.span - max(_width(node.label), _width(node.branch))) / 2
-            node.centre = min(max(midway, node.centre - slack), node.centre + slack)
+            node.centre = min(max(wanted, node.centre - slack), node.centre + slack)
 
 
 def _line(parent: _Node, child: _Node) -> str:

@@ -1,6 +1,7 @@
 """Folds, scores and costs, for schemes that evaluate others."""
 
 from wekalike.evaluation.costs import CostMatrix
+from wekalike.evaluation.folding import Folding
 from wekalike.evaluation.folds import (
     Split,
     cross_validation_splits,
@@ -9,17 +10,20 @@ from wekalike.evaluation.folds import (
     stratify,
 )
 from wekalike.evaluation.listing import Prediction, PredictionFormat
-from wekalike.evaluation.metrics import Scorer, choose_scorer
+from wekalike.evaluation.metrics import METRIC, Scorer, choose_scorer, find_metric
 from wekalike.evaluation.priors import class_priors
 from wekalike.evaluation.report import ReportStyle, summary_text
 from wekalike.evaluation.runs import evaluate_splits, split_jobs
 from wekalike.evaluation.statistics import Evaluation, Scored
+from wekalike.evaluation.thresholds import best_threshold, require_threshold_metric
 from wekalike.learners.model import Threshold
 from wekalike.terminal import text_table
 
 __all__ = [
+    "METRIC",
     "CostMatrix",
     "Evaluation",
+    "Folding",
     "Prediction",
     "PredictionFormat",
     "ReportStyle",
@@ -27,12 +31,15 @@ __all__ = [
     "Scorer",
     "Split",
     "Threshold",
+    "best_threshold",
     "choose_scorer",
     "class_priors",
     "cross_validation_splits",
     "evaluate_splits",
+    "find_metric",
     "fold",
     "percentage_split",
+    "require_threshold_metric",
     "split_jobs",
     "stratify",
     "summary_text",

@@ -1,0 +1,44 @@
+"""The little that a fitted classifier remembers of its training rows."""
+
+import zlib
+from typing import Self
+
+import numpy as np
+
+from wekalike.data import Dataset
+from wekalike.scheme.record import Record
+
+_SAMPLED_ROWS, _SAMPLED_COLUMNS = 4, 64
+
+
+class TrainingRecord(Record):
+    """Every fit makes one, a bag's too, so the checksum covers the classes and only a few rows."""
+
+    checksum: int
+    rarer_label: int | None
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        data = data.labelled()
+        return cls(checksum=_checksum(data), rarer_label=rarer_label(data))
+
+    def is_of(self, data: Dataset) -> bool:
+        """Whether these rows, under the training header, are the training rows in their order."""
+        return _checksum(data.labelled()) == self.checksum
+
+
+def rarer_label(data: Dataset) -> int | None:
+    """Of a class with two labels, that with less weight, or the second in a tie."""
+    if len(data.header.classes) != 2:
+        return None
+    _, first, second = np.bincount(data.y + 1, data.weights, 3)
+    return 0 if first < second else 1
+
+
+def _checksum(data: Dataset) -> int:
+    # A string's cell is a place in its own data set's pool, which says nothing about the text.
+    attributes = data.header.attributes[:_SAMPLED_COLUMNS]
+    columns = [at for at, attribute in enumerate(attributes) if not attribute.is_pooled]
+    rows = range(0, len(data), 1 + len(data) // _SAMPLED_ROWS)
+    cells = np.concatenate([data.targets, *(data.row(row)[columns] for row in rows)])
+    return zlib.crc32(np.fmax(cells, -np.inf).astype("<f8").data)  # one form for every NaN
