@@ -12,7 +12,7 @@ from wekalike.options.codecs import (
     output_codec,
     text_codec,
 )
-from wekalike.options.option import Debug, SkipChecks
+from wekalike.options.option import BoundOption, Debug, SkipChecks
 from wekalike.options.ranges import range_ends, range_indices, single_index, tidy_range
 from wekalike.options.words import OptionList, join_options
 
@@ -23,6 +23,7 @@ __all__ = [
     "REAL",
     "ROW_RANGE",
     "BatchSize",
+    "BoundOption",
     "Codec",
     "Debug",
     "DecimalPlaces",
