@@ -32,6 +32,8 @@ _EXPORTS = {
     "learners.classifier": ["Classifier", "Fitted"],
     "discovery.dropins": ["set_plugin_folders"],
     "learners.filter": ["Filter", "FittedFilter"],
+    "selection.evaluators": ["Evaluator"],
+    "selection.searches": ["Search", "Selection"],
     "store": ["load_model", "save_model"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -12,20 +12,31 @@ _POSITIONS = ("RANGE", "INDEX")
 
 def without_empty_strings(data: Dataset, scheme: Scheme) -> Dataset:
     """Leave them out, or make them numeric if the scheme relies on the attributes' positions."""
+    if not (empty := _empty_strings(data)):
+        return data
+    if _counts_attributes(scheme):
+        return empty_strings_as_numbers(data)
+    return data.select([at for at in range(len(data.header.attributes)) if at not in empty])
+
+
+def empty_strings_as_numbers(data: Dataset) -> Dataset:
     header = data.header
-    if Kind.STRING not in header.feature_kinds or not len(data):
+    if not (empty := _empty_strings(data)):
         return data
-    strings = (at for at in header.feature_indices if header.attributes[at].kind is Kind.STRING)
-    if not (empty := {at for at in strings if np.isnan(data.column(at)).all()}):
-        return data
-    if not _counts_attributes(scheme):
-        return data.select([at for at in range(len(header.attributes)) if at not in empty])
     attributes = tuple(
         Attribute(each.name) if at in empty else each for at, each in enumerate(header.attributes)
     )
     pools = {at: pool for at, pool in data.pools.items() if at not in empty}
     header = replace(header, attributes=attributes)
     return Dataset(header, data.cells, data.weights, pools=pools, sparse_rows=data.sparse_rows)
+
+
+def _empty_strings(data: Dataset) -> set[int]:
+    header = data.header
+    if Kind.STRING not in header.feature_kinds or not len(data):
+        return set()
+    strings = (at for at in header.feature_indices if header.attributes[at].kind is Kind.STRING)
+    return {at for at in strings if np.isnan(data.column(at)).all()}
 
 
 def _counts_attributes(scheme: Scheme) -> bool:

@@ -3,11 +3,15 @@
 Most schemes need only the names here. The submodules hold what fewer need.
 """
 
+from typing import TYPE_CHECKING
+
 from wekalike.arrays import Array, Bools, Floats, Int32s, Ints
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.data.conform import Inputs
 from wekalike.errors import CapabilityError, DataError, OptionError, warn
 from wekalike.java.random import Random
+from wekalike.kinds.distance_function import DistanceFunction
+from wekalike.kinds.kernel import Kernel
 from wekalike.kinds.stemmer import Stemmer
 from wekalike.kinds.stopwords import Stopwords
 from wekalike.kinds.tokenizer import Tokenizer
@@ -24,17 +28,32 @@ from wekalike.progress import report_progress
 from wekalike.scheme.base import Scheme, default_scheme
 from wekalike.scheme.record import Record
 
+if TYPE_CHECKING:
+    from wekalike.plugin.selection import AttributeEvaluator, Search, SubsetEvaluator
+else:
+
+    def __getattr__(name: str) -> object:
+        """The bases of attribute selection are imported on first use, to keep start-up short."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from wekalike.plugin import selection
+
+        return getattr(selection, name)
+
+
 __all__ = [
     "FILE",
     "RANGE",
     "Array",
     "Attribute",
+    "AttributeEvaluator",
     "Base",
     "Bools",
     "CapabilityError",
     "Classifier",
     "DataError",
     "Dataset",
+    "DistanceFunction",
     "Filter",
     "FilterModel",
     "Fitted",
@@ -46,6 +65,7 @@ __all__ = [
     "Int32s",
     "Ints",
     "Job",
+    "Kernel",
     "Kind",
     "Model",
     "Option",
@@ -53,10 +73,12 @@ __all__ = [
     "Random",
     "Record",
     "Scheme",
+    "Search",
     "Seed",
     "SparseCells",
     "Stemmer",
     "Stopwords",
+    "SubsetEvaluator",
     "Tokenizer",
     "UpdateableClassifier",
     "default_scheme",

@@ -13,6 +13,7 @@ from wekalike.options.words import join_options
 from wekalike.porting.variables import UNKNOWN, shell_word
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
+from wekalike.selection.command import SelectionRun
 
 _FULL_NAME = re.compile(r"(?<![\w./])weka(?:\.[a-z]\w*)+\.[A-Z]\w*")
 _STRING = re.compile(r"""(['"])(?:(?!\1)[^\\]|\\.)*\1""")
@@ -54,6 +55,14 @@ def filter_python(run: FilterRun, scheme: Filter, words: list[str]) -> str:
     if run.load_file:
         filtered = f"wekalike.load_model({_literal(run.load_file)}).transform({data})"
     return f"wekalike.write_data({filtered}, {_literal(run.output)})" if run.output else filtered
+
+
+def selection_python(run: SelectionRun, evaluator: Scheme, words: list[str]) -> str:
+    data = _reading(run.input, run.class_position) if run.input else "data"
+    search, no_class = _constructor(run.search, run.search.options()), not run.has_class
+    return (
+        f"{search}.select({_constructor(evaluator, words)}, {data}{', has_class=False' * no_class})"
+    )
 
 
 def with_variables(python: str | None) -> str | None:

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from wekalike.plugin import (
+    AttributeEvaluator,
     CapabilityError,
     Dataset,
     Floats,
@@ -15,7 +16,6 @@ from wekalike.plugin import (
     SparseCells,
     require_memory,
 )
-from wekalike_plugins.attribute_selection._evaluator import AttributeEvaluator
 from wekalike_plugins.attribute_selection._large_tables import uncertainty
 from wekalike_plugins.attribute_selection._tables import Measure, count_slots, measure_tables
 from wekalike_plugins.filters.supervised.attribute.discretize import Discretize
@@ -86,16 +86,18 @@ class CountTables:
 class CountEvaluator(AttributeEvaluator):
     """Scores an attribute by its count table against the class. Numbers are cut into bins."""
 
-    handles = Handles.TABULAR | Handles.NOMINAL_CLASS
+    handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.UNLABELLED_ROWS
     title: ClassVar[str]
     measure: ClassVar[Measure]
 
     separate_missing: SeparateMissing = False
 
     def merits(self, data: Dataset) -> Floats:
-        return CountTables(self.as_labels(data)).against(
-            data.header.class_position, self.measure, spread_missing=not self.separate_missing
+        target = data.header.class_position
+        merits = CountTables(self.as_labels(data)).against(
+            target, self.measure, spread_missing=not self.separate_missing
         )
+        return np.delete(merits, target)
 
     def as_labels(self, data: Dataset) -> Dataset:
         if np.isnan(data.targets).any() and not self.skip_checks:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from wekalike.plugin import Bools, Dataset, Floats, Ints
+from wekalike.plugin import Array, Bools, Dataset, Floats, Ints
 from wekalike.plugin.java import row_totals
 from wekalike_plugins.attribute_selection._cfs import add_cross_products, add_rows_by_label
 
@@ -117,7 +117,7 @@ class _Labels:
         found = _correlations(products, self.squares[:, None] * numbers.squares, if_constant)
         return self.shares[:, None] * found
 
-    def _by_attribute(self, by_label: Floats) -> Floats:
+    def _by_attribute(self, by_label: Array) -> Floats:
         return np.bincount(self.owners, by_label).astype(np.float64)
 
 

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from wekalike.plugin import Dataset, Header, Option
-from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator, toggled
+from wekalike.plugin import Header, Option, Search
+from wekalike.plugin.selection import SearchResult, Subset, SubsetScorer, toggled
 from wekalike_plugins.attribute_selection._search import (
-    Search,
-    Selection,
     StartSet,
     listed_columns,
     merit_line,
@@ -40,27 +38,26 @@ class BestFirst(Search):
         ),
     ] = 1
 
-    def search(self, evaluator: SubsetEvaluator, data: Dataset) -> Selection:
-        header, scorer = data.header, evaluator.scorer(data)
+    def search(self, scores: SubsetScorer, header: Header) -> SearchResult:
         listed = listed_columns(self.start, header)
         start, size = tuple(sorted(set(listed) - {header.class_position})), len(listed)
         if not listed and self.direction == _BACKWARD:
             start, size = header.feature_indices, len(header.feature_indices)
             listed = [*start, 0]  # WEKA's list ends in a spare entry.
         seen = _SubsetCounter(start, self.cache_size * len(header.attributes))
-        best, merit = self._climb(scorer, header, start, size, seen)
+        best, merit = self._climb(scores, header, start, size, seen)
         shown = start_list(listed, header)
         text = (
             f"\tBest first.\n\tStart set: {shown if listed else 'no attributes'}\n"
             f"\tSearch direction: {_DIRECTIONS[self.direction]}\n"
             f"\tStale search after {self.patience} node expansions\n"
             f"\tTotal number of subsets evaluated: {bool(listed) + seen.count}\n"
-            f"{merit_line(merit, scorer.unit)}"
+            f"{merit_line(merit, scores.unit)}"
         )
-        return Selection(self.replace(start=shown), text, scorer.completed(best))
+        return SearchResult(scores.completed(best), text=text, search=self.replace(start=shown))
 
     def _climb(
-        self, scorer: Scorer, header: Header, start: Subset, size: int, seen: "_SubsetCounter"
+        self, scorer: SubsetScorer, header: Header, start: Subset, size: int, seen: "_SubsetCounter"
     ) -> tuple[Subset, float]:
         best, best_merit, best_size = start, scorer.merit(start), size
         queue = [(best_merit, start)]
@@ -82,7 +79,7 @@ class BestFirst(Search):
         return best, best_merit
 
     def _neighbours(
-        self, scorer: Scorer, header: Header, head: Subset
+        self, scorer: SubsetScorer, header: Header, head: Subset
     ) -> Iterator[tuple[Subset, float]]:
         changes: list[int] = []
         if self.direction != _BACKWARD:

@@ -6,11 +6,20 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import Array, Bools, Dataset, Floats, Header, Option, require_memory
+from wekalike.plugin import (
+    Array,
+    Bools,
+    Dataset,
+    Floats,
+    Header,
+    Option,
+    SubsetEvaluator,
+    require_memory,
+)
 from wekalike.plugin.java import EPSILON
+from wekalike.plugin.selection import Subset, SubsetScorer
 from wekalike_plugins.attribute_selection._cfs import neighbour_merits
 from wekalike_plugins.attribute_selection._counts import CountTables, SeparateMissing, discretized
-from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
 from wekalike_plugins.attribute_selection._pearson import PearsonCorrelations
 
 _NO_EFFECT = "Accepted for WEKA's scripts; it changes no result."
@@ -20,7 +29,18 @@ class CfsSubsetEval(SubsetEvaluator):
     """Prefers attributes that correlate much with the class and little with each other.
 
     Correlation is symmetrical uncertainty for a nominal class, and Pearson's for a numeric one.
-    Mark Hall (1998), Correlation-based Feature Subset Selection for Machine Learning.
+
+    References
+    ----------
+    Hall (1998), Correlation-based Feature Subset Selection for Machine Learning.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.evaluators import CfsSubsetEval
+    >>> from wekalike.searches import BestFirst
+    >>> BestFirst().select(CfsSubsetEval(), wekalike.load_dataset("iris")).names
+    ['petallength', 'petalwidth']
     """
 
     separate_missing: SeparateMissing = False
@@ -33,8 +53,7 @@ class CfsSubsetEval(SubsetEvaluator):
     threads: Annotated[int, Option("-E", _NO_EFFECT, min=1)] = 1
     debug: Annotated[bool, Option("-D", _NO_EFFECT)] = False
 
-    def scorer(self, data: Dataset) -> Scorer:
-        data = data.labelled()
+    def scorer(self, data: Dataset) -> SubsetScorer:
         header = data.header
         if not header.class_attribute.is_nominal:
             pearson = PearsonCorrelations(data, self.separate_missing)
@@ -75,7 +94,7 @@ def _irrelevant_as_redundant(
     return correlations
 
 
-class _CfsScorer(Scorer):
+class _CfsScorer(SubsetScorer):
     """Correlations are worked out only for attributes that have been members of a subset."""
 
     def __init__(

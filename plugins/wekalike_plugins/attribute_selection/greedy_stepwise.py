@@ -4,13 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import Annotated
 
-from wekalike.plugin import Dataset, Header, Option, OptionError, warn
-from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator, toggled
+from wekalike.plugin import Header, Option, OptionError, Search, warn
+from wekalike.plugin.selection import SearchResult, Subset, SubsetScorer, toggled
 from wekalike_plugins.attribute_selection._search import (
     NO_THRESHOLD,
     Count,
-    Search,
-    Selection,
     StartSet,
     Threshold,
     listed_columns,
@@ -46,8 +44,7 @@ class GreedyStepwise(Search):
         int, Option("-num-slots", "Accepted for WEKA's scripts; --threads sets the threads.", min=0)
     ] = 1
 
-    def search(self, evaluator: SubsetEvaluator, data: Dataset) -> Selection:
-        header, scorer = data.header, evaluator.scorer(data)
+    def search(self, scores: SubsetScorer, header: Header) -> SearchResult:
         listed = listed_columns(self.start, header)
         shown = start_list(listed, header)
         subset, start_text = tuple(sorted(set(listed) - {header.class_position})), shown
@@ -56,21 +53,21 @@ class GreedyStepwise(Search):
             start_text = "all attributes" if self.backward else "no attributes"
         direction = "backwards" if self.backward else "forwards"
         text = f"\tGreedy Stepwise ({direction}).\n\tStart set: {start_text}\n"
-        merit = scorer.merit(subset)
-        steps = list(self._steps(scorer, header, subset, merit))
+        merit = scores.merit(subset)
+        steps = list(self._steps(scores, header, subset, merit))
         if self.ranks:
             ranking = steps[::-1] if self.backward else steps
             text += _BACKWARD_RANKING if self.backward else _FORWARD_RANKING
             text += threshold_line(self.threshold)
-            return Selection(self.replace(start=shown), text, self._top(ranking), ranking)
+            return SearchResult(self._top(ranking), ranking, text, self.replace(start=shown))
         if self.count >= 0 or self.threshold != NO_THRESHOLD:
             warn("GreedyStepwise -N and -T cut a ranking, so they have no effect without -R.")
         found = tuple(sorted(set(subset).symmetric_difference(column for column, _ in steps)))
-        text += merit_line(steps[-1][1] if steps else merit, scorer.unit)
-        return Selection(self.replace(start=shown), text, scorer.completed(found))
+        text += merit_line(steps[-1][1] if steps else merit, scores.unit)
+        return SearchResult(scores.completed(found), text=text, search=self.replace(start=shown))
 
     def _steps(
-        self, scorer: Scorer, header: Header, subset: Subset, merit: float
+        self, scorer: SubsetScorer, header: Header, subset: Subset, merit: float
     ) -> Iterator[tuple[int, float]]:
         """The attribute that each step adds or removes, and the merit after it."""
         takes_ties = self.backward or self.conservative

@@ -14,6 +14,14 @@ class InfoGainAttributeEval(CountEvaluator):
     """Scores each attribute by the bits of class entropy that knowing it removes.
 
     Numeric attributes are first cut into bins by supervised Discretize.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.evaluators import InfoGainAttributeEval
+    >>> from wekalike.searches import Ranker
+    >>> Ranker(count=2).select(InfoGainAttributeEval(), wekalike.load_dataset("iris")).names
+    ['petallength', 'petalwidth']
     """
 
     title = "Information Gain Ranking Filter"

@@ -4,15 +4,13 @@ from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Option, warn
+from wekalike.plugin import Floats, Header, Option, Search, warn
 from wekalike.plugin.java import weka_order
-from wekalike_plugins.attribute_selection._evaluator import AttributeEvaluator
+from wekalike.plugin.selection import SearchResult
 from wekalike_plugins.attribute_selection._search import (
     NO_THRESHOLD,
     START_LIST,
     Count,
-    Search,
-    Selection,
     Threshold,
     listed_columns,
     start_list,
@@ -31,15 +29,16 @@ class Ranker(Search):
     threshold: Threshold = NO_THRESHOLD
     count: Count = -1
 
-    def search(self, evaluator: AttributeEvaluator, data: Dataset) -> Selection:
-        listed = listed_columns(self.ignored, data.header)
-        columns = np.array(sorted(set(data.header.feature_indices) - set(listed)), dtype=np.intp)
-        merits = evaluator.merits(data)[columns]
+    def search(self, scores: Floats, header: Header) -> SearchResult:
+        listed = listed_columns(self.ignored, header)
+        features = np.array(header.feature_indices, dtype=np.intp)
+        is_ranked = ~np.isin(features, listed)
+        columns, merits = features[is_ranked], scores[is_ranked]
         order = weka_order(merits)[::-1]
         ranked = columns[order].tolist()
-        shown = start_list(listed, data.header)
+        shown = start_list(listed, header)
         ignored_line = f"\tIgnored attributes: {shown}\n" if listed else ""
-        return Selection(
+        return SearchResult(
             search=self.replace(ignored=shown),
             text=f"\tAttribute ranking.\n{ignored_line}{threshold_line(self.threshold)}",
             columns=ranked[: self._selected_count(merits.tolist())],

@@ -7,8 +7,10 @@ import numpy as np
 
 from wekalike.plugin import (
     Array,
+    AttributeEvaluator,
     Dataset,
     Floats,
+    Handles,
     Header,
     Ints,
     Option,
@@ -20,7 +22,6 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.ensembles import thread_count
 from wekalike.plugin.java import EPSILON, exp
-from wekalike_plugins.attribute_selection._evaluator import AttributeEvaluator
 from wekalike_plugins.attribute_selection._relief import ScaledColumns
 from wekalike_plugins.common.statistics import column_ranges
 
@@ -41,9 +42,24 @@ class _Pairs(NamedTuple):
 class ReliefFAttributeEval(AttributeEvaluator):
     """Scores each attribute by how it differs between near rows of unlike and of like class.
 
-    It sees attributes that matter only together. Kononenko (1994); for a numeric class,
-    Robnik-Sikonja and Kononenko (1997).
+    It sees attributes that matter only together.
+
+    References
+    ----------
+    Kononenko (1994), Estimating Attributes: Analysis and Extensions of RELIEF.
+    Robnik-Sikonja and Kononenko (1997), An Adaptation of Relief for Attribute Estimation in
+    Regression.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.evaluators import ReliefFAttributeEval
+    >>> from wekalike.searches import Ranker
+    >>> Ranker(count=2).select(ReliefFAttributeEval(), wekalike.load_dataset("iris")).names
+    ['petalwidth', 'petallength']
     """
+
+    handles = AttributeEvaluator.handles | Handles.UNLABELLED_ROWS
 
     by_distance: Annotated[bool, Option("-W", "Let nearer neighbours count for more.")] = False
     samples: Annotated[int, Option("-M", "How many rows to draw; -1 takes each once.")] = -1
@@ -81,42 +97,42 @@ class ReliefFAttributeEval(AttributeEvaluator):
         if 0 < self.samples < len(data):
             random = Random(self.sample_seed)
             samples = np.array([abs(random.next_int()) % len(data) for _ in range(self.samples)])
-        space = _Space(data)
-        pairs = self._all_pairs(space, samples[~np.isnan(data.targets[samples])])
+        scaled = _ScaledData(data)
+        pairs = self._all_pairs(scaled, samples[~np.isnan(data.targets[samples])])
         score = _classification_merits if data.header.classes else _regression_merits
         with np.errstate(all="ignore"):
-            return score(space, pairs, len(samples))
+            return np.delete(score(scaled, pairs, len(samples)), data.header.class_position)
 
-    def _all_pairs(self, space: "_Space", samples: Ints) -> Iterator[_Pairs]:
+    def _all_pairs(self, scaled: "_ScaledData", samples: Ints) -> Iterator[_Pairs]:
         """Neighbours are found on all threads, a few chunks at a time, and come in order."""
-        header = space.data.header
-        slots = min(self.neighbours, len(space.data))
+        header = scaled.data.header
+        slots = min(self.neighbours, len(scaled.data))
         cells_per_sample = max(slots * header.outputs, len(header.attributes))
         size = min(max(_CHUNK_CELLS // cells_per_sample, 1), _CHUNK_SAMPLES)
         chunks = [samples[start : start + size] for start in range(0, len(samples), size)]
         for start in range(0, len(chunks), step := 4 * thread_count()):
             yield from parallel_map(
-                lambda chunk: self._pairs(space, chunk, slots), chunks[start : start + step]
+                lambda chunk: self._pairs(scaled, chunk, slots), chunks[start : start + step]
             )
             report_progress(min((start + step) / len(chunks), 1))
 
-    def _pairs(self, space: "_Space", samples: Ints, slots: int) -> _Pairs:
-        found = space.nearest(samples, slots, self.by_distance)
+    def _pairs(self, scaled: "_ScaledData", samples: Ints, slots: int) -> _Pairs:
+        found = scaled.nearest(samples, slots, self.by_distance)
         numbers, groups, places = np.nonzero(found >= 0)
         sizes = (found >= 0).sum(axis=2)[numbers, groups]
         ranks = np.arange(slots) / (self.sigma or 1)
         weights = exp(-(ranks * ranks)) if self.by_distance else np.ones(slots)
         # A row's own class comes first.
-        order = np.argsort(2 * numbers + (groups != space.groups[samples[numbers]]), kind="stable")
+        order = np.argsort(2 * numbers + (groups != scaled.groups[samples[numbers]]), kind="stable")
         rows = np.array([samples[numbers], found[numbers, groups, places]]).take(order, axis=1)
         weights, totals = weights[places[order]], np.cumsum(weights)[sizes[order] - 1]
-        if self.by_distance or not space.data.header.classes:
+        if self.by_distance or not scaled.data.header.classes:
             return _Pairs(rows, weights / totals, np.ones(len(totals)))
         # Here alone WEKA divides each difference by the count, which rounds differently.
         return _Pairs(rows, weights, totals)
 
 
-class _Space:
+class _ScaledData:
     """The data with every number scaled to run from 0 to 1."""
 
     def __init__(self, data: Dataset) -> None:
@@ -157,25 +173,27 @@ class _Space:
         return scaled
 
 
-def _classification_merits(space: _Space, all_pairs: Iterator[_Pairs], samples: int) -> Floats:
-    header = space.data.header
-    priors = np.bincount(space.data.labelled().y, minlength=header.outputs) / len(space.data)
+def _classification_merits(
+    scaled: _ScaledData, all_pairs: Iterator[_Pairs], samples: int
+) -> Floats:
+    header = scaled.data.header
+    priors = np.bincount(scaled.data.labelled().y, minlength=header.outputs) / len(scaled.data)
     scores = np.zeros(len(header.attributes))
     for rows, weights, totals in all_pairs:
-        own, other = space.groups[rows]
+        own, other = scaled.groups[rows]
         of_misses = priors[other] / (1 - priors[own]) if header.outputs > 2 else 1.0
         signs = np.where(own == other, -1.0, of_misses)
-        space.columns.add_scores(scores, rows, np.array([weights, totals, signs]))
+        scaled.columns.add_scores(scores, rows, np.array([weights, totals, signs]))
     return scores * (1 / samples)
 
 
-def _regression_merits(space: _Space, all_pairs: Iterator[_Pairs], samples: int) -> Floats:
-    header = space.data.header
+def _regression_merits(scaled: _ScaledData, all_pairs: Iterator[_Pairs], samples: int) -> Floats:
+    header = scaled.data.header
     alone, with_class = np.zeros((2, len(header.attributes)))
     for rows, weights, totals in all_pairs:
-        in_class = space.columns.differences(header.class_position, rows)
-        space.columns.add_scores(alone, rows, np.array([weights, totals, np.ones(len(totals))]))
-        space.columns.add_scores(with_class, rows, np.array([in_class, totals, weights]))
+        in_class = scaled.columns.differences(header.class_position, rows)
+        scaled.columns.add_scores(alone, rows, np.array([weights, totals, np.ones(len(totals))]))
+        scaled.columns.add_scores(with_class, rows, np.array([in_class, totals, weights]))
     of_class = alone[header.class_position]
     merits: Floats = with_class / of_class - (alone - with_class) / (samples - of_class)
     return merits

@@ -17,12 +17,13 @@ from wekalike.plugin import (
     Option,
     OptionError,
     Random,
+    SubsetEvaluator,
     default_scheme,
 )
 from wekalike.plugin.ensembles import fit_and_use
 from wekalike.plugin.evaluation import Evaluation, Scored, Split, cross_validation_splits
 from wekalike.plugin.java import divide, total
-from wekalike_plugins.attribute_selection._evaluator import Scorer, Subset, SubsetEvaluator
+from wekalike.plugin.selection import Subset, SubsetScorer
 from wekalike_plugins.common.totals import means_and_variances
 
 _MOST_REPEATS = 5
@@ -55,7 +56,17 @@ _MEASURES = {
 class WrapperSubsetEval(SubsetEvaluator):
     """Scores a set of attributes by cross-validating a classifier on it.
 
-    Kohavi and John (1997), Wrappers for Feature Subset Selection.
+    References
+    ----------
+    Kohavi and John (1997), Wrappers for Feature Subset Selection, Artificial Intelligence 97.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.evaluators import WrapperSubsetEval
+    >>> iris = wekalike.load_dataset("iris")
+    >>> wekalike.searches.GreedyStepwise().select(WrapperSubsetEval(classifier="J48"), iris).names
+    ['petalwidth']
     """
 
     classifier: Annotated[
@@ -85,12 +96,12 @@ class WrapperSubsetEval(SubsetEvaluator):
         return words if self.classifier.options() else [*words, "--"]
 
     def capabilities(self) -> Handles:
-        return self.classifier.capabilities()
+        return self.classifier.accepted() | Handles.UNLABELLED_ROWS
 
-    def check(self, data: Dataset) -> None:
-        self.classifier.admit(data)
+    def display_name(self) -> str:
+        return f"{super().display_name()} with {self.classifier.display_name()}"
 
-    def scorer(self, data: Dataset) -> Scorer:
+    def scorer(self, data: Dataset) -> SubsetScorer:
         name = self._measure_name(data.header)
         scorer = _WrapperScorer(self, data, _MEASURES[name], self._label_index(data.header))
         if name in ("RMSE", "MAE") and not data.header.class_attribute.is_nominal:
@@ -136,7 +147,7 @@ def _error_unit(data: Dataset) -> float:
     return min(math.sqrt(variance) / _SMALL_DEVIATION, 1.0) if variance > 0 else 1.0
 
 
-class _WrapperScorer(Scorer):
+class _WrapperScorer(SubsetScorer):
     def __init__(
         self, options: WrapperSubsetEval, data: Dataset, measure: _Measure, label: int | None
     ) -> None:

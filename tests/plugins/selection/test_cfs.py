@@ -4,10 +4,9 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from wekalike import Evaluator, Search
 from wekalike.data import Attribute, Dataset, Header
 from wekalike_plugins.attribute_selection import _counts, _pearson
-from wekalike_plugins.attribute_selection._evaluator import Evaluator
-from wekalike_plugins.attribute_selection._search import Search
 
 
 def dataset(*columns):

@@ -3,10 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from wekalike import set_threads
+from wekalike import Evaluator, Search, set_threads
 from wekalike.data import Attribute, Dataset, Kind
-from wekalike_plugins.attribute_selection._evaluator import Evaluator
-from wekalike_plugins.attribute_selection._search import Search
 
 EVALUATORS = [
     ("InfoGainAttributeEval", "Ranker"),
@@ -69,7 +67,7 @@ def test_the_wrapper_selects_for_a_class_of_small_values(load):
         for factor in (1, 1e-12)
     )
     assert small.columns == plain.columns != ()
-    merits = [float(each.text.split()[-1]) for each in (plain, small)]
+    merits = [float(each.search_text.split()[-1]) for each in (plain, small)]
     assert merits[1] * 1e12 == pytest.approx(merits[0], rel=0.01)
 
 
@@ -122,3 +120,13 @@ def test_refusals_name_their_cause(cli, words, fault):
     result = cli(words)
     assert (result.status != 0, result.out) == (True, "")
     assert fault in result.err
+
+
+@pytest.mark.parametrize(("evaluator", "search"), EVALUATORS)
+def test_an_empty_column_keeps_its_place(load, evaluator, search):
+    iris = load("iris")
+    attributes = (Attribute("notes", Kind.STRING), *iris.header.attributes)
+    cells = np.column_stack([np.full(len(iris), np.nan), iris.values])
+    data = Dataset(replace(iris.header, attributes=attributes, class_index=5), cells, pools={0: ()})
+    ours, plain = ranking(evaluator, search, data), ranking(evaluator, search, iris)
+    assert [column for column, _ in ours[:2]] == [column + 1 for column, _ in plain[:2]]

@@ -27,9 +27,7 @@ from wekalike.plugin.ensembles import (
     check_chain,
     weights_differ,
 )
-from wekalike_plugins.attribute_selection._evaluator import Evaluator
-from wekalike_plugins.attribute_selection._report import results_text
-from wekalike_plugins.attribute_selection._search import Search
+from wekalike.plugin.selection import Evaluator, Search
 from wekalike_plugins.filters.unsupervised.attribute.remove import Remove
 
 _DISCARDED_DRAWS = 10
@@ -105,8 +103,7 @@ class AttributeSelectedClassifier(Preparing):
         kept = _range_text([*selection.columns, data.header.class_position])
         rows = data if Handles.WEIGHTS in self.base.capabilities() else sample
         reduction, reduced = Remove(invert=True, columns=kept).fit(rows)
-        report = results_text(self.evaluator, selection, data.header)
-        return _Selected(report, selection.search, reduction), Job(self.base, reduced)
+        return _Selected(str(selection), selection.search, reduction), Job(self.base, reduced)
 
     def assemble(self, preparation: _Selected, base: Fitted) -> AttributeSelectedModel:
         return AttributeSelectedModel(**preparation._asdict(), base=base)

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from wekalike.plugin import Dataset, Filter, FilterModel, Handles, Header, Option, default_scheme
-from wekalike_plugins.attribute_selection._evaluator import Evaluator
-from wekalike_plugins.attribute_selection._search import Search
+from wekalike.plugin.selection import Evaluator, Search
 
 
 class SelectedColumns(FilterModel):
@@ -37,7 +36,7 @@ class AttributeSelection(Filter):
         object.__setattr__(self, "search", self._search())
 
     def capabilities(self) -> Handles:
-        return self.evaluator.capabilities() | Handles.UNLABELLED_ROWS
+        return self.evaluator.accepted() | Handles.UNLABELLED_ROWS
 
     def train(self, data: Dataset) -> SelectedColumns:
         data = data.with_default_class()

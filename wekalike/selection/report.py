@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wekalike.plugin import Floats, Header
-from wekalike.plugin.java import num, row_totals, weka_order
-from wekalike_plugins.attribute_selection._search import Selection
+from wekalike.arrays import Floats
+from wekalike.data import Header
+from wekalike.errors import OptionError
+from wekalike.java.arithmetic import row_totals, weka_order
+from wekalike.java.numbers import num
 
 if TYPE_CHECKING:
-    from wekalike_plugins.attribute_selection._evaluator import Evaluator
+    from wekalike.selection.searches import Selection
 
 
-def results_text(evaluator: "Evaluator", selection: Selection, header: Header) -> str:
-    target, columns = header.class_attribute, selection.columns
-    kind = "Attribute Subset Evaluator" if evaluator.scores_subsets else "Attribute Evaluator"
-    class_kind = "nominal" if target.is_nominal else "numeric"
+def results_text(selection: "Selection") -> str:
+    header, columns = selection.header, selection.columns
     parts = [
-        f"\n\n=== Attribute Selection on all input data ===\n\nSearch Method:\n{selection.text}",
-        f"\n{kind} (supervised, Class ({class_kind}): {header.class_position + 1} {target.name}):",
-        f"\n{evaluator.describe(header)}\n",
+        "\n\n=== Attribute Selection on all input data ===\n\n",
+        f"Search Method:\n{selection.search_text}\n",
+        f"{_evaluator_title(selection)}:\n{selection.evaluator_text}\n",
     ]
     if selection.ranking is not None:
         parts.append(_ranking_text(selection.ranking[: len(columns)], header))
@@ -29,15 +29,31 @@ def results_text(evaluator: "Evaluator", selection: Selection, header: Header) -
     if columns:
         parts.append(f"{','.join(str(column + 1) for column in columns)} : {len(columns)}\n")
     if selection.ranking is None:
-        parts += (f"{'':21}{header.names[column]}\n" for column in columns)
+        parts += (f"{'':21}{name}\n" for name in selection.names)
     return "".join(parts)
 
 
-def cross_validation_text(selections: Sequence[Selection], seed: int, header: Header) -> str:
-    stratified = "(stratified), " if header.class_attribute.is_nominal else ""
+def cross_validation_text(selections: Sequence["Selection"], seed: int) -> str:
+    header = selections[0].header
+    if selections[0].transformation:
+        raise OptionError(
+            f"-x compares the folds' attributes, and {type(selections[0].evaluator).__name__} "
+            "makes other attributes in each fold. Leave out -x."
+        )
+    stratified = "(stratified), " if header.class_index is not None and header.classes else ""
     title = f"Attribute selection {len(selections)} fold cross-validation {stratified}seed: {seed}"
     table = _subset_table if selections[0].ranking is None else _ranking_table
     return f"\n\n=== {title} ===\n\n{table(selections, header)}"
+
+
+def _evaluator_title(selection: "Selection") -> str:
+    header, evaluator = selection.header, selection.evaluator
+    title = "Attribute Subset Evaluator" if evaluator.scores_subsets else "Attribute Evaluator"
+    if not evaluator.supervised:
+        return f"{title} (unsupervised)"
+    target = header.class_attribute
+    kind = "nominal" if target.is_nominal else "numeric"
+    return f"{title} (supervised, Class ({kind}): {header.class_position + 1} {target.name})"
 
 
 def _ranking_text(ranking: Sequence[tuple[int, float]], header: Header) -> str:
@@ -59,7 +75,7 @@ def _whole_width(merit: float) -> int:
     return int(_log10(merit)) + 1 if merit > 0 else 0
 
 
-def _subset_table(selections: Sequence[Selection], header: Header) -> str:
+def _subset_table(selections: Sequence["Selection"], header: Header) -> str:
     counts = np.zeros(len(header.attributes))
     for selection in selections:
         counts[list(selection.columns)] += 1
@@ -72,7 +88,7 @@ def _subset_table(selections: Sequence[Selection], header: Header) -> str:
     return "number of folds (%)  attribute\n" + "".join(lines)
 
 
-def _ranking_table(selections: Sequence[Selection], header: Header) -> str:
+def _ranking_table(selections: Sequence["Selection"], header: Header) -> str:
     merits, ranks = np.zeros((2, len(header.attributes), len(selections)))
     for fold, selection in enumerate(selections):
         for rank, (column, merit) in enumerate(selection.ranking or (), 1):

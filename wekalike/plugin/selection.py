@@ -1,0 +1,26 @@
+"""Attribute selection, for evaluators, searches and the schemes that hold them."""
+
+from wekalike.selection.evaluators import (
+    Assessment,
+    AttributeEvaluator,
+    Evaluator,
+    FunctionScorer,
+    Subset,
+    SubsetEvaluator,
+    SubsetScorer,
+    toggled,
+)
+from wekalike.selection.searches import Search, SearchResult
+
+__all__ = [
+    "Assessment",
+    "AttributeEvaluator",
+    "Evaluator",
+    "FunctionScorer",
+    "Search",
+    "SearchResult",
+    "Subset",
+    "SubsetEvaluator",
+    "SubsetScorer",
+    "toggled",
+]

@@ -1,0 +1,1 @@
+"""Attribute selection: the contracts of evaluators and searches, their command and report."""
