@@ -10,8 +10,9 @@ from wekalike.apps.advisor import advise, meta_attributes
 def test_report_has_every_part(cli):
     result = cli("advise hayes.arff")
     parts = (
-        "Meta-attributes", "Meta-tree: ", "Published rule: ", "only hints", "Race: 3-fold",
-        "Seconds", "Verdict: ", "The meta-tree's hint", "optimistic", "wekalike weka.classifiers",
+        "Recommended: ", "Race: 3-fold", "Seconds", "ZeroR (baseline)", "Verdict: ",
+        "The meta-tree's hint", "optimistic", "Meta-attributes", "Meta-tree: ", "Published rule: ",
+        "only hints", "wekalike weka.classifiers",
     )  # fmt: skip
     places = [" ".join(result.out.split()).index(part) for part in parts]
     assert places == sorted(places)

@@ -17,12 +17,8 @@ from wekalike.store import model_bytes, model_from_bytes
 from wekalike_plugins.classifiers.meta._selector import race as racing
 from wekalike_plugins.classifiers.meta._selector.attributes import ATTRIBUTE_NAMES, meta_attributes
 from wekalike_plugins.classifiers.meta._selector.metatree import SHIPPED, published_hint
-from wekalike_plugins.classifiers.meta._selector.race import (
-    CandidateResult,
-    Race,
-    RaceLength,
-    standings,
-)
+from wekalike_plugins.classifiers.meta._selector.race import Race, RaceLength
+from wekalike_plugins.classifiers.meta._selector.standings import CandidateResult, by_accuracy
 
 QUICK = EnsembleSelector(iterations=4, effort=0)
 
@@ -57,15 +53,41 @@ def test_published_rules(unpruned, leaves, nodes, ensemble, conditions):
 
 def test_standings_are_paired_and_ties_keep_their_order():
     hits = np.array([[1, 1, 0, 0, 0, 1], [1, 1, 1, 1, 0, 1], [0, 1, 1, 1, 1, 1]], dtype=float)
-    leader, tied, last = standings(list(hits), np.ones(6), repeats=1)
+    hits = np.vstack([hits, np.ones(6)])  # The baseline stays last, however well it does.
+    leader, tied, last, baseline = by_accuracy(list(hits), np.ones(6), repeats=1)
     assert (leader.candidate, tied.candidate, last.candidate) == (1, 2, 0)
+    assert baseline.behind < 0
     assert (last.accuracy, last.behind) == pytest.approx((50, 100 / 3))
     assert last.standard_error == pytest.approx(
         100 * (hits[1] - hits[0]).std(ddof=1) / math.sqrt(6)
     )
     # Neither repeats nor a common weight bring new evidence.
-    again = standings(list(3 * hits), np.full(6, 10.0), repeats=3)[2]
-    assert vars(again) == pytest.approx(vars(last))
+    again = by_accuracy(list(3 * hits), np.full(6, 10.0), repeats=3)[2]
+    for name in ("accuracy", "behind", "standard_error"):
+        assert getattr(again, name) == pytest.approx(getattr(last, name))
+
+
+@pytest.mark.parametrize(("metric", "sign"), [("auc", 1), ("f1", 1), ("log-loss", -1)])
+def test_a_metric_ranks_the_race(metric, sign, load):
+    data = load("bupa")
+    fitted = model_from_bytes(model_bytes(QUICK.replace(metric=metric).fit(data)))
+    decision = fitted.model.decision
+    scores = [
+        cross_validate(decision.field[each.candidate], data, 3).score(metric)
+        for each in decision.race.standings
+    ]
+    assert [each.score for each in decision.race.standings] == pytest.approx(scores)
+    assert scores == sorted(scores, key=lambda score: -sign * score)
+    assert decision.race.standings[-1].behind == pytest.approx(abs(scores[0] - scores[-1]))
+
+
+def test_the_jackknife_gives_the_exact_error_where_both_apply(load):
+    data = load("iris").take(slice(None, None, 4))  # So few rows that each is a group.
+    exact, jackknifed = (
+        QUICK.replace(metric=metric).fit(data).model.decision.race.baseline.standard_error
+        for metric in ("accuracy", "error")
+    )
+    assert 100 * jackknifed == pytest.approx(exact)
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,16 @@ def advise(
         str | None,
         typer.Option("--class", "-c", help="A number from 1, first, last (the default) or a name."),
     ] = None,
+    metric: Annotated[
+        str | None,
+        typer.Option(
+            help="What ranks the candidates, such as auc or f1. The default is accuracy or, if a "
+            "label is rare, auc for two labels and balanced-accuracy for more."
+        ),
+    ] = None,
+    positive: Annotated[
+        str | None, typer.Option(help="The metric's label; by default the rarer of two.")
+    ] = None,
     candidate: Annotated[
         list[str] | None,
         typer.Option("--candidate", "-B", help='Also race this, such as "SMO -C 2". Repeatable.'),
@@ -51,16 +61,30 @@ def advise(
     """
     rows = read_training_data(data, class_word)
     advice = advise_on(
-        rows, candidates=candidate or (), effort=effort, budget=budget, metatree=metatree, seed=seed
+        rows,
+        metric=metric,
+        positive=positive,
+        candidates=candidate or (),
+        effort=effort,
+        budget=budget,
+        metatree=metatree,
+        seed=seed,
     )
     command = _command(advice.winner, data, rows.header.class_index if class_word else None)
     if as_json:
-        print(json.dumps({**advice.as_dict(), "command": command}, indent=2))
+        print(
+            json.dumps(
+                {**advice.as_dict(), "command": command if advice.beats_baseline else None},
+                indent=2,
+            )
+        )
         return
     print(advice)
-    if advice.verdict == "too close to call" and effort is None and budget is None:
+    is_open = advice.verdict == "too close to call" or not advice.beats_baseline
+    if is_open and effort is None and budget is None:
         print("This was the short race. --effort 3 runs a longer one.\n")
-    print(f"To build and evaluate it:\n  {command}")
+    if advice.beats_baseline:
+        print(f"To build and evaluate it:\n  {command}")
 
 
 def _command(scheme: Classifier, path: str, class_index: int | None) -> str:

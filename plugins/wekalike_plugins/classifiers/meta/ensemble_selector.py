@@ -27,6 +27,8 @@ from wekalike.plugin.ensembles import (
     normalised,
     shared_capabilities,
 )
+from wekalike.plugin.evaluation import Threshold, choose_scorer
+from wekalike_plugins.classifiers.meta._out_of_fold import shares_to_average
 from wekalike_plugins.classifiers.meta._selector.attributes import (
     ATTRIBUTE_NAMES,
     FOLDS,
@@ -58,21 +60,29 @@ from wekalike_plugins.classifiers.meta._selector.metatree import (
 from wekalike_plugins.classifiers.meta._selector.race import (
     FEWEST_ROWS,
     Race,
-    Track,
+    RaceRunner,
     usual_effort,
 )
-from wekalike_plugins.classifiers.meta._selector.report import decision_text, too_few_rows_text
-from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
+from wekalike_plugins.classifiers.meta._selector.report import (
+    BASELINE,
+    decision_text,
+    hint_sections,
+    race_sections,
+    too_few_rows_text,
+)
+from wekalike_plugins.classifiers.meta._selector.standings import CandidateResult
 
 # Beside the scheme, what `wekalike advise` and the meta-tree's study are built from.
 __all__ = [
     "ATTRIBUTE_NAMES",
+    "BASELINE",
     "BOOSTING",
     "ENSEMBLES",
     "FEWEST_ROWS",
     "FOLDS",
     "FOREST",
     "FULL_SIZE",
+    "CandidateResult",
     "EnsembleDecision",
     "EnsembleSelector",
     "HeldOutAccuracy",
@@ -83,11 +93,12 @@ __all__ = [
     "MetaSplit",
     "MetaTree",
     "Race",
-    "decision_text",
     "ensembles",
     "follow",
+    "hint_sections",
     "meta_attributes",
     "published_hint",
+    "race_sections",
     "too_few_rows_text",
 ]
 
@@ -98,10 +109,15 @@ class SelectedEnsemble(Model):
     print_members: bool
 
     def distribution(self, data: Dataset) -> Floats:
-        first, *others = (member.model for member in self.members)
+        first, *others = self.members
         if not others:
-            return first.distribution(data)
-        return normalised(sum((_ballot(model, data) for model in others), _ballot(first, data)))
+            return first.model.distribution(data)
+        shares = (shares_to_average(member, data) for member in others)
+        return normalised(sum(shares, shares_to_average(first, data)))
+
+    def threshold(self, header: Header) -> Threshold | None:
+        first, *others = self.members
+        return None if others else first.model.threshold(header)
 
     def predict(self, data: Dataset) -> Floats:
         first, *others = self.members
@@ -191,15 +207,26 @@ class EnsembleSelector(Classifier):
     metatree: Annotated[
         str | None, Option("-F", "A meta-tree from `wekalike study metatree`.", codec=FILE)
     ] = None
+    metric: Annotated[
+        str | None,
+        Option("-metric", "What ranks the candidates, such as auc or f1. The default is accuracy."),
+    ] = None
+    positive: Annotated[
+        str | None, Option("-positive", "The metric's label; by default the rarer of two.")
+    ] = None
     print_members: Annotated[bool, Option("-print", "Print the selected model too.")] = False
     seed: Seed = 1
 
     def __post_init__(self) -> None:
         if self.effort is not None and self.budget is not None:
             raise OptionError("An effort and a budget both set the race's length. Drop one.")
-        sets_race = self.candidates or self.effort is not None or self.budget is not None
+        settings = (self.effort, self.budget, self.metric, self.positive)
+        sets_race = self.candidates or any(each is not None for each in settings)
         if sets_race and self.mode not in RACING_MODES:
-            raise OptionError(f"-M {self.mode} runs no race. Drop -B, -E and -budget, or use race.")
+            raise OptionError(
+                f"-M {self.mode} runs no race. Drop -B, -E, -budget, -metric and -positive, or "
+                "use race."
+            )
 
     def capabilities(self) -> Handles:
         return self.handles & shared_capabilities(self.candidates)
@@ -223,25 +250,21 @@ class EnsembleSelector(Classifier):
 
     def decide(self, data: Dataset) -> tuple[EnsembleDecision, list[float]]:
         """The decision on admitted rows, and the seconds that each candidate raced for."""
+        scorer = choose_scorer(data, self.metric or "accuracy", self.positive)
         tree = MetaTree.read(self.metatree)
         rows = int(np.count_nonzero(data.weights))
         hints = tree.hints(meta_attributes(data, self.seed)) if rows >= FOLDS else None
-        track = Track(data, self.candidates, self.iterations, self.seed)
+        runner = RaceRunner(data, scorer, self.candidates, self.iterations, self.seed)
         races = self.mode in RACING_MODES and rows >= FEWEST_ROWS
         decision = EnsembleDecision(
             mode=self.mode,
             field=(*ensembles(self.iterations, self.seed).values(), *self.candidates),
             hints=hints,
-            race=self._race(track, rows) if races else None,
+            race=self._race(runner, rows) if races else None,
         )
-        return decision, track.seconds
+        return decision, runner.seconds
 
-    def _race(self, track: Track, rows: int) -> Race:
+    def _race(self, runner: RaceRunner, rows: int) -> Race:
         if self.budget is not None:
-            return track.race_within(self.budget)
-        return track.race(usual_effort(rows) if self.effort is None else self.effort)
-
-
-def _ballot(model: Model, data: Dataset) -> Floats:
-    """AdaBoostM1's own probabilities are all but 0 and 1, and would outvote everyone else."""
-    return model.vote_shares(data) if isinstance(model, BoostedModel) else model.distribution(data)
+            return runner.race_within(self.budget)
+        return runner.race(usual_effort(rows) if self.effort is None else self.effort)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from wekalike.plugin import Array, Floats, Header, Random
+from wekalike_plugins.common.batches import batch_slices
 
 _CELLS_PER_BLOCK = 2**20
 _FEWEST_ROWS_PER_BLOCK = 256
@@ -12,10 +13,8 @@ _FEWEST_ROWS_PER_BLOCK = 256
 
 def blocks(rows: int, header: Header) -> list[slice]:
     """Ranges of rows that are small enough to hold as dense cells."""
-    size = max(
-        _FEWEST_ROWS_PER_BLOCK, _CELLS_PER_BLOCK // (len(header.attributes) + header.outputs)
-    )
-    return [slice(first, min(first + size, rows)) for first in range(0, rows, size)]
+    width = len(header.attributes) + header.outputs
+    return batch_slices(rows, width, _CELLS_PER_BLOCK, least=_FEWEST_ROWS_PER_BLOCK)
 
 
 def indicators(labels: Array, classes: int) -> Floats:

@@ -30,7 +30,7 @@ class EnsembleDecision(Record):
 
     @property
     def chosen(self) -> list[int]:
-        """Places in the field, the best first. Only a vote has more than one."""
+        """Places among the candidates, the best first. Only a vote has more than one."""
         if self.race is not None:
             close = self.race.within(1)
             return close if self.mode == "vote" else close[:1]
@@ -41,11 +41,9 @@ class EnsembleDecision(Record):
 
     def validate(self) -> None:
         if len(self.field) < len(ENSEMBLES):
-            raise ValueError("the field lacks an ensemble")
+            raise ValueError("the candidates lack an ensemble")
         if self.race is not None:
-            raced = sorted(standing.candidate for standing in self.race.standings)
-            if raced != list(range(len(self.field))):
-                raise ValueError("the race does not fit its field")
+            self.race.validate(len(self.field))
         if self.hints is not None:
             hinted = {self.hints.metatree.ensemble, self.hints.published.ensemble}
             if len(self.hints.values) != len(ATTRIBUTE_NAMES) or not hinted <= set(ENSEMBLES):

@@ -11,18 +11,23 @@ from wekalike_plugins.classifiers.meta._selector.metatree import Hint, Hints
 from wekalike_plugins.classifiers.meta._selector.race import FEWEST_ROWS, Race
 from wekalike_plugins.common.report_text import paragraph, sections_text
 
+BASELINE = "ZeroR"
 
-def decision_text(decision: EnsembleDecision, seconds: Sequence[float] = ()) -> str:
-    """With `seconds`, one per candidate, the race's table shows them."""
-    sections: list[Iterable[str]] = []
-    if decision.hints is not None:
-        sections += [_attribute_lines(decision.hints), _hint_lines(decision.hints)]
-    if decision.race is not None:
-        sections.append(_race_lines(decision, decision.race, seconds))
-        sections.append(_verdict_lines(decision, decision.race))
-    if decision.lacks_rows:
-        sections.append([too_few_rows_text(decision)])
-    return sections_text(sections)
+
+def decision_text(decision: EnsembleDecision) -> str:
+    return sections_text([*hint_sections(decision), *race_sections(decision)])
+
+
+def hint_sections(decision: EnsembleDecision) -> list[Iterable[str]]:
+    hints = decision.hints
+    return [] if hints is None else [_attribute_lines(hints), _hint_lines(hints)]
+
+
+def race_sections(decision: EnsembleDecision, seconds: Sequence[float] = ()) -> list[Iterable[str]]:
+    """With `seconds`, one per candidate and one for the baseline, the table shows them."""
+    if decision.race is None:
+        return [[too_few_rows_text(decision)]] if decision.lacks_rows else []
+    return [_race_lines(decision, decision.race, seconds), _verdict_lines(decision, decision.race)]
 
 
 def too_few_rows_text(decision: EnsembleDecision) -> str:
@@ -59,20 +64,45 @@ def _rule_lines(source: str, hint: Hint, without_rule: str) -> Iterator[str]:
 
 
 def _race_lines(decision: EnsembleDecision, race: Race, seconds: Sequence[float]) -> Iterator[str]:
-    course, names = race.course, decision.names
-    times = f"{course.repeats} times " if course.repeats > 1 else ""
-    yield f"Race: {times}{course.folds}-fold cross-validation with {course.trees} trees"
-    rows = [["", "Accuracy %", "Behind +/- SE", *(["Seconds"] if seconds else [])]]
-    for place, standing in enumerate(race.standings):
-        behind = f"{standing.behind:.2f} +/- {standing.standard_error:.2f}" if place else ""
-        timing = [f"{seconds[standing.candidate]:.2f}"] if seconds else []
-        rows.append([names[standing.candidate], f"{standing.accuracy:.2f}", behind, *timing])
-    yield from text_table(rows, indent=2)
+    length, names, results = race.course, decision.names, race.results
+    times = f"{length.repeats} times " if length.repeats > 1 else ""
+    yield f"Race: {times}{length.folds}-fold cross-validation with {length.trees} trees"
+    accuracy = ["Accuracy %", *(f"{each.accuracy:.2f}" for each in results)]
+    by_accuracy = results[0].score is None
+    scores = [
+        race.metric[:1].upper() + race.metric[1:],
+        *(f"{each.score or 0:.4f}" for each in results),
+    ]
+    digits = 2 if by_accuracy else 4
+    gaps = (
+        f"{each.behind:.{digits}f} +/- {each.standard_error:.{digits}f}" for each in results[1:]
+    )
+    columns = [
+        ["", *(names[each.candidate] for each in race.standings), f"{BASELINE} (baseline)"],
+        accuracy if by_accuracy else scores,
+        ["Behind +/- SE", "", *gaps],
+    ]
+    if not by_accuracy:
+        columns.append(accuracy)
+    if race.positive is not None:
+        recalls = (f"{100 * each.recalls[race.positive]:.1f}" for each in results)
+        columns.append([f"% of {race.positive_name} found", *recalls])
+    if seconds:
+        columns.append(["Seconds", *(f"{seconds[each.candidate]:.2f}" for each in results)])
+    # The shorter columns end the table where a saved race has no baseline.
+    yield from text_table(list(zip(*columns, strict=False)), indent=2)
     for name, scheme in list(zip(names, decision.field, strict=True))[len(ENSEMBLES) :]:
         yield f"  {name} is {scheme}"
 
 
 def _verdict_lines(decision: EnsembleDecision, race: Race) -> Iterator[str]:
+    if not race.beats_baseline:
+        yield f"Verdict: {race.verdict}"
+        yield from paragraph(
+            f"In {race.metric}, no candidate leads {BASELINE}, which ignores the attributes, by "
+            "over 2 standard errors."
+        )
+        return
     leader, *close = (decision.names[candidate] for candidate in race.within(1))
     near = [decision.names[candidate] for candidate in race.within(2)[1:]]
     if close:
@@ -87,7 +117,8 @@ def _verdict_lines(decision: EnsembleDecision, race: Race) -> Iterator[str]:
         outcome = "confirmed" if hinted == leader else "overruled"
         margin = ", but only just" if hinted in close else ""
         sentences.append(f"The meta-tree's hint is {outcome}{margin}.")
-    sentences.append("The leader's accuracy is optimistic, since it was picked for being highest.")
+    figure, best = ("accuracy", "highest") if race.standings[0].score is None else ("score", "best")
+    sentences.append(f"The leader's {figure} is optimistic, since it was picked for being {best}.")
     yield f"Verdict: {race.verdict}"
     yield from paragraph(" ".join(sentences))
 
