@@ -16,9 +16,9 @@ from wekalike.plugin import (
     OptionError,
     SparseCells,
 )
-from wekalike_plugins.classifiers.rules._ripper.census import possible_conditions
+from wekalike_plugins.classifiers.rules._ripper.condition_count import possible_conditions
 from wekalike_plugins.classifiers.rules._rule_list import Condition, Rule, RuleList
-from wekalike_plugins.common.c45.sample import Sample
+from wekalike_plugins.common.c45.training_set import TrainingSet
 from wekalike_plugins.common.tree import NodeKind
 
 HEADER = Header(
@@ -112,7 +112,7 @@ def test_a_sparse_table_too_large_to_rank_in_full(learner):
     assert "w7 " in fitted.describe()
     np.testing.assert_array_equal(fitted.predict(data), data.y)
     # The first row has w7 and w100, and the second w1; every other column is constant.
-    assert possible_conditions(Sample(data.take([0, 1, 1]))) == 2 * (width - 1 + 3)
+    assert possible_conditions(TrainingSet(data.take([0, 1, 1]))) == 2 * (width - 1 + 3)
 
 
 @pytest.mark.parametrize(("learner", "summary"), [(PART, "Number of rules: 3\n"), (JRip, None)])
@@ -161,8 +161,8 @@ def test_jrip_needs_a_row_per_fold(load):
 
 def test_jrip_counts_both_zeros_among_its_possible_conditions():
     data = dataset((0, -0.0, 0), (-0.0, -0.0, 1), (1, np.nan, 1))
-    assert possible_conditions(Sample(data)) == 2 * 3 + 2 * 1
-    assert possible_conditions(Sample(data.take([0, 2]))) == 2 * 2 + 2 * 1
+    assert possible_conditions(TrainingSet(data)) == 2 * 3 + 2 * 1
+    assert possible_conditions(TrainingSet(data.take([0, 2]))) == 2 * 2 + 2 * 1
 
 
 def test_a_default_rule_without_rows_predicts_its_class():

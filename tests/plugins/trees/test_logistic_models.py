@@ -8,7 +8,7 @@ import pytest
 
 from wekalike.plugin import Attribute, Classifier, DataError, Dataset, Filter, Header, SparseCells
 from wekalike.store import model_bytes, model_from_bytes
-from wekalike_plugins.common.logit_boost import cells
+from wekalike_plugins.common.logit_boost import design_matrix
 
 both = pytest.mark.parametrize("spec", ["SimpleLogistic", "LMT"])
 
@@ -104,7 +104,7 @@ def test_sparse_cells_give_the_dense_model_to_the_bit(load, monkeypatch, spec, n
         data = words(70, 100, 4) if name == "words" else load(name).take(slice(150))
     results = []
     for cost in (0, 10**6):
-        monkeypatch.setattr(cells, "_SPARSE_COST", cost)
+        monkeypatch.setattr(design_matrix, "_SPARSE_COST", cost)
         fitted = fit(f"{spec} -num-decimal-places 17", data)
         results.append((fitted.describe(), fitted.distribution(data).tobytes()))
     assert results[0] == results[1]

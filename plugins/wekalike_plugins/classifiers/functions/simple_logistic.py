@@ -14,24 +14,24 @@ from wekalike.plugin import (
     Model,
     Option,
 )
+from wekalike_plugins.common.empty_classes import empty_classes
 from wekalike_plugins.common.features import refuse_huge_values
 from wekalike_plugins.common.inputs.columns import input_columns, input_names
 from wekalike_plugins.common.logit_boost.booster import (
     FOLDS,
     AbsoluteError,
     Booster,
-    Schedule,
+    BoostSettings,
     UseAic,
     WeightTrim,
 )
-from wekalike_plugins.common.logit_boost.cells import (
+from wekalike_plugins.common.logit_boost.design_matrix import (
     batches_to_encode,
     column_spans,
-    encoded_cells,
+    design_matrix,
 )
 from wekalike_plugins.common.logit_boost.model import (
     BoostedLines,
-    classes_without_rows,
     rule_out,
     validate_empty_classes,
     validate_filler,
@@ -54,7 +54,7 @@ class SimpleLogisticModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         result = np.empty((len(data), data.header.outputs))
         for rows, batch in batches_to_encode(data, _CELLS_PER_BATCH):
-            cells = encoded_cells(self.filler.transform(batch))
+            cells = design_matrix(self.filler.transform(batch))
             result[rows] = self.lines.probabilities(cells, np.arange(len(batch)))
         return rule_out(self.empty_classes, result)
 
@@ -81,8 +81,24 @@ class SimpleLogistic(Classifier):
     Stopping early selects the attributes. Unless it is given, the number of rounds is chosen by
     five-fold cross-validation. Missing values become the mean or the most frequent label.
 
-    Landwehr, Hall and Frank (2005), Logistic model trees; Sumner, Frank and Hall (2005), Speeding
-    up logistic model tree induction.
+    Learnt figures
+    --------------
+    `measures()` has `NumIterations`, and `AttributesUsed` in per cent. `model.lines` has the input
+    `columns` that were selected, and their `lines` by column, offset or slope, and class.
+
+    References
+    ----------
+    Landwehr, Hall and Frank (2005), Logistic Model Trees. Machine Learning 59.
+
+    Sumner, Frank and Hall (2005), Speeding Up Logistic Model Tree Induction. PKDD.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import SimpleLogistic
+    >>> fitted = SimpleLogistic(rounds=10).fit(load_dataset("iris"))
+    >>> fitted.measures()["NumIterations"]
+    10
     """
 
     handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS
@@ -105,27 +121,27 @@ class SimpleLogistic(Classifier):
         return super(SimpleLogistic, shown).options()
 
     def train(self, data: Dataset) -> SimpleLogisticModel:
-        schedule = self._schedule()
-        if self.rounds <= 0 and schedule.criterion == "cross-validation" and len(data) < FOLDS:
+        settings = self._settings()
+        if self.rounds <= 0 and settings.criterion == "cross-validation" and len(data) < FOLDS:
             raise CapabilityError(
                 f"SimpleLogistic needs {FOLDS} or more rows to cross-validate, and there are "
                 f"{len(data)}. Give the number of rounds with -I, or choose it with -A."
             )
         refuse_huge_values("SimpleLogistic", data)
         filler = ReplaceMissingValues().train(data)
-        cells = encoded_cells(filler.transform(data))
+        cells = design_matrix(filler.transform(data))
         booster = Booster(data, cells)
-        lines, rounds = booster.fit(np.arange(len(data)), booster.zero_lines(), schedule)
+        lines, rounds = booster.fit(np.arange(len(data)), booster.zero_lines(), settings)
         return SimpleLogisticModel(
             filler=filler,
             lines=BoostedLines.of(lines, column_spans(cells)),
             rounds=rounds,
             decimal_places=self.decimal_places,
-            empty_classes=classes_without_rows(data),
+            empty_classes=empty_classes(data),
         )
 
-    def _schedule(self) -> Schedule:
-        return Schedule(
+    def _settings(self) -> BoostSettings:
+        return BoostSettings(
             rounds=self.rounds,
             criterion=(
                 "aic"

@@ -3,30 +3,30 @@
 import numpy as np
 
 
-cdef struct Tally:
-    Py_ssize_t* counts
+cdef struct BucketCounts:
+    Py_ssize_t* counts  # by class
     Py_ssize_t majority  # the first of the most frequent classes
 
 
 cdef inline void _add(
-    Tally* tally, const Py_ssize_t* labels, Py_ssize_t start, Py_ssize_t end
+    BucketCounts* bucket, const Py_ssize_t* labels, Py_ssize_t start, Py_ssize_t end
 ) noexcept nogil:
     cdef Py_ssize_t row, label, lead
     for row in range(start, end):
         label = labels[row]
-        tally.counts[label] += 1
-        lead = tally.counts[label] - tally.counts[tally.majority]
-        if lead > 0 or (lead == 0 and label < tally.majority):
-            tally.majority = label
+        bucket.counts[label] += 1
+        lead = bucket.counts[label] - bucket.counts[bucket.majority]
+        if lead > 0 or (lead == 0 and label < bucket.majority):
+            bucket.majority = label
 
 
 cdef inline void _clear(
-    Tally* tally, const Py_ssize_t* labels, Py_ssize_t start, Py_ssize_t end
+    BucketCounts* bucket, const Py_ssize_t* labels, Py_ssize_t start, Py_ssize_t end
 ) noexcept nogil:
     cdef Py_ssize_t row
     for row in range(start, end):
-        tally.counts[labels[row]] = 0
-    tally.majority = 0
+        bucket.counts[labels[row]] = 0
+    bucket.majority = 0
 
 
 def fill_buckets(
@@ -35,7 +35,7 @@ def fill_buckets(
 ):
     cdef Py_ssize_t rows = values.shape[0]
     cdef Py_ssize_t[:, ::1] counts = np.zeros((2, classes), dtype=np.intp)
-    cdef Tally bucket = Tally(&counts[0, 0], 0), run = Tally(&counts[1, 0], 0)
+    cdef BucketCounts bucket = BucketCounts(&counts[0, 0], 0), run = BucketCounts(&counts[1, 0], 0)
     cdef Py_ssize_t[::1] starts = np.zeros(rows, dtype=np.intp)
     cdef Py_ssize_t[::1] majorities = np.zeros(rows, dtype=np.intp)
     cdef Py_ssize_t last = 0, correct = 0, start = 0, end

@@ -23,15 +23,15 @@ from wekalike.plugin.ensembles import data_seeded_random
 from wekalike.plugin.java import about_equal, divide, java_text, total, weka_order
 from wekalike.plugin.options import INTEGER, Codec
 from wekalike_plugins.classifiers.rules._ripper.bounds import conditions_of
-from wekalike_plugins.classifiers.rules._ripper.census import possible_conditions
-from wekalike_plugins.classifiers.rules._ripper.dealing import Dealer
-from wekalike_plugins.classifiers.rules._ripper.grower import Grower
-from wekalike_plugins.classifiers.rules._ripper.learner import Chain, ClassLearner
-from wekalike_plugins.classifiers.rules._ripper.lengths import Lengths
-from wekalike_plugins.classifiers.rules._ripper.rows import Judge
+from wekalike_plugins.classifiers.rules._ripper.condition_count import possible_conditions
+from wekalike_plugins.classifiers.rules._ripper.coverage import Coverage
+from wekalike_plugins.classifiers.rules._ripper.description_length import DescriptionLength
+from wekalike_plugins.classifiers.rules._ripper.grow_prune import GrowPruneSplitter
+from wekalike_plugins.classifiers.rules._ripper.grower import RuleGrower
+from wekalike_plugins.classifiers.rules._ripper.learner import ClassLearner, RuleSet
 from wekalike_plugins.classifiers.rules._rule_list import Rule, RuleList
-from wekalike_plugins.common.c45.sample import Sample
 from wekalike_plugins.common.c45.text import THRESHOLD_DECIMALS
+from wekalike_plugins.common.c45.training_set import TrainingSet
 
 
 def _to_long(value: object) -> int:
@@ -79,7 +79,22 @@ class JRip(Classifier):
     Each rule is grown on part of the rows and pruned on the rest. Passes over the list then
     replace or revise rules wherever that shortens its description.
 
-    William Cohen (1995), Fast Effective Rule Induction.
+    Learnt figures
+    --------------
+    `measures()` has `NumRules`. `model.rules` has, by rule, the `labels` that they predict, the
+    `weights` of the rows that they cover and their `errors`; `conditions(n)` gives those of one.
+
+    References
+    ----------
+    Cohen (1995), Fast Effective Rule Induction. ICML.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import JRip
+    >>> fitted = JRip().fit(load_dataset("iris"))
+    >>> fitted.measures()["NumRules"]
+    3
     """
 
     handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS
@@ -106,37 +121,39 @@ class JRip(Classifier):
         return data
 
     def train(self, data: Dataset) -> RipperRules:
-        sample = Sample(data)
+        training = TrainingSet(data)
         random = data_seeded_random(data, self.shuffle_seed)
         class_weights = np.bincount(data.y, data.weights, len(data.header.classes))
         shuffled = Random(random.next_int()).permutation(len(class_weights))
         order = shuffled[weka_order(class_weights[shuffled])]
-        dealer = Dealer(sample, order, self.folds, random)
-        grower = Grower(sample, self.min_weight)
-        conditions = possible_conditions(sample)
+        splitter = GrowPruneSplitter(training, order, self.folds, random)
+        grower = RuleGrower(training, self.min_weight)
+        conditions = possible_conditions(training)
 
         rules: list[Rule] = []
         rows = np.arange(len(data))
         for place, label in enumerate(order[:-1].tolist()):
-            judge = Judge(sample, label)
-            (all_rows,) = judge.count([judge.clause(())], rows)
+            coverage = Coverage(training, label)
+            (all_rows,) = coverage.count([coverage.match(())], rows)
             if about_equal(all_rows.true_positive, 0):
                 continue
             share = divide(class_weights[label], total(class_weights[order[place:]]))
-            lengths = Lengths(conditions, share, all_rows, not self.no_error_check)
-            learner = ClassLearner(judge, grower, dealer, lengths, not self.unpruned)
-            chain = learner.learn(rows, self.passes)
-            rules += _finished(chain, data, order)
-            rows = chain.left
-        default = Chain(Judge(sample, order[-1]), rows)
-        default.extend([default.judge.clause(())])
+            lengths = DescriptionLength(conditions, share, all_rows, not self.no_error_check)
+            learner = ClassLearner(coverage, grower, splitter, lengths, not self.unpruned)
+            rule_set = learner.learn(rows, self.passes)
+            rules += _finished(rule_set, data, order)
+            rows = rule_set.left
+        default = RuleSet(Coverage(training, order[-1]), rows)
+        default.extend([default.coverage.match(())])
         return RipperRules(rules=RuleList.of([*rules, *_finished(default, data, order)]))
 
 
-def _finished(chain: Chain, data: Dataset, class_order: Ints) -> Iterator[Rule]:
+def _finished(rule_set: RuleSet, data: Dataset, class_order: Ints) -> Iterator[Rule]:
     """Each rule predicts the class shares of the rows that it is the first to cover."""
-    labels, label = data.y, chain.judge.positive
-    for rule, counts, covered in zip(chain.rules, chain.counts, chain.covered, strict=True):
+    labels, label = data.y, rule_set.coverage.positive
+    for rule, counts, covered in zip(
+        rule_set.rules, rule_set.counts, rule_set.covered, strict=True
+    ):
         weights = np.bincount(labels[covered], data.weights[covered], len(class_order))
         if counts.covered == 0:  # WEKA fails here.
             weights[label] = 1

@@ -74,7 +74,23 @@ class OneR(Classifier):
 
     A value that no training row has gets the most frequent class.
 
+    Learnt figures
+    --------------
+    `model.attribute` is the position of the attribute, `model.borders` part its values if it is
+    numeric, and `model.predictions` are their classes. `model.correct` counts the right rows.
+
+    References
+    ----------
     Holte (1993), Very Simple Classification Rules Perform Well on Most Commonly Used Datasets.
+    Machine Learning 11.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import OneR
+    >>> fitted = OneR().fit(load_dataset("iris"))
+    >>> fitted.model.attribute, fitted.model.correct
+    (3, 144)
     """
 
     min_bucket_size: Annotated[

@@ -19,7 +19,7 @@ from wekalike_plugins.common.c45.options import (
     check_pruning,
     holds_out,
     pruning_confidence,
-    split_rules,
+    split_settings,
 )
 from wekalike_plugins.common.c45.text import leaf_text, threshold_decimals
 
@@ -36,7 +36,7 @@ class DecisionList(Model):
         return self.rules.distribution(data)
 
     def predict(self, data: Dataset) -> Floats:
-        return self.rules.clear_favourites(data)
+        return self.rules.predict(data)
 
     def describe(self, header: Header) -> str:
         rules = "".join(self._rule_text(header, rule) for rule in range(self.rule_count))
@@ -64,7 +64,22 @@ class DecisionList(Model):
 class PART(C45Learner):
     """A list of rules, each the best leaf of a partial C4.5 tree on the rows not yet covered.
 
-    Eibe Frank and Ian Witten (1998), Generating Accurate Rule Sets Without Global Optimization.
+    Learnt figures
+    --------------
+    `measures()` has `NumRules`. `model.rules` has, by rule, the `labels` that they predict, the
+    `weights` of the rows that they cover and their `errors`; `conditions(n)` gives those of one.
+
+    References
+    ----------
+    Frank and Witten (1998), Generating Accurate Rule Sets Without Global Optimization. ICML.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import PART
+    >>> fitted = PART().fit(load_dataset("iris"))
+    >>> fitted.measures()["NumRules"]
+    3
     """
 
     handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS
@@ -92,7 +107,9 @@ class PART(C45Learner):
         if self.holdout_seed != 1:
             warn("PART's -Q has no effect.")
         confidence = None if self.unpruned else pruning_confidence(self)
-        covering = Covering(data, split_rules(self), confidence, self.keep_midpoints, in_weka_order)
+        covering = Covering(
+            data, split_settings(self), confidence, self.keep_midpoints, in_weka_order
+        )
         rules = []
         while covering.rows_left:
             rules.append(covering.next_rule())

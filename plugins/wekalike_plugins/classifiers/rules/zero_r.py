@@ -27,7 +27,20 @@ class ConstantModel(Model):
 
 
 class ZeroR(Classifier):
-    """Predicts the most frequent class, or the mean of a numeric one."""
+    """Predicts the most frequent class, or the mean of a numeric one.
+
+    Learnt figures
+    --------------
+    `model.prediction` holds the class probabilities, with one row added to each class, or the mean.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import ZeroR
+    >>> fitted = ZeroR().fit(load_dataset("iris"))
+    >>> fitted.model.prediction.round(2).tolist()
+    [0.33, 0.33, 0.33]
+    """
 
     handles = Handles.ANY_ATTRIBUTES | Handles.ANY_CLASS | Handles.WEIGHTS
     min_rows = 0

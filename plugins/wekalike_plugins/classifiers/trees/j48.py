@@ -15,12 +15,12 @@ from wekalike.plugin import (
     Random,
 )
 from wekalike.plugin.evaluation import fold, stratify
-from wekalike_plugins.classifiers.trees._j48.draft import Draft
 from wekalike_plugins.classifiers.trees._j48.finish import Finisher
 from wekalike_plugins.classifiers.trees._j48.grow import collapse, grow
-from wekalike_plugins.classifiers.trees._j48.held_out import prune_on_held_out
 from wekalike_plugins.classifiers.trees._j48.model import C45Tree, NodeRows
 from wekalike_plugins.classifiers.trees._j48.prune import prune_by_estimate
+from wekalike_plugins.classifiers.trees._j48.reduced_error import prune_by_reduced_error
+from wekalike_plugins.classifiers.trees._j48.working_tree import WorkingTree
 from wekalike_plugins.common.c45.learner import C45Learner
 from wekalike_plugins.common.c45.options import (
     DEFAULT_CONFIDENCE,
@@ -35,7 +35,7 @@ from wekalike_plugins.common.c45.options import (
     check_pruning,
     holds_out,
     pruning_confidence,
-    split_rules,
+    split_settings,
 )
 
 __all__ = ["J48", "C45Tree"]
@@ -47,7 +47,22 @@ class J48(C45Learner):
     It splits on the attribute of the best gain ratio, shares a row that misses the attribute among
     the branches, and prunes where a pessimistic estimate of the errors does not rise.
 
-    Ross Quinlan (1993), C4.5: Programs for Machine Learning.
+    Learnt figures
+    --------------
+    `measures()` has `TreeSize`, `NumLeaves` and `NumRules`. `model.tree` holds the tests as arrays
+    by node, and `model.labels`, `model.weights` and `model.errors` what the text shows of each.
+
+    References
+    ----------
+    Quinlan (1993), C4.5: Programs for Machine Learning. Morgan Kaufmann.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import J48
+    >>> fitted = J48(confidence=0.1).fit(load_dataset("iris"))
+    >>> fitted.measures()["NumLeaves"]
+    4
     """
 
     # Rows without a class never grow the tree, but thresholds may be taken from their values.
@@ -85,8 +100,8 @@ class J48(C45Learner):
             raise OptionError("-Q has no effect without -R. Drop it, or add -R.")
 
     def build(self, data: Dataset, *, in_weka_order: bool) -> C45Tree:
-        draft = self._with_held_out(data) if self.reduced_error_pruning else self._on_all(data)
-        finisher = Finisher(draft, self.min_weight)
+        tree = self._with_held_out(data) if self.reduced_error_pruning else self._on_all(data)
+        finisher = Finisher(tree, self.min_weight)
         node_rows = None
         if self.keep_rows:
             node_rows = _joined(data, finisher.count_and_keep_rows())
@@ -94,7 +109,7 @@ class J48(C45Learner):
             finisher.count(in_weka_order)
         totals, labels, weights, errors = finisher.figures()
         return C45Tree(
-            tree=finisher.tree(self.keep_midpoints),
+            tree=finisher.to_tree(self.keep_midpoints),
             totals=totals,
             labels=labels,
             weights=weights,
@@ -108,16 +123,16 @@ class J48(C45Learner):
     def shown_weights(self, model: C45Tree) -> tuple[Floats, Floats]:
         return model.weights, model.errors
 
-    def _on_all(self, data: Dataset) -> Draft:
-        draft = Draft(data)
-        grow(draft, split_rules(self))
+    def _on_all(self, data: Dataset) -> WorkingTree:
+        tree = WorkingTree(data)
+        grow(tree, split_settings(self))
         if not self.no_collapse:
-            collapse(draft)
+            collapse(tree)
         if not self.unpruned:
-            prune_by_estimate(draft, pruning_confidence(self), not self.no_raising)
-        return draft
+            prune_by_estimate(tree, pruning_confidence(self), not self.no_raising)
+        return tree
 
-    def _with_held_out(self, data: Dataset) -> Draft:
+    def _with_held_out(self, data: Dataset) -> WorkingTree:
         labelled = np.flatnonzero(data.y >= 0)
         if len(labelled) < self.folds:
             raise CapabilityError(
@@ -127,10 +142,10 @@ class J48(C45Learner):
         random = Random(self.holdout_seed)
         order = stratify(data, random.shuffled(labelled), self.folds)
         growing, held_out = fold(order, self.folds, self.folds - 1)
-        draft = Draft(data, random.shuffled(growing))
-        grow(draft, split_rules(self))
-        prune_on_held_out(draft, held_out)
-        return draft
+        tree = WorkingTree(data, random.shuffled(growing))
+        grow(tree, split_settings(self))
+        prune_by_reduced_error(tree, held_out)
+        return tree
 
 
 def _joined(data: Dataset, by_node: list[tuple[Ints, Floats]]) -> NodeRows:

@@ -6,22 +6,22 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import Classifier, Dataset, Handles, Option
-from wekalike_plugins.classifiers.trees._lmt.growing import Grower
+from wekalike_plugins.classifiers.trees._lmt.growing import LogisticTreeGrower
+from wekalike_plugins.classifiers.trees._lmt.inputs import inputs_of
 from wekalike_plugins.classifiers.trees._lmt.model import LogisticTreeModel
 from wekalike_plugins.classifiers.trees._lmt.pruning import pruned_tree
-from wekalike_plugins.classifiers.trees._lmt.views import views_of
-from wekalike_plugins.common.c45.single import SplitChooser
+from wekalike_plugins.common.c45.node_splitter import NodeSplitter
+from wekalike_plugins.common.empty_classes import empty_classes
 from wekalike_plugins.common.features import refuse_huge_values
 from wekalike_plugins.common.logit_boost.booster import (
     FOLDS,
     AbsoluteError,
     Booster,
-    Schedule,
+    BoostSettings,
     UseAic,
     WeightTrim,
 )
-from wekalike_plugins.common.logit_boost.cells import column_spans
-from wekalike_plugins.common.logit_boost.model import classes_without_rows
+from wekalike_plugins.common.logit_boost.design_matrix import column_spans
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
     ReplaceMissingValues,
 )
@@ -39,8 +39,24 @@ class LMT(Classifier):
     and the tree is pruned by cost and complexity, as CART's is. Missing values become the mean or
     the most frequent label.
 
-    Landwehr, Hall and Frank (2005), Logistic model trees; Sumner, Frank and Hall (2005), Speeding
-    up logistic model tree induction.
+    Learnt figures
+    --------------
+    `measures()` has `TreeSize` and `NumLeaves`. `model.tree` holds the tests as arrays by node, and
+    `model.leaves` each leaf's regression `lines`, its `rows` and its `total_rounds`.
+
+    References
+    ----------
+    Landwehr, Hall and Frank (2005), Logistic Model Trees. Machine Learning 59.
+
+    Sumner, Frank and Hall (2005), Speeding Up Logistic Model Tree Induction. PKDD.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import LMT
+    >>> fitted = LMT().fit(load_dataset("iris"))
+    >>> fitted.measures()["NumLeaves"]
+    1
     """
 
     handles = Handles.TABULAR | Handles.NOMINAL_CLASS
@@ -75,30 +91,30 @@ class LMT(Classifier):
     def train(self, data: Dataset) -> LogisticTreeModel:
         refuse_huge_values("LMT", data)
         filler = ReplaceMissingValues().train(data)
-        views = views_of(filler.transform(data), self.binary_splits)
-        chooser = None
+        inputs = inputs_of(filler.transform(data), self.binary_splits)
+        splitter = None
         if not self.residual_splits:
-            chooser = SplitChooser(views.tested, actual_value=not self.keep_midpoints)
-        booster = Booster(data, views.cells)
-        grower = Grower(
-            views.tested,
+            splitter = NodeSplitter(inputs.tested, actual_value=not self.keep_midpoints)
+        booster = Booster(data, inputs.cells)
+        grower = LogisticTreeGrower(
+            inputs.tested,
             booster,
-            self._node_schedule(booster, len(data)),
+            self._node_settings(booster, len(data)),
             min_rows=self.min_split_rows,
-            chooser=chooser,
+            splitter=splitter,
         )
         return LogisticTreeModel.of(
             pruned_tree(data, grower),
             filler,
-            spans=column_spans(views.cells),
-            empty_classes=classes_without_rows(data),
+            spans=column_spans(inputs.cells),
+            empty_classes=empty_classes(data),
             binary_splits=self.binary_splits,
             decimal_places=self.decimal_places,
         )
 
-    def _node_schedule(self, booster: Booster, rows: int) -> Schedule:
+    def _node_settings(self, booster: Booster, rows: int) -> BoostSettings:
         """By default, every node runs as many rounds as suit one model of all rows."""
-        schedule = Schedule(
+        settings = BoostSettings(
             rounds=self.rounds,
             criterion="aic" if self.use_aic else "cross-validation",
             absolute_error=self.absolute_error,
@@ -107,6 +123,6 @@ class LMT(Classifier):
             trim=self.weight_trim,
         )
         if self.rounds >= 0 or self.rounds_per_node:
-            return schedule
-        _, rounds = booster.fit(np.arange(rows), booster.zero_lines(), schedule)
-        return dataclasses.replace(schedule, rounds=rounds)
+            return settings
+        _, rounds = booster.fit(np.arange(rows), booster.zero_lines(), settings)
+        return dataclasses.replace(settings, rounds=rounds)

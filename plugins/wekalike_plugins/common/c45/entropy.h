@@ -1,4 +1,4 @@
-/* x ln x for whole arrays, which is most of the work of rating splits.
+/* x ln x for whole arrays, which is most of the work of evaluating splits.
  *
  * C4.5 compares gains to within 1e-6, so this ln need not be the C library's. It is within 2e-14
  * of it, and made of plain arithmetic, so that it vectorises and gives the same bits everywhere.

@@ -3,11 +3,11 @@
 from libc.math cimport pow, sqrt
 
 from wekalike.native.tolerant cimport about_at_most, about_equal
-from wekalike_plugins.common.c45.tally cimport Summary
+from wekalike_plugins.common.c45.class_counts cimport ClassSummary
 
 
 cdef struct Confidence:
-    double level
+    double level  # C4.5's CF
     double deviations  # the normal quantile of 1 - level
 
 
@@ -24,7 +24,7 @@ cdef inline double _added_errors(
     return limit / (1 + square / weight) * weight - errors
 
 
-cdef inline double estimated_errors(Confidence confidence, Summary leaf) noexcept nogil:
+cdef inline double estimated_errors(Confidence confidence, ClassSummary leaf) noexcept nogil:
     cdef double if_pure, if_one
     if about_equal(leaf.weight, 0):
         return 0

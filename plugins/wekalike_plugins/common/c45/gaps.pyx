@@ -8,7 +8,7 @@ Predicted probabilities crowd at 0 and 1 without being either, so there close va
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
-from wekalike_plugins.common.c45.sample cimport Sample
+from wekalike_plugins.common.c45.training_set cimport TrainingSet
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 import numpy as np
@@ -17,18 +17,18 @@ cdef double MOST_MERGED = 0.01  # of the pairs of rows with different values
 cdef double SATURATED = 0.01  # A probability this close to 0 or 1 is as good as certain.
 
 
-def least_gaps(Sample sample, double usual=1e-5):
+def least_gaps(TrainingSet training, double usual=1e-5):
     """By attribute: the usual gap, or 0 where that would leave too many rows without a cut."""
-    result = np.full(sample.width, usual)
+    result = np.full(training.width, usual)
     cdef double[::1] gaps = result
-    cdef int32_t[::1] counts = np.empty(sample._ranked.most_ranks + 1, np.int32)
+    cdef int32_t[::1] counts = np.empty(training._ranked.most_ranks + 1, np.int32)
     cdef const Column* column
     cdef Py_ssize_t attribute
     with nogil:
-        for attribute in range(sample.width):
-            column = &sample.columns[attribute]
+        for attribute in range(training.width):
+            column = &training.columns[attribute]
             if not column.is_nominal and _has_close_values(column, usual):
-                _count_ranks(sample, column[0], &counts[0])
+                _count_ranks(training, column[0], &counts[0])
                 if _merges_many(column, &counts[0], usual):
                     gaps[attribute] = 0
     return result
@@ -42,13 +42,13 @@ cdef bint _has_close_values(const Column* column, double gap) noexcept nogil:
     return False
 
 
-cdef void _count_ranks(Sample sample, Column column, int32_t* counts) noexcept nogil:
-    """Only the sample's own rows count, since the table also holds those of other folds."""
-    cdef const int32_t* table_rows = sample.table_rows
+cdef void _count_ranks(TrainingSet training, Column column, int32_t* counts) noexcept nogil:
+    """Only the training set's own rows count, since the table also holds those of other folds."""
+    cdef const int32_t* table_rows = training.table_rows
     cdef Py_ssize_t position
     memset(counts, 0, (column.size + 1) * sizeof(int32_t))
-    for position in range(sample.row_count):
-        counts[rank_at(&column, table_rows[position])] += sample.members[position].label >= 0
+    for position in range(training.row_count):
+        counts[rank_at(&column, table_rows[position])] += training.cases[position].label >= 0
 
 
 cdef bint _holds_probabilities(const Column* column, const int32_t* counts) noexcept nogil:

@@ -4,7 +4,7 @@ from typing import Annotated, Protocol
 
 from wekalike.plugin import Option, OptionError, warn
 from wekalike.plugin.options import FLOAT32
-from wekalike_plugins.common.c45.rules import Confidence, SplitRules, confidence_at
+from wekalike_plugins.common.c45.settings import Confidence, SplitSettings, confidence_at
 
 DEFAULT_CONFIDENCE = 0.25
 DEFAULT_FOLDS = 3
@@ -78,8 +78,8 @@ def check_pruning(scheme: C45Options) -> None:
         raise OptionError("-N has no effect without -R. Drop it, or add -R.")
 
 
-def split_rules(scheme: C45Options) -> SplitRules:
-    return SplitRules(scheme.min_weight, scheme.binary_splits, not scheme.no_cut_penalty)
+def split_settings(scheme: C45Options) -> SplitSettings:
+    return SplitSettings(scheme.min_weight, scheme.binary_splits, not scheme.no_cut_penalty)
 
 
 def pruning_confidence(scheme: C45Options) -> Confidence:

@@ -1,5 +1,5 @@
-from wekalike_plugins.common.c45.sample import Sample
+from wekalike_plugins.common.c45.training_set import TrainingSet
 from wekalike_plugins.common.c45.workspace import Workspace
 
 class Presorter(Workspace):
-    def __init__(self, sample: Sample, capacity: int) -> None: ...
+    def __init__(self, training: TrainingSet, capacity: int) -> None: ...

@@ -1,4 +1,4 @@
-"""Lists of a group's members in order of rank, sorted once and filtered at each split.
+"""Lists of a subset's cases in order of rank, sorted once and filtered at each split.
 
 Where many cells are 0, a list leaves them out, so that sparse data stays sparse.
 """
@@ -8,13 +8,13 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
 from wekalike.native.memory cimport Workspace, allocate_or_raise, reserve
-from wekalike_plugins.common.c45.sample cimport Group, Listed, Sample
+from wekalike_plugins.common.c45.training_set cimport SortedCase, Subset, TrainingSet
 from wekalike_plugins.common.ranks.columns cimport Column, gather_ranks, value_of
 from wekalike_plugins.common.ranks.sorting cimport sort_by_rank
 
 cdef enum:
     FEW_RANKS = 32  # Up to here a histogram is faster than a list.
-    MOST_LISTED = 1 << 22  # Larger groups of dense rows sort anew, which bounds the memory.
+    MOST_LISTED = 1 << 22  # Larger subsets of dense rows sort anew, which bounds the memory.
 
 
 cdef uint32_t _zero_rank(const Column* column) noexcept:
@@ -30,20 +30,20 @@ cdef uint32_t _zero_rank(const Column* column) noexcept:
 
 @cython.final
 cdef class Presorter(Workspace):
-    def __init__(self, Sample sample, Py_ssize_t capacity):
+    def __init__(self, TrainingSet training, Py_ssize_t capacity):
         cdef Py_ssize_t attribute
         cdef const Column* column
         cdef bint has_sparse_columns = False
-        self.sample = sample
-        self._is_sparse = sample.data.is_sparse
-        self.list_numbers = <Py_ssize_t*>self.allocate(sample.width, sizeof(Py_ssize_t))
-        self.zero_ranks = <uint32_t*>self.allocate(sample.width, sizeof(uint32_t))
-        for attribute in range(sample.width):
-            column = &sample.columns[attribute]
+        self.training = training
+        self._is_sparse = training.data.is_sparse
+        self.list_numbers = <Py_ssize_t*>self.allocate(training.width, sizeof(Py_ssize_t))
+        self.zero_ranks = <uint32_t*>self.allocate(training.width, sizeof(uint32_t))
+        for attribute in range(training.width):
+            column = &training.columns[attribute]
             has_sparse_columns |= column.is_sparse
             self.zero_ranks[attribute] = _zero_rank(column)
             self.list_numbers[attribute] = -1
-            if column.size > FEW_RANKS or (self._is_sparse and attribute != sample.class_index):
+            if column.size > FEW_RANKS or (self._is_sparse and attribute != training.class_index):
                 self.list_numbers[attribute] = self.list_count
                 self.list_count += 1
         self._ranks = <uint32_t*>self.allocate(capacity, sizeof(uint32_t))
@@ -51,56 +51,56 @@ cdef class Presorter(Workspace):
         self._places = <int32_t*>self.allocate(capacity, sizeof(int32_t))
         self._spare_places = <int32_t*>self.allocate(capacity, sizeof(int32_t))
         if has_sparse_columns:
-            self._first_in_row = <int32_t*>self.allocate(sample.table_size, sizeof(int32_t))
+            self._first_in_row = <int32_t*>self.allocate(training.table_size, sizeof(int32_t))
             self._next_in_row = <int32_t*>self.allocate(capacity, sizeof(int32_t))
-            memset(self._first_in_row, -1, sample.table_size * sizeof(int32_t))
+            memset(self._first_in_row, -1, training.table_size * sizeof(int32_t))
 
-    cdef int presort(self, Group* group, const int32_t* rows) except -1 nogil:
-        """Give the group its lists, unless it has them or is too large. `rows` are the table's."""
+    cdef int presort(self, Subset* subset, const int32_t* rows) except -1 nogil:
+        """Give the subset its lists, unless it has them or is too large. `rows` are the table's."""
         cdef Py_ssize_t attribute, number, place, length, end = 0, capacity = 0
         cdef const Column* column
-        if group.list_starts or self.list_count == 0:
+        if subset.list_starts or self.list_count == 0:
             return 0
         if not self._is_sparse:
-            if group.count * self.list_count > MOST_LISTED:
+            if subset.count * self.list_count > MOST_LISTED:
                 return 0
-            reserve(&group.lists, &capacity, group.count * self.list_count, sizeof(Listed))
-        group.list_starts = <Py_ssize_t*>allocate_or_raise(
+            reserve(&subset.lists, &capacity, subset.count * self.list_count, sizeof(SortedCase))
+        subset.list_starts = <Py_ssize_t*>allocate_or_raise(
             (self.list_count + 1) * sizeof(Py_ssize_t)
         )
-        group.list_starts[0] = 0
-        for place in range(group.count if self._first_in_row else 0):
+        subset.list_starts[0] = 0
+        for place in range(subset.count if self._first_in_row else 0):
             self._next_in_row[place] = self._first_in_row[rows[place]]
             self._first_in_row[rows[place]] = <int32_t>place
-        for attribute in range(self.sample.width):
+        for attribute in range(self.training.width):
             number = self.list_numbers[attribute]
             if number < 0:
                 continue
-            column = &self.sample.columns[attribute]
-            if column.is_sparse and column.listed_count < 16 * group.count:
+            column = &self.training.columns[attribute]
+            if column.is_sparse and column.listed_count < 16 * subset.count:
                 length = self._collect_listed(column, self.zero_ranks[attribute])
             else:
-                length = self._collect(attribute, rows, group.count)
-            reserve(&group.lists, &capacity, end + length, sizeof(Listed))
-            self._sort_collected(attribute, length, group.lists + end)
+                length = self._collect(attribute, rows, subset.count)
+            reserve(&subset.lists, &capacity, end + length, sizeof(SortedCase))
+            self._sort_collected(attribute, length, subset.lists + end)
             end += length
-            group.list_starts[number + 1] = end
-        for place in range(group.count if self._first_in_row else 0):
+            subset.list_starts[number + 1] = end
+        for place in range(subset.count if self._first_in_row else 0):
             self._first_in_row[rows[place]] = -1
         return 0
 
-    cdef int hand_down(
-        self, const Group* parent, Group* child, const int32_t* places
+    cdef int inherit_lists(
+        self, const Subset* parent, Subset* child, const int32_t* places
     ) except -1 nogil:
-        """Filter the parent's lists. `places` says where each member is in the child, or -1."""
+        """Filter the parent's lists. `places` says where each case is in the child, or -1."""
         cdef Py_ssize_t number, index, end = 0
         cdef Py_ssize_t most = min(
             parent.list_starts[self.list_count], child.count * self.list_count
         )
-        cdef const Listed* source = parent.lists
-        cdef Listed* target
+        cdef const SortedCase* source = parent.lists
+        cdef SortedCase* target
         cdef int32_t place
-        child.lists = target = <Listed*>allocate_or_raise((most + 1) * sizeof(Listed))
+        child.lists = target = <SortedCase*>allocate_or_raise((most + 1) * sizeof(SortedCase))
         child.list_starts = <Py_ssize_t*>allocate_or_raise(
             (self.list_count + 1) * sizeof(Py_ssize_t)
         )
@@ -115,7 +115,7 @@ cdef class Presorter(Workspace):
         return 0
 
     cdef Py_ssize_t sort(
-        self, Py_ssize_t attribute, const int32_t* rows, Py_ssize_t count, Listed* target
+        self, Py_ssize_t attribute, const int32_t* rows, Py_ssize_t count, SortedCase* target
     ) noexcept nogil:
         """Make one list, and return its length."""
         cdef Py_ssize_t length = self._collect(attribute, rows, count)
@@ -125,7 +125,7 @@ cdef class Presorter(Workspace):
     cdef Py_ssize_t _collect(
         self, Py_ssize_t attribute, const int32_t* rows, Py_ssize_t count
     ) noexcept nogil:
-        cdef const Column* column = &self.sample.columns[attribute]
+        cdef const Column* column = &self.training.columns[attribute]
         cdef uint32_t* ranks = self._ranks
         cdef int32_t* places = self._places
         cdef uint32_t rank, zero_rank = self.zero_ranks[attribute]
@@ -157,14 +157,14 @@ cdef class Presorter(Workspace):
         return length
 
     cdef void _sort_collected(
-        self, Py_ssize_t attribute, Py_ssize_t length, Listed* target
+        self, Py_ssize_t attribute, Py_ssize_t length, SortedCase* target
     ) noexcept nogil:
         cdef Py_ssize_t index
         sort_by_rank(
             self._ranks,
             self._places,
             length,
-            self.sample.columns[attribute].size,
+            self.training.columns[attribute].size,
             self._spare_ranks,
             self._spare_places,
         )

@@ -1,6 +1,6 @@
-from wekalike_plugins.common.c45.sample import Sample
+from wekalike_plugins.common.c45.training_set import TrainingSet
 
 class Thresholds:
     def __init__(
-        self, sample: Sample, keeps_midpoints: bool, after_rating: bool = False
+        self, training: TrainingSet, keeps_midpoints: bool, after_search: bool = False
     ) -> None: ...

@@ -4,20 +4,20 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from wekalike_plugins.common.c45.order cimport RowSorter
-from wekalike_plugins.common.c45.sample cimport Sample, Test
+from wekalike_plugins.common.c45.training_set cimport Test, TrainingSet
 from wekalike_plugins.common.ranks.columns cimport value_of
 from wekalike_plugins.common.tree.nodes cimport AT_MOST
 
 
 @cython.final
 cdef class Thresholds:
-    """Lowers a midpoint to the nearest value in any row of the sample, not only of the node."""
+    """Lowers a midpoint to the nearest value in any row of the data, not only of the node."""
 
-    def __init__(self, Sample sample, bint keeps_midpoints, bint after_rating=False):
-        """`after_rating` is for PART, where rating the root reorders the very rows searched."""
-        self._sample = sample
+    def __init__(self, TrainingSet training, bint keeps_midpoints, bint after_search=False):
+        """`after_search` is for PART, where evaluating the root reorders the very rows searched."""
+        self._training = training
         self._keeps_midpoints = keeps_midpoints
-        self._after_rating = after_rating
+        self._after_search = after_search
         self._presence = {}
         self._zeros = {}
 
@@ -27,25 +27,25 @@ cdef class Thresholds:
         if self._keeps_midpoints:
             return test.midpoint
         if test.attribute not in self._presence:
-            self._presence[test.attribute] = self._sample.ranks_present(test.attribute)
+            self._presence[test.attribute] = self._training.ranks_present(test.attribute)
         cdef bytearray present = self._presence[test.attribute]
         cdef uint32_t rank = <uint32_t>test.limit
         while not present[rank]:
             rank -= 1
-        cdef double value = value_of(&self._sample.columns[test.attribute], rank)
+        cdef double value = value_of(&self._training.columns[test.attribute], rank)
         return value if value != 0 else self._first_zero(test.attribute)
 
     cdef double _first_zero(self, Py_ssize_t attribute) except? -1:
         """0 or -0, whichever comes first in the rows."""
-        if not self._sample.may_have_negative_zero(attribute):
+        if not self._training.may_have_negative_zero(attribute):
             return 0
         cdef RowSorter sorter
         if attribute not in self._zeros:
-            cells = self._sample.data.column(attribute)
-            if self._after_rating:
-                if self._rated_order is None:
-                    sorter = RowSorter(self._sample, self._sample.row_count)
-                    self._rated_order = sorter.reordered(None)
-                cells = cells[self._rated_order]
+            cells = self._training.data.column(attribute)
+            if self._after_search:
+                if self._searched_order is None:
+                    sorter = RowSorter(self._training, self._training.row_count)
+                    self._searched_order = sorter.reordered(None)
+                cells = cells[self._searched_order]
             self._zeros[attribute] = cells[cells == 0][0]
         return self._zeros[attribute]

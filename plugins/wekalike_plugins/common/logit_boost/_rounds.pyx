@@ -9,50 +9,52 @@ from wekalike.native.sort cimport weka_sort
 from wekalike_plugins.common.logit_boost._scoring cimport (
     Batch,
     Lines,
-    Sample,
+    ScoredRows,
     add_round_at,
-    respond_at,
+    working_values_at,
 )
 from wekalike_plugins.common.logit_boost._screening cimport (
     Regressions,
-    Screen,
+    ColumnScreen,
     centre_responses_at,
     fit_columns_at,
 )
 
 import numpy as np
 
-from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
+from wekalike_plugins.common.aligned import aligned_zeros
 
 cdef enum:
     OFFSET = 0
     SLOPE = 1
 
 
-cdef struct Patience:
-    Py_ssize_t allowed, spent, best_round
+cdef struct EarlyStopping:
+    Py_ssize_t patience  # the rounds that may pass without a new low
+    Py_ssize_t waited  # those that have
+    Py_ssize_t best_round
     double lowest
 
 
-cdef inline bint goes_on(Patience* patience, double value, Py_ssize_t round_number) noexcept nogil:
+cdef inline bint continues(EarlyStopping* state, double value, Py_ssize_t number) noexcept nogil:
     """A new low in the round that exhausts the patience comes too late."""
-    if patience.spent > patience.allowed:
+    if state.waited > state.patience:
         return False
-    if value < patience.lowest:
-        patience.lowest, patience.best_round, patience.spent = value, round_number, 0
+    if value < state.lowest:
+        state.lowest, state.best_round, state.waited = value, number, 0
     else:
-        patience.spent += 1
+        state.waited += 1
     return True
 
 
 @cython.final
-cdef class Run:
-    cdef Sample sample
-    cdef Batch* batch
-    cdef Screen screen  # for sparse cells
-    cdef double[:, :, ::1] lines
-    cdef double trim
-    cdef Py_ssize_t work
+cdef class BoostingRun:
+    cdef ScoredRows scored  # the training rows
+    cdef Batch* batch  # theirs
+    cdef ColumnScreen screen  # for sparse cells
+    cdef double[:, :, ::1] lines  # the model, by column, OFFSET or SLOPE, and class
+    cdef double trim  # the share of weight that a regression leaves out
+    cdef Py_ssize_t work  # since the last look for Ctrl-C
     cdef readonly Py_ssize_t rounds
     # By class and row:
     cdef double[:, ::1] responses, weights, products
@@ -65,58 +67,58 @@ cdef class Run:
     cdef Py_ssize_t[::1] order, kept_rows
     cdef double[::1] sorted_weights, all_responses
 
-    def __init__(self, Sample sample, double[:, :, ::1] lines, double trim):
-        cdef Py_ssize_t classes = sample.batch.classes
-        self.sample, self.batch, self.lines, self.trim = sample, &sample.batch, lines, trim
-        cdef double[:, :, ::1] room = aligned_zeros((3, classes, self.batch.stride))
-        self.responses, self.weights, self.products = room[0], room[1], room[2]
-        room = aligned_zeros((3, classes, self.batch.width))
-        self.means, self.column_slopes, self.losses = room[0], room[1], room[2]
+    def __init__(self, ScoredRows scored, double[:, :, ::1] lines, double trim):
+        cdef Py_ssize_t classes = scored.batch.classes
+        self.scored, self.batch, self.lines, self.trim = scored, &scored.batch, lines, trim
+        cdef double[:, :, ::1] buffer = aligned_zeros((3, classes, self.batch.stride))
+        self.responses, self.weights, self.products = buffer[0], buffer[1], buffer[2]
+        buffer = aligned_zeros((3, classes, self.batch.width))
+        self.means, self.column_slopes, self.losses = buffer[0], buffer[1], buffer[2]
         cdef double[:, ::1] by_class = np.empty((5, classes))
         self.total_weights, self.mean_responses = by_class[0], by_class[1]
         self.response_variations, self.offsets, self.slopes = by_class[2], by_class[3], by_class[4]
         self.chosen_columns = np.empty(classes, dtype=np.intp)
         if self.batch.starts:
-            self.screen = Screen(sample)
+            self.screen = ColumnScreen(scored)
         if trim > 0:
             self.order, self.kept_rows = np.empty((2, self.batch.count), dtype=np.intp)
             self.sorted_weights, self.all_responses = np.empty((2, self.batch.count))
 
     def boost(self, Py_ssize_t limit):
         with nogil:
-            self.sample.score(self.lines)
+            self.scored.score(self.lines)
             while self.rounds < limit and self._add_round():
                 pass
 
-    def track_error(self, Sample test, double[::1] totals, Py_ssize_t patience, bint absolute):
-        cdef Patience watch = Patience(allowed=patience, spent=0, best_round=0, lowest=DBL_MAX)
+    def track_error(self, ScoredRows test, double[::1] totals, Py_ssize_t patience, bint absolute):
+        cdef EarlyStopping stopping = EarlyStopping(patience, 0, 0, DBL_MAX)
         with nogil:
             totals[0] += self._error(test, absolute)
-            self.sample.score(self.lines)
+            self.scored.score(self.lines)
             while self.rounds < totals.shape[0] - 1 and self._add_round():
                 totals[self.rounds] += self._error(test, absolute)
-                if not goes_on(&watch, totals[self.rounds], self.rounds):
+                if not continues(&stopping, totals[self.rounds], self.rounds):
                     break
 
     def least_aic_round(self, Py_ssize_t limit, Py_ssize_t patience, Py_ssize_t inherited):
-        cdef Patience watch = Patience(allowed=patience, spent=0, best_round=0, lowest=DBL_MAX)
+        cdef EarlyStopping stopping = EarlyStopping(patience, 0, 0, DBL_MAX)
         cdef double criterion
         with nogil:
-            self.sample.score(self.lines)
+            self.scored.score(self.lines)
             while self.rounds < limit and self._add_round():
-                criterion = 2 * self.sample.log_loss() + 2 * (inherited + self.rounds)
-                if not goes_on(&watch, criterion, self.rounds):
+                criterion = 2 * self.scored.log_loss() + 2 * (inherited + self.rounds)
+                if not continues(&stopping, criterion, self.rounds):
                     break
-        return watch.best_round
+        return stopping.best_round
 
-    cdef double _error(self, Sample test, bint absolute) noexcept nogil:
+    cdef double _error(self, ScoredRows test, bint absolute) noexcept nogil:
         test.score(self.lines)
         return (test.absolute_error() if absolute else test.wrong_weight()) / test.total_weight()
 
     cdef bint _add_round(self) except -1 nogil:
         """False, with nothing changed, if some class finds no column."""
         cdef Py_ssize_t label, count, classes = self.batch.classes
-        respond_at(self.sample.level, self.batch, &self.responses[0, 0], &self.weights[0, 0])
+        working_values_at(self.scored.level, self.batch, &self.responses[0, 0], &self.weights[0, 0])
         if self.trim > 0:
             for label in range(classes):
                 count = self._keep_heaviest(label)
@@ -133,7 +135,7 @@ cdef class Run:
             self.lines[self.chosen_columns[label], OFFSET, label] += self.offsets[label]
             self.lines[self.chosen_columns[label], SLOPE, label] += self.slopes[label]
         add_round_at(
-            self.sample.level,
+            self.scored.level,
             self.batch,
             Lines(<ptrdiff_t*>&self.chosen_columns[0], &self.offsets[0], &self.slopes[0]),
         )
@@ -186,11 +188,11 @@ cdef class Run:
             slopes=&self.column_slopes[first, 0],
             losses=&self.losses[first, 0],
         )
-        centre_responses_at(self.sample.level, &regressions)
+        centre_responses_at(self.scored.level, &regressions)
         if self.screen is None:
-            fit_columns_at(self.sample.level, &regressions)
+            fit_columns_at(self.scored.level, &regressions)
         else:
-            self.screen.fit_finalists(&regressions)
+            self.screen.fit_candidates(&regressions)
 
     cdef bint _choose_line(self, Py_ssize_t label) noexcept nogil:
         cdef Py_ssize_t column, best = -1

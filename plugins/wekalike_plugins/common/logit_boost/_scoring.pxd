@@ -21,16 +21,16 @@ cdef extern from "batch.h" nogil:
 
     void add_round_at(int level, const Batch*, Lines)
     void score_at(int level, const Batch*, const double* model, const ptrdiff_t*, ptrdiff_t)
-    void respond_at(int level, const Batch*, double* responses, double* weights)
+    void working_values_at(int level, const Batch*, double* responses, double* weights)
 
 
-cdef class Sample:
+cdef class ScoredRows:
     cdef Batch batch
-    cdef int level
-    cdef object cells
+    cdef int level  # of the vector code
+    cdef object cells  # keeps alive what `batch` reads
     cdef const Py_ssize_t[::1] rows
-    cdef Py_ssize_t[::1] used_columns
-    cdef double[:, ::1] room
+    cdef Py_ssize_t[::1] used_columns  # room for those that have a line
+    cdef double[:, ::1] buffer  # the batch's targets, weights, scores and probabilities
 
     cdef _read_dense(self, const double[:, ::1] cells, rows)
     cdef _read_sparse(self, by_column)

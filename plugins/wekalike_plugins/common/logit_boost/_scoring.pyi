@@ -1,6 +1,6 @@
 from wekalike.plugin import Floats, Ints, SparseCells
 
-class Sample:
+class ScoredRows:
     """Some rows of `cells`, with room for their scores. One thread at a time may use it.
 
     `targets` and `weights` have an entry for every row of `cells`; only prediction can do without.
@@ -16,7 +16,7 @@ class Sample:
     ) -> None: ...
     def probabilities(self, lines: Floats) -> Floats:
         """By row and class. The next call overwrites them."""
-    def mistakes(self, lines: Floats) -> float:
+    def errors(self, lines: Floats) -> float:
         """The weight of the rows whose most probable class is wrong."""
     def working_values(self, lines: Floats) -> tuple[Floats, Floats]:
         """The responses and weights that the next round would fit, by class and row."""

@@ -8,10 +8,10 @@ from wekalike.native.simd cimport simd_level
 import numpy as np
 
 from wekalike.plugin import SparseCells
-from wekalike_plugins.classifiers.functions._aligned import aligned_zeros, padded
+from wekalike_plugins.common.aligned import aligned_zeros, padded
 
 
-cdef class Sample:
+cdef class ScoredRows:
     def __init__(
         self,
         cells,
@@ -24,7 +24,7 @@ cdef class Sample:
         cdef Py_ssize_t place, count = sources.shape[0]
         self.level = simd_level()
         self.used_columns = np.empty(cells.shape[1], dtype=np.intp)
-        self.room = aligned_zeros((2 + 2 * classes, padded(count)))
+        self.buffer = aligned_zeros((2 + 2 * classes, padded(count)))
         self.batch = Batch(
             cells=NULL,
             rows=NULL,
@@ -33,11 +33,11 @@ cdef class Sample:
             width=cells.shape[1],
             count=count,
             classes=classes,
-            stride=self.room.shape[1],
-            targets=&self.room[0, 0],
-            weights=&self.room[1, 0],
-            scores=&self.room[2, 0],
-            probabilities=&self.room[2 + classes, 0],
+            stride=self.buffer.shape[1],
+            targets=&self.buffer[0, 0],
+            weights=&self.buffer[1, 0],
+            scores=&self.buffer[2, 0],
+            probabilities=&self.buffer[2 + classes, 0],
         )
         if isinstance(cells, SparseCells):
             self._read_sparse(cells.take(rows).transposed())
@@ -65,9 +65,9 @@ cdef class Sample:
         cdef Py_ssize_t classes = self.batch.classes
         with nogil:
             self.score(lines)
-        return np.asarray(self.room[2 + classes:, :self.batch.count]).T
+        return np.asarray(self.buffer[2 + classes:, :self.batch.count]).T
 
-    def mistakes(self, const double[:, :, ::1] lines):
+    def errors(self, const double[:, :, ::1] lines):
         cdef double weight
         with nogil:
             self.score(lines)
@@ -79,7 +79,7 @@ cdef class Sample:
         cdef double[:, :, ::1] view = values
         with nogil:
             self.score(lines)
-            respond_at(self.level, &self.batch, &view[0, 0, 0], &view[1, 0, 0])
+            working_values_at(self.level, &self.batch, &view[0, 0, 0], &view[1, 0, 0])
         return tuple(values[:, :, :self.batch.count])
 
     cdef void score(self, const double[:, :, ::1] lines) noexcept nogil:

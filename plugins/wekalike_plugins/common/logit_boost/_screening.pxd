@@ -1,7 +1,7 @@
 cimport cython
 from libc.stddef cimport ptrdiff_t
 
-from wekalike_plugins.common.logit_boost._scoring cimport Batch, Sample
+from wekalike_plugins.common.logit_boost._scoring cimport Batch, ScoredRows
 
 
 cdef extern from "regressions.h" nogil:
@@ -24,16 +24,16 @@ cdef extern from "regressions.h" nogil:
 
 
 @cython.final
-cdef class Screen:
+cdef class ColumnScreen:
     cdef const Batch* batch
-    cdef int level
-    cdef Py_ssize_t[::1] turns  # by place in the sample: its place in the fit, or -1
-    cdef double[::1] block
-    cdef double[:, ::1] results
+    cdef int level  # of the vector code
+    cdef Py_ssize_t[::1] fit_places  # by place in the batch: its place in the fit, or -1
+    cdef double[::1] block  # the candidates' cells, by row
+    cdef double[:, ::1] results  # their means, slopes and losses
 
-    cdef void fit_finalists(self, const Regressions* fit) noexcept nogil
+    cdef void fit_candidates(self, const Regressions* fit) noexcept nogil
     cdef double _bound_gains(self, const Regressions* fit) noexcept nogil
     cdef void _fit_block(
         self, const Regressions* fit, const Py_ssize_t* columns, Py_ssize_t count
     ) noexcept nogil
-    cdef void _spread(self, Py_ssize_t column, double* cells, Py_ssize_t width) noexcept nogil
+    cdef void _densify(self, Py_ssize_t column, double* cells, Py_ssize_t width) noexcept nogil

@@ -1,4 +1,4 @@
-from wekalike_plugins.common.logit_boost._scoring import Sample
+from wekalike_plugins.common.logit_boost._scoring import ScoredRows
 
-class Screen:
-    def __init__(self, sample: Sample) -> None: ...
+class ColumnScreen:
+    def __init__(self, scored: ScoredRows) -> None: ...

@@ -12,7 +12,7 @@ from libc.string cimport memset
 
 import numpy as np
 
-from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
+from wekalike_plugins.common.aligned import aligned_zeros
 
 cdef enum:
     VECTOR = 8  # Rows of cells are padded to this.
@@ -20,52 +20,53 @@ cdef enum:
 
 
 @cython.final
-cdef class Screen:
-    """For a sparse sample, which must outlive it."""
+cdef class ColumnScreen:
+    """For a sparse batch, which must outlive it."""
 
-    def __init__(self, Sample sample):
-        self.batch, self.level = &sample.batch, sample.level
-        self.turns = np.empty(sample.batch.count, dtype=np.intp)
-        self.block = aligned_zeros((sample.batch.count * BLOCK + 1,))
+    def __init__(self, ScoredRows scored):
+        self.batch, self.level = &scored.batch, scored.level
+        self.fit_places = np.empty(scored.batch.count, dtype=np.intp)
+        self.block = aligned_zeros((scored.batch.count * BLOCK + 1,))
         self.results = aligned_zeros((3, BLOCK))
 
-    cdef void fit_finalists(self, const Regressions* fit) noexcept nogil:
+    cdef void fit_candidates(self, const Regressions* fit) noexcept nogil:
         """For one class with centred responses. A column that cannot be the best loses NaN."""
-        cdef Py_ssize_t[BLOCK] finalists
+        cdef Py_ssize_t[BLOCK] candidates
         cdef Py_ssize_t place, column, count = 0
         for place in range(self.batch.count):
-            self.turns[place] = -1
+            self.fit_places[place] = -1
         for place in range(fit.count):
-            self.turns[fit.rows[place]] = place
+            self.fit_places[fit.rows[place]] = place
         cdef double to_reach = self._bound_gains(fit)
         for column in range(fit.columns):
             if fit.losses[column] < to_reach:
                 fit.losses[column] = NAN
                 continue
-            finalists[count] = column
+            candidates[count] = column
             count += 1
             if count == BLOCK:
-                self._fit_block(fit, finalists, count)
+                self._fit_block(fit, candidates, count)
                 count = 0
         if count:
-            self._fit_block(fit, finalists, count)
+            self._fit_block(fit, candidates, count)
 
     cdef double _bound_gains(self, const Regressions* fit) noexcept nogil:
         """Put the most that each column gains in `losses`; return the least that the best does."""
         cdef double rounding = 8 * (fit.count + 8) * DBL_EPSILON  # of either way to sum, at most
         cdef double whole_variation = fit.response_variations[0], all_responses = 0, assured = 0
         cdef double value, total, squares, products, mean, variation, covariation, slack
-        cdef Py_ssize_t column, entry, turn
-        for turn in range(fit.count):
-            all_responses += fit.responses[turn]
+        cdef Py_ssize_t column, entry, fit_place
+        for fit_place in range(fit.count):
+            all_responses += fit.responses[fit_place]
         for column in range(fit.columns):
             total = squares = products = 0
             for entry in range(self.batch.starts[column], self.batch.starts[column + 1]):
-                value, turn = self.batch.cells[entry], self.turns[self.batch.places[entry]]
-                if turn >= 0:
-                    total += fit.weights[turn] * value
-                    squares += fit.weights[turn] * value * value
-                    products += fit.responses[turn] * value
+                value = self.batch.cells[entry]
+                fit_place = self.fit_places[self.batch.places[entry]]
+                if fit_place >= 0:
+                    total += fit.weights[fit_place] * value
+                    squares += fit.weights[fit_place] * value * value
+                    products += fit.responses[fit_place] * value
             fit.losses[column] = -INFINITY if squares == 0 else INFINITY
             mean = total / fit.total_weights[0]
             variation = squares - mean * total
@@ -87,19 +88,19 @@ cdef class Screen:
         dense.losses = &self.results[2, 0]
         memset(&self.block[0], 0, fit.count * dense.width * sizeof(double))
         for lane in range(count):
-            self._spread(columns[lane], &self.block[lane], dense.width)
+            self._densify(columns[lane], &self.block[lane], dense.width)
         fit_columns_at(self.level, &dense)
         for lane in range(count):
             fit.means[columns[lane]] = dense.means[lane]
             fit.slopes[columns[lane]] = dense.slopes[lane]
             fit.losses[columns[lane]] = dense.losses[lane]
 
-    cdef void _spread(self, Py_ssize_t column, double* cells, Py_ssize_t width) noexcept nogil:
-        cdef Py_ssize_t entry, turn
+    cdef void _densify(self, Py_ssize_t column, double* cells, Py_ssize_t width) noexcept nogil:
+        cdef Py_ssize_t entry, fit_place
         for entry in range(self.batch.starts[column], self.batch.starts[column + 1]):
-            turn = self.turns[self.batch.places[entry]]
-            if turn >= 0:
-                cells[turn * width] = self.batch.cells[entry]
+            fit_place = self.fit_places[self.batch.places[entry]]
+            if fit_place >= 0:
+                cells[fit_place * width] = self.batch.cells[entry]
 
 
 cdef inline double _gain(double covariation, double variation) noexcept nogil:

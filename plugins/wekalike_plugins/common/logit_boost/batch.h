@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* `width` and `stride` are padded to whole vectors; only prediction does without that in `width`. */
+/* `width` and `stride` are padded to whole vectors; in prediction, `width` need not be. */
 typedef struct {
     const double *cells; /* [row][width] */
     const ptrdiff_t *rows;
@@ -29,6 +29,6 @@ typedef struct {
 
 #define add_round_at(level, ...) FOR_LEVEL(add_round, level)(__VA_ARGS__)
 #define score_at(level, ...) FOR_LEVEL(score_rows, level)(__VA_ARGS__)
-#define respond_at(level, ...) FOR_LEVEL(respond, level)(__VA_ARGS__)
+#define working_values_at(level, ...) FOR_LEVEL(working_values, level)(__VA_ARGS__)
 
 #endif

@@ -8,9 +8,9 @@ import numpy as np
 from wekalike.plugin import Dataset, Floats, Ints, Option, require_memory
 from wekalike.plugin.evaluation import Split, fold, stratify
 from wekalike_plugins.common.inputs.columns import input_columns
-from wekalike_plugins.common.logit_boost._rounds import Run
-from wekalike_plugins.common.logit_boost._scoring import Sample
-from wekalike_plugins.common.logit_boost.cells import Cells
+from wekalike_plugins.common.logit_boost._rounds import BoostingRun
+from wekalike_plugins.common.logit_boost._scoring import ScoredRows
+from wekalike_plugins.common.logit_boost.design_matrix import DesignMatrix
 
 FOLDS = 5
 _ARRAYS_PER_RUN = 6
@@ -29,7 +29,7 @@ UseAic = Annotated[
 
 
 @dataclass(frozen=True, kw_only=True)
-class Schedule:
+class BoostSettings:
     rounds: int
     """If this is not above 0, the criterion chooses."""
     criterion: Literal["cross-validation", "aic", "training error"]
@@ -42,7 +42,7 @@ class Schedule:
 class Booster:
     """Fits lines to any rows of one data set, whose encoded form is `cells`."""
 
-    def __init__(self, data: Dataset, cells: Cells) -> None:
+    def __init__(self, data: Dataset, cells: DesignMatrix) -> None:
         self._cells = cells
         self._weights = data.weights
         self._targets = data.targets
@@ -55,38 +55,38 @@ class Booster:
     def zero_lines(self) -> Floats:
         return np.zeros((self._columns, 2, self._classes))
 
-    def sample(self, rows: Ints) -> Sample:
-        return Sample(self._cells, rows, self._classes, self._targets, self._weights)
+    def scored_rows(self, rows: Ints) -> ScoredRows:
+        return ScoredRows(self._cells, rows, self._classes, self._targets, self._weights)
 
     def fit(
-        self, rows: Ints, start: Floats, schedule: Schedule, inherited: int = 0
+        self, rows: Ints, start: Floats, settings: BoostSettings, inherited: int = 0
     ) -> tuple[Floats, int]:
         """Carry on from lines that took `inherited` rounds; return new lines and their rounds."""
-        sample = self.sample(rows)
-        if schedule.rounds > 0:
-            rounds = schedule.rounds
-        elif schedule.criterion == "aic":
-            trial = Run(sample, start.copy(), schedule.trim)
-            rounds = trial.least_aic_round(schedule.max_rounds, schedule.patience, inherited)
+        scored = self.scored_rows(rows)
+        if settings.rounds > 0:
+            rounds = settings.rounds
+        elif settings.criterion == "aic":
+            trial = BoostingRun(scored, start.copy(), settings.trim)
+            rounds = trial.least_aic_round(settings.max_rounds, settings.patience, inherited)
             start = self.zero_lines()  # WEKA drops what was inherited here.
-        elif schedule.criterion == "training error":
-            rounds = self._least_error_round([Split(rows, rows)], start, schedule, absolute=False)
+        elif settings.criterion == "training error":
+            rounds = self._least_error_round([Split(rows, rows)], start, settings, absolute=False)
         else:
             splits = inner_splits(self._data, rows)
-            rounds = self._least_error_round(splits, start, schedule, schedule.absolute_error)
+            rounds = self._least_error_round(splits, start, settings, settings.absolute_error)
         lines = start.copy()
-        run = Run(sample, lines, schedule.trim)
+        run = BoostingRun(scored, lines, settings.trim)
         run.boost(rounds)
         return lines, run.rounds
 
     def _least_error_round(
-        self, splits: list[Split], start: Floats, schedule: Schedule, absolute: bool
+        self, splits: list[Split], start: Floats, settings: BoostSettings, absolute: bool
     ) -> int:
-        require_memory(8 * schedule.max_rounds, f"Trying {schedule.max_rounds:,} rounds")
-        totals = np.zeros(schedule.max_rounds + 1)
+        require_memory(8 * settings.max_rounds, f"Trying {settings.max_rounds:,} rounds")
+        totals = np.zeros(settings.max_rounds + 1)
         for train, test in splits:
-            trial = Run(self.sample(train), start.copy(), schedule.trim)
-            trial.track_error(self.sample(test), totals, schedule.patience, absolute)
+            trial = BoostingRun(self.scored_rows(train), start.copy(), settings.trim)
+            trial.track_error(self.scored_rows(test), totals, settings.patience, absolute)
             totals = totals[: trial.rounds + 1]  # No fold goes further than the one before.
         return int(totals.argmin())
 

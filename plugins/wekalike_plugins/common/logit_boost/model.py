@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import Bools, Dataset, Floats, Header, Ints, Record, SparseCells
+from wekalike.plugin import Bools, Floats, Header, Ints, Record, SparseCells
 from wekalike.plugin.java import EPSILON, nonzero_num, num, row_totals, total
-from wekalike_plugins.common.logit_boost._scoring import Sample
-from wekalike_plugins.common.logit_boost.cells import Cells
+from wekalike_plugins.common.logit_boost._scoring import ScoredRows
+from wekalike_plugins.common.logit_boost.design_matrix import DesignMatrix
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues
 
 _LEAST_EFFECT = 0.005
@@ -36,15 +36,15 @@ class BoostedLines(Record):
         columns = np.flatnonzero(lines.any(axis=(1, 2)))
         return cls(columns=columns, lines=lines[columns], spans=spans[columns])
 
-    def probabilities(self, cells: Cells, rows: Ints) -> Floats:
-        used: Cells
+    def probabilities(self, cells: DesignMatrix, rows: Ints) -> Floats:
+        used: DesignMatrix
         if isinstance(cells, SparseCells):
             used = cells.take(rows).select(self.columns)
             used = replace(used, values=used.values.clip(-_LARGEST_CELL, _LARGEST_CELL))
         else:
             used = cells[np.ix_(rows, self.columns)]
             used.clip(-_LARGEST_CELL, _LARGEST_CELL, out=used)
-        return Sample(used, np.arange(len(rows)), self.lines.shape[2]).probabilities(self.lines)
+        return ScoredRows(used, np.arange(len(rows)), self.lines.shape[2]).probabilities(self.lines)
 
     @property
     def used_columns(self) -> int:
@@ -88,17 +88,12 @@ class BoostedLines(Record):
             raise ValueError("a logistic model's spans do not fit its columns")
 
 
-def classes_without_rows(data: Dataset) -> tuple[int, ...]:
-    weights = np.bincount(data.y, data.weights, data.header.outputs)
-    return tuple(np.flatnonzero(weights == 0).tolist()) if weights.any() else ()
-
-
 def rule_out(empty_classes: tuple[int, ...], probabilities: Floats) -> Floats:
     """Where a class without rows would be predicted, share its probability among the others.
 
     Its score is a line like any other, which can lead before the first round, or far from the data.
     """
-    if empty_classes:
+    if 0 < len(empty_classes) < probabilities.shape[1]:
         empty = list(empty_classes)
         rows = probabilities[:, empty].max(axis=1) >= probabilities.max(axis=1) - EPSILON
         others = np.maximum(probabilities[rows], np.finfo(np.float64).tiny)
@@ -108,7 +103,7 @@ def rule_out(empty_classes: tuple[int, ...], probabilities: Floats) -> Floats:
 
 
 def validate_empty_classes(empty_classes: tuple[int, ...], header: Header) -> None:
-    if not set(empty_classes) < set(range(header.outputs)):
+    if not set(empty_classes) <= set(range(header.outputs)):
         raise ValueError("the classes without rows do not fit the header")
 
 

@@ -5,10 +5,10 @@
 #define set_probabilities AT_LEVEL(set_probabilities)
 #define add_round AT_LEVEL(add_round)
 #define score_rows AT_LEVEL(score_rows)
-#define respond AT_LEVEL(respond)
+#define working_values AT_LEVEL(working_values)
 
 #define RESPONSE_LIMIT 3.0
-#define ROWS_PER_STRETCH 128 /* These stay in the cache while one column after another is read. */
+#define ROWS_PER_BLOCK 128 /* These stay in the cache while one column after another is read. */
 
 LANE_FUNCTION void copy_sparse_column(Batch batch, ptrdiff_t column, ptrdiff_t start,
                                       ptrdiff_t stop, double *values) {
@@ -87,8 +87,8 @@ LANE_FUNCTION void set_probabilities(Batch batch, ptrdiff_t start, ptrdiff_t sto
 /* Add one round's lines to the running scores, and renew the probabilities. */
 LANE_TARGET static void add_round(const Batch *shared, Lines lines) {
     const Batch batch = *shared;
-    for (ptrdiff_t start = 0; start < batch.count; start += ROWS_PER_STRETCH) {
-        ptrdiff_t stop = smaller(start + ROWS_PER_STRETCH, batch.count);
+    for (ptrdiff_t start = 0; start < batch.count; start += ROWS_PER_BLOCK) {
+        ptrdiff_t stop = smaller(start + ROWS_PER_BLOCK, batch.count);
         for (ptrdiff_t label = 0; label < batch.classes; label++) {
             double *values = batch.probabilities + label * batch.stride;
             copy_column(batch, lines.columns[label], start, stop, values);
@@ -103,8 +103,8 @@ LANE_TARGET static void score_rows(const Batch *shared, const double *model,
                                    const ptrdiff_t *columns, ptrdiff_t column_count) {
     const Batch batch = *shared;
     memset(batch.scores, 0, sizeof(double) * batch.classes * batch.stride);
-    for (ptrdiff_t start = 0; start < batch.count; start += ROWS_PER_STRETCH) {
-        ptrdiff_t stop = smaller(start + ROWS_PER_STRETCH, batch.count);
+    for (ptrdiff_t start = 0; start < batch.count; start += ROWS_PER_BLOCK) {
+        ptrdiff_t stop = smaller(start + ROWS_PER_BLOCK, batch.count);
         for (ptrdiff_t listed = 0; listed < column_count; listed++) {
             const double *offsets = model + columns[listed] * 2 * batch.classes;
             copy_column(batch, columns[listed], start, stop, batch.probabilities);
@@ -115,7 +115,7 @@ LANE_TARGET static void score_rows(const Batch *shared, const double *model,
 }
 
 /* The working response and weight of every class and row. */
-LANE_TARGET static void respond(const Batch *shared, double *responses, double *weights) {
+LANE_TARGET static void working_values(const Batch *shared, double *responses, double *weights) {
     const Batch batch = *shared;
     for (ptrdiff_t label = 0; label < batch.classes; label++) {
         for (ptrdiff_t first = 0; first < batch.count; first += LANES) {

@@ -1,12 +1,12 @@
 from wekalike.plugin import Dataset
-from wekalike_plugins.classifiers.rules._rule_list import Rule
-from wekalike_plugins.common.c45.rules import Confidence, SplitRules
+from wekalike_plugins.classifiers.settings._rule_list import Rule
+from wekalike_plugins.common.c45.settings import Confidence, SplitSettings
 
 class Covering:
     def __init__(
         self,
         data: Dataset,
-        rules: SplitRules,
+        settings: SplitSettings,
         confidence: Confidence | None,
         keeps_midpoints: bool,
         in_weka_order: bool,

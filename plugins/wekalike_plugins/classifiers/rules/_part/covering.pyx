@@ -6,70 +6,70 @@ from libc.string cimport memset
 
 from wekalike.native.memory cimport Workspace, allocate_or_raise
 from wekalike.native.tolerant cimport about_equal, clearly_less
-from wekalike_plugins.classifiers.rules._part.partial_tree cimport Node, PartialTree
-from wekalike_plugins.common.c45.router cimport Router
-from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Member, Sample
-from wekalike_plugins.common.c45.table cimport Tabulator
-from wekalike_plugins.common.c45.tally cimport Summary
+from wekalike_plugins.classifiers.rules._part.partial_tree cimport PartialNode, PartialTree
+from wekalike_plugins.common.c45.class_counts cimport ClassSummary
+from wekalike_plugins.common.c45.contingency cimport ContingencyTable
+from wekalike_plugins.common.c45.partitioner cimport Partitioner
 from wekalike_plugins.common.c45.thresholds cimport Thresholds
+from wekalike_plugins.common.c45.training_set cimport Case, Subset, SubsetStack, TrainingSet
 from wekalike_plugins.common.tree.nodes cimport LEAF, Neighbours
 
 from wekalike_plugins.classifiers.rules._rule_list import Condition, Rule
 
 
-cdef struct Step:
-    const Node* node
-    Py_ssize_t branch
-    double share
-    Neighbours neighbours
+cdef struct Step:  # a condition of a rule
+    const PartialNode* node
+    Py_ssize_t branch  # the one that the rule takes
+    double share  # of a case that misses the attribute
+    Neighbours neighbours  # of a numeric threshold
 
 
 @cython.final
 cdef class Covering(Workspace):
     """Holds the remaining rows twice: with presorted lists, and in WEKA's order for the sums."""
 
-    cdef Sample sample
-    cdef Router router
+    cdef TrainingSet training
+    cdef Partitioner partitioner
     cdef PartialTree tree
-    cdef Tabulator table
+    cdef ContingencyTable table
     cdef Thresholds thresholds
-    cdef bint sorts
-    cdef GroupStack listed, ordered  # The remaining rows are the first group of each.
-    cdef double* covers  # by member
-    cdef int32_t* places  # by member
+    cdef bint sorts  # whether the rows are brought into WEKA's order
+    cdef SubsetStack listed, ordered  # The remaining rows are the first subset of each.
+    cdef double* covers  # by case: how much of it the last rule covers
+    cdef int32_t* places  # by case: its place among those that remain, or -1
 
     # The last rule. Its class weights are in the table.
     cdef Step* path
     cdef Py_ssize_t path_length
-    cdef Summary shown
-    cdef double total
+    cdef ClassSummary shown  # the weight, errors and class in its text
+    cdef double total  # what its class weights are divided by
 
-    def __init__(self, data, rules, confidence, bint keeps_midpoints, bint in_weka_order):
+    def __init__(self, data, settings, confidence, bint keeps_midpoints, bint in_weka_order):
         cdef Py_ssize_t attribute
-        self.sample = Sample(data)
-        self.router = Router(self.sample)
-        self.tree = PartialTree(self.sample, self.router, rules, confidence)
-        self.table = Tabulator(self.sample, self.router)
-        self.thresholds = Thresholds(self.sample, keeps_midpoints, after_rating=True)
-        self.sorts = not self.sample.has_whole_weights
-        for attribute in range(self.sample.width):
-            self.sorts |= self.sample.columns[attribute].has_missing
+        self.training = TrainingSet(data)
+        self.partitioner = Partitioner(self.training)
+        self.tree = PartialTree(self.training, self.partitioner, settings, confidence)
+        self.table = ContingencyTable(self.training, self.partitioner)
+        self.thresholds = Thresholds(self.training, keeps_midpoints, after_search=True)
+        self.sorts = not self.training.has_whole_weights
+        for attribute in range(self.training.width):
+            self.sorts |= self.training.columns[attribute].has_missing
         self.sorts &= in_weka_order
-        self.listed, self.ordered = GroupStack(), GroupStack()
-        self.sample.fill(self.listed.push(1), None)
-        self.sample.fill(self.ordered.push(1), None)
-        self.covers = <double*>self.allocate(self.sample.row_count, sizeof(double))
-        self.places = <int32_t*>self.allocate(self.sample.row_count, sizeof(int32_t))
+        self.listed, self.ordered = SubsetStack(), SubsetStack()
+        self.training.fill(self.listed.push(1), None)
+        self.training.fill(self.ordered.push(1), None)
+        self.covers = <double*>self.allocate(self.training.row_count, sizeof(double))
+        self.places = <int32_t*>self.allocate(self.training.row_count, sizeof(int32_t))
         # Each test on a path leaves out at least one row.
-        self.path = <Step*>self.allocate(self.sample.row_count, sizeof(Step))
+        self.path = <Step*>self.allocate(self.training.row_count, sizeof(Step))
 
     @property
     def rows_left(self):
-        return self.listed.groups[0].count
+        return self.listed.subsets[0].count
 
     def next_rule(self):
         with nogil:
-            self.tree.build(&self.listed.groups[0])
+            self.tree.build(&self.listed.subsets[0])
             self._follow_path()
             self._keep_uncovered(self.listed)
             self._keep_uncovered(self.ordered)
@@ -77,30 +77,30 @@ cdef class Covering(Workspace):
 
     cdef int _follow_path(self) except -1 nogil:
         """Sum the tables along the chosen path, for its shares and its leaf."""
-        cdef const Node* node = self.tree.nodes
+        cdef const PartialNode* node = self.tree.nodes
         cdef Py_ssize_t index = 0, first, branch
         cdef Neighbours neighbours
         self.path_length = 0
         while node.chosen_child:
-            neighbours = self.router.neighbours(&node.test, &self.ordered.groups[index])
-            self.table.tabulate(&self.ordered.groups[index], &node.test, True, self.sorts)
+            neighbours = self.partitioner.neighbours(&node.test, &self.ordered.subsets[index])
+            self.table.tabulate(&self.ordered.subsets[index], &node.test, True, self.sorts)
             branch = node.chosen_child - node.first_child
             self.path[self.path_length] = Step(
-                node=node, branch=branch, share=self.router.shares[branch], neighbours=neighbours
+                node, branch, self.partitioner.shares[branch], neighbours
             )
             self.path_length += 1
             self.shown = self.table.branches[branch]
             first = self.ordered.size
-            self.ordered.push(self.router.branch_count)
-            self.router.divide(&self.ordered.groups[index], &self.ordered.groups[first])
+            self.ordered.push(self.partitioner.branch_count)
+            self.partitioner.partition(&self.ordered.subsets[index], &self.ordered.subsets[first])
             self.ordered.keep_after(1, first + branch)
             index = 1
             node = &self.tree.nodes[node.chosen_child]
 
-        cdef Group* leaf = &self.ordered.groups[index]
-        cdef Summary summary
+        cdef Subset* leaf = &self.ordered.subsets[index]
+        cdef ClassSummary summary
         if node.test.kind == LEAF:
-            summary = self.table.classes.summarise(leaf.members, leaf.count)
+            summary = self.table.classes.summarise(leaf.cases, leaf.count)
         else:
             self.table.tabulate(leaf, &node.test, True, self.sorts)
             summary = self.table.summary
@@ -110,35 +110,35 @@ cdef class Covering(Workspace):
         self.ordered.drop_to(1)
         return 0
 
-    cdef int _keep_uncovered(self, GroupStack stack) except -1 nogil:
-        cdef Group* rest = stack.push(1)
-        cdef const Group* group = &stack.groups[0]
+    cdef int _keep_uncovered(self, SubsetStack stack) except -1 nogil:
+        cdef Subset* rest = stack.push(1)
+        cdef const Subset* subset = &stack.subsets[0]
         cdef Py_ssize_t place
-        self._find_covers(group)
-        rest.members = <Member*>allocate_or_raise(group.count * sizeof(Member))
-        memset(self.places, -1, group.count * sizeof(int32_t))
-        for place in range(group.count):
+        self._find_covers(subset)
+        rest.cases = <Case*>allocate_or_raise(subset.count * sizeof(Case))
+        memset(self.places, -1, subset.count * sizeof(int32_t))
+        for place in range(subset.count):
             if clearly_less(self.covers[place], 1):
                 self.places[place] = <int32_t>rest.count
-                rest.members[rest.count] = group.members[place]
-                rest.members[rest.count].weight *= 1 - self.covers[place]
+                rest.cases[rest.count] = subset.cases[place]
+                rest.cases[rest.count].weight *= 1 - self.covers[place]
                 rest.count += 1
-        self.tree.chooser.hand_down_to(group, rest, self.places)
+        self.tree.splitter.filter_lists(subset, rest, self.places)
         stack.keep_after(0, 1)
         return 0
 
-    cdef void _find_covers(self, const Group* group) noexcept nogil:
+    cdef void _find_covers(self, const Subset* subset) noexcept nogil:
         """A row's cover is the product of the shares of the tests it misses, or 0 if one fails."""
         cdef Py_ssize_t index, place
-        cdef const int32_t* branches = self.router.branches
+        cdef const int32_t* branches = self.partitioner.branches
         cdef Step step
-        for place in range(group.count):
+        for place in range(subset.count):
             self.covers[place] = 1
         for index in reversed(range(self.path_length)):
             step = self.path[index]
-            self.router.route(&step.node.test, group.members, group.count)
-            for place in range(group.count):
-                if branches[place] == self.router.branch_count:
+            self.partitioner.route(&step.node.test, subset.cases, subset.count)
+            for place in range(subset.count):
+                if branches[place] == self.partitioner.branch_count:
                     self.covers[place] *= step.share
                 else:
                     self.covers[place] *= branches[place] == step.branch

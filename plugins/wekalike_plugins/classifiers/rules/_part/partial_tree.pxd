@@ -1,19 +1,19 @@
 cimport cython
 
-from wekalike_plugins.common.c45.chooser cimport Chooser
+from wekalike_plugins.common.c45.class_counts cimport ClassCounts, ClassSummary
 from wekalike_plugins.common.c45.estimate cimport Confidence
-from wekalike_plugins.common.c45.router cimport Router
-from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Test
-from wekalike_plugins.common.c45.tally cimport Summary, Tally
+from wekalike_plugins.common.c45.partitioner cimport Partitioner
+from wekalike_plugins.common.c45.splitter cimport GainRatioSplitter
+from wekalike_plugins.common.c45.training_set cimport Subset, SubsetStack, Test
 
 
-cdef struct Node:
+cdef struct PartialNode:
     Test test  # It stays when the node is pruned; its kind is LEAF if there never was one.
-    Summary summary
-    double entropy
-    bint is_built
+    ClassSummary summary  # of its cases
+    double entropy  # of their classes; the purest child is expanded first
+    bint is_built  # It has been expanded, or found to be a leaf.
     Py_ssize_t parent
-    Py_ssize_t first_child
+    Py_ssize_t first_child  # Its siblings follow it.
     Py_ssize_t first_unchecked  # No child before it is both pure and still to be built.
     Py_ssize_t chosen_child  # where its path goes on; 0 in a leaf
     double path_weight  # of the leaf at the end of its path
@@ -21,19 +21,19 @@ cdef struct Node:
 
 @cython.final
 cdef class PartialTree:
-    cdef Node* nodes  # The root is node 0.
+    cdef PartialNode* nodes  # The root is node 0.
     cdef Py_ssize_t _capacity
-    cdef GroupStack _groups  # by node; the root's is the caller's
-    cdef Chooser chooser
-    cdef Router _router
-    cdef Tally _tally
+    cdef SubsetStack _subsets  # by node; the root's is the caller's
+    cdef GainRatioSplitter splitter
+    cdef Partitioner _partitioner
+    cdef ClassCounts _class_counts
     cdef bint _prunes
     cdef Confidence _confidence
 
-    cdef int build(self, Group* root) except -1 nogil
+    cdef int build(self, Subset* root) except -1 nogil
     cdef Py_ssize_t _add_nodes(self, Py_ssize_t count) except -1 nogil
-    cdef void _describe(self, Py_ssize_t node, const Group* group) noexcept nogil
-    cdef int _expand(self, Py_ssize_t node, Group* root) except -1 nogil
-    cdef Py_ssize_t _next_child(self, Node* node) noexcept nogil
-    cdef bint _may_be_built(self, const Node* node) noexcept nogil
-    cdef void _conclude(self, Node* node, bint has_only_leaves) noexcept nogil
+    cdef void _summarise(self, Py_ssize_t node, const Subset* subset) noexcept nogil
+    cdef int _expand(self, Py_ssize_t node, Subset* root) except -1 nogil
+    cdef Py_ssize_t _next_child(self, PartialNode* node) noexcept nogil
+    cdef bint _may_be_built(self, const PartialNode* node) noexcept nogil
+    cdef void _prune_or_choose(self, PartialNode* node, bint has_only_leaves) noexcept nogil

@@ -1,8 +1,12 @@
-from wekalike_plugins.common.c45.router import Router
-from wekalike_plugins.common.c45.rules import Confidence, SplitRules
-from wekalike_plugins.common.c45.sample import Sample
+from wekalike_plugins.common.c45.partitioner import Partitioner
+from wekalike_plugins.common.c45.settings import Confidence, SplitSettings
+from wekalike_plugins.common.c45.training_set import TrainingSet
 
 class PartialTree:
     def __init__(
-        self, sample: Sample, router: Router, rules: SplitRules, confidence: Confidence | None
+        self,
+        training: TrainingSet,
+        partitioner: Partitioner,
+        settings: SplitSettings,
+        confidence: Confidence | None,
     ) -> None: ...

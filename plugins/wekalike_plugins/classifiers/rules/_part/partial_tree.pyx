@@ -7,22 +7,22 @@ from libc.string cimport memset
 
 from wekalike.native.memory cimport reserve
 from wekalike.native.tolerant cimport about_at_least, about_at_most, clearly_greater, clearly_less
-from wekalike_plugins.common.c45.chooser cimport Chooser
+from wekalike_plugins.common.c45.class_counts cimport ClassCounts, must_be_leaf
 from wekalike_plugins.common.c45.estimate cimport estimated_errors, is_no_worse
-from wekalike_plugins.common.c45.router cimport Router
-from wekalike_plugins.common.c45.sample cimport Group, GroupStack, Sample, release
-from wekalike_plugins.common.c45.tally cimport Tally, is_settled
+from wekalike_plugins.common.c45.partitioner cimport Partitioner
+from wekalike_plugins.common.c45.splitter cimport GainRatioSplitter
+from wekalike_plugins.common.c45.training_set cimport Subset, SubsetStack, TrainingSet, release
 from wekalike_plugins.common.tree.nodes cimport branch_count
 
 
 @cython.final
 cdef class PartialTree:
-    def __init__(self, Sample sample, Router router, rules, confidence):
+    def __init__(self, TrainingSet training, Partitioner partitioner, settings, confidence):
         """Without a `confidence`, nothing is pruned."""
-        self._groups = GroupStack()
-        self.chooser = Chooser(sample, rules, sample.row_count)
-        self._router = router
-        self._tally = Tally(sample.class_count)
+        self._subsets = SubsetStack()
+        self.splitter = GainRatioSplitter(training, settings, training.row_count)
+        self._partitioner = partitioner
+        self._class_counts = ClassCounts(training.class_count)
         self._prunes = confidence is not None
         if self._prunes:
             self._confidence.level, self._confidence.deviations = confidence
@@ -30,15 +30,15 @@ cdef class PartialTree:
     def __dealloc__(self):
         free(self.nodes)
 
-    cdef int build(self, Group* root) except -1 nogil:
+    cdef int build(self, Subset* root) except -1 nogil:
         """Afterwards `chosen_child` leads from the root to the heaviest leaf that was built."""
         cdef Py_ssize_t node = self._add_nodes(1), child
-        self._describe(node, root)
+        self._summarise(node, root)
         cdef bint is_open = self._expand(node, root)
         while is_open:  # All the children that the node has built so far are leaves.
             child = self._next_child(&self.nodes[node])
             if child == 0:
-                self._conclude(&self.nodes[node], True)
+                self._prune_or_choose(&self.nodes[node], True)
                 is_open = node != 0 and self.nodes[node].chosen_child == 0
                 if is_open:
                     node = self.nodes[node].parent
@@ -46,47 +46,49 @@ cdef class PartialTree:
                 node = child
         while node != 0:
             node = self.nodes[node].parent
-            self._conclude(&self.nodes[node], False)
-        self._groups.drop_to(0)
+            self._prune_or_choose(&self.nodes[node], False)
+        self._subsets.drop_to(0)
         return 0
 
     cdef Py_ssize_t _add_nodes(self, Py_ssize_t count) except -1 nogil:
-        cdef Py_ssize_t first = self._groups.size
-        reserve(&self.nodes, &self._capacity, first + count, sizeof(Node))
-        memset(self.nodes + first, 0, count * sizeof(Node))
-        self._groups.push(count)
+        cdef Py_ssize_t first = self._subsets.size
+        reserve(&self.nodes, &self._capacity, first + count, sizeof(PartialNode))
+        memset(self.nodes + first, 0, count * sizeof(PartialNode))
+        self._subsets.push(count)
         return first
 
-    cdef void _describe(self, Py_ssize_t node, const Group* group) noexcept nogil:
-        cdef Node* described = &self.nodes[node]
-        described.summary = self._tally.summarise(group.members, group.count)
+    cdef void _summarise(self, Py_ssize_t node, const Subset* subset) noexcept nogil:
+        cdef PartialNode* described = &self.nodes[node]
+        described.summary = self._class_counts.summarise(subset.cases, subset.count)
         described.path_weight = described.summary.weight
-        described.entropy = self._tally.entropy(described.summary.weight)
+        described.entropy = self._class_counts.entropy(described.summary.weight)
 
-    cdef int _expand(self, Py_ssize_t node, Group* root) except -1 nogil:
+    cdef int _expand(self, Py_ssize_t node, Subset* root) except -1 nogil:
         """Give the node a test and children, unless it is a leaf. Return whether it has them."""
-        cdef Group* group = &self._groups.groups[node] if node else root
+        cdef Subset* subset = &self._subsets.subsets[node] if node else root
         cdef Py_ssize_t first, count, child
         self.nodes[node].is_built = True
-        if is_settled(self.nodes[node].summary, self.chooser.least_weight):
+        if must_be_leaf(self.nodes[node].summary, self.splitter.min_weight):
             return False
-        if not self.chooser.choose(group, &self.nodes[node].test):
+        if not self.splitter.find_test(subset, &self.nodes[node].test):
             return False
         count = branch_count(self.nodes[node].test.kind, self.nodes[node].test.limit)
         first = self._add_nodes(count)
         self.nodes[node].first_child = self.nodes[node].first_unchecked = first
-        cdef Group* groups = self._groups.groups
-        group = &groups[node] if node else root
-        self._router.split(&self.nodes[node].test, group, &groups[first])
+        cdef Subset* subsets = self._subsets.subsets
+        subset = &subsets[node] if node else root
+        self._partitioner.split(&self.nodes[node].test, subset, &subsets[first])
         for child in range(first, first + count):
             self.nodes[child].parent = node
-            self._describe(child, &groups[child])
-            if not is_settled(self.nodes[child].summary, self.chooser.least_weight):
-                self.chooser.hand_down(self._router, group, &groups[child], child - first)
-        release(&groups[node])
+            self._summarise(child, &subsets[child])
+            if not must_be_leaf(self.nodes[child].summary, self.splitter.min_weight):
+                self.splitter.inherit_lists(
+                    self._partitioner, subset, &subsets[child], child - first
+                )
+        release(&subsets[node])
         return True
 
-    cdef Py_ssize_t _next_child(self, Node* node) noexcept nogil:
+    cdef Py_ssize_t _next_child(self, PartialNode* node) noexcept nogil:
         """The first pure child that may be built, or else the purest; 0 if there is none."""
         cdef Py_ssize_t end = node.first_child + branch_count(node.test.kind, node.test.limit)
         cdef Py_ssize_t child, purest = 0
@@ -103,15 +105,15 @@ cdef class PartialTree:
                     purest, lowest = child, self.nodes[child].entropy
         return purest
 
-    cdef bint _may_be_built(self, const Node* node) noexcept nogil:
-        return not (node.is_built or clearly_less(node.summary.weight, self.chooser.least_weight))
+    cdef bint _may_be_built(self, const PartialNode* node) noexcept nogil:
+        return not (node.is_built or clearly_less(node.summary.weight, self.splitter.min_weight))
 
-    cdef void _conclude(self, Node* node, bint has_only_leaves) noexcept nogil:
-        """Make the node a leaf, or choose the child that its path takes."""
+    cdef void _prune_or_choose(self, PartialNode* node, bint has_only_leaves) noexcept nogil:
+        """Make the node a leaf, or find_test the child that its path takes."""
         cdef Py_ssize_t end = node.first_child + branch_count(node.test.kind, node.test.limit)
         cdef Py_ssize_t index
         cdef double as_tree = 0, heaviest = 0
-        cdef const Node* child
+        cdef const PartialNode* child
         if has_only_leaves and self._prunes:
             for index in range(node.first_child, end):
                 as_tree += estimated_errors(self._confidence, self.nodes[index].summary)
@@ -119,7 +121,7 @@ cdef class PartialTree:
                 return
         for index in range(node.first_child, end):
             child = &self.nodes[index]
-            if child.is_built and about_at_least(child.summary.weight, self.chooser.least_weight):
+            if child.is_built and about_at_least(child.summary.weight, self.splitter.min_weight):
                 if clearly_greater(child.path_weight, heaviest):
                     node.chosen_child = index
                     node.path_weight = heaviest = child.path_weight

@@ -1,4 +1,4 @@
-"""The rules of one class: built one by one, then revised in passes."""
+"""The rules of one class: built one by one, then optimised in passes."""
 
 import itertools
 from dataclasses import dataclass, field
@@ -6,69 +6,72 @@ from dataclasses import dataclass, field
 from wekalike.plugin import Ints
 from wekalike.plugin.java import clearly_greater
 from wekalike_plugins.classifiers.rules._ripper.bounds import Bounds
-from wekalike_plugins.classifiers.rules._ripper.dealing import Dealer
-from wekalike_plugins.classifiers.rules._ripper.grower import Grower
-from wekalike_plugins.classifiers.rules._ripper.lengths import Counts, Lengths
-from wekalike_plugins.classifiers.rules._ripper.rows import Clause, Judge
+from wekalike_plugins.classifiers.rules._ripper.coverage import Coverage, MatchedRule
+from wekalike_plugins.classifiers.rules._ripper.description_length import (
+    DescriptionLength,
+    RuleStats,
+)
+from wekalike_plugins.classifiers.rules._ripper.grow_prune import GrowPruneSplitter
+from wekalike_plugins.classifiers.rules._ripper.grower import RuleGrower
 
 _MOST_SURPLUS_BITS = 64
 """Adding rules stops when the list is this much longer than it was at its shortest."""
 
 
 @dataclass
-class Chain:
+class RuleSet:
     """Rules in order, what each is the first to cover, and the rows that they leave."""
 
-    judge: Judge
+    coverage: Coverage
     left: Ints
-    rules: list[Clause] = field(default_factory=list)
-    counts: list[Counts] = field(default_factory=list)
+    rules: list[MatchedRule] = field(default_factory=list)
+    counts: list[RuleStats] = field(default_factory=list)
     covered: list[Ints] = field(default_factory=list)
 
     @property
     def covers_all_positives(self) -> bool:
         return bool(self.counts) and not clearly_greater(self.counts[-1].false_negative, 0)
 
-    def extend(self, rules: list[Clause]) -> None:
+    def extend(self, rules: list[MatchedRule]) -> None:
         for rule in rules:
             self.rules.append(rule)
-            self.counts += self.judge.count([rule], self.left)
-            self.covered.append(self.judge.covered([rule], self.left))
-            self.left = self.judge.left([rule], self.left)
+            self.counts += self.coverage.count([rule], self.left)
+            self.covered.append(self.coverage.covered([rule], self.left))
+            self.left = self.coverage.left([rule], self.left)
 
 
 @dataclass(frozen=True)
 class ClassLearner:
     """The order of rows is WEKA's throughout, since every later shuffle starts from it."""
 
-    judge: Judge
-    grower: Grower
-    dealer: Dealer
-    lengths: Lengths
+    coverage: Coverage
+    grower: RuleGrower
+    splitter: GrowPruneSplitter
+    lengths: DescriptionLength
     prunes: bool
 
-    def learn(self, rows: Ints, passes: int) -> Chain:
+    def learn(self, rows: Ints, passes: int) -> RuleSet:
         if not self.prunes:
-            return self._with_more_rules(Chain(self.judge, rows))
-        first_deal = self.dealer.deal(rows)
-        chain = self._with_more_rules(Chain(self.judge, first_deal), first_deal)
-        rules = chain.rules
+            return self._with_more_rules(RuleSet(self.coverage, rows))
+        first_order = self.splitter.shuffle(rows)
+        rule_set = self._with_more_rules(RuleSet(self.coverage, first_order), first_order)
+        rules = rule_set.rules
         if rules and passes == 0:
-            return chain
+            return rule_set
         for _ in range(passes):
-            chain = self._revised(rules, rows)
-            rules = list(itertools.compress(chain.rules, self.lengths.worth_keeping(chain.counts)))
-        chain = Chain(self.judge, rows)
-        chain.extend(rules)
-        return chain
+            rule_set = self._optimised(rules, rows)
+            rules = list(itertools.compress(rule_set.rules, self.lengths.reduce(rule_set.counts)))
+        rule_set = RuleSet(self.coverage, rows)
+        rule_set.extend(rules)
+        return rule_set
 
-    def _with_more_rules(self, chain: Chain, deal: Ints | None = None) -> Chain:
+    def _with_more_rules(self, rule_set: RuleSet, order: Ints | None = None) -> RuleSet:
         length = shortest = self.lengths.of_empty_list()
-        while not chain.covers_all_positives:
-            rule = self.judge.clause(self._new_rule(chain, deal))
-            deal = None
-            (counts,) = self.judge.count([rule], chain.left)
-            length += self.lengths.relative(chain.counts, [counts], [])
+        while not rule_set.covers_all_positives:
+            rule = self.coverage.match(self._new_rule(rule_set, order))
+            order = None
+            (counts,) = self.coverage.count([rule], rule_set.left)
+            length += self.lengths.relative(rule_set.counts, [counts], [])
             shortest = min(shortest, length)
             if (
                 length > shortest + _MOST_SURPLUS_BITS
@@ -76,53 +79,57 @@ class ClassLearner:
                 or (self.lengths.checks_errors and counts.error_rate >= 0.5)
             ):
                 break
-            chain.extend([rule])
-        return chain
+            rule_set.extend([rule])
+        return rule_set
 
-    def _new_rule(self, chain: Chain, deal: Ints | None) -> Bounds:
+    def _new_rule(self, rule_set: RuleSet, order: Ints | None) -> Bounds:
         if not self.prunes:
-            rule = self.grower.grow(chain.left, self.judge.positive)
-            chain.left = self.grower.as_growing_leaves(chain.left, self.judge.positive)
+            rule = self.grower.grow(rule_set.left, self.coverage.positive)
+            rule_set.left = self.grower.order_after_growing(rule_set.left, self.coverage.positive)
             return rule
-        growing, pruning = self.dealer.cut(self.dealer.deal(chain.left) if deal is None else deal)
-        rule = self.grower.grow(growing, self.judge.positive)
-        return self.judge.pruned(rule, pruning, by_accuracy=False)
+        growing, pruning = self.splitter.split(
+            self.splitter.shuffle(rule_set.left) if order is None else order
+        )
+        rule = self.grower.grow(growing, self.coverage.positive)
+        return self.coverage.pruned(rule, pruning, by_accuracy=False)
 
-    def _revised(self, old_rules: list[Clause], rows: Ints) -> Chain:
-        """One pass, in which each rule in turn must hold its own against two rivals."""
-        chain = Chain(self.judge, rows)
-        to_deal = rows
+    def _optimised(self, old_rules: list[MatchedRule], rows: Ints) -> RuleSet:
+        """One pass, in which each rule competes with its revision and a replacement."""
+        rule_set = RuleSet(self.coverage, rows)
+        to_shuffle = rows
         for place, rule in enumerate(old_rules):
             later = old_rules[place + 1 :]
-            deal = self.dealer.deal(to_deal)
-            if len(self.judge.covered([rule], deal)) == 0:
-                chain.extend([rule])
-                to_deal = deal
+            order = self.splitter.shuffle(to_shuffle)
+            if len(self.coverage.covered([rule], order)) == 0:
+                rule_set.extend([rule])
+                to_shuffle = order
                 continue
-            chain.extend([self._best_version(chain, rule, later, deal)])
-            to_deal = chain.left
-            if chain.covers_all_positives:
-                chain.extend(later[1:])  # WEKA loses the next rule.
-                return chain
+            rule_set.extend([self._best_version(rule_set, rule, later, order)])
+            to_shuffle = rule_set.left
+            if rule_set.covers_all_positives:
+                rule_set.extend(later[1:])  # WEKA loses the next rule.
+                return rule_set
         return self._with_more_rules(
-            chain, None if to_deal is chain.left else self.dealer.deal(to_deal)
+            rule_set, None if to_shuffle is rule_set.left else self.splitter.shuffle(to_shuffle)
         )
 
-    def _best_version(self, chain: Chain, rule: Clause, later: list[Clause], deal: Ints) -> Clause:
+    def _best_version(
+        self, rule_set: RuleSet, rule: MatchedRule, later: list[MatchedRule], order: Ints
+    ) -> MatchedRule:
         """Ties go to the old rule, then to its revision."""
-        growing, pruning = self.dealer.cut(deal)
-        pruning = self.judge.left(later, pruning)
+        growing, pruning = self.splitter.split(order)
+        pruning = self.coverage.left(later, pruning)
         versions = [rule]
         for grown in (
-            self.grower.revise(rule.bounds, growing, self.judge.positive),
-            self.grower.grow(growing, self.judge.positive),
+            self.grower.revise(rule.bounds, growing, self.coverage.positive),
+            self.grower.grow(growing, self.coverage.positive),
         ):
-            rival = self.judge.pruned(grown, pruning, by_accuracy=True)
-            versions.append(rule if rival == rule.bounds else self.judge.clause(rival))
-        later_alone = self.judge.count(later, deal)
+            pruned = self.coverage.pruned(grown, pruning, by_accuracy=True)
+            versions.append(rule if pruned == rule.bounds else self.coverage.match(pruned))
+        later_alone = self.coverage.count(later, order)
         lengths = {
             version: self.lengths.relative(
-                chain.counts, self.judge.count([version, *later], deal), later_alone
+                rule_set.counts, self.coverage.count([version, *later], order), later_alone
             )
             for version in set(versions)
         }

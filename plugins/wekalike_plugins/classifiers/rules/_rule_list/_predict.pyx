@@ -14,8 +14,8 @@ import numpy as np
 
 
 @cython.final
-cdef class Matcher:
-    cdef const uint8_t[::1] kinds
+cdef class RuleMatcher:
+    cdef const uint8_t[::1] kinds  # These arrays are those of `RuleList`.
     cdef const int32_t[::1] condition_starts, attributes, branches, entry_starts, entry_classes
     cdef const double[::1] thresholds, shares, entry_probabilities
     cdef Cells cells
@@ -41,21 +41,21 @@ cdef class Matcher:
         cdef Py_ssize_t row
         with nogil:
             for row in range(self.row_count):
-                self._add_answers(row, &sums[row, 0])
+                self._add_distribution(row, &sums[row, 0])
         return result
 
-    def clear_favourites(self):
+    def predict(self):
         result = np.empty(self.row_count)
         cdef double[::1] labels = result, sums = np.empty(self.class_count)
         cdef Py_ssize_t row
         with nogil:
             for row in range(self.row_count):
                 memset(&sums[0], 0, self.class_count * sizeof(double))
-                self._add_answers(row, &sums[0])
+                self._add_distribution(row, &sums[0])
                 labels[row] = clear_favourite(&sums[0], self.class_count)
         return result
 
-    cdef void _add_answers(self, Py_ssize_t row, double* sums) noexcept nogil:
+    cdef void _add_distribution(self, Py_ssize_t row, double* sums) noexcept nogil:
         """WEKA multiplies a rule's shares in both directions, for two uses; they round apart."""
         cdef Py_ssize_t rule, first, end, condition, entry
         cdef double left = 1, forwards, backwards

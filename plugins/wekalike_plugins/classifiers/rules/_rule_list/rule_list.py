@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wekalike.plugin import Array, Dataset, Floats, Header, Int32s, Record
-from wekalike_plugins.classifiers.rules._rule_list._predict import Matcher
+from wekalike_plugins.classifiers.rules._rule_list._predict import RuleMatcher
 from wekalike_plugins.common.tree import NodeKind
 from wekalike_plugins.common.tree.checks import (
     check_labels,
@@ -118,11 +118,11 @@ class RuleList(Record):
         return [Condition(*fields) for fields in zip(*columns, strict=True)]
 
     def distribution(self, data: Dataset) -> Floats:
-        return Matcher(self, data).distribution()
+        return RuleMatcher(self, data).distribution()
 
-    def clear_favourites(self, data: Dataset) -> Floats:
+    def predict(self, data: Dataset) -> Floats:
         """C4.5's choice: from class 0, move on only to one that is more probable by over 1e-6."""
-        return Matcher(self, data).clear_favourites()
+        return RuleMatcher(self, data).predict()
 
     def validate(self, header: Header) -> None:
         check_types(self, _DTYPES)

@@ -1,5 +1,5 @@
 """J48's kernels.
 
-`grow` makes a `Draft`. `prune` or `held_out` cuts it back, and `finish` sums the weights of what
-is left, for the `model`.
+`grow` makes a `WorkingTree`. Error-based pruning (`prune`) or `reduced_error` pruning cuts it back,
+and `finish` sums the weights of what is left, for the `model`.
 """

@@ -1,49 +1,51 @@
 """Growing the full tree, and taking back the splits that gain nothing."""
 
-from wekalike_plugins.common.c45.chooser cimport Chooser
-from wekalike_plugins.common.c45.sample cimport Group, Test
-from wekalike_plugins.common.c45.tally cimport Summary, is_settled
-from wekalike_plugins.classifiers.trees._j48.draft cimport Draft, Note, Pending
+from wekalike_plugins.classifiers.trees._j48.working_tree cimport NodeInfo, NodeStack, WorkingTree
+from wekalike_plugins.common.c45.class_counts cimport ClassSummary, must_be_leaf
+from wekalike_plugins.common.c45.splitter cimport GainRatioSplitter
+from wekalike_plugins.common.c45.training_set cimport Subset, Test
 from wekalike_plugins.common.tree.nodes cimport LEAF
 
 
-def grow(Draft draft, rules):
-    cdef Pending pending = Pending(draft, draft.growing_rows)
-    cdef const Group* root = &pending.stack.groups[0]
-    cdef Chooser chooser = Chooser(draft.sample, rules, root.count)
+def grow(WorkingTree tree, settings):
+    cdef NodeStack pending = NodeStack(tree, tree.growing_rows)
+    cdef const Subset* root = &pending.stack.subsets[0]
+    cdef GainRatioSplitter splitter = GainRatioSplitter(tree.training, settings, root.count)
     cdef Test test
     with nogil:
-        draft.notes[0].summary = draft.tally.summarise(root.members, root.count)
+        tree.infos[0].summary = tree.class_counts.summarise(root.cases, root.count)
         while pending.pop():
-            if is_settled(draft.notes[pending.node].summary, chooser.least_weight):
+            if must_be_leaf(tree.infos[pending.node].summary, splitter.min_weight):
                 continue
-            if chooser.choose(&pending.group, &test):
-                _split(draft, chooser, pending, test)
+            if splitter.find_test(&pending.subset, &test):
+                _split(tree, splitter, pending, test)
 
 
-cdef int _split(Draft draft, Chooser chooser, Pending pending, Test test) except -1 nogil:
-    cdef const Group* group = &pending.group
-    cdef Py_ssize_t first = draft.split(pending.node, test), branch
-    cdef Group* children = pending.push(first, draft.child_count(pending.node))
-    cdef Summary summary
-    draft.router.split(&test, group, children)
-    for branch in range(draft.router.branch_count):
-        summary = draft.tally.summarise(children[branch].members, children[branch].count)
-        draft.notes[first + branch].summary = summary
-        if not is_settled(summary, chooser.least_weight):
-            chooser.hand_down(draft.router, group, &children[branch], branch)
+cdef int _split(
+    WorkingTree tree, GainRatioSplitter splitter, NodeStack pending, Test test
+) except -1 nogil:
+    cdef const Subset* subset = &pending.subset
+    cdef Py_ssize_t first = tree.split(pending.node, test), branch
+    cdef Subset* children = pending.push(first, tree.child_count(pending.node))
+    cdef ClassSummary summary
+    tree.partitioner.split(&test, subset, children)
+    for branch in range(tree.partitioner.branch_count):
+        summary = tree.class_counts.summarise(children[branch].cases, children[branch].count)
+        tree.infos[first + branch].summary = summary
+        if not must_be_leaf(summary, splitter.min_weight):
+            splitter.inherit_lists(tree.partitioner, subset, &children[branch], branch)
     return 0
 
 
-def collapse(Draft draft):
+def collapse(WorkingTree tree):
     """Make a leaf of every subtree that gets no fewer training rows wrong than its root."""
     cdef Py_ssize_t node
-    cdef Note* note
-    for node in reversed(range(draft.builder.node_count)):  # Children come after their parent.
-        note = &draft.notes[node]
-        if draft.child_count(node) == 0:
-            note.errors_below = note.summary.errors
+    cdef NodeInfo* info
+    for node in reversed(range(tree.builder.node_count)):  # Children come after their parent.
+        info = &tree.infos[node]
+        if tree.child_count(node) == 0:
+            info.errors_below = info.summary.errors
             continue
-        note.errors_below = draft.errors_of_children(node)
-        if note.errors_below >= note.summary.errors - 1e-3:
-            draft.builder.nodes[node].kind = LEAF
+        info.errors_below = tree.errors_of_children(node)
+        if info.errors_below >= info.summary.errors - 1e-3:
+            tree.builder.nodes[node].kind = LEAF

@@ -1,4 +1,4 @@
-from wekalike_plugins.classifiers.trees._j48.draft import Draft
-from wekalike_plugins.common.c45.rules import Confidence
+from wekalike_plugins.classifiers.trees._j48.working_tree import WorkingTree
+from wekalike_plugins.common.c45.settings import Confidence
 
-def prune_by_estimate(draft: Draft, confidence: Confidence, raises: bool) -> None: ...
+def prune_by_estimate(tree: WorkingTree, confidence: Confidence, raises: bool) -> None: ...

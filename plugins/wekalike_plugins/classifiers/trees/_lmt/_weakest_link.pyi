@@ -1,14 +1,14 @@
 from collections.abc import Sequence
 
 from wekalike.plugin import Bools, Floats
-from wekalike_plugins.classifiers.trees._lmt.growing import Node
+from wekalike_plugins.classifiers.trees._lmt.growing import LogisticNode
 
-class Pruner:
+class CostComplexityPruner:
     """A link's alpha is the training error that it saves, per leaf that it adds."""
 
-    def __init__(self, nodes: Sequence[Node]) -> None: ...
+    def __init__(self, nodes: Sequence[LogisticNode]) -> None: ...
     def path(self) -> tuple[Floats, Floats]:
-        """Cut back to the root. Return the alphas and the mistakes on the test rows after each cut.
+        """Cut back to the root. Return the alphas and the errors on the test rows after each cut.
 
         Both begin with the whole tree, at alpha 0. The alphas end with an extra 1, and may fall.
         """

@@ -9,11 +9,11 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Model, Record
 from wekalike.plugin.java import EPSILON
-from wekalike_plugins.classifiers.trees._lmt.growing import Node, Test
-from wekalike_plugins.classifiers.trees._lmt.views import encoded_again, tested_header, views_of
+from wekalike_plugins.classifiers.trees._lmt.growing import LogisticNode, NodeTest
+from wekalike_plugins.classifiers.trees._lmt.inputs import encoded_again, inputs_of, tested_header
 from wekalike_plugins.common.c45.text import THRESHOLD_DECIMALS
 from wekalike_plugins.common.inputs.columns import input_columns, input_names
-from wekalike_plugins.common.logit_boost.cells import batches_to_encode
+from wekalike_plugins.common.logit_boost.design_matrix import batches_to_encode
 from wekalike_plugins.common.logit_boost.model import (
     BoostedLines,
     rule_out,
@@ -30,7 +30,7 @@ from wekalike_plugins.common.tree import (
 )
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues
 
-_NO_TEST = Test(NodeKind.LEAF, 0, 0, 0)
+_NO_TEST = NodeTest(NodeKind.LEAF, 0, 0, 0)
 _CELLS_PER_BATCH = 2**22  # Every leaf that a batch reaches costs a call.
 
 
@@ -54,7 +54,7 @@ class LogisticTreeModel(Model):
     @classmethod
     def of(
         cls,
-        grown: Sequence[Node],
+        grown: Sequence[LogisticNode],
         filler: FillValues,
         *,
         spans: Floats,
@@ -95,14 +95,14 @@ class LogisticTreeModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         result = np.empty((len(data), data.header.outputs))
         leaves = self._leaves_by_node()
-        for stretch, batch in batches_to_encode(data, _CELLS_PER_BATCH):
-            tested, cells = views_of(self.filler.transform(batch), self.binary_splits)
+        for span, batch in batches_to_encode(data, _CELLS_PER_BATCH):
+            tested, cells = inputs_of(self.filler.transform(batch), self.binary_splits)
             if self.binary_splits and not self.encodes_once:
                 cells = encoded_again(tested, data.header)
             reached = self.tree.reached(tested)
             order = np.argsort(reached)
             for rows in np.split(order, np.flatnonzero(np.diff(reached[order])) + 1):
-                result[stretch][rows] = leaves[reached[rows[0]]].lines.probabilities(cells, rows)
+                result[span][rows] = leaves[reached[rows[0]]].lines.probabilities(cells, rows)
         return rule_out(self.empty_classes, result)
 
     def predict(self, data: Dataset) -> Floats:
@@ -177,7 +177,7 @@ class LogisticTreeModel(Model):
         return text
 
 
-def _breadth_first(nodes: Sequence[Node]) -> list[Node]:
+def _breadth_first(nodes: Sequence[LogisticNode]) -> list[LogisticNode]:
     """The nodes that pruning has left, with each one's children together."""
     children = defaultdict(list)
     for number, node in enumerate(nodes):
@@ -189,7 +189,7 @@ def _breadth_first(nodes: Sequence[Node]) -> list[Node]:
     return [nodes[number] for number in order]
 
 
-def _tree_of(tests: Sequence[Test]) -> Tree:
+def _tree_of(tests: Sequence[NodeTest]) -> Tree:
     """From the tests of all nodes, breadth first."""
     size = len(tests)
     unlinked = Tree(

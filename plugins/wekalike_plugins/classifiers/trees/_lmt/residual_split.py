@@ -14,12 +14,12 @@ _LEAST_BRANCH = 2
 _ROUNDING = 256 * 2.0**-53
 
 
-class Rating(NamedTuple):
+class ResidualSplit(NamedTuple):
     gain: float
     midpoint: float = 0.0
 
 
-UNUSABLE = Rating(-math.inf)
+UNUSABLE = ResidualSplit(-math.inf)
 
 
 class Residuals:
@@ -27,16 +27,16 @@ class Residuals:
 
     def __init__(self, responses: Floats, weights: Floats) -> None:
         self._responses, self._weights = responses, weights
-        self._scatter = _scatter(responses, weights)
+        self._sum_of_squares = _sum_of_squares(responses, weights)
 
-    def rate_labels(self, labels: Floats) -> Rating:
+    def evaluate_labels(self, labels: Floats) -> ResidualSplit:
         _, sizes = np.unique(labels, return_counts=True)
         if np.count_nonzero(sizes >= _LEAST_BRANCH) < 2:
             return UNUSABLE
         gain = self._gain(np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes[:-1])))
-        return Rating(gain) if gain >= _LEAST_GAIN else UNUSABLE
+        return ResidualSplit(gain) if gain >= _LEAST_GAIN else UNUSABLE
 
-    def rate_numbers(self, values: Floats, tolerance: float) -> Rating:
+    def evaluate_numbers(self, values: Floats, tolerance: float) -> ResidualSplit:
         """Only the best cut counts: if it leaves too few rows on a side, no other is tried.
 
         Values that differ by less than the tolerance count as equal.
@@ -48,27 +48,29 @@ class Residuals:
             midpoints = ((ordered[:-1] + ordered[1:]) / 2)[(steps >= tolerance) & (steps > 0)]
         left_counts = _rows_about_at_most(ordered, midpoints, tolerance)
         best, smaller_side = UNUSABLE, 0
-        for midpoint in midpoints[self._contenders(order, left_counts)].tolist():
+        for midpoint in midpoints[self._near_best(order, left_counts)].tolist():
             left = values <= tolerant_threshold(midpoint, tolerance)
             gain = self._gain([left, ~left])
             if gain > best.gain:
-                best, smaller_side = Rating(gain, midpoint), min(left.sum(), (~left).sum())
+                best, smaller_side = ResidualSplit(gain, midpoint), min(left.sum(), (~left).sum())
         return best if best.gain >= _LEAST_GAIN and smaller_side >= _LEAST_BRANCH else UNUSABLE
 
-    def _contenders(self, order: Ints, left_counts: Ints) -> Bools:
-        """The cuts that running sums put within rounding of the best; only these need rating."""
+    def _near_best(self, order: Ints, left_counts: Ints) -> Bools:
+        """The cuts that running sums put within rounding of the best; only these are evaluated."""
         weights = self._weights[:, order]
         moments = weights * self._responses[:, order]
         left = _explained(moments, weights)
         right = _explained(moments[:, ::-1], weights[:, ::-1])
         gains = left[left_counts] + right[len(order) - left_counts] - left[-1]
         margin = _ROUNDING * len(order) * float(weights.sum())
-        contends: Bools = gains >= np.fmax.reduce(gains, initial=_LEAST_GAIN) - margin
-        return contends
+        is_near: Bools = gains >= np.fmax.reduce(gains, initial=_LEAST_GAIN) - margin
+        return is_near
 
     def _gain(self, branches: list[Ints] | list[Bools]) -> float:
-        scatters = [_scatter(self._responses[:, rows], self._weights[:, rows]) for rows in branches]
-        return self._scatter - total(np.array(scatters))
+        squares = [
+            _sum_of_squares(self._responses[:, rows], self._weights[:, rows]) for rows in branches
+        ]
+        return self._sum_of_squares - total(np.array(squares))
 
 
 def tolerant_threshold(midpoint: float, tolerance: float) -> float:
@@ -92,7 +94,7 @@ def _rows_about_at_most(ordered: Floats, midpoints: Floats, tolerance: float) ->
     return counts
 
 
-def _scatter(responses: Floats, weights: Floats) -> float:
+def _sum_of_squares(responses: Floats, weights: Floats) -> float:
     """The weighted squares about each class's mean, as one running sum."""
     with np.errstate(all="ignore"):
         deviations = responses - (row_totals(responses * weights) / row_totals(weights))[:, None]

@@ -1,3 +1,0 @@
-from wekalike_plugins.common.c45.sample import Sample
-
-def possible_conditions(sample: Sample) -> int: ...

@@ -1,0 +1,3 @@
+from wekalike_plugins.common.c45.training_set import TrainingSet
+
+def possible_conditions(training: TrainingSet) -> int: ...

@@ -1,0 +1,9 @@
+from wekalike.plugin import Ints, Random
+from wekalike_plugins.common.c45.training_set import TrainingSet
+
+class GrowPruneSplitter:
+    def __init__(
+        self, training: TrainingSet, class_order: Ints, folds: int, random: Random
+    ) -> None: ...
+    def shuffle(self, rows: Ints) -> Ints: ...
+    def split(self, order: Ints) -> tuple[Ints, Ints]: ...

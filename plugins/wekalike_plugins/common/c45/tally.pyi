@@ -1,4 +1,0 @@
-from wekalike_plugins.common.c45.workspace import Workspace
-
-class Tally(Workspace):
-    def __init__(self, class_count: int) -> None: ...
