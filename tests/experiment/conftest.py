@@ -40,6 +40,12 @@ FITS = []
 '''
 
 
+@pytest.fixture(autouse=True)
+def on_threads(monkeypatch):
+    """Tests watch the runs from inside, whatever the number of cores."""
+    monkeypatch.setattr("wekalike.experiment.processes.FEWEST_CORES", 10**6)
+
+
 @pytest.fixture
 def plugins(tmp_path):
     """A folder with the scheme `Mishap`."""

@@ -26,9 +26,11 @@ glass              54.68 ±  6.52     65.22 ± 6.65 v   35.51 ± 0.96 *   66.35 
 -------------------------------------------------------------------------------------
 Wins/ties/losses            base            1/2/0            0/1/2            1/2/0
 Mean rank                   3.00             1.67             4.00             1.33
+Wilcoxon-Holm p             base           0.7500           0.7500           0.7500
 
 v better, * worse than OneR (corrected paired t-test, alpha 0.05).
 (4) is Bagging -I 3 -W J48 -- -U
+The last row is Wilcoxon's test over the data sets, with Holm's correction.
 """  # noqa: E501
 
 
@@ -44,7 +46,7 @@ def test_the_table_has_the_figures_and_marks_of_wekas_tester(comparison):
 
 def test_every_fold_has_wekas_scores(comparison, weka_results):
     expected = read_arff(io.BytesIO(weka_results.encode()), "results")
-    assert comparison.results.header.names == expected.header.names
+    assert comparison.results.header.names[:71] == expected.header.names
     scores = [*range(7, 55), 64, 65, *range(67, 71)]
     ours, theirs = comparison.results.values[:, scores], expected.values[:, scores]
     names = [expected.header.names[column] for column in scores]
@@ -97,7 +99,7 @@ def test_the_numbers_in_python(comparison):
     assert entry.p_value == pytest.approx(0.253, abs=1e-3)
     assert comparison.records["ZeroR"] == (0, 1, 2)
     assert comparison.mean_ranks["OneR"] == 3
-    assert comparison.to_pandas().shape == (120, 71)
+    assert comparison.to_pandas().shape == (120, 80)
     with pytest.raises(KeyError, match="the data sets are"):
         comparison["wine", "OneR"]
 
@@ -148,6 +150,7 @@ def test_a_failure_stays_in_its_cell(cli, plugins):
     assert cpu[1] == "(Root_mean_squared_error)"
     assert "J48 failed on cpu: J48 cannot handle the numeric class" in result.out
     assert "failed on iris: ZeroDivisionError: a slip in the plugin" in result.out
+    assert result.err.startswith("wekalike: warning: J48 is not run on cpu: J48 cannot handle")
     assert "3 of 6 cells have no result" in result.err
 
 
@@ -198,6 +201,16 @@ def test_files_of_one_name_go_by_their_paths(tmp_path):
         ("-t iris.arff J48 --split 0.66", "such as 66"),
         ("-t iris.arff J48 --format xml", "must be one of"),
         ("-t iris.arff J48 -c kind", "iris: -c"),
+        ("-t 'none*.arff' J48", "No file matches none*.arff"),
+        ("-t iris.arff a=J48 a=OneR", "Two schemes are named 'a'"),
+        ("-t vote.arff J48 --positive whig", "vote: The positive label 'whig' is not"),
+        ("-t iris.arff J48 --group firm", "iris: "),
+        ("-t iris.arff J48 --group petalwidth --split 60", "needs folds"),
+        ("-t iris.arff J48 --time petalwidth --runs 2", "only one"),
+        ("-t iris.arff J48 --figure-format png", "needs a folder"),
+        ("-t iris.arff J48 --figures f --figure-format gif", "pdf, svg, png"),
+        ("-t iris.arff J48 --figures iris.arff", "is a file"),
+        ("--positive yes", "Name the data"),
         ("", "holds no comparison"),
     ],
 )

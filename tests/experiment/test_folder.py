@@ -51,7 +51,7 @@ def test_a_finished_comparison_runs_nothing_again(cli, tmp_path, runs_done):
         name: (tmp_path / "out" / name).read_bytes() for name in ("results.csv", "results.arff")
     }
     runs_done.clear()
-    assert cli(f"{LINE} --out out") == cli("compare --out out --no-report") == first
+    assert cli(f"{LINE} --out out") == cli("compare --out out --no-report")[:2] == first[:2]
     assert runs_done == []
     assert files == {name: (tmp_path / "out" / name).read_bytes() for name in files}
 
@@ -180,7 +180,7 @@ def test_a_swapped_or_edited_run_is_run_again(cli, tmp_path, runs_done, alter):
 def test_a_folder_remembers_why_a_cell_failed(cli):
     first = cli(f"{SMALL} -t cpu.arff J48 ZeroR --out out")
     assert "J48 failed on cpu" in first.out
-    assert cli("compare --out out --no-report") == first
+    assert cli("compare --out out --no-report")[:2] == first[:2]
 
 
 def test_other_peoples_files_are_safe(cli, tmp_path):

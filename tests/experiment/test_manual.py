@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from wekalike.experiment.comparison.metrics import SHORT_NAMES
+from wekalike.experiment.comparison.metrics import METRIC_NAMES
 
 PAGE = (Path(__file__).parents[2] / "docs/experiments.md").read_text(encoding="utf-8")
 
@@ -37,4 +37,4 @@ def test_the_page(cli, tmp_path, monkeypatch):
 def test_the_page_lists_every_option_and_metric(cli):
     flags = set(re.findall(r"--[a-z-]+", cli("compare -h").out)) - {"--help"}
     assert len(flags) > 8
-    assert all(f"`{name}" in PAGE for name in [*flags, *SHORT_NAMES])
+    assert all(f"`{name}" in PAGE for name in [*flags, *METRIC_NAMES])

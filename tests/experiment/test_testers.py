@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from tools.result_tables import without_clock_columns
-from wekalike.experiment.paired import paired_test, spread
+from wekalike.experiment.paired import mean_and_deviation, paired_test
 
 # What WEKA printed for each of these command lines, on `weka_results`.
 RECORDED = (Path(__file__).parent / "data/testers.txt").read_text().split("\n#### ")[1:]
@@ -42,7 +42,7 @@ def test_the_plain_test_is_students():
 def test_differences_without_spread():
     assert paired_test([1, 2], [1, 2]).verdict(0.05) == 0
     assert paired_test([1, 2], [2, 3]).verdict(0.05) == 1
-    assert all(map(math.isnan, spread([])))
+    assert all(map(math.isnan, mean_and_deviation([])))
 
 
 def test_unequal_result_sets_are_left_blank_with_a_warning(cli, results):

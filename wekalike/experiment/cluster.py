@@ -17,7 +17,7 @@ from wekalike.discovery import dropins
 from wekalike.errors import OptionError, WekalikeError, warn
 from wekalike.experiment.designs import Design
 from wekalike.experiment.fingerprints import scheme_code
-from wekalike.experiment.grid import Cell, Keep, RunOutcome, Task, failure_text, run_task
+from wekalike.experiment.grid import Cell, OnOutcome, RunOutcome, Task, failure_text, run_task
 from wekalike.experiment.scores import Scoring
 from wekalike.experiment.source_code import own_version
 from wekalike.learners.classifier import Classifier
@@ -27,13 +27,13 @@ from wekalike.progress import report_progress
 PATIENCE = 15.0
 """Seconds to wait for a worker once the last has died. Dask restarts one in a few."""
 _CHECKS_WHILE_PATIENT = 15
-_CURE = "Install the same Dask and wekalike on every machine."
+_HINT = "Install the same Dask and wekalike on every machine."
 
 _importing = threading.Lock()
 
 
 @dataclass(frozen=True)
-class _Order:
+class _RemoteTask:
     """A task without its data. The scheme goes by name, so a missing plugin is a plain error."""
 
     version: str
@@ -49,7 +49,7 @@ class _ClusterLostError(Exception):
     """The scheduler has dropped the work or the connection, or else what the message says."""
 
 
-def run_on_cluster(address: str, tasks: Sequence[Task], keep: Keep) -> None:
+def run_on_cluster(address: str, tasks: Sequence[Task], keep: OnOutcome) -> None:
     if importlib.util.find_spec("distributed") is None:
         raise WekalikeError("A cluster needs Dask: pip install 'wekalike[dask]'.")
     from distributed import CancelledError
@@ -68,7 +68,7 @@ def run_on_cluster(address: str, tasks: Sequence[Task], keep: Keep) -> None:
         except _ClusterLostError as lost:
             if mismatch:
                 news = str(lost) or f"The cluster at {address} dropped the work."
-                raise WekalikeError(f"{news} {mismatch} {_CURE}") from None
+                raise WekalikeError(f"{news} {mismatch} {_HINT}") from None
             news = str(lost) or f"The cluster at {address} is gone."
             raise WekalikeError(f"{news} Start it, and run this again.") from None
 
@@ -96,8 +96,8 @@ def _as_finished(client: Any, futures: Sequence[Any], address: str) -> Iterator[
     finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
     for future in futures:
         future.add_done_callback(finished.put)
-    staffed_at = time.monotonic() if _has_workers(client) else None
-    if staffed_at is None:
+    workers_seen_at = time.monotonic() if _has_workers(client) else None
+    if workers_seen_at is None:
         warn(f"{address} has no workers yet. Waiting for one.")
     awaited = len(futures)
     while awaited:
@@ -105,15 +105,15 @@ def _as_finished(client: Any, futures: Sequence[Any], address: str) -> Iterator[
             future = finished.get(timeout=PATIENCE / _CHECKS_WHILE_PATIENT)
         except queue.Empty:
             if _has_workers(client):
-                staffed_at = time.monotonic()
-            elif staffed_at is not None and time.monotonic() - staffed_at > PATIENCE:
+                workers_seen_at = time.monotonic()
+            elif workers_seen_at is not None and time.monotonic() - workers_seen_at > PATIENCE:
                 raise _ClusterLostError(
                     f"The last worker of {address} has died, and none came within "
                     f"{PATIENCE:g} seconds."
                 ) from None
         else:
             yield future
-            awaited, staffed_at = awaited - 1, time.monotonic()
+            awaited, workers_seen_at = awaited - 1, time.monotonic()
 
 
 def _has_workers(client: Any) -> bool:
@@ -162,7 +162,7 @@ def _connect(address: str) -> Any:
             cause = _mismatch(client) or cause
         with contextlib.suppress(Exception):
             client.close()
-        raise WekalikeError(f"Cannot work with the cluster at {address}. {cause} {_CURE}") from None
+        raise WekalikeError(f"Cannot work with the cluster at {address}. {cause} {_HINT}") from None
     return client
 
 
@@ -176,13 +176,15 @@ def _submit(client: Any, tasks: Sequence[Task]) -> dict[Any, Task]:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
                 sent[id(data)] = client.submit(_unpack_data, pickle.dumps(data), pure=False)
-        pending[client.submit(_carry_out, sent[id(data)], _order(task), pure=False)] = task
+        pending[client.submit(_run_on_worker, sent[id(data)], _remote_task(task), pure=False)] = (
+            task
+        )
     return pending
 
 
-def _order(task: Task) -> _Order:
+def _remote_task(task: Task) -> _RemoteTask:
     cell = task.cell
-    return _Order(
+    return _RemoteTask(
         version=own_version(),
         spec=cell.scheme.spec(),
         sources=scheme_code(cell.scheme, cell.data.header.relation).sources,
@@ -219,21 +221,21 @@ def _unpack_data(pickled: bytes) -> Dataset:
     return data
 
 
-def _carry_out(data: Dataset, order: _Order) -> list[RunOutcome]:
+def _run_on_worker(data: Dataset, task: _RemoteTask) -> list[RunOutcome]:
     set_threads(1)  # Dask already runs a task on each of the worker's threads.
     with _importing:
-        if order.version != own_version():
+        if task.version != own_version():
             raise WekalikeError(
-                f"It runs wekalike {own_version()}, not {order.version}. "
+                f"It runs wekalike {own_version()}, not {task.version}. "
                 "Install the same there, and restart it."
             )
         dropins.forget_edited()
-        scheme = Classifier.from_spec(order.spec)
+        scheme = Classifier.from_spec(task.spec)
         sources = scheme_code(scheme, data.header.relation).sources
-    if unequal := sorted(name for name, _ in sources.items() ^ order.sources.items()):
+    if unequal := sorted(name for name, _ in sources.items() ^ task.sources.items()):
         raise WekalikeError(
             f"{unequal[0].removeprefix(f'{dropins.__name__}.')} is missing or differs, or has "
             "changed since it was imported. Copy it there, and restart what had imported it."
         )
-    cell = Cell(scheme, data, order.data_name, order.design, order.scoring)
-    return run_task(Task(cell, order.runs))
+    cell = Cell(scheme, data, task.data_name, task.design, task.scoring)
+    return run_task(Task(cell, task.runs))

@@ -1,14 +1,15 @@
 """Which rows train and which test in each run. A run's number is the seed of its generator."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import numpy as np
 
 from wekalike.arrays import Ints
 from wekalike.data import Dataset
-from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
+from wekalike.evaluation.folding import Folding
+from wekalike.evaluation.folds import Split, percentage_split
 from wekalike.java.numbers import num
 from wekalike.java.random import Random
 
@@ -18,9 +19,10 @@ class CrossValidation:
     """The folds of the classifier command line with `-x folds -s RUN`."""
 
     folds: int
+    folding: Folding = field(default_factory=Folding)
 
     def __str__(self) -> str:
-        return f"{self.folds}-fold cross-validation"
+        return f"{self.folds}-fold cross-validation" + f" {self.folding}" * bool(self.folding)
 
     @property
     def fits_per_run(self) -> int:
@@ -28,11 +30,11 @@ class CrossValidation:
 
     @property
     def test_ratio(self) -> float:
-        """Test rows for each training row."""
-        return 1 / (self.folds - 1)
+        """Test rows for each training row. In order of time, the training sets grow."""
+        return 1 / (self.folds - 1) if self.folding.time is None else 2 / (self.folds + 1)
 
     def splits(self, data: Dataset, run: int) -> list[Split]:
-        return cross_validation_splits(data, self.folds, Random(run))
+        return self.folding.splits(data, self.folds, Random(run))
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class RandomSplit:
     def test_ratio(self) -> float:
         """Test rows for each training row, before rounding."""
         return (100 - self.percent) / self.percent
+
+    @property
+    def folding(self) -> Folding:
+        return Folding()
 
     def splits(self, data: Dataset, run: int) -> list[Split]:
         if self.keeps_order:

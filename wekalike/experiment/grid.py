@@ -56,7 +56,7 @@ class RunOutcome:
     failure: str | None = None
 
 
-Keep = Callable[[Cell, RunOutcome], None]
+OnOutcome = Callable[[Cell, RunOutcome], None]
 """Takes each outcome as it finishes, one at a time."""
 
 
@@ -81,19 +81,32 @@ def run_by_run(tasks: Iterable[Task]) -> list[Task]:
     return sorted(tasks, key=lambda task: task.runs[0])
 
 
-def run_on_threads(tasks: Sequence[Task], keep: Keep, *, give_up_cells: bool = False) -> None:
+class Failures:
+    """The first failed run of each cell, after which its later runs are of no use."""
+
+    def __init__(self) -> None:
+        self._first: dict[Cell, int] = {}
+
+    def note(self, cell: Cell, outcomes: Iterable[RunOutcome]) -> None:
+        for outcome in outcomes:
+            if outcome.failure:
+                self._first.setdefault(cell, outcome.run)
+
+    def rule_out(self, task: Task) -> bool:
+        return task.runs[0] > self._first.get(task.cell, math.inf)
+
+
+def run_on_threads(tasks: Sequence[Task], keep: OnOutcome, *, give_up_cells: bool = False) -> None:
     """With `give_up_cells`, a cell's tasks are skipped after its first failure."""
-    lock = threading.Lock()
-    first_failure: dict[Cell, int] = {}
+    lock, failures = threading.Lock(), Failures()
 
     def work(task: Task) -> None:
-        if give_up_cells and task.runs[0] > first_failure.get(task.cell, math.inf):
+        if give_up_cells and failures.rule_out(task):
             return
         outcomes = run_task(task)
         with lock:
+            failures.note(task.cell, outcomes)
             for outcome in outcomes:
-                if outcome.failure:
-                    first_failure.setdefault(task.cell, outcome.run)
                 keep(task.cell, outcome)
 
     parallel_map(work, tasks, progress=True)
@@ -135,7 +148,8 @@ def _outcome(cell: Cell, keys: list[str], run: int, scores: Sequence[Row | str])
 
 def _score_splits(cell: Cell, splits: list[Split]) -> Sequence[Row | str]:
     """For each split its scores, or why there are none."""
-    cell = replace(cell, scheme=without_output_files(cell.scheme))
+    features = cell.design.folding.features(cell.data)
+    cell = replace(cell, scheme=without_output_files(cell.scheme), data=features)
     if cell.scheme.trains_together:
         try:
             return _score_together(cell, splits)

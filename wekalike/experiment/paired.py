@@ -11,7 +11,7 @@ IN_UNITS_OF_THE_CLASS = ("Mean_absolute_error", "Root_mean_squared_error")
 _NOISE = 1e-12
 
 
-class Spread(NamedTuple):
+class MeanAndDeviation(NamedTuple):
     """A mean and a sample standard deviation, each NaN if there are too few values."""
 
     mean: float
@@ -20,8 +20,8 @@ class Spread(NamedTuple):
 
 class PairedTest(NamedTuple):
     pairs: int
-    base: Spread
-    other: Spread
+    base: MeanAndDeviation
+    other: MeanAndDeviation
     gain: float
     """The mean of other minus base."""
     p_value: float
@@ -31,7 +31,7 @@ class PairedTest(NamedTuple):
         return (self.gain > 0) - (self.gain < 0) if self.p_value <= level else 0
 
 
-def spread(values: Iterable[float]) -> Spread:
+def mean_and_deviation(values: Iterable[float]) -> MeanAndDeviation:
     """By running means, as in WEKA: the last bit decides how a mean such as 0.905 is printed."""
     count, mean, squares = 0, 0.0, 0.0
     for count, value in enumerate(values, 1):
@@ -39,7 +39,7 @@ def spread(values: Iterable[float]) -> Spread:
         mean += step / count
         squares += step * (value - mean)
     deviation = math.sqrt(squares / (count - 1)) if count > 1 and squares >= 0 else math.nan
-    return Spread(mean if count else math.nan, deviation)
+    return MeanAndDeviation(mean if count else math.nan, deviation)
 
 
 def paired_test(base: Sequence[float], other: Sequence[float], overlap: float = 0) -> PairedTest:
@@ -49,7 +49,7 @@ def paired_test(base: Sequence[float], other: Sequence[float], overlap: float = 
     """
     pairs = [pair for pair in zip(base, other, strict=True) if not any(map(math.isnan, pair))]
     gains = [second - first for first, second in pairs]
-    gain = spread(gains)
+    gain = mean_and_deviation(gains)
     if gain.deviation > 0:
         from scipy.special import stdtr
 
@@ -57,7 +57,10 @@ def paired_test(base: Sequence[float], other: Sequence[float], overlap: float = 
         p_value = 2 * float(stdtr(len(pairs) - 1, -abs(divide(gain.mean, error))))
     else:
         p_value = 0.0 if any(gains) else 1.0
-    firsts, seconds = spread(pair[0] for pair in pairs), spread(pair[1] for pair in pairs)
+    firsts, seconds = (
+        mean_and_deviation(pair[0] for pair in pairs),
+        mean_and_deviation(pair[1] for pair in pairs),
+    )
     return PairedTest(len(pairs), firsts, seconds, gain.mean, p_value)
 
 

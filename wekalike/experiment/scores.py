@@ -10,8 +10,9 @@ from wekalike.arrays import Bools, Floats
 from wekalike.data import Dataset, Header, Kind
 from wekalike.data.text import plain_text
 from wekalike.errors import DataError, OptionError
+from wekalike.evaluation.metrics import Scorer
 from wekalike.evaluation.statistics import Evaluation
-from wekalike.experiment.paired import spread
+from wekalike.experiment.paired import mean_and_deviation
 from wekalike.java.arithmetic import divide, total
 from wekalike.java.numbers import java_text
 from wekalike.learners.classifier import Fitted
@@ -20,6 +21,7 @@ Row: TypeAlias = dict[str, float | str | None]
 """One fold or split by column. NaN is an undefined score, and None a missing text."""
 
 MEASURE_PREFIX = "measure"
+CHOSEN_PREFIX = f"{MEASURE_PREFIX}Chosen_"
 TRAINING_SIZE, TEST_SIZE = "Number_of_training_instances", "Number_of_testing_instances"
 
 COUNTS = ("Number_correct", "Number_incorrect", "Number_unclassified")
@@ -65,6 +67,18 @@ SIZES = ("Serialized_Model_Size", "Serialized_Train_Set_Size", "Serialized_Test_
 _NOT_MEASURED = -1.0  # The sizes are those of Java's objects.
 _REGIONS = ("Coverage_of_Test_Cases_By_Regions", "Size_of_Predicted_Regions")
 TEXTS = ("Instance_ID", "Targets", "Predictions", "Summary")
+ADDED_COLUMNS = {
+    "balanced-accuracy": "Balanced_accuracy",
+    "log-loss": "Log_loss",
+    "brier": "Brier_score",
+    "precision": "Positive_precision",
+    "recall": "Positive_recall",
+    "f1": "Positive_F_measure",
+    "mcc": "Positive_matthews_correlation",
+    "auc": "Positive_area_under_ROC",
+    "pr-auc": "Positive_area_under_PRC",
+}
+"""By metric, the columns that `compare` records besides WEKA's."""
 
 
 @dataclass(frozen=True)
@@ -85,9 +99,11 @@ class Scoring:
     lists_predictions: bool = False
     scores_unpredicted: bool = False
     """A label that occurs and is never predicted scores 0, where WEKA's columns have no value."""
+    added: tuple[Scorer, ...] = ()
+    """Those of `ADDED_COLUMNS` that are recorded."""
 
     def columns(self) -> list[str]:
-        """All but the keys, the date and the scheme's own measures."""
+        """All but the keys, the date, the scheme's own measures and the added columns."""
         texts = ["Instance_ID"] * (self.id_attribute is not None)
         texts += ["Targets", "Predictions"] * self.lists_predictions
         scores = _OF_LABELS if self.nominal else _OF_NUMBERS
@@ -116,7 +132,7 @@ class Scoring:
         training: Duration,
         testing: Duration,
     ) -> Row:
-        """The `columns`, followed by the model's own measures."""
+        """The `columns`, followed by the model's own measures and the added columns."""
         test = result.batches[0].data
         regions = (result.coverage, result.region_size) if self.nominal else (math.nan, math.nan)
         cells: list[float | str | None] = [
@@ -137,6 +153,8 @@ class Scoring:
         row = dict(zip(self.columns(), cells, strict=True))
         for name, value in fitted.model.measures(fitted.header).items():
             row[MEASURE_PREFIX + name] = float(value)
+        for scorer in self.added:
+            row[ADDED_COLUMNS[scorer.metric.name]] = result.score(scorer)
         return row
 
     def _label_scores(self, result: Evaluation) -> list[float]:
@@ -183,7 +201,7 @@ class Scoring:
         return [
             *(float(figures[self.positive_label]) for figures in by_label),
             *map(confusion.weighted_average, averaged),
-            spread(occurring.tolist()).mean,
+            mean_and_deviation(occurring.tolist()).mean,
             divide(hits, hits + mistakes),
         ]
 

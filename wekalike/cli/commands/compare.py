@@ -1,5 +1,6 @@
 """`wekalike compare`."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,16 +10,20 @@ import typer
 from wekalike.errors import OptionError, WekalikeError
 from wekalike.experiment.comparison.comparison import Comparison, check_layout
 from wekalike.experiment.comparison.folder import REPORT
-from wekalike.experiment.comparison.metrics import SHORT_NAMES
+from wekalike.experiment.comparison.inputs import PerSet, named_sources, scheme_label
+from wekalike.experiment.comparison.metrics import METRIC_NAMES
 from wekalike.experiment.comparison.running import compare, load_comparison
 from wekalike.experiment.comparison.toml_file import read_settings
 from wekalike.formats.source import extension
 from wekalike.guard import declare_own_folder
+from wekalike.plots import check_file_format
 
 app = typer.Typer()
 
 _DATA_ENDINGS = (".arff", ".csv", ".tsv", ".names", ".data", ".libsvm")
 _VIEW = ("metric", "base", "alpha")
+# An equals sign behind a flag is part of an option.
+_NAMED_SCHEME = re.compile(r"((?:(?!\s-)[^=])+)=(.+)", re.DOTALL)
 
 
 def _option(*flags: str, metavar: str, help: str) -> Any:
@@ -30,13 +35,13 @@ def run(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[SCHEME]... [FILE.toml]",
+            metavar="[[NAME=]SCHEME]... [FILE.toml]",
             help='A scheme with options is one word, in quotes: "Bagging -W J48".',
             show_default=False,
         ),
     ] = None,
     data: Annotated[
-        list[str] | None, _option("-t", metavar="FILE", help="A data set; may be repeated.")
+        list[str] | None, _option("-t", metavar="FILE", help="A data set or a pattern; repeatable.")
     ] = None,
     out: Annotated[
         Path | None, _option("--out", metavar="DIR", help="Keep the results here, and resume.")
@@ -46,13 +51,23 @@ def run(
     split: Annotated[
         float | None, _option("--split", metavar="PERCENT", help="Random splits in place of folds.")
     ] = None,
-    target: Annotated[
-        str | None,
-        _option("-c", "--class", metavar="CLASS", help="A number from 1, first, last or a name."),
+    group: Annotated[
+        str | None, _option("--group", metavar="COLUMN", help="Keep its groups in one fold each.")
+    ] = None,
+    time: Annotated[
+        str | None, _option("--time", metavar="COLUMN", help="Test on later rows than training's.")
+    ] = None,
+    targets: Annotated[
+        list[str] | None,
+        _option("-c", "--class", metavar="[SET=]CLASS", help="A name, a number, first or last."),
+    ] = None,
+    positives: Annotated[
+        list[str] | None,
+        _option("--positive", metavar="[SET=]LABEL", help="The label to find (the rarer of two)."),
     ] = None,
     metric: Annotated[
         str | None,
-        _option("--metric", metavar="NAME", help=f"{', '.join(SHORT_NAMES)} or a result column."),
+        _option("--metric", metavar="NAME", help=f"{', '.join(METRIC_NAMES)} or a result column."),
     ] = None,
     base: Annotated[
         str | None, _option("--base", metavar="SCHEME", help="Test against this one (the first).")
@@ -63,6 +78,12 @@ def run(
     layout: Annotated[
         str | None, _option("--format", metavar="NAME", help="text, csv, markdown or latex.")
     ] = None,
+    figures: Annotated[
+        Path | None, _option("--figures", metavar="DIR", help="Save each plot as a file here.")
+    ] = None,
+    figure_format: Annotated[
+        str | None, _option("--figure-format", metavar="NAME", help="pdf, svg or png (pdf).")
+    ] = None,
     scheduler: Annotated[
         str | None, _option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
@@ -70,24 +91,28 @@ def run(
 ) -> None:
     """Compare schemes over data sets by 10 times 10 folds, with corrected paired t-tests.
 
-    wekalike compare -t a.arff -t b.arff --out DIR J48 "Bagging -W J48" RandomForest
+    wekalike compare -t a.arff -t b.arff --out DIR J48 "bagged=Bagging -W J48" RandomForest
     wekalike compare study.toml
     wekalike compare --out DIR --metric auc --format latex   (shows DIR, and runs nothing)
     """
     settings = _settings_from(words or [], data or [])
     if folds is not None or split is not None:
         settings |= {"folds": folds, "split": split}
-    typed: dict[str, object] = {
-        "out": out,
-        "runs": runs,
-        "target": target,
-        "scheduler": scheduler,
-        "format": layout,
-    }
-    typed |= {"metric": metric, "base": base, "alpha": alpha}
+    typed: dict[str, object] = {"out": out, "runs": runs, "group": group, "time": time}
+    typed |= {"target": _per_set(targets, settings), "positive": _per_set(positives, settings)}
+    typed |= {"metric": metric, "base": base, "alpha": alpha, "scheduler": scheduler}
+    typed |= {"format": layout, "figures": figures, "figure-format": figure_format}
     settings |= {key: value for key, value in typed.items() if value is not None}
     layout = settings.pop("format", "text")
     check_layout(layout)
+    figures = settings.pop("figures", None)
+    if figures is None and "figure-format" in settings:
+        raise OptionError("--figure-format needs a folder: --figures DIR.")
+    figure_format = settings.pop("figure-format", "pdf")
+    if figures is not None:
+        check_file_format(figure_format)
+        if figures.exists() and not figures.is_dir():
+            raise OptionError(f"{figures} is a file. Name a folder for the figures.")
     writes_report = settings.pop("report", True) and not no_report and "out" in settings
     if "out" in settings:
         declare_own_folder(settings["out"])
@@ -96,6 +121,9 @@ def run(
     sys.stdout.flush()  # The table need not wait for the plots.
     if writes_report:
         comparison.write_report(settings["out"] / REPORT)
+    if figures is not None:
+        declare_own_folder(figures)
+        comparison.write_figures(figures, figure_format)
     if failures := len(comparison.failures):
         cells = len(comparison.datasets) * len(comparison.schemes)
         raise WekalikeError(f"{failures} of {cells} cells have no result; the table says why.")
@@ -115,12 +143,42 @@ def _settings_from(words: list[str], data: list[str]) -> dict[str, Any]:
         raise OptionError("Name one TOML file at most.")
     settings = read_settings(Path(setups[0])) if setups else {}
     schemes = [word for word in words if word not in setups + more_data]
-    typed = {"schemes": schemes, "data": data + more_data}
+    typed = {"schemes": _named_schemes(schemes), "data": data + more_data}
     return settings | {key: value for key, value in typed.items() if value}
+
+
+def _named_schemes(words: list[str]) -> dict[str, str]:
+    schemes: dict[str, str] = {}
+    for word in words:
+        named = _NAMED_SCHEME.fullmatch(word)
+        name, spec = (named[1].strip(), named[2]) if named else (scheme_label(word), word)
+        if name in schemes:
+            raise OptionError(f"Two schemes are named {name!r}. Drop or rename one.")
+        schemes[name] = spec
+    return schemes
+
+
+def _per_set(words: list[str] | None, settings: dict[str, Any]) -> PerSet:
+    """A word that starts with a data set's name and `=` is for that set, any other for the rest."""
+    if not words or not any("=" in word for word in words):
+        return words[-1] if words else None
+    names = list(named_sources(settings.get("data", [])))
+    own: dict[str, str] = {}
+    common = None
+    for word in words:
+        if name := next((name for name in names if word.startswith(f"{name}=")), None):
+            own[name] = word.removeprefix(f"{name}=")
+        else:
+            common = word
+    if not own:
+        return common
+    return own if common is None else dict.fromkeys(names, common) | own
 
 
 def _comparison(settings: dict[str, Any]) -> Comparison:
     if "out" in settings and settings.keys() <= {"out", *_VIEW}:
         view = {key: settings[key] for key in _VIEW if key in settings}
         return load_comparison(settings["out"]).view(**view)
+    if "positive" in settings and "data" not in settings:
+        raise OptionError("--positive is scored as the folds run. Name the data and the schemes.")
     return compare(**{"schemes": [], "data": [], **settings}, report=False)

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from wekalike.data import Dataset
 from wekalike.errors import OptionError
-from wekalike.experiment.comparison.collected import Collected
+from wekalike.experiment.comparison.figures import write_figures
 from wekalike.experiment.comparison.layouts import LAYOUTS
 from wekalike.experiment.comparison.report import report_html, table_html
-from wekalike.experiment.comparison.table import Entry, Record, Table, build_table
+from wekalike.experiment.comparison.run_results import RunResults
+from wekalike.experiment.comparison.table import Entry, Table, WinTieLoss, build_table
+from wekalike.experiment.comparison.wilcoxon import WilcoxonTest
 from wekalike.files import PathLike, write_text
+from wekalike.plots import check_file_format
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,10 +25,10 @@ class Comparison:
     """Every fold's scores, and a view of them: one metric, tested against one base.
 
     `comparison["iris", "J48"]` is an entry with `mean`, `deviation`, `values`, `p_value`,
-    `verdict`, `rank` and `failure`. `print` gives the table.
+    `verdict`, `rank`, `chosen` and `failure`. `print` gives the table.
     """
 
-    _collected: Collected
+    _runs: RunResults
     metric: str | None = None
     base: int | str | None = None
     alpha: float = 0.05
@@ -48,36 +52,46 @@ class Comparison:
 
     @property
     def datasets(self) -> list[str]:
-        return [data.name for data in self._collected.plan.data]
+        return [data.name for data in self._runs.plan.data]
 
     @property
     def schemes(self) -> list[str]:
-        return [scheme.label for scheme in self._collected.plan.schemes]
+        return [scheme.label for scheme in self._runs.plan.schemes]
 
     @property
     def mean_ranks(self) -> dict[str, float]:
         return dict(zip(self.schemes, self._table.mean_ranks, strict=True))
 
     @property
-    def records(self) -> dict[str, Record]:
+    def records(self) -> dict[str, WinTieLoss]:
         """The wins, ties and losses of each scheme against the base."""
         table = self._table
         others = ((at, label) for at, label in enumerate(self.schemes) if at != table.base)
         return {label: table.record(at) for at, label in others}
 
     @property
+    def wilcoxon(self) -> dict[str, WilcoxonTest]:
+        """Each scheme's test against the base over the data sets, with Holm's correction."""
+        return {self.schemes[at]: test for at, test in self._table.tests_against_base.items()}
+
+    @property
+    def positive(self) -> dict[str, str | None]:
+        """Each data set's positive label, if it has one."""
+        return {data.name: data.positive for data in self._runs.plan.data}
+
+    @property
     def failures(self) -> dict[tuple[str, str], str]:
         """Why a scheme has no result, by data set and scheme."""
         return {
             (self.datasets[place.data], self.schemes[place.scheme]): failure
-            for place in self._collected.plan.places
-            if (failure := self._collected.failure(place))
+            for place in self._runs.plan.places
+            if (failure := self._runs.failure(place))
         }
 
     @property
     def results(self) -> Dataset:
-        """A row for each fold, with the columns of WEKA's Experimenter."""
-        return self._collected.dataset()
+        """A row for each fold, with the columns of WEKA's Experimenter and a few more."""
+        return self._runs.dataset()
 
     def to_pandas(self) -> "pd.DataFrame":
         """`results` as a frame."""
@@ -109,9 +123,14 @@ class Comparison:
         """One self-contained HTML file with the table and the plots."""
         write_text(path, report_html(self._table))
 
+    def write_figures(self, folder: PathLike, format: str = "pdf") -> list[Path]:
+        """Save each plot of the report as a `pdf`, `svg` or `png` file, and return their paths."""
+        check_file_format(format)
+        return write_figures(self._table, Path(folder), format)
+
     @cached_property
     def _table(self) -> Table:
-        return build_table(self._collected, self.metric, self.base, self.alpha)
+        return build_table(self._runs, self.metric, self.base, self.alpha)
 
 
 def check_layout(layout: str) -> None:

@@ -13,9 +13,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wekalike.errors import OptionError, WekalikeError, warn
-from wekalike.experiment.comparison.collected import Collected
-from wekalike.experiment.comparison.plan import KEY_LENGTH, Place, Plan, parse_plan
+from wekalike.experiment.comparison.plan import KEY_LENGTH, CellIndex, Plan, parse_plan
 from wekalike.experiment.comparison.run_files import parse_run, rows_text, run_text
+from wekalike.experiment.comparison.run_results import RunResults
 from wekalike.experiment.results import results_dataset
 from wekalike.experiment.scores import Row
 from wekalike.files import PathLike, write_text
@@ -45,19 +45,19 @@ class ResultsFolder:
             raise OptionError(f"{self.path} holds no comparison. Name the data and the schemes.")
         return parse_plan(manifest.read_bytes(), str(manifest))
 
-    def read(self, plan: Plan) -> Collected:
+    def read(self, plan: Plan) -> RunResults:
         """Every run of the plan that has a whole file, and why others failed."""
-        collected = Collected(plan)
+        results = RunResults(plan)
         present = set(_run_files(self.path / _RUNS))
         failed = {path.stem: path for path in (self.path / _FAILED).glob(_FAILURE_FILES)}
         for place in plan.places:
             for run in plan.runs:
                 name = _run_file(plan, place, run)
                 if name in present and (rows := self._read_run(plan, place, run)):
-                    collected.finished[place, run] = rows
+                    results.finished[place, run] = rows
                 elif path := failed.get(plan.run_name(place, run)):
-                    collected.failed[place, run] = path.read_text("utf-8", "replace").strip()
-        return collected
+                    results.failed[place, run] = path.read_text("utf-8", "replace").strip()
+        return results
 
     @contextlib.contextmanager
     def claimed_for(self, plan: Plan) -> Iterator[None]:
@@ -78,21 +78,21 @@ class ResultsFolder:
                 failure.unlink()
             yield
 
-    def keep(self, collected: Collected, place: Place, run: int) -> None:
-        plan = collected.plan
-        if failure := collected.failed.get((place, run)):
+    def keep(self, results: RunResults, place: CellIndex, run: int) -> None:
+        plan = results.plan
+        if failure := results.failed.get((place, run)):
             (self.path / _FAILED).mkdir(exist_ok=True)
             write_text(self.path / _FAILED / f"{plan.run_name(place, run)}.txt", f"{failure}\n")
             return
         path = self.path / _RUNS / _run_file(plan, place, run)
-        write_text(path, run_text(collected.finished[place, run], plan, place, run))
+        write_text(path, run_text(results.finished[place, run], plan, place, run))
         if time.monotonic() >= self._next_joining:
-            self.join(collected)
+            self.join(results)
 
-    def join(self, collected: Collected) -> None:
+    def join(self, results: RunResults) -> None:
         """Write all rows so far as one CSV file and one ARFF file."""
         started = time.thread_time()
-        columns, rows = collected.table()
+        columns, rows = results.table()
         write_text(self.path / _CSV, rows_text(columns, rows))
         write_data(results_dataset(columns, rows), self.path / _ARFF, decimals=_ALL_DIGITS)
         pause = _PAUSE_PER_SECOND_SPENT * (time.thread_time() - started)
@@ -130,7 +130,7 @@ class ResultsFolder:
                 (current / name).replace(superseded / name)
             warn(f"{len(outdated)} runs had other data, options or code, and are in {superseded}.")
 
-    def _read_run(self, plan: Plan, place: Place, run: int) -> list[Row] | None:
+    def _read_run(self, plan: Plan, place: CellIndex, run: int) -> list[Row] | None:
         path = self.path / _RUNS / _run_file(plan, place, run)
         try:
             return parse_run(path.read_bytes().decode(), plan, place, run)
@@ -139,7 +139,7 @@ class ResultsFolder:
             return None
 
 
-def _run_file(plan: Plan, place: Place, run: int) -> str:
+def _run_file(plan: Plan, place: CellIndex, run: int) -> str:
     return f"{plan.run_name(place, run)}.csv"
 
 

@@ -1,14 +1,17 @@
 """The schemes and data sets of a comparison, each under the name that the table shows."""
 
+import contextlib
+import glob
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from wekalike.data import Dataset
 from wekalike.data.dataset import require_dataset
-from wekalike.errors import OptionError
+from wekalike.errors import OptionError, did_you_mean
+from wekalike.evaluation.metrics import positive_label
 from wekalike.files import PathLike
 from wekalike.formats import read_data
 from wekalike.harness.inputs import class_index
@@ -19,6 +22,8 @@ Item = TypeVar("Item")
 SchemeLike: TypeAlias = Classifier | str
 DataLike: TypeAlias = Dataset | PathLike
 Several: TypeAlias = Item | Iterable[Item] | Mapping[str, Item]
+PerSet: TypeAlias = str | int | Mapping[str, str | int] | None
+"""One value for all data sets, or a value by the name of each."""
 
 
 def named_schemes(schemes: Several[SchemeLike]) -> dict[str, Classifier]:
@@ -26,7 +31,7 @@ def named_schemes(schemes: Several[SchemeLike]) -> dict[str, Classifier]:
         given = list(schemes.items())
     else:
         listed = [schemes] if isinstance(schemes, Classifier | str) else schemes
-        given = [(_scheme_label(scheme), scheme) for scheme in listed]
+        given = [(scheme_label(scheme), scheme) for scheme in listed]
     if not given:
         raise OptionError("Name the schemes to compare, as in: J48 RandomForest")
     built = [(printable(str(label)), _built(scheme)) for label, scheme in given]
@@ -40,14 +45,19 @@ def named_schemes(schemes: Several[SchemeLike]) -> dict[str, Classifier]:
     return dict(built)
 
 
-def named_data(data: Several[DataLike], target: str | None) -> dict[str, Dataset]:
+def named_sources(data: Several[DataLike]) -> dict[str, DataLike]:
     """A file goes by its name without the ending or, if two share that, by its path."""
-    sources = data_sources(data)
+    sources = _sources(data)
     if not sources:
         raise OptionError("Name the data sets, as in: -t a.arff -t b.arff")
     if isinstance(data, Mapping):
         names = list(map(str, data))
     else:
+        sources = [
+            match
+            for source in sources
+            for match in ([source] if isinstance(source, Dataset) else matching_files(source))
+        ]
         counts = Counter(map(_short_name, sources))
         names = [
             os.fspath(source)
@@ -57,10 +67,62 @@ def named_data(data: Several[DataLike], target: str | None) -> dict[str, Dataset
         ]
     names = list(map(printable, names))
     _refuse_repeated(names, "data sets")
-    return {name: _read(source, name, target) for name, source in zip(names, sources, strict=True)}
+    return dict(zip(names, sources, strict=True))
 
 
-def data_sources(data: Several[DataLike]) -> list[DataLike]:
+def matching_files(pattern: PathLike, folder: Path = Path()) -> list[PathLike]:
+    """The files that a pattern such as `data/*.arff` matches. A file's own name is no pattern."""
+    text = os.fspath(pattern)
+    if (folder / text).exists() or not set("*?[") & set(text):
+        return [folder / text if folder.parts else pattern]
+    # `Path.glob` takes no absolute pattern, and would match hidden files.
+    if matches := glob.glob(text, root_dir=folder, recursive=True):  # noqa: PTH207
+        return [folder / match for match in sorted(matches)]
+    raise OptionError(f"No file matches {folder / text}.")
+
+
+def per_set(values: PerSet, names: Collection[str]) -> dict[str, str | None]:
+    if not isinstance(values, Mapping):
+        return dict.fromkeys(names, None if values is None else str(values))
+    for name in values:
+        if name not in names:
+            raise OptionError(f"No data set is named {name!r}.{did_you_mean(name, names)}")
+    return {name: str(values[name]) if name in values else None for name in names}
+
+
+def read_sets(sources: Mapping[str, DataLike], target: PerSet) -> dict[str, Dataset]:
+    targets = per_set(target, sources)
+    return {name: _read(source, name, targets[name]) for name, source in sources.items()}
+
+
+def positive_labels(sets: Mapping[str, Dataset], positive: PerSet) -> dict[str, str | None]:
+    """One label for all is that of the sets which have it. The others take the rarer of two."""
+    named = per_set(positive, sets)
+    having = {name: label for name, label in named.items() if label in _labels(sets[name])}
+    if having and not isinstance(positive, Mapping):
+        named = having
+    labels = {}
+    for name, data in sets.items():
+        with about(name):
+            index = positive_label(data, named.get(name))
+        labels[name] = None if index is None else data.header.classes[index]
+    return labels
+
+
+@contextlib.contextmanager
+def about(name: str) -> Iterator[None]:
+    """Say which data set an option does not fit."""
+    try:
+        yield
+    except OptionError as error:
+        raise OptionError(f"{name}: {error}") from None
+
+
+def _labels(data: Dataset) -> tuple[str, ...]:
+    return data.header.class_attribute.labels
+
+
+def _sources(data: Several[DataLike]) -> list[DataLike]:
     if isinstance(data, Dataset | str | os.PathLike):
         return [data]
     if not isinstance(data, Iterable) or hasattr(data, "shape"):
@@ -76,7 +138,7 @@ def _refuse_repeated(names: list[str], kind: str) -> None:
         raise OptionError(f"Two {kind} are named {repeated[0]!r}. Drop or rename one.")
 
 
-def _scheme_label(scheme: SchemeLike) -> str:
+def scheme_label(scheme: SchemeLike) -> str:
     return " ".join(scheme.split()) if isinstance(scheme, str) else repr(scheme).removesuffix("()")
 
 
@@ -98,7 +160,5 @@ def _read(source: DataLike, name: str, target: str | None) -> Dataset:
     data = source if isinstance(source, Dataset) else read_data(source)
     if target is None:
         return data.with_default_class()
-    try:
+    with about(name):
         return data.with_class(class_index(data.header, target))
-    except OptionError as error:
-        raise OptionError(f"{name}: {error}") from None

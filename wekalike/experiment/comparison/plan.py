@@ -2,21 +2,22 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from wekalike import __version__
 from wekalike.errors import DataError
+from wekalike.evaluation.folding import Folding
 from wekalike.experiment.designs import CrossValidation, Design, RandomSplit
 from wekalike.experiment.grid import check_size
-from wekalike.experiment.results import DATE, key_columns
+from wekalike.experiment.results import DATE, all_columns, key_columns
 from wekalike.experiment.scores import Scoring
 
 FORMAT_VERSION = 1
 KEY_LENGTH = 20
 
 
-class Place(NamedTuple):
+class CellIndex(NamedTuple):
     """A cell, by the positions of its data set and scheme."""
 
     data: int
@@ -41,6 +42,10 @@ class PlannedData:
     cells: list[str]
     """For each scheme, the digest of all that its results on this data depend on."""
     rows: int | None = None
+    positive: str | None = None
+    """The label that the `Positive_` columns are of. Without one, there are none."""
+    added_columns: list[str] = field(default_factory=list)
+    """What each row has besides WEKA's columns."""
 
 
 @dataclass(frozen=True)
@@ -60,10 +65,10 @@ class Plan:
         return range(1, self.run_count + 1)
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[CellIndex]:
         """In the order of WEKA's rows: by scheme, and then by data set."""
         return [
-            Place(data, scheme)
+            CellIndex(data, scheme)
             for scheme in range(len(self.schemes))
             for data in range(len(self.data))
         ]
@@ -72,7 +77,12 @@ class Plan:
         """What every row on this data set has."""
         return [*key_columns(self.design), DATE, *Scoring(self.data[data].nominal).columns()]
 
-    def run_name(self, place: Place, run: int) -> str:
+    def common_columns(self) -> list[str]:
+        """Those of any data set, without the schemes' own measures."""
+        added = (data.added_columns for data in self.data)
+        return all_columns([*map(self.columns, range(len(self.data))), *added])
+
+    def run_name(self, place: CellIndex, run: int) -> str:
         return f"{self.data[place.data].cells[place.scheme]}-run{run}"
 
     def to_json(self) -> str:
@@ -97,26 +107,30 @@ def parse_plan(content: bytes, name: str) -> Plan:
     return plan
 
 
+def _planned_data(fields: Any) -> PlannedData:
+    later = {key: fields[key] for key in ("rows", "positive", "added_columns") if key in fields}
+    return PlannedData(fields["name"], fields["nominal"], fields["cells"], **later)
+
+
 def _checked_plan(fields: Any) -> Plan:
     design = fields["design"]
     plan = Plan(
-        CrossValidation(design["folds"])
+        CrossValidation(design["folds"], Folding(**design.get("folding", {})))
         if "folds" in design
         else RandomSplit(design["percent"] + 0),
         fields["run_count"],
         [PlannedScheme(each["label"], each["keys"]) for each in fields["schemes"]],
-        [
-            PlannedData(each["name"], each["nominal"], each["cells"], each.get("rows"))
-            for each in fields["data"]
-        ],
+        list(map(_planned_data, fields["data"])),
         bool(fields.get("has_checksums")),
     )
     texts = [text for scheme in plan.schemes for text in (scheme.label, *scheme.keys)]
+    texts += [column for data in plan.data for column in data.added_columns]
     counts = (plan.run_count, plan.design.fits_per_run, len(plan.schemes), len(plan.data))
     is_sound = (
         all(isinstance(count, int) and 0 < count < 2**31 for count in counts)
         and all(isinstance(text, str) for text in (*texts, *(data.name for data in plan.data)))
         and all(isinstance(data.rows, int | None) for data in plan.data)
+        and all(isinstance(data.positive, str | None) for data in plan.data)
         and all(len(scheme.keys) == 3 for scheme in plan.schemes)
         and all(len(data.cells) == len(plan.schemes) for data in plan.data)
         # These become names of files.

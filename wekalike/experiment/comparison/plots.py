@@ -1,4 +1,4 @@
-"""The drawings of a comparison's report. Sizes are in inches."""
+"""The drawings of a comparison. Sizes are in inches."""
 
 import math
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wekalike.experiment.comparison.table import Line
-from wekalike.experiment.comparison.wording import absence
+from wekalike.experiment.comparison.table import DataSetScores
+from wekalike.experiment.comparison.wording import absence, metric_title
 from wekalike.plots import BLUE, GREY, INK, ORANGE, Size, label_width, place_axes
 from wekalike.terminal import printable
 
@@ -23,7 +23,7 @@ def folds_size(titles: Sequence[str]) -> Size:
     return Size(label_width(titles) + 3.1, 0.6 + _ROW_HEIGHT * len(titles))
 
 
-def draw_folds(figure: "Figure", line: Line, titles: Sequence[str]) -> None:
+def draw_folds(figure: "Figure", line: DataSetScores, titles: Sequence[str]) -> None:
     """A box for each scheme. Each kind of mark is one artist, since artists are slow to make."""
     axes = place_axes(figure, left=label_width(titles), bottom=0.5, right=0.2, top=0.05)
     scores = [entry.values[np.isfinite(entry.values)] for entry in line.entries]
@@ -43,7 +43,7 @@ def draw_folds(figure: "Figure", line: Line, titles: Sequence[str]) -> None:
     axes.set_yticks(range(len(titles)), map(printable, titles))
     axes.set_ylim(len(titles) - 0.5, -0.5)
     axes.locator_params(axis="x", nbins=5)
-    axes.set_xlabel(line.metric)
+    axes.set_xlabel(printable(metric_title(line)))
 
 
 def ranks_size(schemes: int) -> Size:

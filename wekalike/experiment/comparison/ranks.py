@@ -13,11 +13,15 @@ _FEW_SETS, _FEW_SETS_BY_SCHEMES = 10, {2: 200, 3: 30}
 _MOST_SUMS, _DRAWS = 200_000, 50_000
 
 
+def is_tie(first: float, second: float) -> bool:
+    return math.isclose(first, second, rel_tol=_TIE)
+
+
 def rank(costs: Sequence[float]) -> list[float]:
     """1 for the lowest; those that tie share the mean of their ranks."""
 
     def place(own: float) -> float:
-        ties = [math.isclose(cost, own, rel_tol=_TIE) for cost in costs]
+        ties = [is_tie(cost, own) for cost in costs]
         ahead = sum(cost < own and not tie for cost, tie in zip(costs, ties, strict=True))
         return ahead + (sum(ties) + 1) / 2
 

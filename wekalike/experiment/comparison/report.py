@@ -1,15 +1,12 @@
 """A comparison as HTML: the table alone, or a whole page with its plots."""
 
-import functools
-import math
+import itertools
 from html import escape
 
-import numpy as np
-
 from wekalike.experiment.comparison import wording
-from wekalike.experiment.comparison.ranks import alike_groups, critical_difference, friedman_p_value
+from wekalike.experiment.comparison.figures import box_plots, rank_test
 from wekalike.experiment.comparison.table import Table
-from wekalike.experiment.comparison.wording import MARKS, Figure, TextRow
+from wekalike.experiment.comparison.wording import FIRST_TITLE, MARKS, CellText, TextRow
 from wekalike.markup.notebook import NO_MATH
 from wekalike.markup.notebook import table as plain_table
 from wekalike.markup.page import page, paragraph, section
@@ -20,7 +17,7 @@ _CLASSES = {1: "better", -1: "worse", 0: "", None: ""}
 
 
 def table_html(table: Table) -> str:
-    heads = "".join(f"<th>{_text(title)}</th>" for title in ["Data set", *wording.titles(table)])
+    heads = "".join(f"<th>{_text(title)}</th>" for title in [FIRST_TITLE, *wording.titles(table)])
     body, totals = ("".join(map(_row, rows(table))) for rows in (wording.body, wording.totals))
     notes = wording.footnotes(table)
     return (
@@ -37,47 +34,51 @@ def report_html(table: Table) -> str:
         title,
         table_html(table),
         plots_or_advice(lambda: _ranks_section(table) + _sets_section(table)),
+        _pairs_section(table),
         section("Schemes", f'<div class="prose">{plain_table([], schemes)}</div>'),
     )
 
 
 def _ranks_section(table: Table) -> str:
-    from wekalike.experiment.comparison.plots import draw_ranks, ranks_size
-
-    titles, lines = wording.titles(table), table.ranked_lines
-    ranked = {at: rank for at, rank in enumerate(table.mean_ranks) if not math.isnan(rank)}
-    if len(ranked) < 2:
+    test = rank_test(table)
+    if test is None:
         return ""
-    ranks = np.array([[line.entries[at].rank for at in ranked] for line in lines])
-    difference = critical_difference(len(ranked), len(lines), table.alpha)
-    p_value = friedman_p_value(ranks)
-    named = sorted((rank, titles[at]) for at, rank in ranked.items())
-    if p_value <= table.alpha:
-        groups = alike_groups([rank for rank, _ in named], difference)
+    if test.p_value <= table.alpha:
         finding = "the schemes differ. A bar joins those that are closer than"
-    else:  # Nemenyi's test only follows up on a difference, and is too bold on few data sets.
-        groups = [range(len(named))]
+    else:
         finding = "no difference is shown, and one bar joins all. The ruler is"
     explanation = (
-        f"Mean ranks over {_counted(len(lines), 'data set')}; 1 is best. Friedman's test gives "
-        f"p = {p_value:.3g}, so {finding} Nemenyi's critical difference, {difference:.2f} at "
-        f"alpha {table.alpha:g}."
+        f"Mean ranks over {_counted(len(table.ranked_lines), 'data set')}; 1 is best. Friedman's "
+        f"test gives p = {test.p_value:.3g}, so {finding} Nemenyi's critical difference, "
+        f"{test.critical_difference:.2f} at alpha {table.alpha:g}."
     )
-    draw = functools.partial(draw_ranks, ranks=named, difference=difference, groups=groups)
-    diagram = figure_html("Critical-difference diagram", ranks_size(len(named)), draw)
-    return section("Ranks", paragraph(explanation) + diagram)
+    return section("Ranks", paragraph(explanation) + figure_html(*test.diagram))
+
+
+def _pairs_section(table: Table) -> str:
+    titles = list(map(printable, wording.titles(table)))
+    tests = table.test_pairs(list(itertools.combinations(range(len(titles)), 2)))
+    if len(tests) < 2:  # The table has the only pair.
+        return ""
+    rows = [
+        [
+            f"{titles[first]} and {titles[second]}",
+            str(test.data_sets),
+            *map(wording.p_text, (test.p_value, test.adjusted_p_value)),
+            {1: titles[second], -1: titles[first], 0: ""}[test.verdict],
+        ]
+        for (first, second), test in tests.items()
+    ]
+    explanation = (
+        "Wilcoxon's signed-rank test of the means on each data set. Holm's correction covers all "
+        f"{len(tests)} pairs here, and in the first table only those with {titles[table.base]}."
+    )
+    heads = ["Pair", "Data sets", "p", "Holm's p", "Significantly better"]
+    return section("Each pair", paragraph(explanation) + plain_table(heads, rows))
 
 
 def _sets_section(table: Table) -> str:
-    from wekalike.experiment.comparison.plots import draw_folds, folds_size
-
-    titles = wording.titles(table)
-    figures = [
-        figure_html(
-            line.name, folds_size(titles), functools.partial(draw_folds, line=line, titles=titles)
-        )
-        for line in table.lines
-    ]
+    titles, figures = wording.titles(table), [figure_html(*plot) for plot in box_plots(table)]
     explanation = (
         "Each box holds the middle half of the folds' scores, and its whiskers reach the extremes. "
         "The line is the median and the diamond the mean. Blue is significantly better than "
@@ -87,13 +88,14 @@ def _sets_section(table: Table) -> str:
 
 
 def _row(row: TextRow) -> str:
-    return f"<tr><th>{_text(row.title)}</th>{''.join(map(_cell, row.figures))}</tr>"
+    return f"<tr><th>{_text(row.title)}</th>{''.join(map(_cell, row.cells))}</tr>"
 
 
-def _cell(figure: Figure) -> str:
-    deviation = f" <small>± {figure.deviation}</small>" if figure.deviation else ""
-    mark = f'<b class="mark">{MARKS[figure.verdict]}</b>'
-    return f'<td class="{_CLASSES[figure.verdict]}">{figure.text}{deviation} {mark}</td>'
+def _cell(cell: CellText) -> str:
+    text = f"<b>{escape(cell.text)}</b>" if cell.is_best else escape(cell.text)
+    deviation = f" <small>± {cell.deviation}</small>" if cell.deviation else ""
+    mark = f'<b class="mark">{MARKS[cell.verdict]}</b>'
+    return f'<td class="{_CLASSES[cell.verdict]}">{text}{deviation} {mark}</td>'
 
 
 def _text(text: str) -> str:

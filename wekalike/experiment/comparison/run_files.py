@@ -6,7 +6,7 @@ import io
 import math
 from collections.abc import Sequence
 
-from wekalike.experiment.comparison.plan import Place, Plan
+from wekalike.experiment.comparison.plan import CellIndex, Plan
 from wekalike.experiment.fingerprints import digest
 from wekalike.experiment.results import DATE, holds_text, leading_cells
 from wekalike.experiment.scores import TEST_SIZE, Row
@@ -20,18 +20,18 @@ def rows_text(columns: Sequence[str], rows: Sequence[Row]) -> str:
     return csv_text([columns]) + "".join(lines)
 
 
-def run_text(rows: Sequence[Row], plan: Plan, place: Place, run: int) -> str:
+def run_text(rows: Sequence[Row], plan: Plan, place: CellIndex, run: int) -> str:
     """Each row ends in a checksum of its cells, its place and the file's name."""
     columns, name = list(rows[0]), plan.run_name(place, run)
-    _, *lines = _records(rows_text(columns, rows))
-    checked = [
-        row | {_CHECKSUM: _checksum(name, number, columns, lines[number])}
-        for number, row in enumerate(rows)
-    ]
-    return rows_text([*columns, _CHECKSUM], checked)
+    lines = [csv_text([[*columns, _CHECKSUM]])]
+    for number, row in enumerate(rows):
+        fields = list(map(_field, map(row.get, columns)))
+        cells = [_records(field)[0][0] if field[:1] == '"' else field for field in fields]
+        lines.append(f"{','.join(fields)},{_checksum(name, number, columns, cells)}\n")
+    return "".join(lines)
 
 
-def parse_run(text: str, plan: Plan, place: Place, run: int) -> list[Row]:
+def parse_run(text: str, plan: Plan, place: CellIndex, run: int) -> list[Row]:
     """Raise `ValueError` unless the text holds this very run, whole and as it was written."""
     columns, *lines = _records(text)
     is_whole = text.endswith("\n") and len(lines) == plan.design.fits_per_run

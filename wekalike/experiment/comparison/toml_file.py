@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wekalike.errors import LimitError, OptionError, did_you_mean
+from wekalike.experiment.comparison.inputs import matching_files
 
 _MOST_BYTES = 2**20
 # tomllib needs memory by the square of a dotted key's length.
@@ -30,6 +31,11 @@ _TEXTS: _Kind = ("a list of strings, or a table of them by name", _are_texts)
 _WHOLE: _Kind = ("a whole number", lambda value: type(value) is int)
 _NUMBER: _Kind = ("a number", lambda value: type(value) in (int, float))
 _POSITION: _Kind = ("a name or a number", lambda value: type(value) is int or _is_text(value))
+_LABELS: _Kind = (
+    "a name or a number, or a table of them by data set",
+    lambda value: all(map(_POSITION[1], value.values() if isinstance(value, dict) else [value])),
+)
+_SWITCH: _Kind = ("true or false", lambda value: type(value) is bool)
 _KINDS = {
     "schemes": _TEXTS,
     "data": _TEXTS,
@@ -37,18 +43,23 @@ _KINDS = {
     "runs": _WHOLE,
     "folds": _WHOLE,
     "split": _NUMBER,
-    "class": _POSITION,
+    "group": _TEXT,
+    "time": _TEXT,
+    "class": _LABELS,
+    "positive": _LABELS,
     "metric": _TEXT,
     "base": _POSITION,
     "alpha": _NUMBER,
     "format": _TEXT,
     "scheduler": _TEXT,
-    "report": ("true or false", lambda value: type(value) is bool),
+    "figures": _TEXT,
+    "figure-format": _TEXT,
+    "report": _SWITCH,
 }
 
 
 def read_settings(path: Path) -> dict[str, Any]:
-    """The keywords of `compare`, and `format`. Paths count from the file's own folder."""
+    """The keywords of `compare`, and the outputs. Paths count from the file's own folder."""
     with path.open("rb") as stream:
         content = stream.read(_MOST_BYTES + 1)
     try:
@@ -62,11 +73,11 @@ def read_settings(path: Path) -> dict[str, Any]:
     if isinstance(data := settings.get("data"), dict):
         settings["data"] = {name: located(file) for name, file in data.items()}
     elif data:
-        settings["data"] = list(map(located, data))
-    if "out" in settings:
-        settings["out"] = located(settings["out"])
+        settings["data"] = [file for name in data for file in matching_files(name, path.parent)]
+    for key in settings.keys() & {"out", "figures"}:
+        settings[key] = located(settings[key])
     if "class" in settings:
-        settings["target"] = str(settings.pop("class"))
+        settings["target"] = settings.pop("class")
     return settings
 
 

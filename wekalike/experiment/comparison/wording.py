@@ -4,34 +4,53 @@ import math
 import re
 from typing import NamedTuple
 
-from wekalike.experiment.comparison.metrics import is_lower_better
-from wekalike.experiment.comparison.table import Entry, Line, Table
+from wekalike.experiment.comparison.metrics import is_lower_better, positive_title
+from wekalike.experiment.comparison.ranks import is_tie
+from wekalike.experiment.comparison.table import DataSetScores, Entry, Table
 from wekalike.experiment.paired import decimal_text, decimals_to_show, noise_level
 from wekalike.terminal import shortened
 
 MARKS = {1: "v", -1: "*", 0: "", None: ""}
+FIRST_TITLE = "Data set"
 _LONGEST_TITLE = 24
 
 
-class Figure(NamedTuple):
-    """The text of a cell. Only a mean has a deviation and a verdict."""
+class CellText(NamedTuple):
+    """The text of a cell. Only a mean has a deviation."""
 
     text: str
     deviation: str = ""
     verdict: int | None = None
+    is_best: bool = False
 
 
 class TextRow(NamedTuple):
     title: str
-    figures: list[Figure]
+    cells: list[CellText]
 
 
 def caption(table: Table) -> str:
-    metrics = " or ".join(
-        f"{metric} ({'lower' if is_lower_better(metric) else 'higher'} is better)"
-        for metric in table.metrics
+    metrics = {metric_title(line): is_lower_better(line.metric) for line in table.lines}
+    if table.has_one_metric and len(metrics) > 1:  # The notes then name the labels.
+        line = next(line for line in table.lines if line.positive is not None)
+        metrics = {str(positive_title(line.metric)): is_lower_better(line.metric)}
+    shown = " or ".join(
+        f"{title} ({'lower' if is_lower else 'higher'} is better)"
+        for title, is_lower in metrics.items()
     )
-    return f"{metrics}: mean ± standard deviation over {table.plan}."
+    return f"{shown}: mean ± standard deviation over {table.plan}."
+
+
+def metric_title(line: DataSetScores) -> str:
+    if line.positive is None:
+        return line.metric
+    return f"{positive_title(line.metric)} of {line.positive}"
+
+
+def p_text(p_value: float) -> str:
+    if math.isnan(p_value):
+        return "?"
+    return "< 0.0001" if p_value < 0.0001 else decimal_text(p_value, 4)
 
 
 def titles(table: Table) -> list[str]:
@@ -43,7 +62,7 @@ def titles(table: Table) -> list[str]:
 
 
 def body(table: Table) -> list[TextRow]:
-    return [TextRow(_line_title(table, line), _figures(line)) for line in table.lines]
+    return [TextRow(_line_title(table, line), _cells(line)) for line in table.lines]
 
 
 def totals(table: Table) -> list[TextRow]:
@@ -51,11 +70,20 @@ def totals(table: Table) -> list[TextRow]:
     if len(schemes) == 1:
         return []
     records = [
-        Figure("base" if scheme == table.base else "/".join(map(str, table.record(scheme))))
+        CellText("base" if scheme == table.base else "/".join(map(str, table.record(scheme))))
         for scheme in schemes
     ]
-    ranks = [Figure(decimal_text(rank, 2) or "?") for rank in table.mean_ranks]
-    return [TextRow("Wins/ties/losses", records), TextRow("Mean rank", ranks)]
+    ranks = [CellText(decimal_text(rank, 2) or "?") for rank in table.mean_ranks]
+    rows = [TextRow("Wins/ties/losses", records), TextRow("Mean rank", ranks)]
+    if tests := table.tests_against_base:
+        cells = [
+            CellText(p_text(test.adjusted_p_value), verdict=test.verdict)
+            if (test := tests.get(scheme))
+            else CellText("base")
+            for scheme in schemes
+        ]
+        rows.append(TextRow("Wilcoxon-Holm p", cells))
+    return rows
 
 
 def legend(table: Table) -> str:
@@ -77,6 +105,9 @@ def notes(table: Table) -> list[str]:
         for number, (label, title) in enumerate(zip(table.labels, shown, strict=True), 1)
         if label != title
     ]
+    if table.tests_against_base:
+        lines.append("The last row is Wilcoxon's test over the data sets, with Holm's correction.")
+    lines += _positive_notes(table)
     ranked = len(table.ranked_lines)
     if len(shown) > 1 and ranked < len(table.lines):
         lines.append(
@@ -92,7 +123,26 @@ def notes(table: Table) -> list[str]:
                 lines.append(
                     f"{title} on {line.name}: {gaps} of {len(entry.values)} folds have no value."
                 )
+            if choices := _usual_choices(entry):
+                lines.append(f"{title} on {line.name} chose {choices}.")
     return lines
+
+
+def _positive_notes(table: Table) -> list[str]:
+    labelled = [line for line in table.lines if line.positive is not None]
+    if not labelled:
+        return []
+    labels = ", ".join(f"{line.positive} ({line.name})" for line in labelled)
+    rest = " The other data sets have the mean over their labels, weighted by frequency."
+    return [f"Positive label: {labels}." + rest * (len(labelled) < len(table.lines))]
+
+
+def _usual_choices(entry: Entry) -> str:
+    return ", ".join(
+        f"{option} = {value:g} in {folds} of {len(entry.values)} folds"
+        for option, counts in entry.chosen.items()
+        for value, folds in counts.most_common(1)
+    )
 
 
 def absence(entry: Entry) -> str:
@@ -105,22 +155,28 @@ def _first_name(label: str) -> str:
     return shortened(re.split(r"[ (]", label)[0].rpartition(".")[2], _LONGEST_TITLE)
 
 
-def _line_title(table: Table, line: Line) -> str:
-    return f"{line.name} ({line.metric})" if len(table.metrics) > 1 else line.name
+def _line_title(table: Table, line: DataSetScores) -> str:
+    return line.name if table.has_one_metric else f"{line.name} ({line.metric})"
 
 
-def _figures(line: Line) -> list[Figure]:
+def _cells(line: DataSetScores) -> list[CellText]:
     is_large = line.metric.startswith("Percent") or any(
         abs(entry.mean) >= 10 for entry in line.entries
     )
     noise = noise_level(line.metric, [entry.mean for entry in line.entries])
-    return [_figure(entry, 2 if is_large else 4, noise) for entry in line.entries]
+    means = [entry.mean for entry in line.entries if not math.isnan(entry.mean)]
+    best = (min if is_lower_better(line.metric) else max)(means) if len(means) > 1 else math.nan
+    cells = (_cell(entry, 2 if is_large else 4, noise) for entry in line.entries)
+    return [
+        cell._replace(is_best=is_tie(entry.mean, best))
+        for cell, entry in zip(cells, line.entries, strict=True)
+    ]
 
 
-def _figure(entry: Entry, decimals: int, noise: float) -> Figure:
+def _cell(entry: Entry, decimals: int, noise: float) -> CellText:
     if entry.failure:
-        return Figure(absence(entry))
+        return CellText(absence(entry))
     # A mean such as 0.00006 would read 0.0001, so it needs a second digit too.
     decimals = max(decimals, decimals_to_show(entry.mean, decimals - 1, noise))
     deviation = decimal_text(entry.deviation, decimals_to_show(entry.deviation, decimals, noise))
-    return Figure(decimal_text(entry.mean, decimals) or "?", deviation, entry.verdict)
+    return CellText(decimal_text(entry.mean, decimals) or "?", deviation, entry.verdict)

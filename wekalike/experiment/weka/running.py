@@ -25,7 +25,7 @@ from wekalike.experiment.weka.setup import Setup
 from wekalike.formats import read_data
 
 
-class _Place(NamedTuple):
+class _CellIndex(NamedTuple):
     """A scheme, by its position in the setup, and a data file."""
 
     scheme: int
@@ -38,7 +38,7 @@ def run_setup(setup: Setup, *, verbose: bool) -> None:
     schemes, files = range(len(setup.schemes)), range(len(setup.data_files))
     check_size(len(schemes) * len(files), len(setup.runs), design)
     places = sorted(
-        (_Place(scheme, file) for scheme in schemes for file in files),
+        (_CellIndex(scheme, file) for scheme in schemes for file in files),
         key=lambda place: place if setup.data_changes_first else place[::-1],
     )
     sets = [_read(file, setup) for file in setup.data_files]
@@ -81,17 +81,17 @@ class _Report:
     """Takes runs in any order, and hands them to the listener in WEKA's."""
 
     def __init__(
-        self, setup: Setup, places: list[_Place], stack: contextlib.ExitStack, verbose: bool
+        self, setup: Setup, places: list[_CellIndex], stack: contextlib.ExitStack, verbose: bool
     ) -> None:
         self.failures = 0
         self._setup, self._stack, self._verbose = setup, stack, verbose
         self._awaited = deque((place, run) for place in places for run in setup.runs)
-        self._finished: dict[tuple[_Place, int], RunOutcome] = {}
+        self._finished: dict[tuple[_CellIndex, int], RunOutcome] = {}
         self._columns_by_scheme: dict[int, list[str]] = {}
         self._receiver: Receiver | None = None
-        self._complaints: set[tuple[_Place, str]] = set()
+        self._complaints: set[tuple[_CellIndex, str]] = set()
 
-    def keep(self, place: _Place, outcome: RunOutcome) -> None:
+    def keep(self, place: _CellIndex, outcome: RunOutcome) -> None:
         self._finished[place, outcome.run] = outcome
         if outcome.rows:
             self._columns_by_scheme.setdefault(place.scheme, list(outcome.rows[0]))
@@ -114,7 +114,7 @@ class _Report:
         own = (columns for _, columns in sorted(self._columns_by_scheme.items()))
         return self._stack.enter_context(listening(setup.listener, all_columns([common, *own])))
 
-    def _announce(self, place: _Place, outcome: RunOutcome) -> None:
+    def _announce(self, place: _CellIndex, outcome: RunOutcome) -> None:
         scheme, file = self._setup.schemes[place.scheme], self._setup.data_files[place.file]
         if self._verbose:
             listed = f"Classifier={place.scheme + 1}:{scheme.full_name()} "

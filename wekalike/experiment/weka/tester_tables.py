@@ -5,14 +5,14 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wekalike.experiment.paired import Spread, noise_level, spread
+from wekalike.experiment.paired import MeanAndDeviation, mean_and_deviation, noise_level
 from wekalike.experiment.weka.result_sets import ResultSets
 
-_BLANK = Spread(math.nan, math.nan)
+_BLANK = MeanAndDeviation(math.nan, math.nan)
 
 
 class Entry(NamedTuple):
-    spread: Spread
+    summary: MeanAndDeviation
     verdict: int | None
     """As `PairedTest.verdict`; None if the rows could not be paired."""
 
@@ -40,8 +40,8 @@ class Table:
         return [verdicts.count(verdict) for verdict in (1, 0, -1)]
 
     def average(self, place: int) -> float:
-        means = (row.entries[place].spread.mean for row in self.rows)
-        return spread(mean for mean in means if not math.isnan(mean)).mean
+        means = (row.entries[place].summary.mean for row in self.rows)
+        return mean_and_deviation(mean for mean in means if not math.isnan(mean)).mean
 
 
 class Rank(NamedTuple):
@@ -80,7 +80,7 @@ def base_table(sets: ResultSets, base: int, level: float) -> Table:
             for test in tests
         ]
         pairs = next((test.pairs for test in reversed(tests) if test), 0)
-        noise = noise_level(sets.compared_name, (entry.spread.mean for entry in entries))
+        noise = noise_level(sets.compared_name, (entry.summary.mean for entry in entries))
         rows.append(TableRow(data_set, name, pairs, [entries[number] for number in shown], noise))
     rows.sort(key=lambda row: not sets.has_rows(row.data_set, base))
     return Table(sets.set_names, shown, rows)
