@@ -111,7 +111,7 @@ class PredictionFormat(Scheme):
         """In file order, and never the class."""
         try:
             text = self.attributes if self.attributes and self.has_range else ""
-            return sorted(set(range_indices(text, len(header.attributes))) - {header.class_index})
+            return sorted(set(range_indices(text, header.names)) - {header.class_index})
         except OptionError as error:
             raise OptionError(f"-p: {error}") from None
 

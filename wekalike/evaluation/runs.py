@@ -1,7 +1,7 @@
 """Scoring a model on rows, and cross-validating a scheme."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from wekalike.data import Dataset
@@ -18,25 +18,30 @@ from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.java.random import Random
 from wekalike.learners.classifier import Classifier, Fitted
 from wekalike.learners.fitting import Job, fit_and_use
+from wekalike.learners.training_data import TrainingData, training_data
+from wekalike.roles.options import Roles
 from wekalike.scheme.paths import without_output_files
 
 
 def cross_validate(
     scheme: Classifier | str,
-    data: Dataset,
+    data: TrainingData,
     folds: int = 10,
     seed: int = 1,
     *,
+    target: Hashable | None = None,
+    roles: Roles | None = None,
     group: str | None = None,
     time: str | None = None,
 ) -> Evaluation:
     """Stratified cross-validation on the folds that WEKA draws with `-x folds -s seed`.
 
+    The data may be a frame, and `target` and `roles` are those of `Classifier.fit`.
     With `group`, rows that agree in that column stay in one fold, and it is not learnt from.
     With `time`, each fold is tested on a model of the rows that come before it in that column.
     """
     scheme = Classifier.from_spec(scheme) if isinstance(scheme, str) else scheme
-    data = require_dataset(data).with_default_class()
+    data = training_data(data, target, roles, schemes=[scheme])
     folding = Folding(group, time)
     splits = folding.splits(data, folds, Random(seed))
     return evaluate_splits(scheme, folding.features(data), splits)

@@ -1,17 +1,18 @@
 """The classifier command line, from its words to its report."""
 
 import sys
+from dataclasses import replace
 
-from wekalike.data import Header
+from wekalike.data import Dataset, Header
 from wekalike.errors import OptionError, warn
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.report import ReportStyle
 from wekalike.files import write_text
 from wekalike.formats.new_rows import NewRows
-from wekalike.formats.output import check_data_name, check_output_name
+from wekalike.formats.output import SEPARATORS, check_data_name, check_output_name
 from wekalike.harness.inputs import read_training_data
 from wekalike.harness.options import ClassifierRun
-from wekalike.harness.output import output_text
+from wekalike.harness.output import asked_scorers, output_text
 from wekalike.harness.request import Request, parse_request
 from wekalike.harness.runner import Outcome, score_full_model, train_and_score
 from wekalike.learners.classifier import Classifier, Fitted
@@ -36,6 +37,10 @@ def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> O
 
         curve = outcome.last_evaluation.curve(run.threshold_label or 0)
         write_curve(curve.to_dataset(), run.threshold_file)
+    if run.predictions_file:
+        from wekalike.harness.prediction_table import write_held_out
+
+        write_held_out(outcome.last_evaluation, run.predictions_file)
     if run.html_file:
         from wekalike.harness.page import run_page
 
@@ -48,6 +53,7 @@ def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> O
 
 def _check_output_names(run: ClassifierRun) -> None:
     check_output_name(run.html_file, "--html", (".html",))
+    check_output_name(run.predictions_file, "--predictions", tuple(SEPARATORS))
     if layout := run.classifications:
         check_output_name(layout.file, type(layout).__name__, layout.endings)
     if run.threshold_file:
@@ -59,13 +65,24 @@ def _check_output_names(run: ClassifierRun) -> None:
 
 
 def _run_new_model(run: ClassifierRun, scheme: Classifier) -> tuple[Outcome, ReportStyle]:
-    training = read_training_data(str(run.training_file), run.class_position)
+    training = read_training_data(str(run.training_file), run.class_position, run, schemes=[scheme])
+    _report_roles(run, scheme, training)
     test = _test_rows(run, training.header) if run.test_file else None
-    style = _report_style(run, training.header)
+    style = replace(_report_style(run, training.header), scorers=asked_scorers(run, training))
     outcome = train_and_score(run, scheme, training, test)
-    if run.html_file and outcome.full_model is None:  # Only the page needs it.
-        outcome.full_model = scheme.fit(training)
     return outcome, style
+
+
+def _report_roles(run: ClassifierRun, scheme: Classifier, training: Dataset) -> None:
+    """Standard output stays WEKA's."""
+    from wekalike.roles.text import roles_hint, roles_text
+
+    if run.infer or scheme.wants_inferred_roles:
+        roles = roles_text(training.header) or "Roles: every column is plain numbers or labels."
+        print(f"wekalike: {roles}", file=sys.stderr)
+    # A filter is WEKA's own way to deal with such columns.
+    elif "weka.filters." not in scheme.spec() and (hint := roles_hint(training)):
+        print(f"wekalike: hint: {hint}", file=sys.stderr)
 
 
 def _run_saved_model(request: Request) -> tuple[Outcome, ReportStyle]:
@@ -84,6 +101,9 @@ def _run_saved_model(request: Request) -> tuple[Outcome, ReportStyle]:
     test = _test_rows(run, fitted.header)
     outcome, style = Outcome(), _report_style(run, fitted.header)
     score_full_model(outcome, run, fitted, training, test)
+    if outcome.held_out:
+        scorers = asked_scorers(run, outcome.held_out.result.batches[0].data, fitted)
+        style = replace(style, scorers=scorers)
     return outcome, style
 
 

@@ -4,11 +4,14 @@ import enum
 from typing import Annotated
 
 from wekalike.errors import OptionError, did_you_mean, warn
+from wekalike.evaluation.folding import Folding
 from wekalike.evaluation.listing import PredictionFormat
+from wekalike.evaluation.metrics import METRIC
 from wekalike.evaluation.report import STATISTIC_NAMES, ReportStyle
 from wekalike.options.codecs import FILE, OUTPUT_FILE, RANGE, output_codec
 from wekalike.options.option import Option
-from wekalike.scheme.general import ClassPosition, GeneralOptions
+from wekalike.roles.options import Roles
+from wekalike.scheme.general import ClassPosition
 
 DEFAULT_FOLDS = 10
 
@@ -22,7 +25,7 @@ class Mode(enum.Enum):
     CROSS_VALIDATION = "cross-validation"
 
 
-class ClassifierRun(GeneralOptions):
+class ClassifierRun(Roles):
     """General options, which stand anywhere before the first `--`."""
 
     training_file: Annotated[str | None, Option("-t", "Training data.", codec=FILE)] = None
@@ -34,6 +37,13 @@ class ClassifierRun(GeneralOptions):
         int | None, Option("-x", f"Folds of the cross-validation ({DEFAULT_FOLDS}).", min=2)
     ] = None
     seed: Annotated[int, Option("-s", "Seed of the folds or the split.")] = 1
+    group: Annotated[
+        str | None,
+        Option("--group", "Keep rows that agree in this column in one fold; do not learn from it."),
+    ] = None
+    time: Annotated[
+        str | None, Option("--time", "Test each fold on rows that come later in this column.")
+    ] = None
     no_cv: Annotated[bool, Option("-no-cv", "Do not cross-validate.")] = False
     split_percentage: Annotated[
         float | None,
@@ -87,6 +97,16 @@ class ClassifierRun(GeneralOptions):
     threshold_label: Annotated[
         str | None, Option("-threshold-label", "That class (default: the first).")
     ] = None
+    metric: Annotated[
+        str | None, Option("--metric", "Also report this metric, and tune for it.", codec=METRIC)
+    ] = None
+    positive: Annotated[
+        str | None, Option("--positive", "The label for metrics and plots (the rarer of two).")
+    ] = None
+    predictions_file: Annotated[
+        str | None,
+        Option("--predictions", "Write each test row's prediction here as CSV.", codec=OUTPUT_FILE),
+    ] = None
     html_file: Annotated[
         str | None,
         Option(
@@ -108,6 +128,10 @@ class ClassifierRun(GeneralOptions):
         if self.split_percentage is not None:
             return Mode.SPLIT
         return Mode.TRAINING if self.no_cv else Mode.CROSS_VALIDATION
+
+    @property
+    def folding(self) -> Folding:
+        return Folding(self.group, self.time)
 
     @property
     def lists_predictions(self) -> bool:
@@ -148,6 +172,7 @@ class ClassifierRun(GeneralOptions):
         return [
             (not trains and not loads, "Name the training data with -t, or a model with -l."),
             (loads and not self.test_file, "-l needs rows to score: add -T FILE."),
+            (loads and self.are_given, "A loaded model keeps the roles of its columns. Drop them."),
             (loads and self.folds is not None, "A loaded model cannot be cross-validated (-x)."),
             (loads and self.batch_training and trains, "-force-batch-training would discard -l."),
             (self.information and not trains, "-k needs the training data's priors: add -t FILE."),
@@ -167,6 +192,8 @@ class ClassifierRun(GeneralOptions):
             (tests and self.no_cv, "-T already replaces cross-validation: drop -no-cv."),
             (tests and splits, "Give either -T or -split-percentage."),
             (splits and self.folds is not None, "Give either -x or -split-percentage."),
+            (bool(self.folding) and splits, "--group and --time draw folds: use -x, not a split."),
+            (bool(self.folding and self.load_file), "A loaded model has no folds to draw."),
             (self.preserve_order and not splits, "-preserve-order needs -split-percentage."),
             (
                 self.fold_models and self.mode in (Mode.TEST, Mode.TRAINING),
@@ -189,6 +216,10 @@ class ClassifierRun(GeneralOptions):
             (
                 self.classifications is not None and self.listed_attributes not in (None, "0"),
                 'With -classifications, -p goes in the quotes: -classifications "CSV -p 1".',
+            ),
+            (
+                bool(self.predictions_file) and (self.graph or self.mode is Mode.TRAINING),
+                "--predictions needs test rows: cross-validate, split or give -T, and drop -g.",
             ),
             (self.graph and bool(self.threshold_file), "-g scores nothing for -threshold-file."),
             (

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 
+from wekalike.data import Dataset
+from wekalike.evaluation.metrics import METRICS, Judges, Scorer
 from wekalike.evaluation.report import ReportStyle, margin_text, report_text
 from wekalike.files import write_text
 from wekalike.harness.mapping_text import new_model_text
 from wekalike.harness.options import ClassifierRun, Mode
 from wekalike.harness.runner import Outcome, Timed
 from wekalike.java.numbers import num
+from wekalike.learners.classifier import Fitted
+
+_OF_LABELS = (Judges.LABELS, Judges.PROBABILITIES)
 
 
 def output_text(
@@ -27,6 +32,20 @@ def output_text(
     else:
         parts += _report_parts(run, style, outcome)
     return "".join(parts) + "\n"
+
+
+def asked_scorers(
+    run: ClassifierRun, data: Dataset, loaded: Fitted | None = None
+) -> tuple[Scorer, ...]:
+    """That of `--metric`, or with `--positive` alone all that are for labels."""
+    if run.metric is None and run.positive is None:
+        return ()
+    positive = run.positive
+    if positive is None and loaded is not None and loaded.positive_label is not None:
+        positive = loaded.header.classes[loaded.positive_label]
+    of_labels = (each for each in METRICS.values() if each.judges in _OF_LABELS)
+    metrics = [METRICS[run.metric]] if run.metric else of_labels
+    return tuple(metric.on(data, positive) for metric in metrics)
 
 
 def _model_parts(run: ClassifierRun, outcome: Outcome, scheme_words: list[str]) -> Iterator[str]:
@@ -69,6 +88,8 @@ def _report_parts(run: ClassifierRun, style: ReportStyle, outcome: Outcome) -> I
     result = outcome.held_out.result
     yield _time_line("perform cross-validation", outcome.held_out.seconds)
     title = "Stratified cross-validation" if result.is_nominal else "Cross-validation"
+    if run.folding:
+        title = f"Cross-validation {run.folding}"
     yield f"\n\n=== {title} ===\n\n{report_text(result, style)}"
 
 

@@ -1,38 +1,69 @@
-"""A model's predictions for a file, as a plain table."""
+"""Predictions as a plain table: a saved model's for a file, or those of a run's test rows."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from wekalike.data.text import plain_text, value_text
+from wekalike.errors import OptionError
+from wekalike.evaluation.metrics import label_index
+from wekalike.evaluation.prediction_columns import (
+    Column,
+    copied_column,
+    held_out_columns,
+    output_columns,
+    table_rows,
+)
+from wekalike.evaluation.statistics import Evaluation
+from wekalike.files import write_text
 from wekalike.formats.new_rows import NewRows
+from wekalike.formats.output import output_separator
 from wekalike.learners.classifier import Fitted
-from wekalike.learners.model import predictions_from
+from wekalike.learners.model import Threshold, predictions_from
+from wekalike.spreadsheet import csv_text
 
-_ALL_DECIMALS = 340
 
-
-def prediction_table(fitted: Fitted, path: str, keep: Sequence[str]) -> Iterator[list[object]]:
-    """The head, then for each row its number, kept columns, prediction and probabilities."""
+def prediction_table(
+    fitted: Fitted, path: str, keep: Sequence[str], threshold: Threshold | None
+) -> list[Sequence[object]]:
+    """The head, then for each row its number, IDs, kept columns, prediction and probabilities."""
     header = fitted.header
     rows = NewRows(path, header, keep_empty_rows=True)
-    kept = _kept_columns(rows, keep)
+    present = rows.as_read.header.names
+    ids = (header.names[at] for at in header.with_role("id") if header.names[at] in present)
+    kept = (name for text in keep for name in ([text] if text in present else text.split(",")))
+    copied = _copied_columns(rows, list(dict.fromkeys([*ids, *kept])))
     distribution = fitted.distribution(rows.arranged(fitted.inputs.without_class()))
-    yield ["row", *keep, "predicted", *(f"probability_{label}" for label in header.classes)]
-    for row, cell in enumerate(predictions_from(distribution, header).tolist()):
-        known = not math.isnan(cell)
-        predicted = value_text(header.class_attribute, cell, _ALL_DECIMALS) if known else None
-        chances = distribution[row].tolist() if header.classes else []
-        yield [row + 1, *(column[row] for column in kept), predicted, *chances]
+    outputs = output_columns(
+        header, distribution, predictions_from(distribution, header, threshold)
+    )
+    return table_rows([Column("row", range(1, len(distribution) + 1)), *copied, *outputs])
 
 
-def _kept_columns(rows: NewRows, names: Sequence[str]) -> list[list[str | None]]:
+def chosen_threshold(fitted: Fitted, value: float | None, positive: str | None) -> Threshold | None:
+    """What `--threshold` and `--positive` ask for, or else the model's own."""
+    header = fitted.header
+    if value is None:
+        if positive is not None:
+            raise OptionError("--positive names the label of a threshold. Add --threshold.")
+        return fitted.model.decision_threshold(header)
+    if not header.classes:
+        raise OptionError(
+            f"The class {header.class_attribute.name!r} is numeric: drop --threshold."
+        )
+    if not 0 <= value <= 1:
+        raise OptionError(f"--threshold is a probability from 0 to 1, not {value:g}.")
+    label = fitted.positive_label if positive is None else label_index(header, positive)
+    if label is None:
+        raise OptionError(
+            f"Say with --positive which label the threshold is for: {', '.join(header.classes)}."
+        )
+    return Threshold(label, value)
+
+
+def write_held_out(result: Evaluation, path: str) -> None:
+    write_text(path, csv_text(table_rows(held_out_columns(result)), output_separator(path)))
+
+
+def _copied_columns(rows: NewRows, names: Sequence[str]) -> list[Column]:
     if not names:
         return []
     data = rows.texts(names)
-    return [
-        [
-            None if math.isnan(cell) else plain_text(data, index, cell, _ALL_DECIMALS)
-            for cell in data.column(index).tolist()
-        ]
-        for index in map(data.header.index_of, names)
-    ]
+    return [copied_column(data, data.header.index_of(name)) for name in names]

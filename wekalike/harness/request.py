@@ -9,6 +9,7 @@ from wekalike.learners.classifier import Classifier
 from wekalike.options.words import OptionList, split_options
 from wekalike.scheme.parsing import UnknownFlagError, take_values, weka_words
 
+_SHARED = ("metric", "positive", "group", "time")
 _JAVA_ONLY = {"-z": "prints Java source", "-xml": "reads Java's XML options"}
 
 
@@ -20,7 +21,13 @@ class Request:
     scheme_words: list[str]
 
     def scheme(self) -> Classifier:
-        return build_scheme(self.scheme_class, self.scheme_words)
+        """A scheme that tunes gets the general options that it has too, unless it has its own."""
+        scheme = build_scheme(self.scheme_class, self.scheme_words)
+        unset = (
+            key for key in _SHARED if getattr(self.run, key) and vars(scheme).get(key, "") is None
+        )
+        shared = {key: getattr(self.run, key) for key in unset}
+        return scheme.replace(**shared) if shared else scheme
 
 
 def build_scheme(scheme_class: type[Classifier] | None, words: list[str]) -> Classifier:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wekalike.data import Dataset, Header
-from wekalike.evaluation.folds import Split, cross_validation_splits, percentage_split
+from wekalike.evaluation.folds import Split, percentage_split
 from wekalike.evaluation.runs import score, score_split, split_jobs
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.formats.new_rows import NewRows
@@ -57,12 +57,13 @@ def train_and_score(
     run: ClassifierRun, scheme: Classifier, training: Dataset, test: NewRows | None
 ) -> Outcome:
     """Fit the full model and the folds in one batch, so that they share cores and vector lanes."""
-    outcome = Outcome(training_header=training.header)
     splits = _splits(run, training)
+    training = run.folding.features(training)
+    outcome = Outcome(training_header=training.header)
     jobs = split_jobs(scheme, training, splits)
     wanted = (run.prints_model, run.reports_on_training, run.save_file, run.graph, not splits)
     started = time.perf_counter()
-    if any(wanted) or output_files(scheme):
+    if any(wanted) or run.html_file or output_files(scheme):
         jobs.insert(0, Job(scheme, training))
     first_fold = len(jobs) - len(splits)
 
@@ -121,6 +122,6 @@ def _splits(run: ClassifierRun, data: Dataset) -> list[Split]:
     if run.graph or run.mode in (Mode.TEST, Mode.TRAINING):
         return []
     if run.split_percentage is None:
-        return cross_validation_splits(data, run.folds or DEFAULT_FOLDS, Random(run.seed))
+        return run.folding.splits(data, run.folds or DEFAULT_FOLDS, Random(run.seed))
     random = None if run.preserve_order else Random(run.seed)
     return [percentage_split(len(data), run.split_percentage, random)]

@@ -7,10 +7,11 @@ import typer
 
 from wekalike.files import declare_paths, write_text
 from wekalike.formats.output import SEPARATORS, check_output_name, output_separator
-from wekalike.harness.prediction_table import prediction_table
+from wekalike.harness.prediction_table import chosen_threshold, prediction_table
 from wekalike.learners.classifier import Fitted
 from wekalike.spreadsheet import csv_text
 from wekalike.store import load_model
+from wekalike.terminal import printable
 
 app = typer.Typer()
 
@@ -19,9 +20,16 @@ app = typer.Typer()
 def predict(
     model: Annotated[str, typer.Argument(help="A model saved with -d.")],
     data: Annotated[str, typer.Argument(help="The rows. They need no class column.")],
+    *,
     keep: Annotated[
         list[str] | None,
-        typer.Option("--keep", "--id", "-k", help="Copy this column, such as an ID. Repeatable."),
+        typer.Option("--keep", "--id", "-k", help="Copy these columns too. Repeatable."),
+    ] = None,
+    threshold: Annotated[
+        float | None, typer.Option(help="Predict the positive label from this probability up.")
+    ] = None,
+    positive: Annotated[
+        str | None, typer.Option(help="That label. By default, the rarer of two in training.")
     ] = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", help="Write here instead of to stdout.")
@@ -29,13 +37,19 @@ def predict(
 ) -> None:
     """Print each row's number, predicted label and class probabilities as CSV.
 
-    Columns are matched with the model's by name, and others are ignored.
+    Columns are matched with the model's by name, and others are ignored. Those that the model
+    knows as IDs are copied.
     """
     check_output_name(output, "predict", tuple(SEPARATORS))
     declare_paths(inputs=[model, data], outputs={"-o": output})
-    text = csv_text(
-        prediction_table(load_model(model, Fitted), data, keep or []), output_separator(output)
-    )
+    fitted = load_model(model, Fitted)
+    rule = chosen_threshold(fitted, threshold, positive)
+    text = csv_text(prediction_table(fitted, data, keep or [], rule), output_separator(output))
+    if rule is not None:
+        label = printable(fitted.header.classes[rule.label])
+        print(
+            f"Predicting {label} where its probability is at least {rule.value:g}.", file=sys.stderr
+        )
     if output is None:
         sys.stdout.write(text)
     else:
