@@ -1,4 +1,2 @@
-from wekalike_plugins.common.c45.workspace import Workspace
-
-class ClassCounts(Workspace):
+class ClassCounts:
     def __init__(self, class_count: int) -> None: ...

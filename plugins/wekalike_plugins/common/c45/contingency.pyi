@@ -1,6 +1,5 @@
 from wekalike_plugins.common.c45.partitioner import Partitioner
 from wekalike_plugins.common.c45.training_set import TrainingSet
-from wekalike_plugins.common.c45.workspace import Workspace
 
-class ContingencyTable(Workspace):
+class ContingencyTable:
     def __init__(self, training: TrainingSet, partitioner: Partitioner) -> None: ...

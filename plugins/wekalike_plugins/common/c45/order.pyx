@@ -24,9 +24,9 @@ cdef class RowSorter(Workspace):
         self._order = <int32_t*>self.allocate(capacity, sizeof(int32_t))
         self._keys = <uint32_t*>self.allocate(capacity, sizeof(uint32_t))
         self._unsorted = <Case*>self.allocate(capacity, sizeof(Case))
-        self._room.pairs = <uint64_t*>self.allocate(capacity, sizeof(uint64_t))
-        self._room.left_stops = <int32_t*>self.allocate(capacity, sizeof(int32_t))
-        self._room.right_stops = <int32_t*>self.allocate(capacity, sizeof(int32_t))
+        self._buffers.pairs = <uint64_t*>self.allocate(capacity, sizeof(uint64_t))
+        self._buffers.left_stops = <int32_t*>self.allocate(capacity, sizeof(int32_t))
+        self._buffers.right_stops = <int32_t*>self.allocate(capacity, sizeof(int32_t))
 
     cdef int sort(self, Subset* subset, Py_ssize_t first, Py_ssize_t end) except -1 nogil:
         """Reorder a subset without lists as evaluating attributes `first` up to `end` does."""
@@ -49,7 +49,7 @@ cdef class RowSorter(Workspace):
         return 0
 
     cdef void sort_ranks(self, uint32_t* ranks, int32_t* items, Py_ssize_t count) noexcept nogil:
-        sort_as_weka(ranks, items, count, &self._room)
+        sort_as_weka(ranks, items, count, &self._buffers)
 
     cdef reordered(self, rows):
         """The rows, or for None all, as evaluating every attribute leaves them."""

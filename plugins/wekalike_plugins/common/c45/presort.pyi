@@ -1,5 +1,4 @@
 from wekalike_plugins.common.c45.training_set import TrainingSet
-from wekalike_plugins.common.c45.workspace import Workspace
 
-class Presorter(Workspace):
+class Presorter:
     def __init__(self, training: TrainingSet, capacity: int) -> None: ...

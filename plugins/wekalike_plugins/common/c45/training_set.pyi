@@ -1,7 +1,6 @@
 from wekalike.plugin import Bools, Dataset, Floats
-from wekalike_plugins.common.c45.workspace import Workspace
 
-class TrainingSet(Workspace):
+class TrainingSet:
     data: Dataset
     def __init__(self, data: Dataset) -> None: ...
 

@@ -1,5 +1,5 @@
 from wekalike.plugin import Dataset
-from wekalike_plugins.classifiers.settings._rule_list import Rule
+from wekalike_plugins.classifiers.rules._rule_list import Rule
 from wekalike_plugins.common.c45.settings import Confidence, SplitSettings
 
 class Covering:

@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from wekalike.native.tolerant cimport clearly_greater
 from wekalike_plugins.common.tree.cells cimport Cells
-from wekalike_plugins.common.tree.choice cimport clear_favourite
+from wekalike_plugins.common.tree.argmax cimport tolerant_argmax
 from wekalike_plugins.common.tree.nodes cimport branch_of
 
 import numpy as np
@@ -52,7 +52,7 @@ cdef class RuleMatcher:
             for row in range(self.row_count):
                 memset(&sums[0], 0, self.class_count * sizeof(double))
                 self._add_distribution(row, &sums[0])
-                labels[row] = clear_favourite(&sums[0], self.class_count)
+                labels[row] = tolerant_argmax(&sums[0], self.class_count)
         return result
 
     cdef void _add_distribution(self, Py_ssize_t row, double* sums) noexcept nogil:

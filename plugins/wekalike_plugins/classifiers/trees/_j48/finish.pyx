@@ -136,7 +136,7 @@ cdef class Finisher(Workspace):
         self.totals[node] = summary.weight
         if node == 0:
             self.tree.infos[0].summary = summary
-        return self.tree.builder.weigh(
+        return self.tree.builder.set_weights(
             node, self.table.classes.labels, self.table.classes.weights, self.table.classes.size
         )
 

@@ -7,7 +7,7 @@ import numpy as np
 from wekalike.plugin import Dataset, Floats, Header, Int32s, Ints, Model, Record
 from wekalike.plugin.data import arff_text
 from wekalike_plugins.common.c45.text import leaf_text, threshold_decimals
-from wekalike_plugins.common.tree import Blend, Tree, Visit, graph_statements, tree_text
+from wekalike_plugins.common.tree import PredictionRule, Tree, Visit, graph_statements, tree_text
 from wekalike_plugins.common.tree.checks import check_labels, check_starts, check_types
 
 _BY_NODE = {"totals": np.float64, "labels": np.int32, "weights": np.float64, "errors": np.float64}
@@ -53,14 +53,14 @@ class C45Tree(Model):
         return self.tree.size
 
     def distribution(self, data: Dataset) -> Floats:
-        return self.tree.distribution(data, self._blend(self.laplace))
+        return self.tree.distribution(data, self._rule(self.laplace))
 
     def add_distribution(self, data: Dataset, totals: Floats) -> None:
-        self.tree.add_distribution(data, totals, self._blend(self.laplace))
+        self.tree.add_distribution(data, totals, self._rule(self.laplace))
 
     def predict(self, data: Dataset) -> Floats:
         """The first class that no later one clearly beats, without Laplace's correction."""
-        return self.tree.labels(data, self._blend(laplace=False))
+        return self.tree.labels(data, self._rule(laplace=False))
 
     def describe(self, header: Header) -> str:
         body = tree_text(
@@ -100,8 +100,8 @@ class C45Tree(Model):
         if self.node_rows is not None:
             self.node_rows.validate(self.tree.size)
 
-    def _blend(self, laplace: bool) -> Blend:
-        return Blend(smoothing=float(laplace), shares_descend=True, totals=self.totals)
+    def _rule(self, laplace: bool) -> PredictionRule:
+        return PredictionRule(smoothing=float(laplace), shares_descend=True, totals=self.totals)
 
     def _leaf_text(self, header: Header, visit: Visit) -> str:
         node = visit.node

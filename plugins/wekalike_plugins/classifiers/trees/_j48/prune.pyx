@@ -65,7 +65,7 @@ cdef class ErrorBasedPruner(Workspace):
         info.errors_below = estimated_errors(self.confidence, info.summary)
         info.meets_missing = False
         self.tree.builder.nodes[node].kind = LEAF
-        return self.tree.builder.weigh(
+        return self.tree.builder.set_weights(
             node, self.counts.labels, self.counts.weights, self.counts.size
         )
 
