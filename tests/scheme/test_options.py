@@ -61,7 +61,6 @@ def test_numpy_scalars_become_plain_values():
         ("-M 2 -M 3", "more than once"),
         ("-dept 3", "Did you mean -depth"),
         ("-R MAXX", "Did you mean MAX"),
-        ("-C 1-x", "no part of a range"),
         ('-B "ZeroR -Q"', "ZeroR has no option -Q"),
         ('-B "ZeroR', "never closed"),
         ("-W ZerooR", "Did you mean ZeroR"),

@@ -11,7 +11,7 @@ from wekalike.arrays import Floats, Ints
 from wekalike.data.cells import mapped_cells
 from wekalike.data.dataset import Dataset
 from wekalike.data.header import Attribute, Header
-from wekalike.data.spelling import label_indices
+from wekalike.data.spelling import MISSING_NUMBERS, label_indices
 from wekalike.errors import DataError, did_you_mean, warn
 
 _MOST_NAMES_SHOWN = 5
@@ -72,8 +72,8 @@ class Inputs:
         header = self.header
         if data.header.attributes == header.attributes:
             return data if is_under(data, header) else data.with_class(header.class_index)
-        data = data.with_class(None)
         sources = self.namesakes(data.header.names)
+        data = self._typed_by_roles(data.with_class(None), sources)
         attributes, tables = list(header.attributes), {}
         for column, (wanted, source) in enumerate(zip(header.attributes, sources, strict=True)):
             if source is None:
@@ -81,7 +81,7 @@ class Inputs:
             given = data.header.attributes[source]
             if same_type(given, wanted):
                 if given.labels != wanted.labels:
-                    attributes[column], tables[column] = _extended(wanted, given)
+                    attributes[column], tables[column] = extended(wanted, given)
             elif column in self.ignored and not self.is_lenient:
                 attributes[column] = replace(given, name=wanted.name)
             else:
@@ -108,6 +108,23 @@ class Inputs:
                 f"The data has no column {names[0]!r}{more}, which the model needs."
                 f"{did_you_mean(names[0], others)}"
             )
+
+    def _typed_by_roles(self, data: Dataset, sources: list[int | None]) -> Dataset:
+        """A column with a role may arrive as it was exported."""
+        if not self.header.has_roles:
+            return data
+        from wekalike.data.retyping import retyped
+
+        given = data.header.attributes
+        wanted = {
+            source: replace(attribute, name=given[source].name)
+            for column, attribute in enumerate(self.header.attributes)
+            if attribute.role
+            and column not in self.ignored
+            and (source := sources[column]) is not None
+            and given[source].kind is not attribute.kind
+        }
+        return retyped(data, wanted) if wanted else data
 
     def _check_other_type(self, column: int, given: Attribute, cells: Floats) -> None:
         if column in self.ignored or np.isnan(cells).all():
@@ -210,10 +227,12 @@ def listed(names: list[str]) -> str:
     return ", ".join(map(repr, names[:_MOST_NAMES_SHOWN])) + more
 
 
-def _extended(wanted: Attribute, given: Attribute) -> tuple[Attribute, Floats]:
+def extended(wanted: Attribute, given: Attribute) -> tuple[Attribute, Floats]:
     """`wanted` with the labels that it lacks at the end, and the index there of each given one."""
-    table = label_indices(given.labels, wanted.labels)
+    table = label_indices(given.labels, wanted.labels, by_value=bool(wanted.role))
     new = np.flatnonzero(np.isnan(table))
+    if wanted.role:
+        new = new[[given.labels[at] not in MISSING_NUMBERS for at in new]]
     table[new] = len(wanted.labels) + np.arange(len(new))
     return replace(wanted, labels=(*wanted.labels, *(given.labels[at] for at in new))), table
 

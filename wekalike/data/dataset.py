@@ -38,16 +38,19 @@ class Dataset:
         *,
         pools: Pools | None = None,
         sparse_rows: Bools | None = None,
+        is_checked: bool = False,
     ) -> None:
         """Take over `cells`, which nobody may change afterwards.
 
         `sparse_rows` marks the rows that are written, and hashed, in ARFF's sparse form. By
-        default that is all rows of `SparseCells` and none of an array.
+        default that is all rows of `SparseCells` and none of an array. With `is_checked`, the
+        caller vouches that every nominal and string cell is an index, as kernels assume.
         """
         if not isinstance(cells, SparseCells):
             cells = _frozen(cells, np.float64)
         pools = dict(pools or {})
-        check_cells(header, cells, pools)
+        if not is_checked:
+            check_cells(header, cells, pools)
         count, width = cells.shape
         if sparse_rows is None:
             sparse_rows = np.full(count, isinstance(cells, SparseCells))

@@ -5,9 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self, TypeAlias, get_args
 
 from wekalike.errors import DataError, did_you_mean
+
+Role: TypeAlias = Literal["", "id", "ignore", "text", "nominal", "numeric", "date"]
+ROLES: tuple[Role, ...] = get_args(Role)[1:]
+MOST_LABELS = 32
+"""With more, a column whose role is nominal reaches a learner as numbers."""
 
 
 class Kind(enum.Enum):
@@ -24,6 +29,9 @@ class Attribute:
 
     A nominal cell is an index into `labels` and a date is milliseconds since 1970. A string or
     relational cell is an index into the data set's pool, so a header holds no values of rows.
+
+    A column with a `role` is read from its raw text in new rows, by its `date_format` or
+    `decimal_mark`, and is encoded before a classifier learns from it.
     """
 
     name: str
@@ -32,6 +40,8 @@ class Attribute:
     date_format: str = ""
     nested: "Header | None" = None
     weight: float = 1.0
+    role: Role = ""
+    decimal_mark: str = ""
 
     def __post_init__(self) -> None:
         if self.labels and (label := _first_repeat(self.labels)) is not None:
@@ -53,6 +63,13 @@ class Attribute:
     @property
     def is_pooled(self) -> bool:
         return self.kind is Kind.STRING or self.kind is Kind.RELATIONAL
+
+    @property
+    def needs_encoding(self) -> bool:
+        """Whether its role keeps it from reaching a learner as it is."""
+        if self.role == "nominal":
+            return len(self.labels) > MOST_LABELS
+        return self.role not in ("", "numeric")
 
 
 @dataclass(frozen=True)
@@ -92,6 +109,18 @@ class Header:
     @cached_property
     def has_feature_weights(self) -> bool:
         return any(attribute.weight != 1 for attribute in self.features)
+
+    @cached_property
+    def has_roles(self) -> bool:
+        return any(attribute.role for attribute in self.attributes)
+
+    @cached_property
+    def needs_encoding(self) -> bool:
+        return self.has_roles and any(attribute.needs_encoding for attribute in self.features)
+
+    def with_role(self, role: Role) -> list[int]:
+        """The positions of the columns that have this role."""
+        return [at for at, attribute in enumerate(self.attributes) if attribute.role == role]
 
     @property
     def class_position(self) -> int:

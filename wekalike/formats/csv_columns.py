@@ -24,6 +24,10 @@ class CsvColumn:
     is_verbatim: bool = False
     """Whether `'a'` keeps its apostrophes even if all the column's values have them."""
 
+    @property
+    def is_plain_number(self) -> bool:
+        return self.attribute.kind is Kind.NUMERIC and not self.attribute.decimal_mark
+
 
 @dataclass(frozen=True)
 class Typed:
@@ -61,7 +65,7 @@ def type_column(name: str, column: Column, wanted: CsvColumn | None, file_name: 
         attribute = replace(attribute, labels=tuple(spellings.values()) or ("*unknown*",))
     if attribute.is_nominal and attribute.labels == tuple(column.texts):
         return Typed(attribute)
-    shapes = shapes_of(column.texts, column.lines) if attribute.kind is Kind.NUMERIC else {}
+    shapes = shapes_of(column.texts, column.lines) if wanted.is_plain_number else {}
     convert = _converter(attribute, column.texts, shapes)
     cells = []
     for text, line in zip(column.texts, column.lines, strict=True):
@@ -99,7 +103,8 @@ def _caseless(name: str) -> str:
 def _converter(attribute: Attribute, texts: list[str], shapes: Shapes) -> Callable[[str], float]:
     positions = {}
     if attribute.is_nominal:
-        positions = dict(zip(texts, label_indices(texts, attribute.labels).tolist(), strict=True))
+        indices = label_indices(texts, attribute.labels, by_value=bool(attribute.role))
+        positions = dict(zip(texts, indices.tolist(), strict=True))
 
     def label(text: str) -> float:
         if math.isnan(position := float(positions[text])):
@@ -107,9 +112,16 @@ def _converter(attribute: Attribute, texts: list[str], shapes: Shapes) -> Callab
         return position
 
     def number(text: str) -> float:
-        if (value := number_in(text, shapes)) is None:
-            raise DataError(not_a_number(text, attribute.name))
-        return value
+        if (value := number_in(text, shapes)) is not None:
+            return value
+        if attribute.role:
+            return written(text)
+        raise DataError(not_a_number(text, attribute.name))
+
+    def written(text: str) -> float:
+        from wekalike.data.written import written_cell
+
+        return written_cell(attribute, text)
 
     def date(text: str) -> float:
         from wekalike.java.dates import parse_date
@@ -122,5 +134,7 @@ def _converter(attribute: Attribute, texts: list[str], shapes: Shapes) -> Callab
     def relation(_: str) -> float:
         raise DataError(f"Attribute {excerpt(attribute.name)} is relational, which needs ARFF.")
 
+    if attribute.decimal_mark or attribute.role == "date":
+        return written
     converters = {Kind.NOMINAL: label, Kind.NUMERIC: number, Kind.DATE: date}
     return converters.get(attribute.kind, relation)

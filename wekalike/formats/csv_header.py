@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from wekalike.data.spelling import MISSING_NUMBERS
 from wekalike.formats.csv_numbers import is_number
 from wekalike.formats.messages import excerpt
-from wekalike.formats.numbers import MISSING_NUMBERS
 
 _DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+|\d+:\d\d")
 _GAPS = MISSING_NUMBERS | {"", "?"}

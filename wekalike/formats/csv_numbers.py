@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from wekalike.data.spelling import MISSING_NUMBERS
 from wekalike.errors import DataError
 from wekalike.formats._csv import Shape
 from wekalike.formats.messages import excerpt, located
-from wekalike.formats.numbers import MISSING_NUMBERS, arff_number, loses_digits
+from wekalike.formats.numbers import arff_number, loses_digits
 
 Shapes: TypeAlias = dict[Shape, tuple[int, str]]
 """The line and text of the first number of each shape in a column."""

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from wekalike.arrays import Floats
-from wekalike.data import Dataset, Header, Kind
+from wekalike.data import Dataset, Header
 from wekalike.data.labels import indices_of
 from wekalike.errors import DataError
 from wekalike.files import PathLike
@@ -63,12 +63,18 @@ class CsvReader:
         self._layout = find_layout(start, dialect, name, like.names if like else ())
         self._names = names or self._read_names()
 
-    def read(self, relation: str | None = None, choose: Chooser | None = None) -> Dataset:
+    @property
+    def names(self) -> list[str]:
+        return self._names
+
+    def read(
+        self, relation: str | None = None, choose: Chooser | None = None, *, warns: bool = True
+    ) -> Dataset:
         if relation is None:
             relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(self._name).name)
         wanted = columns_like(self._like, self._names) if self._like else {}
         wanted |= choose(self._names) if choose else {}
-        texts = {at for at, each in wanted.items() if each.attribute.kind is not Kind.NUMERIC}
+        texts = {at for at, each in wanted.items() if not each.is_plain_number}
         verbatim = {at for at, each in wanted.items() if each.is_verbatim}
         while True:
             rows = self._read_rows(texts, verbatim)
@@ -76,7 +82,7 @@ class CsvReader:
             lost = {at for at, each in columns.items() if _lost_texts(each, at in wanted)}
             quoted = {at for at, each in columns.items() if _lost_apostrophes(each)}
             if not (lost or quoted):
-                return self._typed_data(relation, rows, wanted)
+                return self._typed_data(relation, rows, wanted, warns)
             texts, verbatim = texts | lost, verbatim | quoted
             del rows, columns  # Their memory serves the next reading.
 
@@ -116,7 +122,9 @@ class CsvReader:
             rows.read(self._dialect.keep_empty_rows)
         return rows
 
-    def _typed_data(self, relation: str, rows: Rows, wanted: dict[int, CsvColumn]) -> Dataset:
+    def _typed_data(
+        self, relation: str, rows: Rows, wanted: dict[int, CsvColumn], warns: bool
+    ) -> Dataset:
         cells = np.frombuffer(rows.cells).reshape(-1, len(self._names))
         kept = self._columns_in_use(rows.columns, has_rows=len(cells) > 0)
         if len(kept) < len(self._names):
@@ -136,7 +144,8 @@ class CsvReader:
         declared = {self._names[position] for position in wanted}
         chosen = {self._names[at] for at, each in wanted.items() if not each.is_strict}
         refuse_doubtful_numbers(shapes, declared, chosen, self._layout.separator, self._name)
-        warn_of_slips(inferred_texts, rows.last_line, self._name)
+        if warns:
+            warn_of_slips(inferred_texts, rows.last_line, self._name)
         return Dataset(Header(relation, tuple(attributes)), cells, pools=pools)
 
     def _columns_in_use(self, columns: list[Column], *, has_rows: bool) -> list[int]:

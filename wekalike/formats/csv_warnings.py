@@ -1,11 +1,11 @@
 """Signs that a CSV file, read by the rules, is not what its author meant."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
 from wekalike.data import Attribute
+from wekalike.data.spelling import means_missing, plainest
 from wekalike.errors import warn
 from wekalike.formats._csv import Column
 from wekalike.formats.csv_numbers import is_number, number_in
@@ -38,7 +38,7 @@ def _slips(attribute: Attribute, column: Column, last_line: int) -> Iterator[tup
     else:
         spellings: dict[str, str] = {}
         for text, line in zip(first_texts, column.lines, strict=False):
-            other = spellings.setdefault(_plainest(text), text)
+            other = spellings.setdefault(plainest(text), text)
             if other != text and text in attribute.labels:
                 pair = f"{excerpt(other)} and {excerpt(text)}"
                 yield line, f"{pair} are two labels in column {name}. If they are one, spell it so."
@@ -49,6 +49,8 @@ def _why_not_numeric(name: str, column: Column) -> Iterator[tuple[int, str]]:
     for text, line in zip(column.texts, column.lines, strict=True):
         if number_in(text, ()) is None:
             cure = "To make it numeric, write plain numbers, and ? for missing ones."
+            if _WITH_UNIT.fullmatch(text) or means_missing(text):
+                cure = f"--numeric {name} reads it."
             yield line, f"{excerpt(text)} is not a number, so column {name} is nominal. {cure}"
     for text, line in zip(column.texts, column.lines, strict=True):
         if loses_digits(text):
@@ -60,9 +62,3 @@ def _is_mostly_numbers(texts: list[str]) -> bool:
     with_digits = [text for text in texts if len(text) < 40 and re.search(r"\d", text)]
     numbers = sum(is_number(text) or bool(_WITH_UNIT.fullmatch(text)) for text in with_digits)
     return 2 * numbers > len(texts)
-
-
-def _plainest(label: str) -> str:
-    """Without what differs by accident. In codes as short as `Aa`, the case is meant."""
-    plain = " ".join(unicodedata.normalize("NFKC", label).split())
-    return plain.casefold().removesuffix(".") if len(plain) > 2 else plain

@@ -2,15 +2,11 @@
 
 import math
 
+from wekalike.data.spelling import MISSING_NUMBERS
 from wekalike.java.numbers import parse_double
 
 _NON_FINITE = {"nan": math.nan, "inf": math.inf, "+inf": math.inf, "-inf": -math.inf}
 """As Python and R write them, in lower case."""
-
-_SPREADSHEET_ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR!"
-
-MISSING_NUMBERS = frozenset(f"NA N/A n/a <NA> null NULL NaN nan {_SPREADSHEET_ERRORS}".split())
-"""Missing in a CSV column that is otherwise numbers. Among labels they are labels."""
 
 NUMBER_WORDS = {
     **dict.fromkeys(MISSING_NUMBERS, math.nan),

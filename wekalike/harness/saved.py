@@ -21,8 +21,11 @@ def load_for_run(
 ) -> FittedT:
     """Refuse a scheme, options or a class on the command line that the model would not obey."""
     fitted = load_model(path, expected)
-    if named is not None and not isinstance(fitted.scheme, named):
-        held = type(fitted.scheme).__name__
+    schemes: list[Scheme] = [fitted.scheme]
+    if fitted.header.needs_encoding:  # The scheme that was asked for may have been wrapped.
+        schemes += list(fitted.scheme.parts())[:1]
+    if named is not None and not any(isinstance(scheme, named) for scheme in schemes):
+        held = type(schemes[-1]).__name__
         raise OptionError(f"{path} holds a {held} model, not {named.__name__}.")
     if any(scheme_words):
         raise OptionError(f"A loaded model keeps its own options. Drop: {' '.join(scheme_words)}")

@@ -33,7 +33,10 @@ def nominal_cells(
     attribute: Attribute, codes: Array, values: Sequence[object], unseen: Unseen = "error"
 ) -> Floats:
     """The cells for `values[codes]`, where the code -1 is missing."""
-    mapping = np.append(label_indices(list(map(label_text, values)), attribute.labels), np.nan)
+    texts = list(map(label_text, values))
+    mapping = np.append(
+        label_indices(texts, attribute.labels, by_value=bool(attribute.role)), np.nan
+    )
     cells: Floats = mapping[codes]
     undeclared = np.flatnonzero(np.isnan(cells) & (codes >= 0))
     if undeclared.size and unseen == "error":

@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypeAlias, cast
 
@@ -11,10 +12,11 @@ from numpy.typing import ArrayLike
 
 from wekalike.arrays import Array, Floats
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
-from wekalike.data.conform import Inputs, Like, inputs_of, warn_of_new_labels
+from wekalike.data.clock import from_local, needs_zone, to_local
+from wekalike.data.conform import Inputs, Like, extended, inputs_of, warn_of_new_labels
 from wekalike.data.labels import indices_of, look_up
+from wekalike.data.retyping import written_cells
 from wekalike.errors import DataError, did_you_mean
-from wekalike.interop.clock import from_local, needs_zone, to_local
 from wekalike.interop.columns import (
     Unseen,
     as_numbers,
@@ -69,6 +71,19 @@ def from_pandas(
     else:
         inputs = inputs_of(like)
     return _dataset(inputs, columns, len(frame), checked_weights(weights, len(frame)), unseen)
+
+
+def frame_rows(frame: pd.DataFrame, inputs: Inputs) -> Dataset:
+    """Rows to predict, in which a new label counts as it does in a file."""
+    columns, attributes = _columns_by_name(frame), list(inputs.header.attributes)
+    sources, given = inputs.namesakes(columns), list(columns.values())
+    for index in inputs.used:
+        if attributes[index].is_nominal and (source := sources[index]) is not None:
+            values = [value for value in _factorize(given[source])[1] if value not in ("", "?")]
+            found = nominal_attribute(attributes[index].name, values)
+            attributes[index], _ = extended(attributes[index], found)
+    widened = replace(inputs, header=replace(inputs.header, attributes=tuple(attributes)))
+    return inputs.conform(_dataset(widened, columns, len(frame), None, "missing"))
 
 
 def to_pandas(
@@ -209,6 +224,12 @@ def _cells(inputs: Inputs, index: int, column: Column, unseen: Unseen) -> Floats
             warn_of_new_labels({attribute.name: (new.size, label_text(values[new[0]]))})
         return cells
     try:
+        is_text = _content(column) in ("string", "mixed", "mixed-integer", "categorical")
+        if (is_text and (attribute.role or attribute.kind is Kind.NUMERIC)) or (
+            attribute.role == "date" and _content(column) in _NUMBERS
+        ):
+            codes, values = _factorize(column)
+            return written_cells(attribute, list(map(label_text, values)), codes)
         return (_milliseconds if attribute.kind is Kind.DATE else _numbers)(column, attribute.name)
     except DataError:
         if is_ignored:

@@ -1,14 +1,15 @@
 """Classifiers, and what fitting one gives."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, Self
+import weakref
+from collections.abc import Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import numpy as np
 
 from wekalike.arrays import Array, Floats
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs, is_under
-from wekalike.data.dataset import require_dataset
+from wekalike.data.labels import class_values
 from wekalike.errors import OptionError, WekalikeError
 from wekalike.learners.capabilities import (
     Handles,
@@ -18,6 +19,15 @@ from wekalike.learners.learner import FittedScheme, Learner
 from wekalike.learners.model import Model, predictions_from, within_bounds
 from wekalike.learners.training_record import TrainingRecord
 from wekalike.options.option import Debug, Option, SkipChecks
+from wekalike.scheme.base import Scheme
+
+if TYPE_CHECKING:
+    from wekalike.interop.rows import RowReader, Rows
+    from wekalike.learners.training_data import TrainingData
+    from wekalike.roles.options import Roles
+
+_ENCODED = "weka.classifiers.meta.EncodedClassifier"
+_ROW_READERS: "weakref.WeakKeyDictionary[Fitted, RowReader]" = weakref.WeakKeyDictionary()
 
 DecimalPlaces = Annotated[
     int,
@@ -42,6 +52,10 @@ class Classifier(Learner):
     """Whether features are counts, so that a negative value is refused."""
     rounds_option: ClassVar[str | None] = None
     """The keyword that counts rounds or epochs, if `-continue-iterating` may add to it."""
+    takes_roles: ClassVar[bool] = False
+    """Whether `train` gets columns with roles as they are. For other schemes they are encoded."""
+    infers_roles: ClassVar[bool] = False
+    """Whether the roles of its data are inferred without being asked for."""
 
     debug: Debug = False
     skip_checks: SkipChecks = False
@@ -52,10 +66,45 @@ class Classifier(Learner):
         """Learn from data that has passed the checks. Callers use `fit`."""
         raise NotImplementedError(f"{type(self).__name__} must define train(data).")
 
-    def fit(self, data: Dataset) -> "Fitted":
-        """Check the data and learn from it. Without a chosen class, the last attribute is it."""
+    def fit(
+        self, data: "TrainingData", target: Hashable | None = None, roles: "Roles | None" = None
+    ) -> "Fitted":
+        """Check a data set or a frame, and learn from it.
+
+        The class is the column `target`, else the data set's own, else the last column.
+        """
+        is_ready = target is None and roles is None and not self.wants_inferred_roles
+        if not (is_ready and isinstance(data, Dataset)):
+            from wekalike.learners.training_data import training_data
+
+            data = training_data(data, target, roles, schemes=[self])
+        return self.for_header(data.header).fit_as_given(data)
+
+    def fit_as_given(self, data: Dataset) -> "Fitted":
+        """The rest of `fit`, once the data and its roles are settled."""
         data = self.admit(data)
         return Fitted.of(self, data, self.train(data))
+
+    def for_header(self, header: Header) -> "Classifier":
+        """The scheme that `fit` trains: this one, or EncodedClassifier over it if roles ask."""
+        if not header.needs_encoding or self.takes_roles:
+            return self
+        if self.reads_text and all(
+            each.role == "text" for each in header.features if each.needs_encoding
+        ):
+            return self
+        from wekalike.discovery.registry import find
+
+        return find(_ENCODED, Classifier)(base=self)  # type: ignore[call-arg]
+
+    @property
+    def wants_inferred_roles(self) -> bool:
+        return any(isinstance(each, Classifier) and each.infers_roles for each in _nested(self))
+
+    @property
+    def reads_text(self) -> bool:
+        """Whether it or a part has a tokenizer, and so makes its own features of text."""
+        return any("tokenizer" in each.options_by_keyword() for each in _nested(self))
 
     @property
     def trains_together(self) -> bool:
@@ -66,6 +115,12 @@ class Classifier(Learner):
     def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> Sequence[Model]:
         """Return what `train` would for each job. It is called if `trains_together` is true."""
         return [scheme.train(data) for scheme, data in jobs]
+
+
+def _nested(scheme: Scheme) -> Iterator[Scheme]:
+    yield scheme
+    for part in scheme.parts():
+        yield from _nested(part)
 
 
 class UpdateableClassifier(Classifier):
@@ -104,16 +159,20 @@ class Fitted(FittedScheme):
 
         return model_html(str(self.scheme), self.describe(), self.model.graph(self.header))
 
-    def distribution(self, data: Dataset) -> Floats:
-        """Class probabilities, a column per label; for a numeric class, one column of numbers."""
+    def distribution(self, data: "Rows") -> Floats:
+        """Class probabilities, a column per label; for a numeric class, one column of numbers.
+
+        Like `predict`, it takes a data set, a frame, a dict, a list of dicts or an array.
+        """
         return within_bounds(self.raw_distribution(data), self.header)
 
-    def raw_distribution(self, data: Dataset) -> Floats:
+    def raw_distribution(self, data: "Rows") -> Floats:
         """As `distribution`, but with any rounding past 0 or 1, which orders rows in WEKA's ROC."""
+        data = self._blanked(data)
         shape = (len(data), self.header.outputs)
         if len(data) == 0:
             return np.empty(shape)
-        result = np.asarray(self.model.distribution(self._blanked(data)), dtype=np.float64)
+        result = np.asarray(self.model.distribution(data), dtype=np.float64)
         if result.shape != shape:
             raise WekalikeError(
                 f"{type(self.model).__name__}.distribution returned shape {result.shape}, "
@@ -121,9 +180,10 @@ class Fitted(FittedScheme):
             )
         return result
 
-    def predict(self, data: Dataset) -> Floats:
+    def predict(self, data: "Rows") -> Floats:
         """The predicted class cell of each row: a label's index or a number, NaN if none."""
-        return self.model.predict(self._blanked(data)) if len(data) else np.empty(0)
+        data = self._blanked(data)
+        return self.model.predict(data) if len(data) else np.empty(0)
 
     def decide(self, distribution: Floats) -> Floats:
         """The class cells that this model makes of its own output, by its threshold if any."""
@@ -142,10 +202,8 @@ class Fitted(FittedScheme):
             return threshold.label
         return None if self.training is None else self.training.rarer_label
 
-    def predict_labels(self, data: Dataset) -> Array:
+    def predict_labels(self, data: "Rows") -> Array:
         """The predicted label of each row, None if unclassified; numbers for a numeric class."""
-        from wekalike.data.labels import class_values
-
         return class_values(self.header.class_attribute, self.predict(data))
 
     def describe(self) -> str:
@@ -177,7 +235,18 @@ class Fitted(FittedScheme):
         """What the model asks of new rows."""
         return self.model.inputs(self.header)
 
-    def _blanked(self, data: Dataset) -> Dataset:
-        if not is_under(require_dataset(data), self.header):
+    @property
+    def row_reader(self) -> "RowReader":
+        """It is kept outside the record, so that a model stays frozen and can be pickled."""
+        if (reader := _ROW_READERS.get(self)) is None:
+            from wekalike.interop.rows import RowReader
+
+            reader = _ROW_READERS[self] = RowReader(self.inputs)
+        return reader
+
+    def _blanked(self, data: "Rows") -> Dataset:
+        if not isinstance(data, Dataset):
+            return self.row_reader.read(data)
+        if len(data) and not is_under(data, self.header):
             data = self.inputs.without_class().conform(data)
-        return data.blanked()
+        return data.blanked() if len(data) else data

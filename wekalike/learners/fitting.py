@@ -47,8 +47,14 @@ def fit_and_use(jobs: Sequence[Job], use: Callable[[int, Fitted], Result]) -> li
 
 
 def _fit_together(jobs: Sequence[Job]) -> list[Fitted]:
-    admitted = [(job.scheme, job.scheme.admit(job.draw())) for job in jobs]
-    models = type(jobs[0].scheme).train_many(admitted)
+    admitted = []
+    for job in jobs:
+        data = job.draw()
+        scheme = job.scheme.for_header(data.header)
+        admitted.append((scheme, scheme.admit(data)))
+    if len({type(scheme) for scheme, _ in admitted}) > 1:  # Only some of the data have roles.
+        return parallel_map(lambda pair: pair[0].fit_as_given(pair[1]), admitted)
+    models = type(admitted[0][0]).train_many(admitted)
     return [
         Fitted.of(scheme, data, model)
         for (scheme, data), model in zip(admitted, models, strict=True)

@@ -98,7 +98,7 @@ class InputMappedClassifier(Wrapper):
             ~Handles(0) if self.model_file else self.base.capabilities() | Handles.UNLABELLED_ROWS
         )
 
-    def fit(self, data: Dataset) -> Fitted:
+    def fit_as_given(self, data: Dataset) -> Fitted:
         model = self.train(self.admit(data))
         return Fitted(scheme=self, header=model.base.header, model=model)
 

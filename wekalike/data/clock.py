@@ -1,11 +1,22 @@
 """Date cells count from 1970 in UTC, and times with no zone are local, as in data files."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
 from wekalike.arrays import Floats
 from wekalike.java.calendar import SECONDS_PER_DAY, local_instant, local_zone
+
+_EPOCH, _MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
+_FEW = 16
+
+
+def instant_of(moment: datetime) -> float:
+    if moment.tzinfo is not None:
+        return float((moment - _EPOCH) // _MILLISECOND)
+    wall = (moment.replace(tzinfo=UTC) - _EPOCH) // _MILLISECOND
+    return float(wall - 1000 * _offset_at_wall_time(wall // 1000))
 
 
 def from_local(wall_times: Floats) -> Floats:
@@ -35,6 +46,9 @@ def _offset_at_wall_time(seconds: int) -> int:
 
 def _offsets(times: Floats, offset_at: Callable[[int], int]) -> Floats:
     """The zone is asked once per day that occurs, and per row only on a day when it changes."""
+    if len(times) < _FEW:
+        known = (time if time == time else 0 for time in times.tolist())
+        return np.array([1000.0 * offset_at(int(time // 1000)) for time in known])
     seconds = (np.nan_to_num(times) // 1000).astype(np.int64)
     days, day_of_row = np.unique(seconds // SECONDS_PER_DAY, return_inverse=True)
     mornings, nights = (

@@ -1,0 +1,98 @@
+"""Finding the pattern in which a column's dates are written."""
+
+import re
+from collections.abc import Sequence
+
+from wekalike.data.written import date_in
+from wekalike.errors import DataError
+
+_DAYS = {
+    r"\d{4}([-/.])\d\d?\1\d\d?": ("yyyy{0}MM{0}dd",),
+    r"\d\d?([-/.])\d\d?\1\d{4}": ("dd{0}MM{0}yyyy", "MM{0}dd{0}yyyy"),
+    r"\d\d?([-/.])\d\d?\1\d\d": ("dd{0}MM{0}yy", "MM{0}dd{0}yy"),
+    r"\d\d?([- /]?)[A-Za-z]{3,9}\1\d{4}": ("dd{0}MMM{0}yyyy",),
+    r"\d\d?([- /]?)[A-Za-z]{3,9}\1\d\d": ("dd{0}MMM{0}yy",),
+    r"[A-Za-z]{3,9} \d\d?(,?) \d{4}": ("MMM d{0} yyyy",),
+    r"[A-Za-z]{3,9}([- ])\d{4}": ("MMM{0}yyyy",),
+    r"(?:19|20)\d\d([-/])\d\d": ("yyyy{0}MM",),
+    r"\d\d?(/)\d{4}": ("MM{0}yyyy",),
+    r"(?:19|20)\d{6}": ("yyyyMMdd",),
+}
+_WEEKDAY = r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*(,?) "
+_TIME = r"(,? |T)\d\d?:\d\d(:\d\d)?(\.\d+)?( ?[AaPp][Mm])?( ?)(Z|[+-]\d\d:?\d\d|[A-Z]{3,4})?$"
+_FROM_STRFTIME = dict(
+    zip(
+        "YymdHIMSfpbBaAz",
+        "yyyy yy MM dd HH hh mm ss SSS a MMM MMMM EEE EEEE Z".split(),  # noqa: SIM905
+        strict=True,
+    )
+)
+_TEXTS_LOOKED_AT = 50
+
+
+def fitting_patterns(texts: Sequence[str]) -> list[str]:
+    """The patterns that read all the texts: none, one, or a day-first and a month-first one."""
+    return [
+        pattern
+        for pattern in _candidates(texts)
+        if all(date_in(text, pattern) is not None for text in texts)
+    ]
+
+
+def pattern_of(name: str, texts: Sequence[str]) -> str:
+    """The pattern that reads most of a column. Doubt between day and month is refused."""
+    patterns = _candidates(texts)
+    if not patterns:
+        raise DataError(
+            f"The dates in column {name!r}, such as {texts[0][:60]!r}, are in no usual form. "
+            f"Give their pattern, as in --date '{name}=dd/MM/yyyy HH:mm'."
+        )
+    if len(patterns) == 1:
+        return patterns[0]
+    fits = [sum(date_in(text, pattern) is not None for text in texts) for pattern in patterns]
+    if min(fits) == len(texts):
+        raise DataError(
+            f"The dates in column {name!r}, such as {texts[0][:60]!r}, could be day-first or "
+            f"month-first. Say which, with --date '{name}={patterns[0]}' or "
+            f"--date '{name}={patterns[1]}'."
+        )
+    return patterns[fits.index(max(fits))]
+
+
+def checked_pattern(pattern: str) -> str:
+    """A pattern in Java's letters, given in those or in `strftime`'s."""
+    from wekalike.java.dates import date_pattern
+
+    if "%" in pattern:
+        pattern = re.sub(
+            r"%(\w)|[A-Za-z]+",
+            lambda match: _FROM_STRFTIME.get(match[1], "%") if match[1] else f"'{match[0]}'",
+            pattern,
+        )
+    date_pattern(pattern).refuse_slips()
+    return pattern
+
+
+def _candidates(texts: Sequence[str]) -> list[str]:
+    """Those of the longest text that has any, since a time of midnight is often left out."""
+    longest_first = sorted(texts[:_TEXTS_LOOKED_AT], key=len, reverse=True)
+    return next(filter(None, map(_patterns_like, longest_first)), [])
+
+
+def _patterns_like(text: str) -> list[str]:
+    text, before, after = text.strip(), "", ""
+    if weekday := re.match(_WEEKDAY, text):
+        text, before = text[weekday.end() :], f"EEE{weekday[1]} "
+    if time := re.search(_TIME, text):
+        text, after = text[: time.start()], _time_pattern(time)
+    for form, days in _DAYS.items():
+        if match := re.fullmatch(form, text):
+            return [before + day.format(*match.groups()) + after for day in days]
+    return []
+
+
+def _time_pattern(time: re.Match[str]) -> str:
+    lead, seconds, fraction, half_day, gap, zone = time.groups("")
+    clock = ("hh:mm" if half_day else "HH:mm") + ":ss" * bool(seconds) + ".SSS" * bool(fraction)
+    zone_letters = "XXX" if zone == "Z" or ":" in zone else "z" * bool(zone)
+    return lead.replace("T", "'T'") + clock + re.sub(r"\w+", "a", half_day) + gap + zone_letters

@@ -1,0 +1,145 @@
+"""Features of free text, and of labels too many to learn from one by one."""
+
+import functools
+from collections.abc import Iterator
+
+import numpy as np
+
+from wekalike.arrays import Floats, Ints
+from wekalike.data import Attribute, Dataset
+from wekalike.data.header import MOST_LABELS
+from wekalike.java.random import Random
+from wekalike.roles.features import Features, Made
+from wekalike.roles.targets import SIGNIFICANT, Targets
+from wekalike.roles.terms import WHOLE, WORDS, Occurrences, occurrences
+
+_FEWEST_WORDS, _MOST_WORDS = 8, 100
+_RAREST_SHARE = 0.002
+_PARTS = 10
+_PREFIXES = (1, 2, 3)
+_LONGEST_CODE = 10
+
+
+class _TermFeatures(Features):
+    cut: int
+    terms: tuple[str, ...]
+
+    @functools.cached_property
+    def _places(self) -> dict[str, int]:
+        return {term: place for place, term in enumerate(self.terms)}
+
+    def _found(self, data: Dataset) -> Occurrences:
+        return occurrences(data, self.columns[0], self.cut).under(self._places)
+
+
+class TermFlags(_TermFeatures):
+    """1 where a row holds a term, and 0 elsewhere."""
+
+    def cells(self, data: Dataset) -> Floats:
+        found, cells = self._found(data), np.zeros((len(data), len(self.terms)))
+        cells[found.rows, found.terms] = 1
+        return cells
+
+
+class TermEffects(_TermFeatures):
+    """The mean of the class among the training rows that share a row's terms."""
+
+    effects: Floats
+    means: Floats
+
+    def cells(self, data: Dataset) -> Floats:
+        found = self._found(data)
+        return _estimates(found.rows, self.effects[found.terms], self.means, len(data), self.cut)
+
+
+def text_features(data: Dataset, column: int, targets: Targets | None) -> Iterator[Made]:
+    found = occurrences(data, column, WORDS)
+    yield _flags(data, column, WORDS, _telling_terms(data, found, targets, _FEWEST_WORDS))
+    if targets and targets.follow((made := _effects(data, column, WORDS, targets)).cells):
+        yield made
+
+
+def label_features(data: Dataset, column: int, targets: Targets | None) -> Iterator[Made]:
+    found = occurrences(data, column, WHOLE)
+    yield _flags(data, column, WHOLE, _telling_terms(data, found, targets, 0)[:MOST_LABELS])
+    if targets is None:
+        return
+    yield _effects(data, column, WHOLE, targets)
+    labels = [found.vocabulary[term] for term in np.unique(found.terms).tolist()]
+    if all(len(label) <= _LONGEST_CODE and any(map(str.isdigit, label)) for label in labels):
+        # Codes that start alike, as zip codes of one region do, often behave alike.
+        for cut in _PREFIXES:
+            is_coarser = 1 < len({label[:cut] for label in labels}) <= len(labels) / 2
+            if is_coarser and targets.follow((made := _effects(data, column, cut, targets)).cells):
+                yield made
+
+
+def _telling_terms(
+    data: Dataset, found: Occurrences, targets: Targets | None, fewest: int
+) -> list[str]:
+    """Those that say most about the class or, without one, the commonest."""
+    count = len(found.vocabulary)
+    rows = np.bincount(found.terms, minlength=count)
+    merits: Floats = rows.astype(np.float64)
+    if targets:
+        merits = targets.evidence(*targets.sums(found.rows, found.terms, count))
+    usable = np.flatnonzero((rows >= max(2, _RAREST_SHARE * len(data))) & (rows < len(data)))
+    # Words that always come together, as in a stock phrase, count once.
+    signatures = np.bincount(found.terms, np.sqrt(found.rows + 2.5), count)
+    kept: dict[float, str] = {}
+    for term in usable[np.argsort(-merits[usable], kind="stable")].tolist():
+        if len(kept) == _MOST_WORDS or (len(kept) >= fewest and merits[term] < SIGNIFICANT):
+            break
+        kept.setdefault(signatures[term], found.vocabulary[term])
+    return list(kept.values())
+
+
+def _flags(data: Dataset, column: int, cut: int, terms: list[str]) -> Made:
+    features = TermFlags(columns=(column,), cut=cut, terms=tuple(terms))
+    name, verb = data.header.names[column], "has" if cut == WORDS else "is"
+    return Made(
+        features, [Attribute(f"{name} {verb} {term}") for term in terms], features.cells(data)
+    )
+
+
+def _effects(data: Dataset, column: int, cut: int, targets: Targets) -> Made:
+    """A training row's cells come from other rows, or a learner would trust them too much."""
+    vocabulary, rows, terms = occurrences(data, column, cut)
+    count = len(vocabulary)
+    # A word of one row helps no other, and would put that row's text into the model.
+    is_kept = np.bincount(terms, minlength=count) > (cut == WORDS)
+    rows, terms = rows[is_kept[terms]], terms[is_kept[terms]]
+    sizes, sums = targets.sums(rows, terms, count)
+    held_out = np.empty((len(rows), len(targets.means)))
+    parts = _parts(data)[rows]
+    for part in range(_PARTS):
+        inside = np.flatnonzero(parts == part)
+        own_sizes, own_sums = targets.sums(rows[inside], terms[inside], count)
+        held_out[inside] = targets.effects(sizes - own_sizes, sums - own_sums)[terms[inside]]
+    features = TermEffects(
+        columns=(column,),
+        cut=cut,
+        terms=tuple(vocabulary[term] for term in np.flatnonzero(is_kept).tolist()),
+        effects=targets.effects(sizes, sums)[is_kept],
+        means=targets.means,
+    )
+    name = data.header.names[column] + (f", first {cut}" if cut > 0 else "")
+    what = "score for" if cut == WORDS else "mean of"
+    attributes = [Attribute(f"{name} ({what} {target})") for target in targets.names]
+    return Made(features, attributes, _estimates(rows, held_out, targets.means, len(data), cut))
+
+
+def _parts(data: Dataset) -> Ints:
+    """The copies of a row in a bag share their part."""
+    _, firsts, copies = np.unique(data.rows, return_index=True, return_inverse=True)
+    parts: Ints = np.asarray(Random(1).permutation(len(data)), np.intp)[firsts][copies] % _PARTS
+    return parts
+
+
+def _estimates(rows: Ints, effects: Floats, means: Floats, count: int, cut: int) -> Floats:
+    sums = np.column_stack([np.bincount(rows, column, count) for column in effects.T])
+    if cut == WORDS:  # The more words, the more they repeat each other.
+        sums = sums / np.sqrt(np.maximum(np.bincount(rows, minlength=count), 1))[:, None]
+    # A learner of counts refuses negative numbers, which rounding or many words could give.
+    estimates: Floats = np.where(means > 0, np.maximum(means + sums, 0), means + sums)
+    return estimates
