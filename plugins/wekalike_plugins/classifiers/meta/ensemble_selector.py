@@ -115,9 +115,9 @@ class SelectedEnsemble(Model):
         shares = (shares_to_average(member, data) for member in others)
         return normalised(sum(shares, shares_to_average(first, data)))
 
-    def threshold(self, header: Header) -> Threshold | None:
+    def decision_threshold(self, header: Header) -> Threshold | None:
         first, *others = self.members
-        return None if others else first.model.threshold(header)
+        return None if others else first.model.decision_threshold(header)
 
     def predict(self, data: Dataset) -> Floats:
         first, *others = self.members
