@@ -3,7 +3,12 @@
 # fmt: off
 
 from wekalike import classifiers as classifiers
+from wekalike import distances as distances
+from wekalike import evaluators as evaluators
 from wekalike import filters as filters
+from wekalike import kernels as kernels
+from wekalike import neighbour_searches as neighbour_searches
+from wekalike import searches as searches
 from wekalike import stemmers as stemmers
 from wekalike import stopwords as stopwords
 from wekalike import tokenizers as tokenizers
@@ -21,6 +26,8 @@ from wekalike.errors import ModelFileError
 from wekalike.errors import OptionError
 from wekalike.errors import WekalikeError
 from wekalike.errors import WekalikeWarning
+from wekalike.evaluation.importance import Explanation
+from wekalike.evaluation.importance import explain
 from wekalike.evaluation.runs import cross_validate
 from wekalike.evaluation.runs import evaluate
 from wekalike.evaluation.runs import evaluate_split
@@ -30,6 +37,7 @@ from wekalike.experiment.comparison.running import compare
 from wekalike.experiment.comparison.running import load_comparison
 from wekalike.formats import read_data
 from wekalike.formats import write_data
+from wekalike.harness.inputs import read_training_data
 from wekalike.interop.bundled import dataset_names
 from wekalike.interop.bundled import load_dataset
 from wekalike.interop.frames import from_pandas
@@ -41,12 +49,17 @@ from wekalike.interop.matrices import from_scipy
 from wekalike.interop.matrices import to_numpy
 from wekalike.interop.matrices import to_scipy
 from wekalike.parallel import set_threads
+from wekalike.roles.inference import infer_roles
+from wekalike.roles.options import Roles
 from wekalike.scheme.base import Scheme
 from wekalike.learners.classifier import Classifier
 from wekalike.learners.classifier import Fitted
 from wekalike.discovery.dropins import set_plugin_folders
 from wekalike.learners.filter import Filter
 from wekalike.learners.filter import FittedFilter
+from wekalike.selection.evaluators import Evaluator
+from wekalike.selection.searches import Search
+from wekalike.selection.searches import Selection
 from wekalike.store import load_model
 from wekalike.store import save_model
 
@@ -60,6 +73,8 @@ __all__ = [
     "DataError",
     "Dataset",
     "Evaluation",
+    "Evaluator",
+    "Explanation",
     "Filter",
     "Fitted",
     "FittedFilter",
@@ -68,7 +83,10 @@ __all__ = [
     "LimitError",
     "ModelFileError",
     "OptionError",
+    "Roles",
     "Scheme",
+    "Search",
+    "Selection",
     "WekalikeError",
     "WekalikeWarning",
     "check_scheme",
@@ -77,14 +95,17 @@ __all__ = [
     "dataset_names",
     "evaluate",
     "evaluate_split",
+    "explain",
     "from_liac",
     "from_numpy",
     "from_pandas",
     "from_scipy",
+    "infer_roles",
     "load_comparison",
     "load_dataset",
     "load_model",
     "read_data",
+    "read_training_data",
     "save_model",
     "set_plugin_folders",
     "set_threads",
