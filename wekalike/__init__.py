@@ -9,6 +9,7 @@ __version__ = "0.1.0"
 _EXPORTS = {
     "checks.runner": ["check_scheme"],
     "data": ["Attribute", "Dataset", "Header", "Kind"],
+    "description.description": ["Description", "describe"],
     "errors": [
         "CapabilityError",
         "DataError",

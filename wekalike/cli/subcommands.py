@@ -4,6 +4,7 @@ import importlib
 
 SUBCOMMANDS = {
     "list": "Show every scheme.",
+    "describe": "Show each column's type, gaps, suggested role and distribution by class.",
     "predict": "Apply a saved model to a file, as CSV.",
     "explain": "Rank the columns by how much a saved model relies on them.",
     "compare": "Compare schemes over data sets, with significance tests.",
