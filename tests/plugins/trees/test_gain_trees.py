@@ -24,11 +24,11 @@ def partly_labelled(data):
 
 
 @pytest.fixture
-def small_groves(monkeypatch):
-    monkeypatch.setattr(random_forest, "_VISITS_PER_GROVE", 2500)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(random_forest, "_CELLS_PER_BATCH", 2500)
 
 
-@pytest.mark.usefixtures("small_groves")
+@pytest.mark.usefixtures("small_batches")
 @pytest.mark.parametrize("name", ["iris", "labor", "breast-cancer", "cpu.with.vendor"])
 @pytest.mark.parametrize("options", ["", "-U -B -K 2", "-N 3", "-depth 2"])
 def test_a_forest_is_bagging_over_random_trees(load, name, options):
@@ -47,7 +47,7 @@ def test_a_forest_is_bagging_over_random_trees(load, name, options):
     ]
 
 
-@pytest.mark.usefixtures("small_groves")
+@pytest.mark.usefixtures("small_batches")
 @pytest.mark.parametrize("name", ["glass", "labor", "cpu"])
 def test_threads_change_no_byte_of_a_forest(load, name):
     files = set()
@@ -57,7 +57,7 @@ def test_threads_change_no_byte_of_a_forest(load, name):
     assert len(files) == 1
 
 
-@pytest.mark.usefixtures("small_groves")
+@pytest.mark.usefixtures("small_batches")
 @pytest.mark.parametrize("spec", ["RandomForest", "RandomForest -U", "RandomSubSpace"])
 @pytest.mark.parametrize("name", ["iris", "cpu.with.vendor"])
 def test_the_first_members_predict_as_a_smaller_ensemble(load, spec, name):

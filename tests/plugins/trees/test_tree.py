@@ -7,8 +7,8 @@ import pytest
 
 from wekalike.plugin import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike_plugins.common.tree import (
-    Blend,
     NodeKind,
+    PredictionRule,
     Tree,
     depth_first,
     graph_statements,
@@ -74,8 +74,8 @@ def test_shape():
 def test_rows_descend_and_are_shared_where_a_value_is_missing(row, node, expected, sparse):
     data = rows(*[row] * 300, sparse=sparse)
     assert set(TREE.reached(data)) == {node}
-    for blend in (Blend(), Blend(shares_descend=True)):
-        np.testing.assert_allclose(TREE.distribution(data, blend), [expected] * 300)
+    for rule in (PredictionRule(), PredictionRule(shares_descend=True)):
+        np.testing.assert_allclose(TREE.distribution(data, rule), [expected] * 300)
 
 
 def test_a_value_on_the_threshold_goes_right_under_below():
@@ -84,10 +84,10 @@ def test_a_value_on_the_threshold_goes_right_under_below():
 
 def test_blends():
     data = rows((0, 1), (2, 1))
-    smoothed = TREE.distribution(data, Blend(smoothing=1))
+    smoothed = TREE.distribution(data, PredictionRule(smoothing=1))
     np.testing.assert_allclose(smoothed, [[4 / 5, 1 / 5], [5 / 11, 6 / 11]])
-    assert TREE.distribution(data, Blend(empty_abstains=True)).tolist() == [[1, 0], [0, 0]]
-    assert TREE.distribution(data, Blend(totals=np.full(6, 8.0)))[0].tolist() == [3 / 8, 0]
+    assert TREE.distribution(data, PredictionRule(empty_abstains=True)).tolist() == [[1, 0], [0, 0]]
+    assert TREE.distribution(data, PredictionRule(totals=np.full(6, 8.0)))[0].tolist() == [3 / 8, 0]
 
 
 def test_adding_a_distribution_gives_the_same_bits():

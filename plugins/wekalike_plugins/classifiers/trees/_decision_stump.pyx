@@ -12,24 +12,24 @@ from libc.string cimport memcpy, memset
 
 from wekalike.native.memory cimport Workspace, reserve
 from wekalike_plugins.classifiers.trees._growth.cuts cimport (
-    EntropyCutter,
-    Lineup,
+    EntropySearch,
+    OrderedRows,
     count_known,
-    least_scatter_cut,
+    least_squares_cut,
     look_up_ranks,
     row_at,
 )
-from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
-from wekalike_plugins.classifiers.trees._growth.scores cimport (
+from wekalike_plugins.classifiers.trees._growth.moments cimport (
     Moments,
     add_target,
-    branch_scatter,
+    branch_sum_of_squares,
     no_moments,
     sum_of,
 )
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.common.entropy cimport branch_entropy
 from wekalike_plugins.common.ranks.columns cimport Column
-from wekalike_plugins.common.ranks.weka_order cimport SortRoom, new_sort_room, sort_as_weka
+from wekalike_plugins.common.ranks.weka_order cimport SortBuffers, new_sort_buffers, sort_as_weka
 
 import numpy as np
 
@@ -42,25 +42,25 @@ cdef class _Search(Workspace):
     """A group's sums are its class weights or, for a numeric class, its `Moments`."""
 
     cdef Sample sample
-    cdef EntropyCutter cutter
-    cdef Lineup lineup
-    cdef SortRoom sort_room
-    cdef int32_t* order
-    cdef uint32_t* ranks
+    cdef EntropySearch search
+    cdef OrderedRows ordered
+    cdef SortBuffers sort_buffers
+    cdef int32_t* order  # of the rows, as the last sort left them
+    cdef uint32_t* ranks  # in that order
     cdef bint has_classes
     cdef Py_ssize_t width  # of a group's sums
 
     # Of the attribute being tried:
-    cdef double* groups
-    cdef double* known
-    cdef double* by_label
+    cdef double* groups  # the sums of LEFT, RIGHT and MISSING
+    cdef double* known  # the sums of the rows that have a value
+    cdef double* by_label  # the sums of each label
     cdef Py_ssize_t label_capacity
     cdef bint any_missing
-    cdef double mean
+    cdef double mean  # of all rows
 
-    cdef double best_score, threshold
+    cdef double best_score, threshold  # of the best stump so far
     cdef Py_ssize_t attribute
-    cdef double[:, ::1] outcomes
+    cdef double[:, ::1] outcomes  # by group: its probabilities or mean
 
     def __init__(self, Sample sample, outcomes):
         cdef Py_ssize_t place
@@ -69,20 +69,20 @@ cdef class _Search(Workspace):
         self.outcomes = outcomes
         cdef Row* rows = <Row*>self.allocate(sample.size, sizeof(Row))
         sample.copy_rows(rows)
-        self.sort_room = new_sort_room(self, sample.size)
+        self.sort_buffers = new_sort_buffers(self, sample.size)
         self.order = <int32_t*>self.allocate(sample.size, sizeof(int32_t))
         self.ranks = <uint32_t*>self.allocate(sample.size, sizeof(uint32_t))
         for place in range(sample.size):
             self.order[place] = <int32_t>place
-        self.lineup = Lineup(
+        self.ordered = OrderedRows(
             rows=rows, order=self.order, ranks=self.ranks, count=sample.size, known=0
         )
         self.has_classes = sample.class_count > 0
         self.width = sizeof(Moments) // sizeof(double)
         if self.has_classes:
-            self.cutter = EntropyCutter(sample)
-            self.cutter.number_classes(rows, sample.size)
-            self.width = self.cutter.classes
+            self.search = EntropySearch(sample)
+            self.search.number_classes(rows, sample.size)
+            self.width = self.search.classes
         self.groups = <double*>self.allocate(3 * self.width, sizeof(double))
         self.known = <double*>self.allocate(self.width, sizeof(double))
         self.best_score = DBL_MAX
@@ -98,9 +98,9 @@ cdef class _Search(Workspace):
             if attribute == self.sample.class_index:
                 continue
             column = &self.sample.columns[attribute]
-            look_up_ranks(&self.lineup, column)
+            look_up_ranks(&self.ordered, column)
             self._add_up(column)
-            if self.attribute < 0:  # the answer, should no attribute have a candidate
+            if self.attribute < 0:  # the answer, should no attribute have a feature
                 self.attribute = attribute
                 self._keep_outcomes()
             if column.is_nominal:
@@ -121,15 +121,15 @@ cdef class _Search(Workspace):
         memset(self.groups, 0, 3 * width * sizeof(double))
         memset(self.known, 0, width * sizeof(double))
         self.any_missing = False
-        for place in range(self.lineup.count):
-            row = row_at(&self.lineup, place)
+        for place in range(self.ordered.count):
+            row = row_at(&self.ordered, place)
             if self.ranks[place] == column.size:
                 sums = self.groups + MISSING * width
                 self.any_missing = True
             else:
                 sums = self.by_label + self.ranks[place] * width if labels else self.known
             if self.has_classes:
-                sums[self.cutter.codes[<Py_ssize_t>row.target]] += row.weight
+                sums[self.search.codes[<Py_ssize_t>row.target]] += row.weight
             else:
                 add_target(<Moments*>sums, row.target, row.weight)
                 add_target(&everything, row.target, row.weight)
@@ -152,16 +152,16 @@ cdef class _Search(Workspace):
         cdef const Column* column = &self.sample.columns[attribute]
         cdef Py_ssize_t place
         cdef double low, high, middle
-        sort_as_weka(self.ranks, self.order, self.lineup.count, &self.sort_room)
-        self.lineup.known = count_known(self.ranks, self.lineup.count, column.size)
+        sort_as_weka(self.ranks, self.order, self.ordered.count, &self.sort_buffers)
+        self.ordered.known = count_known(self.ranks, self.ordered.count, column.size)
         if self.has_classes:
-            self.cutter.screen(&self.lineup, self.groups, 3)
-            place = self.cutter.settle(&self.lineup, self.groups, 3, 0)
+            self.search.screen(&self.ordered, self.groups, 3)
+            place = self.search.best_cut(&self.ordered, self.groups, 3, 0)
         else:
-            place = least_scatter_cut(&self.lineup, <Moments*>self.groups, 3, True)
+            place = least_squares_cut(&self.ordered, <Moments*>self.groups, 3, True)
         if place:
-            low = self.sample.value(column, row_at(&self.lineup, place - 1).row)
-            high = self.sample.value(column, row_at(&self.lineup, place).row)
+            low = self.sample.value(column, row_at(&self.ordered, place - 1).row)
+            high = self.sample.value(column, row_at(&self.ordered, place).row)
             middle = (low + high) / 2
             self._offer(attribute, middle if low <= middle < high else low)
 
@@ -170,7 +170,7 @@ cdef class _Search(Workspace):
         if self.has_classes:
             score = branch_entropy(self.groups, 3, self.width)
         else:
-            score = branch_scatter(<Moments*>self.groups, 3)
+            score = branch_sum_of_squares(<Moments*>self.groups, 3)
         if score < self.best_score:
             self.best_score, self.attribute, self.threshold = score, attribute, threshold
             self._keep_outcomes()
@@ -195,7 +195,7 @@ cdef class _Search(Workspace):
                 sums = missing
             total = sum_of(sums, width)
             for code in range(width):
-                self.outcomes[group, self.cutter.labels[code]] = sums[code] / total if total else 0
+                self.outcomes[group, self.search.labels[code]] = sums[code] / total if total else 0
 
     cdef void _keep_means(self) noexcept nogil:
         cdef const Moments* groups = <Moments*>self.groups

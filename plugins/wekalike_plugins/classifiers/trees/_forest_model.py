@@ -10,9 +10,9 @@ from wekalike.plugin import Dataset, Fitted, Floats, Header, Inputs, Random
 from wekalike.plugin.ensembles import normalised
 from wekalike.plugin.java import nonzero_num, num, weka_order
 from wekalike_plugins.classifiers.meta.bagging import Bagged
-from wekalike_plugins.classifiers.trees._growth.grove import Grove
+from wekalike_plugins.classifiers.trees._growth.batch import TreeBatch
 from wekalike_plugins.classifiers.trees.random_tree import RandomTree
-from wekalike_plugins.common.tree import Blend
+from wekalike_plugins.common.tree import PredictionRule
 
 _IMPORTANCE_TITLE = (
     "Attribute importance based on average impurity decrease "
@@ -23,19 +23,19 @@ _IMPORTANCE_TITLE = (
 class ForestModel(Bagged):
     base: RandomTree
     header: Header
-    groves: tuple[Grove, ...]
+    groves: tuple[TreeBatch, ...]
     stand_ins: tuple[Fitted, ...]  # ZeroR in place of the trees, if the class is the only attribute
     print_importance: bool
 
     @property
     def size(self) -> int:
-        return len(self.stand_ins) or sum(len(grove.roots) for grove in self.groves)
+        return len(self.stand_ins) or sum(len(batch.roots) for batch in self.groves)
 
     @functools.cached_property
     def members(self) -> tuple[Fitted, ...]:
         """Each tree as RandomTree would have given it."""
         base, header = self.base, self.header
-        trees = (tree for grove in self.groves for tree in grove.trees())
+        trees = (tree for batch in self.groves for tree in batch.trees())
         return self.stand_ins or tuple(
             Fitted(scheme=base.with_seed(seed), header=header, model=base.model_of(*tree, header))
             for tree, seed in zip(trees, member_seeds(base, self.size), strict=True)
@@ -56,8 +56,8 @@ class ForestModel(Bagged):
     def importance(self) -> tuple[Floats, Floats]:
         """By attribute: the mean gain of the splits on it, and their number."""
         totals = np.zeros((len(self.header.attributes), 2))
-        for grove in self.groves:
-            np.add.at(totals, grove.split_totals[:, 0].astype(np.intp), grove.split_totals[:, 1:])
+        for batch in self.groves:
+            np.add.at(totals, batch.split_totals[:, 0].astype(np.intp), batch.split_totals[:, 1:])
         gains, splits = totals.T
         return gains / np.maximum(splits, 1), splits
 
@@ -70,19 +70,19 @@ class ForestModel(Bagged):
     def validate(self, header: Header) -> None:
         if self.header.difference_from(header) or (self.stand_ins and self.groves):
             raise ValueError("the forest does not fit its header")
-        for grove in self.groves:
-            grove.validate(header)
+        for batch in self.groves:
+            batch.validate(header)
         super().validate(header)
         for member in self.members:
             member.model.validate(header)
 
     def _add_trees(self, start: int, end: int, data: Dataset, totals: Floats) -> None:
-        blend = Blend(empty_abstains=self.base.allow_unclassified)
-        for grove in self.groves:
-            if roots := grove.roots[max(start, 0) : max(end, 0)]:
-                grove.add_distributions(roots, data, totals, blend)
-            start -= len(grove.roots)
-            end -= len(grove.roots)
+        rule = PredictionRule(empty_abstains=self.base.allow_unclassified)
+        for batch in self.groves:
+            if roots := batch.roots[max(start, 0) : max(end, 0)]:
+                batch.add_distributions(roots, data, totals, rule)
+            start -= len(batch.roots)
+            end -= len(batch.roots)
 
     def _importance_lines(self) -> Iterator[str]:
         scores, splits = self.importance()

@@ -56,6 +56,25 @@ class DecisionStump(Classifier):
 
     It takes the split with the least entropy, or the least squared error if the class is numeric.
     It is the usual base of boosting.
+
+    Learnt figures
+    --------------
+    `fitted.model.attribute` is the position of the tested attribute, and `fitted.model.threshold`
+    its threshold, or the index of the label that goes left. `fitted.model.outcomes` has the
+    probabilities, or the mean, of the rows that go left, go right and miss the attribute.
+
+    References
+    ----------
+    Wayne Iba and Pat Langley (1992). Induction of One-Level Decision Trees. Proceedings of the
+    Ninth International Conference on Machine Learning, 233-240.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import DecisionStump
+    >>> model = DecisionStump().fit(load_dataset("iris")).model
+    >>> model.attribute, model.threshold
+    (2, 2.45)
     """
 
     handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.WEIGHTS

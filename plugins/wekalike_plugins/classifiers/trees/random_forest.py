@@ -27,7 +27,7 @@ from wekalike_plugins.classifiers.meta.bagging import (
     StoreOutOfBag,
 )
 from wekalike_plugins.classifiers.trees._forest_model import ForestModel, member_seeds
-from wekalike_plugins.classifiers.trees._growth.grove import Grove
+from wekalike_plugins.classifiers.trees._growth.batch import TreeBatch
 from wekalike_plugins.classifiers.trees._growth.model import VarianceShare
 from wekalike_plugins.classifiers.trees.random_tree import (
     AllowUnclassified,
@@ -39,14 +39,34 @@ from wekalike_plugins.classifiers.trees.random_tree import (
     TiesByDraw,
 )
 
-_VISITS_PER_GROVE = 2**18
-"""Cells that the roots of a grove rate: milliseconds of work, beside which Python's is small."""
+_CELLS_PER_BATCH = 2**18
+"""Cells that the roots of a batch read: milliseconds of work, beside which Python's is small."""
 
 
 class RandomForest(Classifier):
     """Averages random trees, each grown on its own random sample of the rows.
 
-    Leo Breiman (2001), Random Forests.
+    Each member is a RandomTree, grown on a bootstrap sample in which a row that was drawn twice
+    weighs 2. The forest averages their probabilities, or their numbers.
+
+    Learnt figures
+    --------------
+    `fitted.measures()["OutOfBagError"]` is the error rate, or the mean absolute error, of each row
+    under the trees that did not draw it; it is -1 without `out_of_bag`. `fitted.model.importance()`
+    gives, by attribute, the mean gain of the splits on it and their number. `fitted.model.members`
+    are the fitted trees.
+
+    References
+    ----------
+    Leo Breiman (2001). Random Forests. Machine Learning 45(1), 5-32.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import RandomForest
+    >>> fitted = RandomForest(iterations=20, out_of_bag=True).fit(load_dataset("iris"))
+    >>> round(fitted.measures()["OutOfBagError"], 2)
+    0.07
     """
 
     handles = RandomTree.handles | Handles.UNLABELLED_ROWS
@@ -80,7 +100,7 @@ class RandomForest(Classifier):
         model = ForestModel(
             base=tree,
             header=data.header,
-            groves=_grow_groves(tree, bagging, data) if has_features else (),
+            groves=_grow_batches(tree, bagging, data) if has_features else (),
             stand_ins=() if has_features else tuple(fit_many(bagging.plan(data))),
             print_members=self.print_members,
             print_importance=self.print_importance,
@@ -96,15 +116,15 @@ class RandomForest(Classifier):
         return {keyword: getattr(self, keyword) for keyword in keywords if hasattr(self, keyword)}
 
 
-def _grow_groves(tree: RandomTree, bagging: Bagging, data: Dataset) -> tuple[Grove, ...]:
+def _grow_batches(tree: RandomTree, bagging: Bagging, data: Dataset) -> tuple[TreeBatch, ...]:
     """The trees that `bagging` would train one by one."""
     bootstrap, members = Bootstrap(data), range(bagging.iterations)
     seeds = member_seeds(tree, len(members))
     visits = len(data) * tree.draws(data.header) + len(data.columns)
     refits = tree.refit_folds > 0
-    step = 1 if refits else max(1, _VISITS_PER_GROVE // visits)
+    step = 1 if refits else max(1, _CELLS_PER_BATCH // visits)
 
-    def grow(first: int) -> Grove:
+    def grow(first: int) -> TreeBatch:
         randoms = [bagging.bag_random(member) for member in members[first : first + step]]
         bags = bootstrap.counted_bags(randoms, bagging.bag_percent).labelled()
         if not np.diff(bags.starts).all():
@@ -117,9 +137,9 @@ def _grow_groves(tree: RandomTree, bagging: Bagging, data: Dataset) -> tuple[Gro
         else:
             randoms = bags.data_seeded_randoms(seeds[first : first + step])
             grower = tree.grow_bags(bags.data, bags.starts, randoms)
-        grove = Grove.grown_by(grower, is_printed=bagging.print_members)
-        each = array_bytes(grove.nodes) / len(grove.roots)
+        batch = TreeBatch.grown_by(grower, is_printed=bagging.print_members)
+        each = array_bytes(batch.nodes) / len(batch.roots)
         require_memory(each * len(members), f"{len(members):,} such members")
-        return grove
+        return batch
 
     return tuple(parallel_map(grow, members[::step], progress=True))

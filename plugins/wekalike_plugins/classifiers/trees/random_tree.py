@@ -1,4 +1,4 @@
-"""A tree that rates only a few attributes, drawn at random, in each node."""
+"""A tree that tries only a few attributes, drawn at random, in each node."""
 
 import math
 from typing import Annotated, Self
@@ -25,7 +25,7 @@ from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
 from wekalike_plugins.classifiers.trees._growth.held_out import refit
 from wekalike_plugins.classifiers.trees._growth.model import GrownTreeModel, VarianceShare
-from wekalike_plugins.common.tree import Blend, Tree
+from wekalike_plugins.common.tree import PredictionRule, Tree
 
 AttributesPerNode = Annotated[
     int, Option("-K", "Attributes to draw in each node; 0 for log2 of their number, plus 1.")
@@ -63,8 +63,8 @@ class RandomTreeModel(GrownTreeModel):
     spreads: Floats | None  # by node, for a numeric class: weight and variance
 
     @property
-    def blend(self) -> Blend:
-        return Blend(empty_abstains=self.allow_unclassified)
+    def rule(self) -> PredictionRule:
+        return PredictionRule(empty_abstains=self.allow_unclassified)
 
     @property
     def means_and_variances(self) -> tuple[Floats, Floats]:
@@ -92,7 +92,7 @@ class RandomTreeModel(GrownTreeModel):
 
     def describe(self, header: Header) -> str:
         limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth > 0 else ""
-        return f"\nRandomTree\n==========\n{self.outline(header)}{limit}"
+        return f"\nRandomTree\n==========\n{self.tree_and_size(header)}{limit}"
 
     def validate(self, header: Header) -> None:
         super().validate(header)
@@ -102,10 +102,28 @@ class RandomTreeModel(GrownTreeModel):
 
 
 class RandomTree(Classifier):
-    """An unpruned tree that rates only a few attributes, drawn at random, in each node.
+    """An unpruned tree that tries only a few attributes, drawn at random, in each node.
 
     It splits by information gain, or by variance if the class is numeric, and draws further
     attributes while none has gained. It is the member of RandomForest.
+
+    Learnt figures
+    --------------
+    `fitted.model.tree` holds the nodes as arrays, with their number as `size` and that of the
+    leaves as `leaf_count`. `fitted.model.attributes_per_node` is how many attributes a node drew
+    at least.
+
+    References
+    ----------
+    Leo Breiman (2001). Random Forests. Machine Learning 45(1), 5-32.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import RandomTree
+    >>> model = RandomTree(max_depth=2).fit(load_dataset("iris")).model
+    >>> model.tree.leaf_count, model.attributes_per_node
+    (3, 3)
     """
 
     handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.NUMERIC_CLASS | Handles.WEIGHTS
@@ -154,7 +172,7 @@ class RandomTree(Classifier):
         )
 
     def draws(self, header: Header) -> int:
-        """How many attributes each node rates at least."""
+        """How many attributes each node tries at least."""
         features = len(header.features)
         if self.attributes_per_node < 1:
             return int(math.log(features) / math.log(2)) + 1

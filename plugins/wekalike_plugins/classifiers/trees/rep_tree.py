@@ -20,7 +20,7 @@ from wekalike_plugins.classifiers.rules.zero_r import ConstantModel, constant_mo
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
 from wekalike_plugins.classifiers.trees._growth.held_out import prune
 from wekalike_plugins.classifiers.trees._growth.model import GrownTreeModel, VarianceShare
-from wekalike_plugins.common.tree import Blend
+from wekalike_plugins.common.tree import PredictionRule
 
 
 class REPTreeModel(GrownTreeModel):
@@ -32,8 +32,8 @@ class REPTreeModel(GrownTreeModel):
     figures: Floats
 
     @property
-    def blend(self) -> Blend:
-        return Blend(smoothing=self.smoothing)
+    def rule(self) -> PredictionRule:
+        return PredictionRule(smoothing=self.smoothing)
 
     @property
     def means_and_variances(self) -> tuple[Floats, Floats]:
@@ -46,7 +46,7 @@ class REPTreeModel(GrownTreeModel):
         return f" : {answer} ({grown}) [{held_out}]"
 
     def describe(self, header: Header) -> str:
-        return f"\nREPTree\n============\n{self.outline(header)}"
+        return f"\nREPTree\n============\n{self.tree_and_size(header)}"
 
     def measures(self, header: Header) -> dict[str, float]:
         return {"TreeSize": self.tree.size}
@@ -72,6 +72,24 @@ class REPTree(Classifier):
     It splits by information gain, or by variance if the class is numeric. One fold is held out
     to cut back every branch that does not lower the error, and then joins the counts in the
     leaves. A row with a missing value is shared among the branches.
+
+    Learnt figures
+    --------------
+    `fitted.measures()["TreeSize"]` is the number of nodes. `fitted.model.tree` holds them as
+    arrays. `fitted.model.figures` has a row for each: its prediction, the weight and error of the
+    rows that grew it, and those of the held-out rows.
+
+    References
+    ----------
+    J. Ross Quinlan (1987). Simplifying Decision Trees. International Journal of Man-Machine
+    Studies 27(3), 221-234.
+
+    Examples
+    --------
+    >>> from wekalike import load_dataset
+    >>> from wekalike.classifiers import REPTree
+    >>> REPTree().fit(load_dataset("iris")).measures()
+    {'TreeSize': 5}
     """
 
     handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.WEIGHTS

@@ -14,15 +14,15 @@ cdef struct Column:
     const uint16_t* narrow
     const uint32_t* wide
     bint is_sparse
-    const int32_t* listed_rows
+    const int32_t* listed_rows  # in rising order
     Py_ssize_t listed_count
 
 
 cdef class RankedColumns:
     cdef Column* columns  # by attribute of the data set; the class's is all zeros
-    cdef readonly Py_ssize_t width
+    cdef readonly Py_ssize_t width  # the number of attributes
     cdef readonly Py_ssize_t most_ranks  # the greatest `size`
-    cdef object _owner
+    cdef object _owner  # the table's columns, into which these point
 
 
 cdef inline double value_of(const Column* column, uint32_t rank) noexcept nogil:

@@ -15,7 +15,7 @@ _WELL_FILLED = 1 / 4
 """From this share of listed cells on, 16 bits for every row take no more room than the list."""
 
 _NARROW_RANKS = 2**16 - 1
-_SHELF_BYTES = 2**25
+_ARENA_BYTES = 2**25
 
 
 class EncodedColumn(NamedTuple):
@@ -45,7 +45,7 @@ def encode_column(
     is_narrow = len(values) <= _NARROW_RANKS
     ranks = ranks.astype(np.uint16 if is_narrow else np.uint32)
     if rows > _NARROW_RANKS:
-        ranks = table.derived("shelf of ranks", _Shelf).keep(ranks)
+        ranks = table.derived("arena of ranks", _Arena).keep(ranks)
     keeps_values = with_values or is_narrow or attribute.is_nominal
     keeps_values |= isinstance(cells, SparseCells)
     return EncodedColumn(ranks, len(values), values if keeps_values else None, has_missing)
@@ -69,7 +69,7 @@ def _known(values: Floats) -> Floats:
     return values[~np.isnan(values)]
 
 
-class _Shelf:
+class _Arena:
     """Keeps long columns in large blocks, for which NumPy asks the system for huge pages.
 
     A deep node reads a cell here and there, and would spend its time on translating addresses.
@@ -83,8 +83,8 @@ class _Shelf:
         words = (ranks.nbytes + 3) // 4
         with self._lock:
             if len(self._free) < words:
-                self._free = np.empty(max(words, _SHELF_BYTES // 4), np.uint32)
-            room, self._free = self._free[:words], self._free[words:]
-        kept = room.view(ranks.dtype)[: len(ranks)]
+                self._free = np.empty(max(words, _ARENA_BYTES // 4), np.uint32)
+            block, self._free = self._free[:words], self._free[words:]
+        kept = block.view(ranks.dtype)[: len(ranks)]
         kept[:] = ranks
         return kept

@@ -30,7 +30,7 @@ cdef inline void sort_by_rank(
     uint32_t* spare_ranks,
     int32_t* spare_items,
 ) noexcept nogil:
-    """Sort ranks and items together, in place. The spares need room for `count` each."""
+    """Sort ranks and items together, in place. The spares need buffers for `count` each."""
     if count <= _FEW_ITEMS:
         _insertion_sort(ranks, items, count)
         return

@@ -9,14 +9,14 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 from wekalike.native.memory cimport Workspace
 
 
-cdef struct SortRoom:  # each with room for as many as are sorted
+cdef struct SortBuffers:  # each as long as what is sorted
     uint64_t* pairs  # an item in the upper half, its rank in the lower
-    int32_t* left_stops
-    int32_t* right_stops
+    int32_t* left_stops  # the places where the left cursor would stop
+    int32_t* right_stops  # and those for the right
 
 
-cdef inline SortRoom new_sort_room(Workspace owner, Py_ssize_t count) except *:
-    return SortRoom(
+cdef inline SortBuffers new_sort_buffers(Workspace owner, Py_ssize_t count) except *:
+    return SortBuffers(
         pairs=<uint64_t*>owner.allocate(count, sizeof(uint64_t)),
         left_stops=<int32_t*>owner.allocate(count, sizeof(int32_t)),
         right_stops=<int32_t*>owner.allocate(count, sizeof(int32_t)),
@@ -38,7 +38,7 @@ cdef inline void _order_few(uint64_t* pairs, Py_ssize_t count) noexcept nogil:
         _order(pairs + 1, pairs + 2)
 
 
-cdef inline void _stir_equals(uint64_t* pairs, Py_ssize_t count) noexcept nogil:
+cdef inline void _permute_equal_ranks(uint64_t* pairs, Py_ssize_t count) noexcept nogil:
     """What the sort does to equal ranks, at which both cursors always stop."""
     cdef Py_ssize_t parked, middle, left
     while count > 3:
@@ -48,19 +48,19 @@ cdef inline void _stir_equals(uint64_t* pairs, Py_ssize_t count) noexcept nogil:
             pairs[left], pairs[parked - left] = pairs[parked - left], pairs[left]
         pairs[middle], pairs[parked] = pairs[parked], pairs[middle]
         if middle > 3:
-            _stir_equals(pairs, middle)
+            _permute_equal_ranks(pairs, middle)
         pairs += middle + 1
         count -= middle + 1
 
 
 cdef inline Py_ssize_t _partition(
-    uint64_t* pairs, Py_ssize_t count, const SortRoom* room
+    uint64_t* pairs, Py_ssize_t count, const SortBuffers* buffers
 ) noexcept nogil:
     """Return the pivot's place; or -1, with nothing moved, if all ranks are equal."""
     cdef Py_ssize_t parked = count - 2, middle = (count - 1) // 2, lefts = 0, rights = 0, place
     cdef uint64_t lowest = pairs[0], pivot = pairs[middle], highest = pairs[count - 1]
-    cdef int32_t* left = room.left_stops
-    cdef int32_t* right = room.right_stops
+    cdef int32_t* left = buffers.left_stops
+    cdef int32_t* right = buffers.right_stops
     cdef uint32_t rank
     _order(&lowest, &pivot)
     _order(&lowest, &highest)
@@ -97,32 +97,32 @@ cdef inline bint _all_have(const uint64_t* pairs, Py_ssize_t count, uint32_t ran
 
 
 cdef inline void _sort_pairs(
-    uint64_t* pairs, Py_ssize_t count, const SortRoom* room
+    uint64_t* pairs, Py_ssize_t count, const SortBuffers* buffers
 ) noexcept nogil:
     cdef Py_ssize_t below, above
     while count > 3:
-        below = _partition(pairs, count, room)
+        below = _partition(pairs, count, buffers)
         if below < 0:
-            _stir_equals(pairs, count)
+            _permute_equal_ranks(pairs, count)
             return
         above = count - below - 1
         if below < above:  # Recursing into the shorter side bounds the stack.
-            _sort_pairs(pairs, below, room)
+            _sort_pairs(pairs, below, buffers)
             pairs += below + 1
             count = above
         else:
-            _sort_pairs(pairs + below + 1, above, room)
+            _sort_pairs(pairs + below + 1, above, buffers)
             count = below
     _order_few(pairs, count)
 
 
 cdef inline void sort_as_weka(
-    uint32_t* ranks, int32_t* items, Py_ssize_t count, const SortRoom* room
+    uint32_t* ranks, int32_t* items, Py_ssize_t count, const SortBuffers* buffers
 ) noexcept nogil:
-    cdef uint64_t* pairs = room.pairs
+    cdef uint64_t* pairs = buffers.pairs
     cdef Py_ssize_t place
     for place in range(count):
         pairs[place] = <uint64_t>items[place] << 32 | ranks[place]
-    _sort_pairs(pairs, count, room)
+    _sort_pairs(pairs, count, buffers)
     for place in range(count):
         ranks[place], items[place] = <uint32_t>pairs[place], <int32_t>(pairs[place] >> 32)

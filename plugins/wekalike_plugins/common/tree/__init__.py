@@ -6,12 +6,12 @@ and kept only where a prediction can read them: in leaves, and in the parents of
 Whatever else a scheme prints, it keeps in arrays of its own, indexed by node.
 
 **Building.** A kernel cimports `TreeBuilder` from `builder` and the kinds of node from `nodes`.
-It splits, weighs and prunes nodes in any order, without the GIL. `finish()` then drops what
+It splits, fills and prunes nodes in any order, without the GIL. `finish()` then drops what
 pruning has cut off and returns the `Tree`, and `origins()` says which node each one was.
 A builder can hold several trees, each from a root of its own, as for a forest.
 
 **Predicting.** `Tree.distribution`, `Tree.add_distribution` (for forests) and `Tree.reached` read
-a data set's cells in place, dense or sparse. A `Blend` holds the rules on which schemes differ.
+a data set's cells in place, dense or sparse. A `PredictionRule` holds what schemes differ in.
 
 **Printing.** `tree_text` and `graph_statements` take the words of a leaf and the decimals of a
 threshold from the scheme, and add those that it needs to part the training rows as the tree does.
@@ -25,6 +25,14 @@ from wekalike_plugins.common.tree.text import (
     graph_statements,
     tree_text,
 )
-from wekalike_plugins.common.tree.tree import Blend, Tree
+from wekalike_plugins.common.tree.tree import PredictionRule, Tree
 
-__all__ = ["Blend", "NodeKind", "Tree", "Visit", "depth_first", "graph_statements", "tree_text"]
+__all__ = [
+    "NodeKind",
+    "PredictionRule",
+    "Tree",
+    "Visit",
+    "depth_first",
+    "graph_statements",
+    "tree_text",
+]

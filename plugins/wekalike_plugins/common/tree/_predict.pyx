@@ -7,8 +7,8 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from wekalike.native.memory cimport reserve
+from wekalike_plugins.common.tree.argmax cimport tolerant_argmax
 from wekalike_plugins.common.tree.cells cimport Cells
-from wekalike_plugins.common.tree.choice cimport clear_favourite
 from wekalike_plugins.common.tree.nodes cimport EMPTY, LEAF, branch_count, branch_of, is_split
 
 import numpy as np
@@ -17,14 +17,14 @@ cdef enum:
     BLOCK = 128  # rows that descend together
 
 
-cdef struct Fork:  # a test that the row misses, and the branch being visited
+cdef struct MissingTest:  # a test that the row misses, and the branch being visited
     Py_ssize_t node
     Py_ssize_t branch
     double path_weight
 
 
 @cython.final
-cdef class Walker:
+cdef class Predictor:
     """One tree over one data set, whose header the tree has been built or validated for."""
 
     cdef const uint8_t[::1] kinds
@@ -40,11 +40,11 @@ cdef class Walker:
     cdef double smoothing
     cdef const double[::1] totals
 
-    cdef Fork* forks
-    cdef double* sums  # a distribution per fork, after one for the result
-    cdef Py_ssize_t fork_capacity, sum_capacity
+    cdef MissingTest* missing_tests
+    cdef double* sums  # a distribution per test, after one for the result
+    cdef Py_ssize_t missing_capacity, sum_capacity
 
-    def __init__(self, tree, data, blend):
+    def __init__(self, tree, data, rule):
         self.kinds = tree.kinds
         self.attributes = tree.attributes
         self.thresholds = tree.thresholds
@@ -57,11 +57,11 @@ cdef class Walker:
         target = data.header.class_attribute
         self.has_classes = target.is_nominal
         self.outputs = len(target.labels) if self.has_classes else 1
-        self.smoothing, self.shares_descend, self.empty_abstains, self.totals = blend
+        self.smoothing, self.shares_descend, self.empty_abstains, self.totals = rule
 
     def __dealloc__(self):
         free(self.roots)
-        free(self.forks)
+        free(self.missing_tests)
         free(self.sums)
 
     def reached(self):
@@ -95,8 +95,8 @@ cdef class Walker:
             while start < labels.shape[0]:
                 count = self._descend_block(start, stops)
                 for place in range(count):
-                    self._blend(start + place, stops[place])
-                    labels[start + place] = clear_favourite(self.sums, self.outputs)
+                    self._distribute(start + place, stops[place])
+                    labels[start + place] = tolerant_argmax(self.sums, self.outputs)
                 start += count
         return chosen
 
@@ -109,7 +109,7 @@ cdef class Walker:
                 if self.kinds[stops[place]] == LEAF:
                     self._add_answer(stops[place], 1, totals)
                 else:
-                    self._blend(start + place, stops[place])
+                    self._distribute(start + place, stops[place])
                     for output in range(self.outputs):
                         totals[output] += self.sums[output]
                 totals += self.outputs
@@ -170,23 +170,25 @@ cdef class Walker:
             )
         return node
 
-    cdef int _blend(self, Py_ssize_t row, Py_ssize_t node) except -1 nogil:
+    cdef int _distribute(self, Py_ssize_t row, Py_ssize_t node) except -1 nogil:
         """Leave the row's whole distribution at the start of `sums`, going on from `node`.
 
-        Each fork sums its own branches before it adds to the fork above, which fixes the rounding.
+        Each test sums its own branches before it adds to the test above, which fixes the rounding.
         """
         cdef Py_ssize_t depth = 0, parent = self.root, output
         cdef double path_weight = 1, factor
         cdef double* target
-        cdef Fork* fork
+        cdef MissingTest* test
         if self.kinds[node] == EMPTY:
             node = self.root  # The way down tells the parent.
         self._clear_sum(0)
         while True:
             node = self._descend(row, node, &parent)
             if is_split(self.kinds[node]):
-                reserve(&self.forks, &self.fork_capacity, depth + 1, sizeof(Fork))
-                self.forks[depth] = Fork(node=node, branch=-1, path_weight=path_weight)
+                reserve(&self.missing_tests, &self.missing_capacity, depth + 1, sizeof(MissingTest))
+                self.missing_tests[depth] = MissingTest(
+                    node=node, branch=-1, path_weight=path_weight
+                )
                 depth += 1
                 self._clear_sum(depth)
             else:
@@ -198,7 +200,7 @@ cdef class Walker:
                     self._add_answer(parent, factor, target)
                 elif not self.has_classes:
                     target[0] = NAN
-            while depth and not self._advance(&self.forks[depth - 1]):
+            while depth and not self._advance(&self.missing_tests[depth - 1]):
                 depth -= 1
                 target = self.sums + depth * self.outputs
                 factor = 1 if self.shares_descend else self._share_at(depth)
@@ -206,10 +208,10 @@ cdef class Walker:
                     target[output] += factor * target[self.outputs + output]
             if depth == 0:
                 return 0
-            fork = &self.forks[depth - 1]
-            parent = fork.node
-            node = self.first_children[parent] + fork.branch
-            path_weight = fork.path_weight * self.shares[node]
+            test = &self.missing_tests[depth - 1]
+            parent = test.node
+            node = self.first_children[parent] + test.branch
+            path_weight = test.path_weight * self.shares[node]
 
     cdef inline int _clear_sum(self, Py_ssize_t depth) except -1 nogil:
         reserve(&self.sums, &self.sum_capacity, (depth + 1) * self.outputs, sizeof(double))
@@ -217,20 +219,20 @@ cdef class Walker:
         return 0
 
     cdef inline double _share_at(self, Py_ssize_t depth) noexcept nogil:
-        """The share of the branch that the innermost of `depth` forks is visiting."""
+        """The share of the branch that the innermost of `depth` missing tests is visiting."""
         if depth == 0:
             return 1
-        cdef const Fork* fork = &self.forks[depth - 1]
-        return self.shares[self.first_children[fork.node] + fork.branch]
+        cdef const MissingTest* test = &self.missing_tests[depth - 1]
+        return self.shares[self.first_children[test.node] + test.branch]
 
-    cdef inline bint _advance(self, Fork* fork) noexcept nogil:
+    cdef inline bint _advance(self, MissingTest* test) noexcept nogil:
         """Move to the next branch that is to be visited; false if there is none."""
-        cdef Py_ssize_t count = branch_count(self.kinds[fork.node], self.thresholds[fork.node])
-        cdef const uint8_t* children = &self.kinds[self.first_children[fork.node]]
-        fork.branch += 1
-        while fork.branch < count and children[fork.branch] == EMPTY and not self.empty_abstains:
-            fork.branch += 1
-        return fork.branch < count
+        cdef Py_ssize_t count = branch_count(self.kinds[test.node], self.thresholds[test.node])
+        cdef const uint8_t* children = &self.kinds[self.first_children[test.node]]
+        test.branch += 1
+        while test.branch < count and children[test.branch] == EMPTY and not self.empty_abstains:
+            test.branch += 1
+        return test.branch < count
 
     cdef inline void _add_answer(
         self, Py_ssize_t node, double factor, double* target

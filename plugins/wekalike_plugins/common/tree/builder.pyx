@@ -38,7 +38,7 @@ cdef class TreeBuilder:
         self.nodes[node].first_child = <int32_t>first_child
         return first_child
 
-    cdef int weigh(
+    cdef int set_weights(
         self, Py_ssize_t node, const int32_t* labels, const double* weights, Py_ssize_t count
     ) except -1 nogil:
         """Replace the node's class weights. `labels` rise; NULL stands for 0, 1, 2 and so on.

@@ -6,8 +6,8 @@ from libc.stdint cimport int32_t
 cdef class Cells:
     cdef const Py_ssize_t[::1] rows, columns  # those of the table, by row and by attribute
     cdef bint is_sparse
-    cdef const double[:, ::1] dense
-    cdef const Py_ssize_t[::1] _starts
+    cdef const double[:, ::1] dense  # the table, unless it is sparse
+    cdef const Py_ssize_t[::1] _starts  # This and the next two are those of `SparseCells`.
     cdef const int32_t[::1] _listed_columns
     cdef const double[::1] _listed_values
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from wekalike.plugin import Array, Bools, Dataset, Floats, Header, Int32s, Ints, Record
-from wekalike_plugins.common.tree._predict import Walker
+from wekalike_plugins.common.tree._predict import Predictor
 from wekalike_plugins.common.tree.checks import (
     check_classes,
     check_neighbours,
@@ -19,7 +19,7 @@ Neighbours: TypeAlias = tuple[float, float]
 """Of the training rows at a numeric test: the last value of branch 0, and the first of branch 1."""
 
 
-class Blend(NamedTuple):
+class PredictionRule(NamedTuple):
     """How the class weights of leaves become a prediction."""
 
     smoothing: float = 0.0
@@ -42,7 +42,7 @@ _DTYPES = {
     "entry_classes": np.int32,
     "entry_weights": np.float64,
 }
-_PLAIN = Blend()
+_PLAIN = PredictionRule()
 
 
 class Tree(Record):
@@ -82,23 +82,25 @@ class Tree(Record):
         listed = slice(self.entry_starts[node], self.entry_starts[node + 1])
         return self.entry_classes[listed].tolist(), self.entry_weights[listed].tolist()
 
-    def distribution(self, data: Dataset, blend: Blend = _PLAIN) -> Floats:
+    def distribution(self, data: Dataset, rule: PredictionRule = _PLAIN) -> Floats:
         """Class probabilities by row, or one column of numbers. A leaf of no weight gives zeros."""
         totals = np.zeros((len(data), data.header.outputs))
-        self.add_distribution(data, totals, blend)
+        self.add_distribution(data, totals, rule)
         return totals
 
-    def add_distribution(self, data: Dataset, totals: Floats, blend: Blend = _PLAIN) -> None:
+    def add_distribution(
+        self, data: Dataset, totals: Floats, rule: PredictionRule = _PLAIN
+    ) -> None:
         """`totals += distribution(data)`, to the bit, but touching only the classes of a leaf."""
-        Walker(self, data, blend).add_distribution(totals)
+        Predictor(self, data, rule).add_distribution(totals)
 
-    def labels(self, data: Dataset, blend: Blend = _PLAIN) -> Floats:
+    def labels(self, data: Dataset, rule: PredictionRule = _PLAIN) -> Floats:
         """C4.5's choice: from class 0, move on only to one that is more probable by over 1e-6."""
-        return Walker(self, data, blend).labels()
+        return Predictor(self, data, rule).labels()
 
     def reached(self, data: Dataset) -> Ints:
         """Where each row stops: in a leaf, even an empty one, or at a test that it misses."""
-        return Walker(self, data, _PLAIN).reached()
+        return Predictor(self, data, _PLAIN).reached()
 
     def validate(self, header: Header) -> None:
         """Raise `ValueError` unless every row under this header can walk the tree safely."""

@@ -7,46 +7,50 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from wekalike.native.memory cimport reserve
-from wekalike_plugins.classifiers.trees._growth.contest cimport (
+from wekalike_plugins.classifiers.trees._growth.candidates cimport (
     UNIT,
-    Contest,
-    Finalist,
-    drop_the_overtaken,
-    open_contest,
+    Candidate,
+    Candidates,
+    prune_candidates,
+    reset_candidates,
     surely_gains,
 )
-from wekalike_plugins.classifiers.trees._growth.dealing cimport deal, deal_in_two, recode
 from wekalike_plugins.classifiers.trees._growth.few_classes cimport (
-    FewClassesScreen,
+    FewClassesSearch,
     has_few_classes,
 )
 from wekalike_plugins.classifiers.trees._growth.few_ranks cimport (
     FEW_RANKS,
-    FewRanksScreen,
+    FewRanksSearch,
     has_few_ranks,
 )
-from wekalike_plugins.classifiers.trees._growth.loads cimport (
+from wekalike_plugins.classifiers.trees._growth.many_ranks cimport ManyRanksSearch
+from wekalike_plugins.classifiers.trees._growth.moments cimport sum_of
+from wekalike_plugins.classifiers.trees._growth.packed_rows cimport (
     HEAVIEST_ROW,
     MOST_CLASSES,
     MOST_RANKS,
-    Counted,
-    Loaded,
+    NodeRows,
+    PackedRow,
     code_of,
-    load_of,
+    pack_weight,
     weight_of,
 )
+from wekalike_plugins.classifiers.trees._growth.partition cimport (
+    partition,
+    partition_in_two,
+    recode,
+)
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
-from wekalike_plugins.classifiers.trees._growth.scores cimport sum_of
-from wekalike_plugins.classifiers.trees._growth.screening cimport CutScreen
 from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     LANES,
     Branch,
-    Candidate,
+    Feature,
+    Range,
     Splitter,
-    Stretch,
     cut_between,
-    shape_split,
-    wins,
+    improves_on,
+    size_split,
 )
 from wekalike_plugins.common.entropy cimport branch_entropy, class_entropy
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at, value_of
@@ -82,14 +86,14 @@ def countable_weight(Sample sample):
         if sample.columns[attribute].has_missing:
             return 0
     for bag in range(sample.bag_count):
-        sample.choose(bag)
+        sample.select_bag(bag)
         heaviest = max(heaviest, _whole_weight(sample.weights, sample.size))
     # There is a term for every weight. These must not dwarf the data, or overflow.
     return heaviest if heaviest <= min(2 ** 18 + 8 * sample.capacity, 2 ** 27) else 0
 
 
 cdef int64_t _whole_weight(const double* weights, Py_ssize_t count) noexcept nogil:
-    """Their sum, or the greatest number if one of them does not fit a load."""
+    """Their sum, or the greatest number if one of them does not fit a `PackedRow`."""
     cdef int64_t total = 0
     cdef Py_ssize_t place
     for place in range(count):
@@ -108,50 +112,50 @@ cdef inline Py_ssize_t _branch_of(
 
 @cython.final
 cdef class CountingSplitter(Splitter):
-    cdef Contest contest
-    cdef Counted* counted  # the contest's node
-    cdef const int64_t[::1] terms
-    cdef FewRanksScreen few_ranks
-    cdef FewClassesScreen few_classes
-    cdef CutScreen many_ranks
+    cdef Candidates candidates
+    cdef NodeRows* node_rows  # those in `candidates`
+    cdef const int64_t[::1] terms  # w·ln w in fixed point, for each whole w
+    cdef FewRanksSearch few_ranks
+    cdef FewClassesSearch few_classes
+    cdef ManyRanksSearch many_ranks
 
-    cdef Loaded* rows  # each node is a stretch of these
-    cdef Loaded* spare_rows
-    cdef int32_t* code_drops
-    cdef int32_t* labels  # by code
-    cdef int32_t* totals
-    cdef double entropy  # negative until it is needed
+    cdef PackedRow* rows  # each node is a range of these
+    cdef PackedRow* spare_rows  # scratch space for partitions
+    cdef int32_t* code_drops  # scratch space for `recode`
+    cdef int32_t* labels  # by code: the class
+    cdef int32_t* totals  # by code: its weight in the node
+    cdef double entropy  # of the node; negative until it is needed
     cdef int32_t* counts  # a table, before it becomes that of `best`
     cdef Py_ssize_t count_capacity
-    cdef Finalist cut  # of `best`, if that is numeric
+    cdef Candidate cut  # of `best`, if that is numeric
 
     def __init__(self, Sample sample, Py_ssize_t weight):
         Splitter.__init__(self, sample)
         cdef Py_ssize_t classes = sample.class_count, attribute
         cdef const Column* column
-        self.rows = <Loaded*>self.allocate(sample.capacity, sizeof(Loaded))
-        self.spare_rows = <Loaded*>self.allocate(sample.capacity, sizeof(Loaded))
+        self.rows = <PackedRow*>self.allocate(sample.capacity, sizeof(PackedRow))
+        self.spare_rows = <PackedRow*>self.allocate(sample.capacity, sizeof(PackedRow))
         self.code_drops = <int32_t*>self.allocate(classes, sizeof(int32_t))
         self.labels = <int32_t*>self.allocate(classes, sizeof(int32_t))
         self.totals = <int32_t*>self.allocate(classes, sizeof(int32_t))
         self.best.labels = self.labels
-        self.counted = &self.contest.node
+        self.node_rows = &self.candidates.node
         self.terms = _terms_up_to(weight)
-        self.contest.terms = &self.terms[0]
-        self.contest.most_branches = 2
+        self.candidates.terms = &self.terms[0]
+        self.candidates.most_branches = 2
         for attribute in range(sample.width):
             column = &sample.columns[attribute]
-            if column.is_nominal and self.contest.most_branches < column.size <= FEW_RANKS:
-                self.contest.most_branches = column.size
-        self.few_ranks = FewRanksScreen(sample)
-        self.few_classes = FewClassesScreen(sample)
-        self.few_classes.contest = &self.contest
-        self.many_ranks = CutScreen(sample)
-        self.many_ranks.contest = &self.contest
+            if column.is_nominal and self.candidates.most_branches < column.size <= FEW_RANKS:
+                self.candidates.most_branches = column.size
+        self.few_ranks = FewRanksSearch(sample)
+        self.few_classes = FewClassesSearch(sample)
+        self.few_classes.candidates = &self.candidates
+        self.many_ranks = ManyRanksSearch(sample)
+        self.many_ranks.candidates = &self.candidates
 
     def __dealloc__(self):
         free(self.counts)
-        free(self.contest.finalists)
+        free(self.candidates.splits)
 
     cdef int start(self) except -1 nogil:
         cdef Py_ssize_t classes = self.sample.class_count, place, label
@@ -162,22 +166,20 @@ cdef class CountingSplitter(Splitter):
         for place in range(self.sample.size):
             label = <Py_ssize_t>targets[place]
             self.totals[label] = 1
-            self.rows[place] = Loaded(
-                row=<int32_t>rows[place], load=load_of(<Py_ssize_t>weights[place], label)
+            self.rows[place] = PackedRow(
+                row=<int32_t>rows[place], packed=pack_weight(<Py_ssize_t>weights[place], label)
             )
         recode(self.rows, self.sample.size, self.totals, classes, self.code_drops)
         return 0
 
-    cdef int enter(
-        self, Stretch node, const ClassWeight* weights, Py_ssize_t count
-    ) except -1 nogil:
+    cdef int enter(self, Range node, const ClassWeight* weights, Py_ssize_t count) except -1 nogil:
         cdef Py_ssize_t code, total = 0
         Splitter.enter(self, node, weights, count)
         for code in range(count):
             self.labels[code] = weights[code].label
             self.totals[code] = <int32_t>weights[code].weight
             total += self.totals[code]
-        self.counted[0] = Counted(
+        self.node_rows[0] = NodeRows(
             rows=self.rows + node.start,
             count=node.count,
             classes=count,
@@ -186,35 +188,35 @@ cdef class CountingSplitter(Splitter):
         )
         self.entropy = -1
         self.few_classes.is_packed = self.many_ranks.is_indexed = False
-        open_contest(&self.contest)
+        reset_candidates(&self.candidates)
         return 0
 
-    cdef int rate(self, const Candidate* candidates, Py_ssize_t count) except -1 nogil:
-        cdef Candidate[LANES] together
+    cdef int evaluate(self, const Feature* features, Py_ssize_t count) except -1 nogil:
+        cdef Feature[LANES] together
         cdef Py_ssize_t lanes = 0, number
         cdef const Column* column
         for number in range(count):
-            column = &self.sample.columns[candidates[number].attribute]
-            if has_few_ranks(column, self.counted):
-                together[lanes] = candidates[number]
+            column = &self.sample.columns[features[number].attribute]
+            if has_few_ranks(column, self.node_rows):
+                together[lanes] = features[number]
                 lanes += 1
             elif column.is_nominal:
                 if self._varies(column):
-                    self._judge(candidates[number], 0)
-            elif has_few_classes(column, self.counted):
-                self.few_classes.offer(candidates[number])
+                    self._score_exactly(features[number], 0)
+            elif has_few_classes(column, self.node_rows):
+                self.few_classes.evaluate(features[number])
             else:
-                self.many_ranks.offer(candidates[number])
+                self.many_ranks.evaluate(features[number])
             if lanes == LANES or (lanes and number == count - 1):
-                self.few_ranks.rate(&self.contest, together, lanes)
+                self.few_ranks.evaluate(&self.candidates, together, lanes)
                 lanes = 0
-        self.few_classes.conclude()
-        self.many_ranks.conclude()
-        drop_the_overtaken(&self.contest)
+        self.few_classes.search_unpruned()
+        self.many_ranks.search_unpruned()
+        prune_candidates(&self.candidates)
         return 0
 
     cdef bint _varies(self, const Column* column) noexcept nogil:
-        cdef const Loaded* rows = self.counted.rows
+        cdef const PackedRow* rows = self.node_rows.rows
         cdef uint32_t first = rank_at(column, rows[0].row)
         cdef Py_ssize_t place
         for place in range(1, self.node.count):
@@ -222,86 +224,88 @@ cdef class CountingSplitter(Splitter):
                 return True
         return False
 
-    cdef bint gains(self) except -1 nogil:
-        if surely_gains(&self.contest):
+    cdef bint has_gain(self) except -1 nogil:
+        if surely_gains(&self.candidates):
             return True
-        self._judge_finalists()
+        self._score_candidates()
         return self.best.gain > 0
 
-    cdef int _judge_finalists(self) except -1 nogil:
+    cdef int _score_candidates(self) except -1 nogil:
         cdef Py_ssize_t number
-        cdef const Finalist* finalist
-        for number in range(self.contest.count):
-            finalist = &self.contest.finalists[number]
-            if self._judge(finalist.candidate, finalist.low_rank):
-                self.cut = finalist[0]
-        self.contest.count = 0
+        cdef const Candidate* candidate
+        for number in range(self.candidates.count):
+            candidate = &self.candidates.splits[number]
+            if self._score_exactly(candidate.feature, candidate.low_rank):
+                self.cut = candidate[0]
+        self.candidates.count = 0
         return 0
 
-    cdef bint _judge(self, Candidate candidate, uint32_t low_rank) except -1 nogil:
+    cdef bint _score_exactly(self, Feature feature, uint32_t low_rank) except -1 nogil:
         """Let WEKA's formula decide between a split and `best`."""
-        self._tabulate(&self.sample.columns[candidate.attribute], low_rank)
-        return wins(&self.best, candidate, self._gain(), self.sample.least_gain)
+        self._tabulate(&self.sample.columns[feature.attribute], low_rank)
+        return improves_on(&self.best, feature, self._gain(), self.sample.least_gain)
 
     cdef int32_t* _blank_counts(self, const Column* column) except NULL nogil:
-        shape_split(&self.best, column, self.counted.classes)
-        cdef Py_ssize_t cells = self.best.branch_count * self.counted.classes
+        size_split(&self.best, column, self.node_rows.classes)
+        cdef Py_ssize_t cells = self.best.branch_count * self.node_rows.classes
         reserve(&self.counts, &self.count_capacity, cells, sizeof(int32_t))
         return <int32_t*>memset(self.counts, 0, cells * sizeof(int32_t))
 
     cdef int _tabulate(self, const Column* column, uint32_t low_rank) except -1 nogil:
         cdef int32_t* counts = self._blank_counts(column)
-        cdef const Loaded* rows = self.counted.rows
-        cdef Column held = column[0]
-        cdef Py_ssize_t classes = self.counted.classes, place, branch
+        cdef const PackedRow* rows = self.node_rows.rows
+        cdef Column local = column[0]
+        cdef Py_ssize_t classes = self.node_rows.classes, place, branch
         for place in range(self.node.count):
-            branch = _branch_of(&held, low_rank, rows[place].row)
-            counts[branch * classes + code_of(rows[place].load)] += weight_of(rows[place].load)
+            branch = _branch_of(&local, low_rank, rows[place].row)
+            counts[branch * classes + code_of(rows[place].packed)] += weight_of(rows[place].packed)
         return 0
 
-    cdef void _tabulate_dealt(self) noexcept nogil:
+    cdef void _tabulate_children(self) noexcept nogil:
         """Make the table of two branches by counting the shorter."""
         cdef const Branch* branches = self.best.branches
         cdef Py_ssize_t shorter = branches[1].rows.count < branches[0].rows.count
-        cdef Stretch stretch = branches[shorter].rows
-        cdef const Loaded* rows = self.rows + stretch.start
-        cdef Py_ssize_t classes = self.counted.classes, place, code
+        cdef Range span = branches[shorter].rows
+        cdef const PackedRow* rows = self.rows + span.start
+        cdef Py_ssize_t classes = self.node_rows.classes, place, code
         cdef int32_t* counts = self.counts + shorter * classes
         cdef int32_t* others = self.counts + (1 - shorter) * classes
-        for place in range(stretch.count):
-            counts[code_of(rows[place].load)] += weight_of(rows[place].load)
+        for place in range(span.count):
+            counts[code_of(rows[place].packed)] += weight_of(rows[place].packed)
         for code in range(classes):
             others[code] = self.totals[code] - counts[code]
 
     cdef double _gain(self) noexcept nogil:
         """That of `counts`, which become the table of `best`."""
-        cdef Py_ssize_t branches = self.best.branch_count, classes = self.counted.classes, cell
+        cdef Py_ssize_t branches = self.best.branch_count, classes = self.node_rows.classes, cell
         for cell in range(branches * classes):
             self.best.table[cell] = self.counts[cell]
         if self.entropy < 0:
             self.entropy = class_entropy(self.best.table, branches, classes)
         return self.entropy - branch_entropy(self.best.table, branches, classes)
 
-    cdef int divide(self) except -1 nogil:
-        cdef Py_ssize_t classes = self.counted.classes, number
+    cdef int apply_split(self) except -1 nogil:
+        cdef Py_ssize_t classes = self.node_rows.classes, number
         cdef Branch* branch
-        cdef Loaded* rows
+        cdef PackedRow* rows
         cdef const int32_t* weights
         cdef uint32_t low_rank
-        if self.contest.count == 1 and self.best.gain == 0:
-            self.cut = self.contest.finalists[0]
-            self.best.candidate = self.cut.candidate
+        if self.candidates.count == 1 and self.best.gain == 0:
+            self.cut = self.candidates.splits[0]
+            self.best.feature = self.cut.feature
         else:
-            self._judge_finalists()
-        cdef const Column* column = &self.sample.columns[self.best.candidate.attribute]
+            self._score_candidates()
+        cdef const Column* column = &self.sample.columns[self.best.feature.attribute]
         if column.is_nominal and column.size > 2:
             self._tabulate(column, 0)
-            deal(self.rows, self.node, column, self.spare_rows, self.best.branches)
+            partition(self.rows, self.node, column, self.spare_rows, self.best.branches)
         else:
             self._blank_counts(column)
             low_rank = 0 if column.is_nominal else self.cut.low_rank
-            deal_in_two(self.rows, self.node, column, low_rank, self.spare_rows, self.best.branches)
-            self._tabulate_dealt()
+            partition_in_two(
+                self.rows, self.node, column, low_rank, self.spare_rows, self.best.branches
+            )
+            self._tabulate_children()
         if not column.is_nominal:
             cut_between(
                 &self.best,
@@ -312,16 +316,16 @@ cdef class CountingSplitter(Splitter):
         for number in range(self.best.branch_count):
             branch = &self.best.branches[number]
             branch.weight = sum_of(self.best.table + number * classes, classes)
-            branch.share = branch.weight / self.counted.weight
+            branch.share = branch.weight / self.node_rows.weight
             rows, weights = self.rows + branch.rows.start, self.counts + number * classes
             recode(rows, branch.rows.count, weights, classes, self.code_drops)
         return 0
 
     cdef double _value(self, const Column* column, uint32_t rank) noexcept nogil:
         """That of a rank which some row of the node has."""
-        cdef const Loaded* loaded = self.counted.rows
+        cdef const PackedRow* entry = self.node_rows.rows
         if column.values:
             return value_of(column, rank)
-        while rank_at(column, loaded.row) != rank:
-            loaded += 1
-        return self.sample.value(column, loaded.row)
+        while rank_at(column, entry.row) != rank:
+            entry += 1
+        return self.sample.value(column, entry.row)

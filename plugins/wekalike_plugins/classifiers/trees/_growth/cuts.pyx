@@ -11,13 +11,13 @@ from libc.stdint cimport int32_t
 from libc.string cimport memcpy, memset
 
 from wekalike.native.memory cimport Workspace
-from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
-from wekalike_plugins.classifiers.trees._growth.scores cimport (
+from wekalike_plugins.classifiers.trees._growth.moments cimport (
     add_moments,
-    branch_scatter,
+    branch_sum_of_squares,
     subtract_moments,
     sum_of,
 )
+from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 from wekalike_plugins.common.entropy cimport branch_entropy
 
 cdef double SCREEN_ERROR = 1e-8  # per unit of weight; far above what the screen's sums drift by
@@ -28,25 +28,25 @@ cdef inline double _rough_term(double weight) noexcept nogil:
     return weight * log(weight) if weight > 0 else 0
 
 
-cdef inline bint _is_cut(const Lineup* lineup, Py_ssize_t place) noexcept nogil:
-    return lineup.ranks[place] != lineup.ranks[place - 1]
+cdef inline bint _is_cut(const OrderedRows* ordered, Py_ssize_t place) noexcept nogil:
+    return ordered.ranks[place] != ordered.ranks[place - 1]
 
 
-cdef inline Py_ssize_t _end_of_run(const Lineup* lineup, Py_ssize_t place) noexcept nogil:
+cdef inline Py_ssize_t _end_of_run(const OrderedRows* ordered, Py_ssize_t place) noexcept nogil:
     """From this place on, the first whose class is not that of the row before it."""
-    cdef double target = row_at(lineup, place - 1).target
-    while place < lineup.known and row_at(lineup, place).target == target:
+    cdef double target = row_at(ordered, place - 1).target
+    while place < ordered.known and row_at(ordered, place).target == target:
         place += 1
     return place
 
 
 cdef inline Py_ssize_t _last_cut(
-    const Lineup* lineup, Py_ssize_t first, Py_ssize_t last
+    const OrderedRows* ordered, Py_ssize_t first, Py_ssize_t last
 ) noexcept nogil:
     """Of these places; or the first if none is a cut. The end counts as the place before it."""
-    if last == lineup.known:
+    if last == ordered.known:
         return last - 1
-    while last > first and not _is_cut(lineup, last):
+    while last > first and not _is_cut(ordered, last):
         last -= 1
     return last
 
@@ -60,7 +60,7 @@ cdef inline double _chord(
 
 
 @cython.final
-cdef class EntropyCutter(Workspace):
+cdef class EntropySearch(Workspace):
     """Screens the cuts with a running entropy, then scores the best few as WEKA does.
 
     The score is convex along a run of rows of one class. So the screen passes over the cuts within
@@ -92,7 +92,7 @@ cdef class EntropyCutter(Workspace):
                 self.classes += 1
 
     cdef double screen(
-        self, const Lineup* lineup, const double* table, Py_ssize_t branches
+        self, const OrderedRows* ordered, const double* table, Py_ssize_t branches
     ) noexcept nogil:
         """Return a bound on the best cut's gain times the known weight."""
         cdef Py_ssize_t classes = self.classes, moved_count = 0, cut_count = 1, run_end = 0
@@ -109,14 +109,14 @@ cdef class EntropyCutter(Workspace):
             cells += self.terms[code]
         best = uncut = cells - _rough_term(weight)
         self.cuts[0] = ScreenedCut(score=uncut, left_weight=0, place=0)
-        while place < lineup.known - 1:
-            row = row_at(lineup, place)
+        while place < ordered.known - 1:
+            row = row_at(ordered, place)
             code, moving = self.codes[<Py_ssize_t>row.target], row.weight
             place += 1
             if run_end < place and moved_count == self.is_moved[code]:  # No other class has moved.
-                run_end = _end_of_run(lineup, place)
-                for _ in range(_last_cut(lineup, place, run_end) - place):
-                    moving += row_at(lineup, place).weight
+                run_end = _end_of_run(ordered, place)
+                for _ in range(_last_cut(ordered, place, run_end) - place):
+                    moving += row_at(ordered, place).weight
                     place += 1
             left[code] += moving
             right[code] -= moving
@@ -124,7 +124,7 @@ cdef class EntropyCutter(Workspace):
             self.moved[moved_count] = <int32_t>code
             moved_count += not self.is_moved[code]
             self.is_moved[code] = True
-            if not _is_cut(lineup, place):
+            if not _is_cut(ordered, place):
                 continue
             while moved_count:
                 moved_count -= 1
@@ -137,7 +137,9 @@ cdef class EntropyCutter(Workspace):
             self.cuts[cut_count] = ScreenedCut(score=score, left_weight=left_weight, place=place)
             cut_count += 1
             best = max(best, score)
-        self.cuts[cut_count] = ScreenedCut(score=uncut, left_weight=left_weight, place=lineup.known)
+        self.cuts[cut_count] = ScreenedCut(
+            score=uncut, left_weight=left_weight, place=ordered.known
+        )
         self.cut_count = cut_count + 1
         self.best_score = best
         self.tolerance = SCREEN_ERROR * fabs(sum_of(table, branches * classes))
@@ -145,11 +147,11 @@ cdef class EntropyCutter(Workspace):
             self.tolerance = INFINITY
         return (best - uncut + self.tolerance) / M_LN2
 
-    cdef Py_ssize_t settle(
-        self, const Lineup* lineup, double* table, Py_ssize_t branches, double prior
+    cdef Py_ssize_t best_cut(
+        self, const OrderedRows* ordered, double* table, Py_ssize_t branches, double prior
     ) noexcept nogil:
         """After `screen`: find the first cut with the most `prior` less entropy, and its table."""
-        cdef Py_ssize_t classes = self.classes, place = 0, best_place = 0, finalists = 0
+        cdef Py_ssize_t classes = self.classes, place = 0, best_place = 0, candidates = 0
         cdef Py_ssize_t number, code
         cdef double* left = self.running
         cdef double* right = left + classes
@@ -161,32 +163,32 @@ cdef class EntropyCutter(Workspace):
             end = &self.cuts[number]
             if end.score < least and self.cuts[number - 1].score < least:
                 continue
-            while place < min(end.place, lineup.known - 1):
-                row = row_at(lineup, place)
+            while place < min(end.place, ordered.known - 1):
+                row = row_at(ordered, place)
                 code = self.codes[<Py_ssize_t>row.target]
                 left[code] += row.weight
                 right[code] -= row.weight
                 left_weight += row.weight
                 place += 1
-                if place <= self.cuts[number - 1].place or not _is_cut(lineup, place):
+                if place <= self.cuts[number - 1].place or not _is_cut(ordered, place):
                     continue
                 if _chord(&self.cuts[number - 1], end, left_weight) < least:
                     continue
-                finalists += 1
-                if finalists == 2:  # A lone finalist needs no score.
+                candidates += 1
+                if candidates == 2:  # A lone candidate needs no score.
                     best = prior - branch_entropy(table, branches, classes)
-                if finalists > 1:
+                if candidates > 1:
                     score = prior - branch_entropy(left, branches, classes)
-                if finalists == 1 or score > best:
+                if candidates == 1 or score > best:
                     best, best_place = score, place
                     memcpy(table, left, 2 * classes * sizeof(double))
         return best_place
 
 
-cdef Py_ssize_t least_scatter_cut(
-    const Lineup* lineup, Moments* moments, Py_ssize_t branches, bint squares_first
+cdef Py_ssize_t least_squares_cut(
+    const OrderedRows* ordered, Moments* moments, Py_ssize_t branches, bint squares_first
 ) noexcept nogil:
-    """Find the first cut with the least scatter, and leave its sides in `moments`.
+    """Find the first cut with the least sum of squares, and leave its sides in `moments`.
 
     A row's square is (y·y)·w with `squares_first`, as DecisionStump has it, and else y·(y·w).
     """
@@ -196,9 +198,9 @@ cdef Py_ssize_t least_scatter_cut(
     cdef Py_ssize_t place, best_place = 0
     cdef double best = DBL_MAX, score
     sides[0], sides[1] = moments[0], moments[1]
-    cdef double fixed = branch_scatter(moments + 2, branches - 2)
-    for place in range(1, lineup.known):
-        row = row_at(lineup, place - 1)
+    cdef double fixed = branch_sum_of_squares(moments + 2, branches - 2)
+    for place in range(1, ordered.known):
+        row = row_at(ordered, place - 1)
         moving.weight = row.weight
         moving.total = row.target * row.weight
         if squares_first:
@@ -207,8 +209,8 @@ cdef Py_ssize_t least_scatter_cut(
             moving.squares = row.target * moving.total
         add_moments(&sides[0], &moving)
         subtract_moments(&sides[1], &moving)
-        score = branch_scatter(sides, 2) + fixed
-        if (score < best) & _is_cut(lineup, place):
+        score = branch_sum_of_squares(sides, 2) + fixed
+        if (score < best) & _is_cut(ordered, place):
             best, best_place = score, place
             moments[0], moments[1] = sides[0], sides[1]
     return best_place

@@ -1,4 +1,4 @@
-"""Grows a tree depth first: when to stop, which attributes to rate, what each node keeps."""
+"""Grows a tree depth first: when to stop, which attributes to try, and what each node keeps."""
 
 cimport cython
 from libc.stdint cimport int32_t
@@ -9,12 +9,12 @@ from wekalike.java.random cimport Random
 from wekalike.native.memory cimport Workspace, reserve
 from wekalike.native.random cimport next_below
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.classifiers.trees._growth.scores cimport (
+from wekalike_plugins.classifiers.trees._growth.moments cimport (
     Moments,
     add_target,
     no_moments,
-    scatter,
     sum_of,
+    sum_of_squares,
 )
 from wekalike_plugins.classifiers.trees._growth.splitter cimport Branch, Split
 from wekalike_plugins.common.tree.builder cimport ClassWeight, Node
@@ -79,8 +79,8 @@ cdef class Grower(Workspace):
         self.builder = TreeBuilder()
         self.root_weights = <double*>self.allocate(sample.class_count, sizeof(double))
         self.tree_totals = <SplitTotal*>self.allocate(sample.width, sizeof(SplitTotal))
-        self.features = <int32_t*>self.allocate(sample.width, sizeof(int32_t))
-        self.candidates = <Candidate*>self.allocate(sample.width, sizeof(Candidate))
+        self.attribute_order = <int32_t*>self.allocate(sample.width, sizeof(int32_t))
+        self.features = <Feature*>self.allocate(sample.width, sizeof(Feature))
         self.splitter = _splitter_for(sample, self.is_random)
         if self.is_random:
             for tree in range(trees):
@@ -88,7 +88,7 @@ cdef class Grower(Workspace):
         with nogil:
             for tree in range(trees):
                 roots[tree] = self.builder.add_leaves(1) if tree else 0
-                sample.choose(tree)
+                sample.select_bag(tree)
                 sample.adapt_to_units()
                 self.generator = generators[tree]
                 self._grow_tree(roots[tree])
@@ -96,7 +96,7 @@ cdef class Grower(Workspace):
         self.splitter = None
 
     def __dealloc__(self):
-        free(self.waiting)
+        free(self.pending)
         free(self.spreads)
         free(self.totals)
 
@@ -117,27 +117,27 @@ cdef class Grower(Workspace):
     cdef int _grow_tree(self, Py_ssize_t root) except -1 nogil:
         cdef Py_ssize_t width = self.sample.width, attribute
         for attribute in range(width):
-            self.features[attribute] = <int32_t>(attribute + (attribute >= self.sample.class_index))
+            self.attribute_order[attribute] = attribute + (attribute >= self.sample.class_index)
             self.tree_totals[attribute] = SplitTotal(attribute=attribute, gain=0, splits=0)
         self.splitter.start()
-        self._plant(root)
-        while self.waiting_count:
-            self.waiting_count -= 1
-            self._grow(self.waiting[self.waiting_count])
+        self._add_root(root)
+        while self.pending_count:
+            self.pending_count -= 1
+            self._grow(self.pending[self.pending_count])
         reserve(&self.totals, &self.total_capacity, self.total_count + width, sizeof(SplitTotal))
         for attribute in range(width):
             self.totals[self.total_count] = self.tree_totals[attribute]
             self.total_count += self.tree_totals[attribute].splits > 0
         return 0
 
-    cdef int _plant(self, Py_ssize_t node) except -1 nogil:
+    cdef int _add_root(self, Py_ssize_t node) except -1 nogil:
         cdef Py_ssize_t classes = self.sample.class_count, place
         cdef const double* targets = self.sample.targets
         cdef const double* row_weights = self.sample.weights
         cdef double* weights = self.root_weights
         cdef Moments moments = no_moments()
-        cdef Waiting root = Waiting(
-            node=node, depth=0, rows=Stretch(start=0, count=self.sample.size), weight=0
+        cdef StackRecord root = StackRecord(
+            node=node, depth=0, rows=Range(start=0, count=self.sample.size), weight=0
         )
         if classes:
             memset(weights, 0, classes * sizeof(double))
@@ -148,17 +148,17 @@ cdef class Grower(Workspace):
                 root.weight = sum_of(weights, classes)
             else:
                 root.weight = sum_of(row_weights, self.sample.size)
-            self.builder.weigh(node, NULL, weights, classes)
+            self.builder.set_weights(node, NULL, weights, classes)
         else:
             for place in range(self.sample.size):
                 add_target(&moments, targets[place], row_weights[place])
             root.weight = moments.weight
             self._set_mean(node, moments.total / moments.weight)
-            self.min_variance = self.variance_share * (scatter(&moments) / moments.weight)
+            self.min_variance = self.variance_share * (sum_of_squares(&moments) / moments.weight)
             reserve(&self.spreads, &self.spread_capacity, node + 1, sizeof(Spread))
-        return self._wait(root)
+        return self._push(root)
 
-    cdef int _grow(self, Waiting at) except -1 nogil:
+    cdef int _grow(self, StackRecord at) except -1 nogil:
         cdef const Node* node = &self.builder.nodes[at.node]
         cdef bint stops = at.weight < 2 * self.min_weight or 0 <= self.max_depth <= at.depth
         cdef Moments moments
@@ -167,13 +167,13 @@ cdef class Grower(Workspace):
         self.splitter.enter(at.rows, self.builder.entries + node.first_entry, node.entry_count)
         if not self.sample.class_count:
             moments = self.splitter.moments()
-            self.spreads[at.node] = spread_of(at.weight, scatter(&moments))
-            if stops or scatter(&moments) / at.weight < self.min_variance:
+            self.spreads[at.node] = spread_of(at.weight, sum_of_squares(&moments))
+            if stops or sum_of_squares(&moments) / at.weight < self.min_variance:
                 return 0
-        if self._rate_attributes():
-            self.splitter.divide()
+        if self._evaluate_features():
+            self.splitter.apply_split()
             if self.is_random or self._has_two_heavy_branches():
-                self._branch_out(at)
+                self._add_children(at)
         return 0
 
     cdef bint _is_pure(self, Py_ssize_t node) noexcept nogil:
@@ -186,30 +186,30 @@ cdef class Grower(Workspace):
             largest = max(largest, entries[entry].weight)
         return about_equal(largest, total)
 
-    cdef bint _rate_attributes(self) except -1 nogil:
+    cdef bint _evaluate_features(self) except -1 nogil:
         """RandomTree draws until it has enough and one of them gains. REPTree rates them all."""
         cdef int32_t turn
         for turn in range(self.draws):
-            self.candidates[turn] = self._draw(turn)
-        self.splitter.rate(self.candidates, self.draws)
+            self.features[turn] = self._draw(turn)
+        self.splitter.evaluate(self.features, self.draws)
         turn = <int32_t>self.draws
-        while not self.splitter.gains():
+        while not self.splitter.has_gain():
             if turn == self.sample.width - 1:
                 return False
-            self.candidates[0] = self._draw(turn)
-            self.splitter.rate(self.candidates, 1)
+            self.features[0] = self._draw(turn)
+            self.splitter.evaluate(self.features, 1)
             turn += 1
         return True
 
-    cdef Candidate _draw(self, int32_t turn) noexcept nogil:
+    cdef Feature _draw(self, int32_t turn) noexcept nogil:
         """RandomTree moves what it draws to the end of a list that it never puts back in order."""
-        cdef int32_t* features = self.features
+        cdef int32_t* attribute_order = self.attribute_order
         if not self.is_random:
-            return Candidate(attribute=features[turn], precedence=turn)
+            return Feature(attribute=attribute_order[turn], precedence=turn)
         cdef int32_t last = <int32_t>self.sample.width - 2 - turn
-        cdef int32_t place = next_below(&self.generator, last + 1), drawn = features[place]
-        features[place], features[last] = features[last], drawn
-        return Candidate(attribute=drawn, precedence=turn if self.ties_by_draw else drawn)
+        cdef int32_t place = next_below(&self.generator, last + 1), drawn = attribute_order[place]
+        attribute_order[place], attribute_order[last] = attribute_order[last], drawn
+        return Feature(attribute=drawn, precedence=turn if self.ties_by_draw else drawn)
 
     cdef bint _has_two_heavy_branches(self) noexcept nogil:
         cdef Py_ssize_t heavy = 0, branch
@@ -217,10 +217,10 @@ cdef class Grower(Workspace):
             heavy += self.splitter.best.branches[branch].weight >= self.min_weight
         return heavy >= 2
 
-    cdef int _branch_out(self, Waiting at) except -1 nogil:
+    cdef int _add_children(self, StackRecord at) except -1 nogil:
         cdef const Split* split = &self.splitter.best
         cdef const Branch* branch
-        cdef Py_ssize_t attribute = split.candidate.attribute, first, child, number
+        cdef Py_ssize_t attribute = split.feature.attribute, first, child, number
         self.tree_totals[attribute].gain += split.gain
         self.tree_totals[attribute].splits += 1
         first = self.builder.split(at.node, split.kind, attribute, split.threshold)
@@ -239,22 +239,22 @@ cdef class Grower(Workspace):
                     self.spreads[child] = spread_of(0, 0)
                 continue
             if self.sample.class_count:
-                self.builder.weigh(
+                self.builder.set_weights(
                     child, split.labels, split.table + number * split.label_count, split.label_count
                 )
             else:
                 self._set_mean(child, split.table[number])
-            self._wait(
-                Waiting(node=child, depth=at.depth + 1, rows=branch.rows, weight=branch.weight)
+            self._push(
+                StackRecord(node=child, depth=at.depth + 1, rows=branch.rows, weight=branch.weight)
             )
         return 0
 
     cdef int _set_mean(self, Py_ssize_t node, double mean) except -1 nogil:
         mean += self.sample.origin
-        return self.builder.weigh(node, NULL, &mean, 1)
+        return self.builder.set_weights(node, NULL, &mean, 1)
 
-    cdef int _wait(self, Waiting at) except -1 nogil:
-        reserve(&self.waiting, &self.waiting_capacity, self.waiting_count + 1, sizeof(Waiting))
-        self.waiting[self.waiting_count] = at
-        self.waiting_count += 1
+    cdef int _push(self, StackRecord at) except -1 nogil:
+        reserve(&self.pending, &self.pending_capacity, self.pending_count + 1, sizeof(StackRecord))
+        self.pending[self.pending_count] = at
+        self.pending_count += 1
         return 0

@@ -6,29 +6,29 @@ from libc.string cimport memset
 
 from wekalike.native.memory cimport Workspace, reserve
 from wekalike_plugins.classifiers.trees._growth.grower cimport Grower, Spread, rows_of, spread_of
-from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
-from wekalike_plugins.classifiers.trees._growth.scores cimport (
+from wekalike_plugins.classifiers.trees._growth.moments cimport (
     Moments,
     add_target,
     no_moments,
     sum_of,
 )
+from wekalike_plugins.classifiers.trees._growth.row_stack cimport RowStack
+from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
 from wekalike_plugins.classifiers.trees._growth.splitter cimport (
+    Range,
     Split,
-    Stretch,
     free_split,
-    shape_split,
+    size_split,
 )
-from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
 from wekalike_plugins.common.ranks.columns cimport Column
 from wekalike_plugins.common.tree.builder cimport ClassWeight, Node, TreeBuilder
 from wekalike_plugins.common.tree.nodes cimport BELOW, EMPTY, LEAF, branch_count, is_split
 
 
-cdef struct Arrival:
+cdef struct StackRecord:  # a node that is yet to be visited
     Py_ssize_t node
     Py_ssize_t parent
-    Stretch rows
+    Range rows  # the held-out rows that reach it
 
 
 cdef class _Descent(Workspace):
@@ -36,13 +36,13 @@ cdef class _Descent(Workspace):
 
     cdef Grower grower
     cdef TreeBuilder builder
-    cdef Sample sample
+    cdef Sample sample  # the held-out rows
     cdef RowStack stack
-    cdef Split split
-    cdef Arrival* waiting
-    cdef Py_ssize_t waiting_capacity
+    cdef Split split  # the test of the node being visited
+    cdef StackRecord* pending  # the last is visited next
+    cdef Py_ssize_t pending_capacity
     cdef double* class_weights  # of the rows at the node
-    cdef Moments moments
+    cdef Moments moments  # of the same rows
 
     def __init__(self, Grower grower, held_out):
         self.grower = grower
@@ -52,19 +52,21 @@ cdef class _Descent(Workspace):
         self.class_weights = <double*>self.allocate(self.sample.class_count, sizeof(double))
 
     def __dealloc__(self):
-        free(self.waiting)
+        free(self.pending)
         free_split(&self.split)
 
-    cdef int visit(self, const Arrival* at) except -1 nogil:
+    cdef int visit(self, const StackRecord* at) except -1 nogil:
         return 0
 
-    cdef int share_out(self, const Arrival* at) except -1 nogil:
+    cdef int set_shares(self, const StackRecord* at) except -1 nogil:
         """Set the shares of a test's children, or make it a leaf. Its rows have been routed."""
         return 0
 
     cdef int run(self) except -1 nogil:
         cdef Py_ssize_t count = 1, branch, first_child
-        cdef Arrival at = Arrival(node=0, parent=0, rows=Stretch(start=0, count=self.sample.size))
+        cdef StackRecord at = StackRecord(
+            node=0, parent=0, rows=Range(start=0, count=self.sample.size)
+        )
         cdef const Node* node
         cdef const Node* children
         self.stack.refill()
@@ -74,37 +76,37 @@ cdef class _Descent(Workspace):
             self._add_up(at.rows)
             self.visit(&at)
             if is_split(node.kind):
-                shape_split(&self.split, &self.sample.columns[node.attribute], 0)
-                self.split.candidate.attribute = node.attribute
+                size_split(&self.split, &self.sample.columns[node.attribute], 0)
+                self.split.feature.attribute = node.attribute
                 self.split.threshold = node.threshold
                 self.stack.route(at.rows, NULL, &self.split)
                 if node.kind == BELOW:
                     self._narrow_neighbours(&at)
-                self.share_out(&at)
+                self.set_shares(&at)
             if is_split(node.kind):
                 first_child = node.first_child
                 children = self.builder.nodes + first_child
                 for branch in range(self.split.branch_count):
                     self.split.branches[branch].share = children[branch].share
-                self.stack.deal(&self.split)
+                self.stack.partition(&self.split)
                 reserve(
-                    &self.waiting,
-                    &self.waiting_capacity,
+                    &self.pending,
+                    &self.pending_capacity,
                     count + self.split.branch_count,
-                    sizeof(Arrival),
+                    sizeof(StackRecord),
                 )
                 for branch in range(self.split.branch_count - 1, -1, -1):
-                    self.waiting[count] = Arrival(
+                    self.pending[count] = StackRecord(
                         node=first_child + branch,
                         parent=at.node,
                         rows=self.split.branches[branch].rows,
                     )
                     count += 1
             if count:
-                at = self.waiting[count - 1]
+                at = self.pending[count - 1]
         return 0
 
-    cdef void _narrow_neighbours(self, const Arrival* at) noexcept nogil:
+    cdef void _narrow_neighbours(self, const StackRecord* at) noexcept nogil:
         """The printed threshold must part the routed rows too as the true one does."""
         cdef Node* node = &self.builder.nodes[at.node]
         cdef const Column* column = &self.sample.columns[node.attribute]
@@ -120,20 +122,20 @@ cdef class _Descent(Workspace):
                         below = value
         node.neighbours.below, node.neighbours.above = below, above
 
-    cdef double _squared_error(self, Stretch stretch, double mean) noexcept nogil:
-        cdef const Row* rows = self.stack.rows + stretch.start
+    cdef double _squared_error(self, Range span, double mean) noexcept nogil:
+        cdef const Row* rows = self.stack.rows + span.start
         cdef Py_ssize_t place
         cdef double error = 0
-        for place in range(stretch.count):
+        for place in range(span.count):
             error += _square(mean - rows[place].target) * rows[place].weight
         return error
 
-    cdef void _add_up(self, Stretch stretch) noexcept nogil:
-        cdef const Row* rows = self.stack.rows + stretch.start
+    cdef void _add_up(self, Range span) noexcept nogil:
+        cdef const Row* rows = self.stack.rows + span.start
         cdef Py_ssize_t place
         self.moments = no_moments()
         memset(self.class_weights, 0, self.sample.class_count * sizeof(double))
-        for place in range(stretch.count):
+        for place in range(span.count):
             add_target(&self.moments, rows[place].target, rows[place].weight)
             if self.sample.class_count:
                 self.class_weights[<Py_ssize_t>rows[place].target] += rows[place].weight
@@ -144,22 +146,22 @@ cdef inline double _square(double number) noexcept nogil:
 
 
 cdef struct Figures:  # what REPTree prints of a leaf
-    double prediction
-    double grown_weight
-    double grown_error
-    double held_weight
+    double prediction  # the class's index or the mean
+    double grown_weight  # of the rows that grew the tree
+    double grown_error  # the weight of their errors, or their variance
+    double held_weight  # the same two for the held-out rows
     double held_error
 
 
 @cython.final
 cdef class _Pruner(_Descent):
-    cdef double smoothing
-    cdef bint prunes
+    cdef double smoothing  # what each class starts with
+    cdef bint prunes  # whether any rows are held out
     cdef double* grown_weights  # by class, or the one mean
-    cdef double* all_weights
+    cdef double* all_weights  # by class: those and the held-out ones
     cdef double* guesses  # by node: its class or mean before the refit
     cdef double* errors  # by node: those of its guess on the held-out rows
-    cdef Figures* figures
+    cdef Figures* figures  # by node
 
     def __init__(self, Grower grower, held_out, double smoothing):
         _Descent.__init__(self, grower, held_out)
@@ -172,7 +174,7 @@ cdef class _Pruner(_Descent):
         self.errors = <double*>self.allocate_zeros(nodes, sizeof(double))
         self.figures = <Figures*>self.allocate_zeros(nodes, sizeof(Figures))
 
-    cdef int visit(self, const Arrival* at) except -1 nogil:
+    cdef int visit(self, const StackRecord* at) except -1 nogil:
         cdef Node* node = &self.builder.nodes[at.node]
         cdef const ClassWeight* entries = self.builder.entries + node.first_entry
         cdef const Row* rows = self.stack.rows + at.rows.start
@@ -198,7 +200,7 @@ cdef class _Pruner(_Descent):
             node.kind = LEAF
         return self._refit_classes(at) if classes else self._refit_mean(at)
 
-    cdef int _refit_classes(self, const Arrival* at) except -1 nogil:
+    cdef int _refit_classes(self, const StackRecord* at) except -1 nogil:
         cdef Py_ssize_t classes = self.sample.class_count, label
         cdef Figures* figures = &self.figures[at.node]
         cdef double* both = self.all_weights
@@ -213,9 +215,9 @@ cdef class _Pruner(_Descent):
         figures.grown_error = figures.grown_weight - self.grown_weights[label]
         figures.held_weight = sum_of(self.class_weights, classes)
         figures.held_error = figures.held_weight - self.class_weights[label]
-        return self.builder.weigh(at.node, NULL, both, classes)
+        return self.builder.set_weights(at.node, NULL, both, classes)
 
-    cdef int _refit_mean(self, const Arrival* at) except -1 nogil:
+    cdef int _refit_mean(self, const StackRecord* at) except -1 nogil:
         cdef Spread grown = self.grower.spreads[at.node]
         cdef Spread held = spread_of(self.moments.weight, self.errors[at.node])
         cdef double mean = self.grown_weights[0]
@@ -230,7 +232,7 @@ cdef class _Pruner(_Descent):
             held_weight=held.weight,
             held_error=held.variance,
         )
-        return self.builder.weigh(at.node, NULL, &mean, 1)
+        return self.builder.set_weights(at.node, NULL, &mean, 1)
 
     cdef Py_ssize_t _likeliest(self, const double* weights) noexcept nogil:
         """The first class with the greatest probability; dividing can make two weights tie."""
@@ -245,7 +247,7 @@ cdef class _Pruner(_Descent):
                 best = label
         return best
 
-    cdef void cut_back(self) noexcept nogil:
+    cdef void prune(self) noexcept nogil:
         """Children first, make a leaf of each test whose branches do no better than it."""
         cdef Py_ssize_t number
         cdef Node* node
@@ -272,13 +274,13 @@ def prune(Grower grower, held_out, double smoothing):
     with nogil:
         pruner.run()
         if pruner.prunes:
-            pruner.cut_back()
+            pruner.prune()
     return rows_of(pruner.figures, sizeof(Figures) // sizeof(double), grower.builder.origins())
 
 
 @cython.final
 cdef class _Refitter(_Descent):
-    cdef int visit(self, const Arrival* at) except -1 nogil:
+    cdef int visit(self, const StackRecord* at) except -1 nogil:
         cdef Node* node = &self.builder.nodes[at.node]
         cdef double mean = self.moments.total / self.moments.weight
         if self.moments.weight == 0:
@@ -289,10 +291,12 @@ cdef class _Refitter(_Descent):
         if node.kind == EMPTY:
             node.kind = LEAF
         if self.sample.class_count:
-            return self.builder.weigh(at.node, NULL, self.class_weights, self.sample.class_count)
-        return self.builder.weigh(at.node, NULL, &mean, 1)
+            return self.builder.set_weights(
+                at.node, NULL, self.class_weights, self.sample.class_count
+            )
+        return self.builder.set_weights(at.node, NULL, &mean, 1)
 
-    cdef int share_out(self, const Arrival* at) except -1 nogil:
+    cdef int set_shares(self, const StackRecord* at) except -1 nogil:
         cdef Node* node = &self.builder.nodes[at.node]
         cdef Node* children = self.builder.nodes + node.first_child
         cdef Py_ssize_t branches = self.split.branch_count, branch, place

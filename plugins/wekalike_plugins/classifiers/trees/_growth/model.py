@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Model, Option
 from wekalike.plugin.java import nonzero_num, num
-from wekalike_plugins.common.tree import Blend, Tree, Visit, graph_statements, tree_text
+from wekalike_plugins.common.tree import PredictionRule, Tree, Visit, graph_statements, tree_text
 
 _NOISE = 1e-9
 """A figure below this share of the largest of its kind may be a rounded 0."""
@@ -19,7 +19,7 @@ VarianceShare = Annotated[
 
 
 class GrownTreeModel(Model):
-    """Subclasses say what a leaf prints and how leaves blend."""
+    """Subclasses say what a leaf prints and how leaves predict."""
 
     graph_name: ClassVar[str]
     leaf_shape: ClassVar[str]
@@ -28,7 +28,7 @@ class GrownTreeModel(Model):
     decimal_places: int
 
     @property
-    def blend(self) -> Blend:
+    def rule(self) -> PredictionRule:
         raise NotImplementedError
 
     @property
@@ -40,10 +40,10 @@ class GrownTreeModel(Model):
         raise NotImplementedError
 
     def distribution(self, data: Dataset) -> Floats:
-        return self.tree.distribution(data, self.blend)
+        return self.tree.distribution(data, self.rule)
 
     def add_distribution(self, data: Dataset, totals: Floats) -> None:
-        self.tree.add_distribution(data, totals, self.blend)
+        self.tree.add_distribution(data, totals, self.rule)
 
     def graph(self, header: Header) -> str:
         def ending(visit: Visit) -> str:
@@ -83,7 +83,7 @@ class GrownTreeModel(Model):
         is_small = num(variance, self.decimal_places) == "0"
         return _NOISE * mean, max(_NOISE * variance, (1e-7 * mean) ** 2) if is_small else np.inf
 
-    def outline(self, header: Header) -> str:
+    def tree_and_size(self, header: Header) -> str:
         """The branches and the size."""
         branches = tree_text(
             self.tree, header, lambda visit: self.leaf_text(header, visit.node), self.decimal_places

@@ -6,26 +6,30 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from wekalike.native.memory cimport reserve
+from wekalike_plugins.classifiers.trees._growth.criterion cimport (
+    Criterion,
+    InformationGain,
+    SquaredError,
+)
 from wekalike_plugins.classifiers.trees._growth.cuts cimport (
-    Lineup,
+    OrderedRows,
     count_known,
     look_up_ranks,
     row_at,
 )
-from wekalike_plugins.classifiers.trees._growth.rating cimport ClassRater, NumberRater, Rater
+from wekalike_plugins.classifiers.trees._growth.moments cimport Moments, add_target, no_moments
+from wekalike_plugins.classifiers.trees._growth.row_stack cimport RowStack
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
-from wekalike_plugins.classifiers.trees._growth.scores cimport Moments, add_target, no_moments
 from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     LANES,
     Branch,
-    Candidate,
+    Feature,
+    Range,
     Splitter,
-    Stretch,
-    wins,
+    improves_on,
 )
-from wekalike_plugins.classifiers.trees._growth.stack cimport RowStack
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
-from wekalike_plugins.common.ranks.weka_order cimport SortRoom, new_sort_room, sort_as_weka
+from wekalike_plugins.common.ranks.weka_order cimport SortBuffers, new_sort_buffers, sort_as_weka
 from wekalike_plugins.common.tree.builder cimport ClassWeight
 
 from wekalike.plugin import require_memory
@@ -48,97 +52,95 @@ cdef bint _varies(const Column* column, const Row* rows, Py_ssize_t count) noexc
 
 cdef class _OrderedSplitter(Splitter):
     cdef RowStack stack
-    cdef Rater rater
-    cdef int32_t* order  # of the node's stretch of the stack
-    cdef uint32_t* ranks
-    cdef Lineup lineup
-    cdef SortRoom sort_room
+    cdef Criterion criterion
+    cdef int32_t* order  # of the node's range of the stack
+    cdef uint32_t* ranks  # in that order
+    cdef OrderedRows ordered
+    cdef SortBuffers sort_buffers
 
     def __init__(self, Sample sample, bint as_random_tree):
         Splitter.__init__(self, sample)
         self.stack = RowStack(sample)
         if sample.class_count:
-            self.rater = ClassRater(sample, as_random_tree)
+            self.criterion = InformationGain(sample, as_random_tree)
         else:
-            self.rater = NumberRater(sample, as_random_tree)
-        self.sort_room = new_sort_room(self, sample.capacity)
+            self.criterion = SquaredError(sample, as_random_tree)
+        self.sort_buffers = new_sort_buffers(self, sample.capacity)
         self.order = <int32_t*>self.allocate(sample.capacity, sizeof(int32_t))
         self.ranks = <uint32_t*>self.allocate(sample.capacity, sizeof(uint32_t))
-        self.lineup.ranks = self.ranks
+        self.ordered.ranks = self.ranks
 
     cdef int start(self) except -1 nogil:
         self.stack.refill()
         return 0
 
-    cdef int enter(
-        self, Stretch node, const ClassWeight* weights, Py_ssize_t count
-    ) except -1 nogil:
+    cdef int enter(self, Range node, const ClassWeight* weights, Py_ssize_t count) except -1 nogil:
         Splitter.enter(self, node, weights, count)
         _count_up(self.order, node.count)
-        self.lineup.rows = self.stack.rows + node.start
-        self.lineup.order = self.order
-        self.lineup.count = node.count
-        self.rater.enter(self.lineup.rows, node.count)
+        self.ordered.rows = self.stack.rows + node.start
+        self.ordered.order = self.order
+        self.ordered.count = node.count
+        self.criterion.enter(self.ordered.rows, node.count)
         return 0
 
-    cdef int rate(self, const Candidate* candidates, Py_ssize_t count) except -1 nogil:
+    cdef int evaluate(self, const Feature* features, Py_ssize_t count) except -1 nogil:
         """Nominal attributes move no rows, so those that follow each other can go together."""
-        cdef Candidate[LANES] together
+        cdef Feature[LANES] together
         cdef Py_ssize_t lanes = 0, number
         cdef const Column* column
         for number in range(count):
-            column = &self.sample.columns[candidates[number].attribute]
+            column = &self.sample.columns[features[number].attribute]
             if column.is_nominal and not _varies(
                 column, self.stack.rows + self.node.start, self.node.count
             ):
                 continue
             if lanes == LANES or (lanes and not column.is_nominal):
-                self._rate_together(together, lanes)
+                self._evaluate_nominal(together, lanes)
                 lanes = 0
             if column.is_nominal and self.sample.class_count:
-                together[lanes] = candidates[number]
+                together[lanes] = features[number]
                 lanes += 1
             else:
-                self._rate_alone(candidates[number])
-        return self._rate_together(together, lanes) if lanes else 0
+                self._evaluate_one(features[number])
+        return self._evaluate_nominal(together, lanes) if lanes else 0
 
-    cdef int _rate_alone(self, Candidate candidate) except -1 nogil:
-        cdef const Column* column = &self.sample.columns[candidate.attribute]
-        self._line_up(candidate.attribute)
+    cdef int _evaluate_one(self, Feature feature) except -1 nogil:
+        cdef const Column* column = &self.sample.columns[feature.attribute]
+        self._order_by(feature.attribute)
         if not column.is_nominal:
-            self.lineup.known = count_known(self.ranks, self.node.count, column.size)
+            self.ordered.known = count_known(self.ranks, self.node.count, column.size)
         cdef double to_beat = max(self.best.gain, self.sample.least_gain)
-        self._keep(candidate, self.rater.rate(column, &self.lineup, to_beat))
+        self._keep(feature, self.criterion.evaluate(column, &self.ordered, to_beat))
         return 0
 
-    cdef int _rate_together(self, const Candidate* candidates, Py_ssize_t lanes) except -1 nogil:
+    cdef int _evaluate_nominal(self, const Feature* features, Py_ssize_t lanes) except -1 nogil:
         cdef const Column* columns[LANES]
         cdef Py_ssize_t lane
         cdef double gain
         for lane in range(lanes):
-            columns[lane] = &self.sample.columns[candidates[lane].attribute]
-        self.lineup.rows, self.lineup.order = self.stack.rows + self.node.start, self.order
-        (<ClassRater>self.rater).tabulate(columns, lanes, &self.lineup)
+            columns[lane] = &self.sample.columns[features[lane].attribute]
+        self.ordered.rows, self.ordered.order = self.stack.rows + self.node.start, self.order
+        (<InformationGain>self.criterion).tabulate(columns, lanes, &self.ordered)
         for lane in range(lanes):
-            gain = (<ClassRater>self.rater).rate_labels(
-                columns[lane], &self.lineup, lane, self.best.gain
+            gain = (<InformationGain>self.criterion).evaluate_labels(
+                columns[lane], &self.ordered, lane, self.best.gain
             )
-            self._keep(candidates[lane], gain)
+            self._keep(features[lane], gain)
         return 0
 
-    cdef void _keep(self, Candidate candidate, double gain) noexcept nogil:
-        """Take over the rater's split, if it is the best so far."""
-        if wins(&self.best, candidate, gain, self.sample.least_gain):
-            self.best, self.rater.split = self.rater.split, self.best
-            self.best.gain, self.best.candidate = gain, candidate
+    cdef void _keep(self, Feature feature, double gain) noexcept nogil:
+        """Take over the criterion's split, if it is the best so far."""
+        if improves_on(&self.best, feature, gain, self.sample.least_gain):
+            self.best, self.criterion.split = self.criterion.split, self.best
+            self.best.gain, self.best.feature = gain, feature
 
-    cdef int divide(self) except -1 nogil:
+    cdef int apply_split(self) except -1 nogil:
         self.stack.route(self.node, self.order, &self.best)
-        return self.stack.deal(&self.best)
+        return self.stack.partition(&self.best)
 
-    cdef void _line_up(self, Py_ssize_t attribute) noexcept nogil:
-        """Set `lineup` to the attribute's order. This one leaves the rows as they are."""
-        look_up_ranks(&self.lineup, &self.sample.columns[attribute])
+    cdef void _order_by(self, Py_ssize_t attribute) noexcept nogil:
+        """Set `ordered` to the attribute's order. This one leaves the rows as they are."""
+        look_up_ranks(&self.ordered, &self.sample.columns[attribute])
 
 
 @cython.final
@@ -152,13 +154,13 @@ cdef class ResortingSplitter(_OrderedSplitter):
         cdef Moments moments = no_moments()
         cdef Py_ssize_t place
         for place in range(self.node.count):
-            add_target(&moments, self.lineup.rows[place].target, self.lineup.rows[place].weight)
+            add_target(&moments, self.ordered.rows[place].target, self.ordered.rows[place].weight)
         return moments
 
-    cdef void _line_up(self, Py_ssize_t attribute) noexcept nogil:
-        _OrderedSplitter._line_up(self, attribute)
+    cdef void _order_by(self, Py_ssize_t attribute) noexcept nogil:
+        _OrderedSplitter._order_by(self, attribute)
         if not self.sample.columns[attribute].is_nominal:
-            sort_as_weka(self.ranks, self.order, self.node.count, &self.sort_room)
+            sort_as_weka(self.ranks, self.order, self.node.count, &self.sort_buffers)
 
 
 cdef struct SortedPlaces:  # a stack that runs parallel to the rows'
@@ -172,8 +174,8 @@ cdef class PresortedSplitter(_OrderedSplitter):
 
     cdef SortedPlaces* lists  # by attribute
     cdef Py_ssize_t width
-    cdef Row* rows_by_place
-    cdef int32_t* routes_by_place
+    cdef Row* rows_by_place  # the node's rows, by their place in the sample
+    cdef int32_t* routes_by_place  # and the branch that each takes
 
     def __init__(self, Sample sample):
         require_memory(4.0 * sample.capacity * sample.width, "Sorting every attribute for REPTree")
@@ -200,12 +202,10 @@ cdef class PresortedSplitter(_OrderedSplitter):
             _count_up(listed.places, size)
             for place in range(size):
                 self.ranks[place] = rank_at(column, <int32_t>self.sample.rows[place])
-            sort_as_weka(self.ranks, listed.places, size, &self.sort_room)
+            sort_as_weka(self.ranks, listed.places, size, &self.sort_buffers)
         return _OrderedSplitter.start(self)
 
-    cdef int enter(
-        self, Stretch node, const ClassWeight* weights, Py_ssize_t count
-    ) except -1 nogil:
+    cdef int enter(self, Range node, const ClassWeight* weights, Py_ssize_t count) except -1 nogil:
         cdef const Row* rows = self.stack.rows + node.start
         cdef Py_ssize_t place
         for place in range(node.count):
@@ -218,26 +218,26 @@ cdef class PresortedSplitter(_OrderedSplitter):
         cdef uint32_t missing_rank = self.sample.columns[attribute].size
         cdef Moments moments = no_moments()
         cdef const Row* row
-        self._line_up(attribute)
+        self._order_by(attribute)
         for missing in range(2):
             for place in range(self.node.count):
                 if (self.ranks[place] == missing_rank) == missing:
-                    row = row_at(&self.lineup, place)
+                    row = row_at(&self.ordered, place)
                     add_target(&moments, row.target, row.weight)
         return moments
 
-    cdef void _line_up(self, Py_ssize_t attribute) noexcept nogil:
+    cdef void _order_by(self, Py_ssize_t attribute) noexcept nogil:
         if self.lists[attribute].places:
-            self.lineup.rows = self.rows_by_place
-            self.lineup.order = self.lists[attribute].places + self.node.start
+            self.ordered.rows = self.rows_by_place
+            self.ordered.order = self.lists[attribute].places + self.node.start
         else:
-            self.lineup.rows = self.stack.rows + self.node.start
-            self.lineup.order = self.order
-        _OrderedSplitter._line_up(self, attribute)
+            self.ordered.rows = self.stack.rows + self.node.start
+            self.ordered.order = self.order
+        _OrderedSplitter._order_by(self, attribute)
 
-    cdef int divide(self) except -1 nogil:
+    cdef int apply_split(self) except -1 nogil:
         cdef Py_ssize_t place, attribute
-        _OrderedSplitter.divide(self)
+        _OrderedSplitter.apply_split(self)
         for place in range(self.node.count):
             self.routes_by_place[self.stack.routed[place].place] = self.stack.routes[place]
         for attribute in range(self.width):
@@ -265,6 +265,6 @@ cdef class PresortedSplitter(_OrderedSplitter):
         return 0
 
 
-cdef inline void _append(int32_t* places, Stretch* stretch, int32_t place) noexcept nogil:
-    places[stretch.start + stretch.count] = place
-    stretch.count += 1
+cdef inline void _append(int32_t* places, Range* span, int32_t place) noexcept nogil:
+    places[span.start + span.count] = place
+    span.count += 1

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, uint32_t
 
-from wekalike_plugins.classifiers.trees._growth.loads cimport Counted, Listing
+from wekalike_plugins.classifiers.trees._growth.packed_rows cimport NodeRows, RowSubset
 from wekalike_plugins.common.ranks.columns cimport Column
 
 
@@ -12,13 +12,13 @@ cdef struct RowIndex:
 
 
 cdef inline Py_ssize_t _last_place(
-    const RowIndex* index, const Counted* node, int32_t row, Py_ssize_t indexed
+    const RowIndex* index, const NodeRows* node, int32_t row, Py_ssize_t indexed
 ) noexcept nogil:
     cdef Py_ssize_t place = index.last_places[row]
     return place if place < indexed and node.rows[place].row == row else -1
 
 
-cdef inline void index_rows(RowIndex* index, const Counted* node) noexcept nogil:
+cdef inline void index_rows(RowIndex* index, const NodeRows* node) noexcept nogil:
     cdef Py_ssize_t place
     cdef int32_t row
     for place in range(node.count):
@@ -28,7 +28,7 @@ cdef inline void index_rows(RowIndex* index, const Counted* node) noexcept nogil
 
 
 cdef inline bint is_worth_an_index(
-    const Column* column, const Counted* node, uint32_t low, uint32_t high
+    const Column* column, const NodeRows* node, uint32_t low, uint32_t high
 ) noexcept nogil:
     """The rows that the column does not list must not be wanted."""
     if not column.is_sparse or low <= column.wide[column.listed_count] <= high:
@@ -36,21 +36,22 @@ cdef inline bint is_worth_an_index(
     return column.listed_count < 8 * node.count
 
 
-cdef inline void list_by_index(
-    Listing* listing,
-    const Counted* node,
+cdef inline void select_by_index(
+    RowSubset* subset,
+    const NodeRows* node,
     const RowIndex* index,
     const Column* column,
     uint32_t low,
     uint32_t high,
 ) noexcept nogil:
-    """As `list_between`."""
+    """As `select_between`."""
     cdef Py_ssize_t kept = 0, entry, place
     for entry in range(column.listed_count):
         if low <= column.wide[entry] <= high:
             place = _last_place(index, node, column.listed_rows[entry], node.count)
             while place >= 0:
-                listing.ranks[kept], listing.loads[kept] = column.wide[entry], node.rows[place].load
+                subset.ranks[kept] = column.wide[entry]
+                subset.packed[kept] = node.rows[place].packed
                 kept += 1
                 place = index.earlier_places[place]
-    listing.count = kept
+    subset.count = kept

@@ -1,4 +1,4 @@
-"""Training rows, and memory to work on them, for kernels that run without the GIL."""
+"""Training rows, for kernels that run without the GIL."""
 
 cimport cython
 from libc.math cimport fabs, sqrt
@@ -6,11 +6,11 @@ from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 
 from wekalike.native.memory cimport reserve
-from wekalike_plugins.classifiers.trees._growth.scores cimport (
+from wekalike_plugins.classifiers.trees._growth.moments cimport (
     Moments,
     add_target,
     no_moments,
-    scatter,
+    sum_of_squares,
 )
 from wekalike_plugins.common.ranks.columns cimport RankedColumns
 
@@ -45,13 +45,13 @@ cdef class Sample:
         self._starts = np.array([0, len(data)], dtype=np.intp) if starts is None else starts
         self.bag_count = self._starts.shape[0] - 1
         for bag in range(self.bag_count):
-            self.choose(bag)
+            self.select_bag(bag)
             self.capacity = max(self.capacity, self.size)
 
     def __dealloc__(self):
         free(self._shifted)
 
-    cdef void choose(self, Py_ssize_t bag) noexcept nogil:
+    cdef void select_bag(self, Py_ssize_t bag) noexcept nogil:
         cdef Py_ssize_t start = self._starts[bag]
         self.size = self._starts[bag + 1] - start
         self.rows = &self._rows[start]
@@ -70,7 +70,7 @@ cdef class Sample:
         cdef double first = self.targets[place]  # Distances to it are free of any offset.
         for place in range(self.size):
             add_target(&moments, self.targets[place] - first, self.weights[place])
-        cdef double variance = scatter(&moments) / moments.weight
+        cdef double variance = sum_of_squares(&moments) / moments.weight
         if variance > 0:
             self.least_gain = min(LEAST_GAIN, LEAST_GAIN_SHARE * variance)
         if fabs(first) > FAR_OFFSET * (sqrt(variance) if variance > 0 else 1):

@@ -14,20 +14,24 @@ from libc.string cimport memset
 
 from wekalike.native.bits cimport bit_length
 from wekalike.native.memory cimport Workspace, reserve
-from wekalike_plugins.classifiers.trees._growth.contest cimport admit_cuts, contends, least_bound
-from wekalike_plugins.classifiers.trees._growth.loads cimport (
+from wekalike_plugins.classifiers.trees._growth.candidates cimport (
+    add_cuts,
+    least_bound,
+    record_score,
+)
+from wekalike_plugins.classifiers.trees._growth.packed_rows cimport (
     FEW,
-    Counted,
-    Loaded,
+    NodeRows,
+    PackedRow,
     code_of,
-    list_between,
-    sort_listing,
+    select_between,
+    sort_subset,
     weight_of,
 )
 from wekalike_plugins.classifiers.trees._growth.row_index cimport (
     index_rows,
     is_worth_an_index,
-    list_by_index,
+    select_by_index,
 )
 from wekalike_plugins.classifiers.trees._growth.sample cimport Sample
 
@@ -42,22 +46,22 @@ cdef inline Py_ssize_t _bins_for(Py_ssize_t count, Py_ssize_t classes) noexcept 
     return max(1, min(<Py_ssize_t>(6 * sqrt(count)), affordable))
 
 
-cdef inline void _tally(
-    int32_t* histogram, Py_ssize_t bins, Py_ssize_t number, int32_t load
+cdef inline void _count_row(
+    int32_t* histogram, Py_ssize_t bins, Py_ssize_t number, int32_t packed
 ) noexcept nogil:
-    histogram[code_of(load) * bins + number] += <int32_t>weight_of(load)
+    histogram[code_of(packed) * bins + number] += <int32_t>weight_of(packed)
 
 
 @cython.final
-cdef class CutScreen(Workspace):
+cdef class ManyRanksSearch(Workspace):
     def __init__(self, Sample sample):
         cdef Py_ssize_t room = sample.capacity + FEW
         self.columns = sample.columns
         # One more rank goes before the first, to say what lies below the listed rows.
-        self.listing.ranks = <uint32_t*>self.allocate_zeros(room + 1, sizeof(uint32_t)) + 1
-        self.listing.loads = <int32_t*>self.allocate_zeros(room, sizeof(int32_t))
-        self.listing.spare_ranks = <uint32_t*>self.allocate(room, sizeof(uint32_t))
-        self.listing.spare_loads = <int32_t*>self.allocate(room, sizeof(int32_t))
+        self.subset.ranks = <uint32_t*>self.allocate_zeros(room + 1, sizeof(uint32_t)) + 1
+        self.subset.packed = <int32_t*>self.allocate_zeros(room, sizeof(int32_t))
+        self.subset.spare_ranks = <uint32_t*>self.allocate(room, sizeof(uint32_t))
+        self.subset.spare_packed = <int32_t*>self.allocate(room, sizeof(int32_t))
         self.scores = <int64_t*>self.allocate(room, sizeof(int64_t))
         self.states = <ClassState*>self.allocate(sample.class_count, sizeof(ClassState))
         self.histogram = <int32_t*>self.allocate(CELLS_PER_ROW * room, sizeof(int32_t))
@@ -69,12 +73,12 @@ cdef class CutScreen(Workspace):
             )
 
     def __dealloc__(self):
-        free(self.prospects)
+        free(self.unpruned)
         free(self.weights_above)
 
-    cdef int offer(self, Candidate candidate) except -1 nogil:
-        cdef const Counted* node = &self.contest.node
-        cdef const Column* column = &self.columns[candidate.attribute]
+    cdef int evaluate(self, Feature feature) except -1 nogil:
+        cdef const NodeRows* node = &self.candidates.node
+        cdef const Column* column = &self.columns[feature.attribute]
         cdef Py_ssize_t count = node.count, bins = column.size
         cdef bint is_listed = column.is_often_lowest or not column.narrow
         cdef int shift = 0
@@ -83,7 +87,7 @@ cdef class CutScreen(Workspace):
         cdef uint32_t top_rank = column.size - 1
         if is_listed:
             self._list(column, 1, top_rank)
-            count = self.listing.count
+            count = self.subset.count
             if count == 0:
                 return 0
         if count > FEW and (bins > MOST_BINS or bins * node.classes > count):
@@ -93,75 +97,77 @@ cdef class CutScreen(Workspace):
         if bins * node.classes > CELLS_PER_ROW * count:
             if not is_listed:
                 self._list(column, 1, top_rank)
-            sort_listing(&self.listing, 1, top_rank)
-            if contends(self.contest, self._scan(NULL, self.listing.count < node.count)):
-                self._admit(candidate)
+            sort_subset(&self.subset, 1, top_rank)
+            if record_score(self.candidates, self._scan(NULL, self.subset.count < node.count)):
+                self._add_cuts(feature)
             return 0
         self._fill_histogram(column, is_listed, shift, bins)
-        cdef bint is_near = contends(self.contest, self._score_edges(bins))
+        cdef bint is_near = record_score(self.candidates, self._score_edges(bins))
         if shift:
-            self._add_prospect(candidate, shift, bins)
+            self._prune_bins(feature, shift, bins)
         elif is_near:
             self._list_edges(bins)
-            self._admit(candidate)
+            self._add_cuts(feature)
         return 0
 
-    cdef int conclude(self) except -1 nogil:
-        """Look into the bins that may still hold a finalist. Do so before leaving the node."""
-        cdef const Counted* node = &self.contest.node
+    cdef int search_unpruned(self) except -1 nogil:
+        """Look into the bins that may still hold a candidate. Do so before leaving the node."""
+        cdef const NodeRows* node = &self.candidates.node
         cdef Py_ssize_t number
-        cdef const Prospect* prospect
+        cdef const UnprunedBins* span
         cdef const Column* column
         cdef const int32_t* weights_above
-        for number in range(self.prospect_count):
-            prospect = &self.prospects[number]
-            if prospect.bound < least_bound(self.contest):
+        for number in range(self.unpruned_count):
+            span = &self.unpruned[number]
+            if span.bound < least_bound(self.candidates):
                 continue
-            column = &self.columns[prospect.candidate.attribute]
-            self._list(column, prospect.low_rank, prospect.high_rank)
-            sort_listing(&self.listing, prospect.low_rank, prospect.high_rank)
+            column = &self.columns[span.feature.attribute]
+            self._list(column, span.low_rank, span.high_rank)
+            sort_subset(&self.subset, span.low_rank, span.high_rank)
             weights_above = self.weights_above + number * node.classes
-            if contends(self.contest, self._scan(weights_above, prospect.follows_rank_zero)):
-                self._admit(prospect.candidate)
-        self.prospect_count = 0
+            if record_score(self.candidates, self._scan(weights_above, span.follows_rank_zero)):
+                self._add_cuts(span.feature)
+        self.unpruned_count = 0
         return 0
 
     cdef void _list(self, const Column* column, uint32_t low, uint32_t high) noexcept nogil:
-        cdef const Counted* node = &self.contest.node
+        cdef const NodeRows* node = &self.candidates.node
         if not is_worth_an_index(column, node, low, high):
-            list_between(&self.listing, node, column, low, high)
+            select_between(&self.subset, node, column, low, high)
             return
         if not self.is_indexed:
             index_rows(&self.index, node)
             self.is_indexed = True
-        list_by_index(&self.listing, node, &self.index, column, low, high)
+        select_by_index(&self.subset, node, &self.index, column, low, high)
 
     cdef void _fill_histogram(
         self, const Column* column, bint is_listed, int shift, Py_ssize_t bins
     ) noexcept nogil:
         """Rank 0 has bin 0 to itself, and each other bin takes 2**shift ranks."""
-        cdef const Counted* node = &self.contest.node
+        cdef const NodeRows* node = &self.candidates.node
         cdef int32_t* histogram = self.histogram
         cdef const uint16_t* narrow = column.narrow
-        cdef const Loaded* rows = node.rows
-        cdef const uint32_t* ranks = self.listing.ranks
-        cdef const int32_t* loads = self.listing.loads
+        cdef const PackedRow* rows = node.rows
+        cdef const uint32_t* ranks = self.subset.ranks
+        cdef const int32_t* packed = self.subset.packed
         cdef Py_ssize_t lift = (1 << shift) - 1, place
         memset(histogram, 0, bins * node.classes * sizeof(int32_t))
         if is_listed:
-            for place in range(self.listing.count):
-                _tally(histogram, bins, (ranks[place] + lift) >> shift, loads[place])
+            for place in range(self.subset.count):
+                _count_row(histogram, bins, (ranks[place] + lift) >> shift, packed[place])
         elif shift:
             for place in range(node.count):
-                _tally(histogram, bins, (narrow[rows[place].row] + lift) >> shift, rows[place].load)
+                _count_row(
+                    histogram, bins, (narrow[rows[place].row] + lift) >> shift, rows[place].packed
+                )
         else:
             for place in range(node.count):
-                _tally(histogram, bins, narrow[rows[place].row], rows[place].load)
+                _count_row(histogram, bins, narrow[rows[place].row], rows[place].packed)
 
     cdef int64_t _score_edges(self, Py_ssize_t bins) noexcept nogil:
         """Score edges 1 to `bins` and return the best. Each bin then holds all from it upwards."""
-        cdef const Counted* node = &self.contest.node
-        cdef const int64_t* terms = self.contest.terms
+        cdef const NodeRows* node = &self.candidates.node
+        cdef const int64_t* terms = self.candidates.terms
         cdef Edge* edges = self.edges
         cdef int32_t* counts = self.histogram
         cdef Py_ssize_t whole = node.weight, code, edge, right, total
@@ -187,17 +193,17 @@ cdef class CutScreen(Workspace):
         """When bins are ranks, list those that have rows, as if they had been scanned."""
         cdef const Edge* edges = self.edges
         cdef Py_ssize_t count = 0, rank
-        (self.listing.ranks - 1)[0] = 0
+        (self.subset.ranks - 1)[0] = 0
         for rank in range(1, bins):
-            self.listing.ranks[count] = <uint32_t>rank
+            self.subset.ranks[count] = <uint32_t>rank
             self.scores[count] = edges[rank].left + edges[rank].right
             count += edges[rank].right_weight != edges[rank + 1].right_weight
-        self.listing.count = count
+        self.subset.count = count
 
-    cdef int _add_prospect(self, Candidate candidate, int shift, Py_ssize_t bins) except -1 nogil:
-        cdef const Counted* node = &self.contest.node
+    cdef int _prune_bins(self, Feature feature, int shift, Py_ssize_t bins) except -1 nogil:
+        cdef const NodeRows* node = &self.candidates.node
         cdef const Edge* edges = self.edges
-        cdef int64_t least = least_bound(self.contest), bound = INT64_MIN
+        cdef int64_t least = least_bound(self.candidates), bound = INT64_MIN
         cdef Py_ssize_t classes = node.classes, low = 1, high = bins - 1, number
         for number in range(1, bins):
             bound = max(bound, edges[number].left + edges[number + 1].right)
@@ -207,12 +213,12 @@ cdef class CutScreen(Workspace):
             low += 1
         while edges[high].left + edges[high + 1].right < least:
             high -= 1
-        number = self.prospect_count
-        self.prospect_count += 1
-        reserve(&self.prospects, &self.prospect_capacity, number + 1, sizeof(Prospect))
+        number = self.unpruned_count
+        self.unpruned_count += 1
+        reserve(&self.unpruned, &self.unpruned_capacity, number + 1, sizeof(UnprunedBins))
         reserve(&self.weights_above, &self.above_capacity, (number + 1) * classes, sizeof(int32_t))
-        self.prospects[number] = Prospect(
-            candidate=candidate,
+        self.unpruned[number] = UnprunedBins(
+            feature=feature,
             low_rank=<uint32_t>((low - 1) << shift) + 1,
             high_rank=<uint32_t>(high << shift),
             follows_rank_zero=edges[low].right_weight == edges[1].right_weight < node.weight,
@@ -224,11 +230,11 @@ cdef class CutScreen(Workspace):
         return 0
 
     cdef int64_t _scan(self, const int32_t* weights_above, bint follows_rank_zero) noexcept nogil:
-        """Score the cut below each row of the sorted listing, and return the best."""
-        cdef const Counted* node = &self.contest.node
-        cdef const int64_t* terms = self.contest.terms
-        cdef uint32_t* ranks = self.listing.ranks
-        cdef const int32_t* loads = self.listing.loads
+        """Score the cut below each row of the sorted subset, and return the best."""
+        cdef const NodeRows* node = &self.candidates.node
+        cdef const int64_t* terms = self.candidates.terms
+        cdef uint32_t* ranks = self.subset.ranks
+        cdef const int32_t* packed = self.subset.packed
         cdef int64_t* scores = self.scores
         cdef Py_ssize_t whole = node.weight, right = 0, place
         cdef int64_t cells = 0, best = INT64_MIN, class_terms, score
@@ -242,8 +248,8 @@ cdef class CutScreen(Workspace):
             state.terms = terms[state.right] + terms[state.total - state.right]
             cells += state.terms
             right += state.right
-        for place in range(self.listing.count - 1, -1, -1):
-            state, weight = &self.states[code_of(loads[place])], weight_of(loads[place])
+        for place in range(self.subset.count - 1, -1, -1):
+            state, weight = &self.states[code_of(packed[place])], weight_of(packed[place])
             state.right += weight
             right += weight
             class_terms = terms[state.right] + terms[state.total - state.right]
@@ -255,7 +261,7 @@ cdef class CutScreen(Workspace):
             best = max(best, score)
         return best
 
-    cdef int _admit(self, Candidate candidate) except -1 nogil:
-        """Add the finalists among the listed cuts."""
-        cdef const Listing* listing = &self.listing
-        return admit_cuts(self.contest, candidate, listing.ranks, self.scores, listing.count)
+    cdef int _add_cuts(self, Feature feature) except -1 nogil:
+        """Add the candidates among the listed cuts."""
+        cdef const RowSubset* subset = &self.subset
+        return add_cuts(self.candidates, feature, subset.ranks, self.scores, subset.count)

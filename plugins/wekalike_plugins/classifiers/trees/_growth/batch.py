@@ -8,12 +8,12 @@ import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Record
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
-from wekalike_plugins.common.tree import Blend, Tree
-from wekalike_plugins.common.tree._predict import Walker
+from wekalike_plugins.common.tree import PredictionRule, Tree
+from wekalike_plugins.common.tree._predict import Predictor
 from wekalike_plugins.common.tree.checks import check_starts
 
 
-class Grove(Record):
+class TreeBatch(Record, stored_as="Grove"):
     nodes: Tree  # tree after tree; children and entries are numbered throughout
     roots: tuple[int, ...]
     spreads: Floats | None  # by node, for a numeric class: weight and variance
@@ -30,9 +30,9 @@ class Grove(Record):
         )
 
     def add_distributions(
-        self, roots: Sequence[int], data: Dataset, totals: Floats, blend: Blend
+        self, roots: Sequence[int], data: Dataset, totals: Floats, rule: PredictionRule
     ) -> None:
-        Walker(self.nodes, data, blend).add_distribution(totals, roots)
+        Predictor(self.nodes, data, rule).add_distribution(totals, roots)
 
     def trees(self) -> Iterator[tuple[Tree, Floats | None]]:
         """Each tree on its own, with its spreads."""

@@ -1,4 +1,4 @@
-"""The rows of the nodes that wait their turn, when missing values can send a row several ways."""
+"""The rows of the nodes yet to be split, when missing values can send a row several ways."""
 
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
@@ -24,30 +24,30 @@ cdef class RowStack(Workspace):
         free(self.shared_branches)
 
     cdef void refill(self) noexcept nogil:
-        """Start anew, with the rows of the sample's chosen bag."""
+        """Start anew, with the rows of the sample's selected bag."""
         self.sample.copy_rows(self.rows)
 
-    cdef void route(self, Stretch node, const int32_t* order, const Split* split) noexcept nogil:
+    cdef void route(self, Range node, const int32_t* order, const Split* split) noexcept nogil:
         """Find the branch of each of the node's rows, taken in `order` unless that is NULL."""
-        cdef const Column* column = &self.sample.columns[split.candidate.attribute]
+        cdef const Column* column = &self.sample.columns[split.feature.attribute]
         cdef const Row* rows = self.rows + node.start
         cdef Row* routed = self.routed
         cdef int32_t* routes = self.routes
-        cdef Column held = column[0]
+        cdef Column local = column[0]
         cdef Py_ssize_t place
         cdef uint32_t rank
         self.node = node
         for place in range(node.count):
             routed[place] = rows[order[place] if order else place]
-            rank = rank_at(&held, routed[place].row)
+            rank = rank_at(&local, routed[place].row)
             if split.kind == EACH_LABEL:
                 routes[place] = rank
-            elif rank == held.size:
+            elif rank == local.size:
                 routes[place] = 2
             else:
                 routes[place] = self.sample.value(column, routed[place].row) >= split.threshold
 
-    cdef int deal(self, Split* split) except -1 nogil:
+    cdef int partition(self, Split* split) except -1 nogil:
         """Give each branch its routed rows, in order, and its share of the missing ones."""
         cdef Py_ssize_t branch_count = split.branch_count, end = self.node.start, number
         cdef Py_ssize_t missing = self._count_routes(split)
@@ -64,9 +64,9 @@ cdef class RowStack(Workspace):
             end += branch.rows.count
         reserve(&self.rows, &self.capacity, end, sizeof(Row))
         if branch_count == 2 == self.shared_count:
-            self._deal_in_two(split.branches)
+            self._partition_in_two(split.branches)
         else:
-            self._deal_to_many(split.branches, branch_count)
+            self._partition_in_many(split.branches, branch_count)
         return 0
 
     cdef Py_ssize_t _count_routes(self, Split* split) noexcept nogil:
@@ -88,7 +88,7 @@ cdef class RowStack(Workspace):
                 split.branches[routes[place]].rows.count += 1
         return missing
 
-    cdef void _deal_in_two(self, const Branch* branches) noexcept nogil:
+    cdef void _partition_in_two(self, const Branch* branches) noexcept nogil:
         cdef Row* first = self.rows + branches[0].rows.start
         cdef Row* second = self.rows + branches[1].rows.start
         cdef const Row* routed = self.routed
@@ -104,7 +104,7 @@ cdef class RowStack(Workspace):
             first += routes[place] != 1
             second += routes[place] != 0
 
-    cdef void _deal_to_many(self, Branch* branches, Py_ssize_t branch_count) noexcept nogil:
+    cdef void _partition_in_many(self, Branch* branches, Py_ssize_t branch_count) noexcept nogil:
         cdef Py_ssize_t place, number
         cdef Branch* branch
         cdef Row* row

@@ -3,7 +3,7 @@
 from wekalike.native.tolerant cimport clearly_greater
 
 
-cdef inline Py_ssize_t clear_favourite(const double* chances, Py_ssize_t count) noexcept nogil:
+cdef inline Py_ssize_t tolerant_argmax(const double* chances, Py_ssize_t count) noexcept nogil:
     """From class 0, move on only to a class that is clearly more probable."""
     cdef Py_ssize_t label, best = 0
     for label in range(1, count):

@@ -9,9 +9,9 @@ cdef inline double sum_of(const double* terms, Py_ssize_t count) noexcept nogil:
 
 
 cdef struct Moments:  # of a numeric class
-    double weight
-    double total
-    double squares
+    double weight  # the sum of w
+    double total  # the sum of y·w
+    double squares  # the sum of y·y·w
 
 
 cdef inline Moments no_moments() noexcept nogil:
@@ -36,15 +36,17 @@ cdef inline void subtract_moments(Moments* moments, const Moments* less) noexcep
     moments.squares -= less.squares
 
 
-cdef inline double scatter(const Moments* moments) noexcept nogil:
+cdef inline double sum_of_squares(const Moments* moments) noexcept nogil:
     """The weighted sum of squared distances from the mean."""
     return moments.squares - (moments.total * moments.total) / moments.weight
 
 
-cdef inline double branch_scatter(const Moments* moments, Py_ssize_t branches) noexcept nogil:
+cdef inline double branch_sum_of_squares(
+    const Moments* moments, Py_ssize_t branches
+) noexcept nogil:
     cdef double total = 0
     cdef Py_ssize_t branch
     for branch in range(branches):
         if moments[branch].weight > 0:
-            total += scatter(&moments[branch])
+            total += sum_of_squares(&moments[branch])
     return total

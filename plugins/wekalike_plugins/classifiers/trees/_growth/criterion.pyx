@@ -12,23 +12,19 @@ from libc.string cimport memcpy, memset
 from wekalike.native.memory cimport Workspace, reserve
 from wekalike.native.simd cimport simd_level
 from wekalike.native.tolerant cimport about_equal
-from wekalike_plugins.classifiers.trees._growth.cuts cimport least_scatter_cut, row_at
-from wekalike_plugins.classifiers.trees._growth.scores cimport (
+from wekalike_plugins.classifiers.trees._growth.cuts cimport least_squares_cut, row_at
+from wekalike_plugins.classifiers.trees._growth.moments cimport (
     add_moments,
     add_target,
-    branch_scatter,
+    branch_sum_of_squares,
     no_moments,
-    scatter,
     sum_of,
+    sum_of_squares,
 )
-from wekalike_plugins.classifiers.trees._growth.splitter cimport (
-    cut_between,
-    free_split,
-    shape_split,
-)
+from wekalike_plugins.classifiers.trees._growth.splitter cimport cut_between, free_split, size_split
 from wekalike_plugins.classifiers.trees._growth.tables cimport (
     fill_tables,
-    table_room,
+    table_size,
     weigh_known_rows,
 )
 from wekalike_plugins.common.entropy cimport branch_entropy, class_entropy
@@ -37,7 +33,7 @@ from wekalike_plugins.common.ranks.columns cimport rank_at
 cdef double ROUNDING = 1e-8  # far above what the order of the sums can do to an entropy
 
 
-cdef void _share_out(Split* split, bint tolerant) noexcept nogil:
+cdef void _set_shares(Split* split, bint tolerant) noexcept nogil:
     """Turn the branches' known weights into shares, which are equal if there is no weight."""
     cdef double total = 0
     cdef Py_ssize_t branch
@@ -57,14 +53,14 @@ cdef void _weigh_branches(Split* split) noexcept nogil:
         split.branches[branch].weight = sum_of(split.table + branch * classes, classes)
 
 
-cdef inline void _share(Split* split, Py_ssize_t code, double weight) noexcept nogil:
+cdef inline void _share_row(Split* split, Py_ssize_t code, double weight) noexcept nogil:
     cdef double* cell = split.table + code
     cdef Py_ssize_t branch
     for branch in range(split.branch_count):
         cell[branch * split.label_count] += split.branches[branch].share * weight
 
 
-cdef class Rater(Workspace):
+cdef class Criterion(Workspace):
     def __init__(self, Sample sample, bint as_random_tree):
         self.sample = sample
         self.as_random_tree = as_random_tree
@@ -76,16 +72,16 @@ cdef class Rater(Workspace):
         """Turn to the node that has these rows."""
 
     cdef void _cut_at(
-        self, const Column* column, const Lineup* lineup, Py_ssize_t place
+        self, const Column* column, const OrderedRows* ordered, Py_ssize_t place
     ) noexcept nogil:
         cut_between(
             &self.split,
-            self.sample.value(column, row_at(lineup, place - 1).row),
-            self.sample.value(column, row_at(lineup, place).row),
+            self.sample.value(column, row_at(ordered, place - 1).row),
+            self.sample.value(column, row_at(ordered, place).row),
         )
 
-    cdef double rate(
-        self, const Column* column, const Lineup* lineup, double to_beat
+    cdef double evaluate(
+        self, const Column* column, const OrderedRows* ordered, double to_beat
     ) except? -1 nogil:
         """Fill `split` and return its gain; or return 0 if that must be below `to_beat`."""
         with gil:
@@ -93,13 +89,13 @@ cdef class Rater(Workspace):
 
 
 @cython.final
-cdef class ClassRater(Rater):
+cdef class InformationGain(Criterion):
     """Information gain."""
 
     def __init__(self, Sample sample, bint as_random_tree):
-        Rater.__init__(self, sample, as_random_tree)
-        self.cutter = EntropyCutter(sample)
-        self.tables.codes, self.tables.level = self.cutter.codes, simd_level()
+        Criterion.__init__(self, sample, as_random_tree)
+        self.search = EntropySearch(sample)
+        self.tables.codes, self.tables.level = self.search.codes, simd_level()
         self.missing = <int32_t*>self.allocate(sample.capacity, sizeof(int32_t))
 
     def __dealloc__(self):
@@ -111,73 +107,73 @@ cdef class ClassRater(Rater):
         for place in range(count):
             weight += rows[place].weight
         self.node_weight, self.node_entropy = weight, 0
-        self.cutter.number_classes(rows, count)
-        self.tables.classes = self.cutter.classes
+        self.search.number_classes(rows, count)
+        self.tables.classes = self.search.classes
 
-    cdef double rate(
-        self, const Column* column, const Lineup* lineup, double to_beat
+    cdef double evaluate(
+        self, const Column* column, const OrderedRows* ordered, double to_beat
     ) except? -1 nogil:
-        """For a numeric attribute. Nominal ones go to `tabulate` and then to `rate_labels`."""
+        """For a numeric attribute. Nominal ones go to `tabulate` and then to `evaluate_labels`."""
         cdef Split* split = &self.split
-        cdef Py_ssize_t classes = self.cutter.classes, place
+        cdef Py_ssize_t classes = self.search.classes, place
         cdef const Row* row
-        shape_split(split, column, classes)
+        size_split(split, column, classes)
         cdef double* table = <double*>memset(split.table, 0, classes * sizeof(double))
-        weigh_known_rows(&self.tables, lineup, table + classes)
+        weigh_known_rows(&self.tables, ordered, table + classes)
         # Rows that are shared out add weight and no information.
-        if self.cutter.screen(lineup, table, 2) < to_beat * self.node_weight:
+        if self.search.screen(ordered, table, 2) < to_beat * self.node_weight:
             return 0
-        place = self.cutter.settle(lineup, table, 2, class_entropy(table, 2, classes))
+        place = self.search.best_cut(ordered, table, 2, class_entropy(table, 2, classes))
         if place == 0:
             return 0
-        self._cut_at(column, lineup, place)
+        self._cut_at(column, ordered, place)
         _weigh_branches(split)
-        _share_out(split, self.as_random_tree)
-        for place in range(lineup.known, lineup.count):
-            row = row_at(lineup, place)
-            _share(split, self.cutter.codes[<Py_ssize_t>row.target], row.weight)
+        _set_shares(split, self.as_random_tree)
+        for place in range(ordered.known, ordered.count):
+            row = row_at(ordered, place)
+            _share_row(split, self.search.codes[<Py_ssize_t>row.target], row.weight)
         return self._gain(to_beat)
 
     cdef int tabulate(
-        self, const Column** columns, Py_ssize_t lanes, const Lineup* lineup
+        self, const Column** columns, Py_ssize_t lanes, const OrderedRows* ordered
     ) except -1 nogil:
         """Add up the rows by the labels of up to `LANES` attributes. It needs no ranks."""
         cdef Tables* tables = &self.tables
-        cdef Py_ssize_t classes = self.cutter.classes, cells = 0, lane
+        cdef Py_ssize_t classes = self.search.classes, cells = 0, lane
         for lane in range(lanes):
             tables.columns[lane] = columns[lane]
-            cells += table_room(columns[lane], classes)
+            cells += table_size(columns[lane], classes)
         reserve(&self.cells, &self.cell_capacity, cells, sizeof(double))
         tables.cells[0] = <double*>memset(self.cells, 0, cells * sizeof(double))
         for lane in range(1, lanes):
-            tables.cells[lane] = tables.cells[lane - 1] + table_room(columns[lane - 1], classes)
-        fill_tables(tables, lanes, lineup)
+            tables.cells[lane] = tables.cells[lane - 1] + table_size(columns[lane - 1], classes)
+        fill_tables(tables, lanes, ordered)
         return 0
 
-    cdef double rate_labels(
-        self, const Column* column, const Lineup* lineup, Py_ssize_t lane, double to_beat
+    cdef double evaluate_labels(
+        self, const Column* column, const OrderedRows* ordered, Py_ssize_t lane, double to_beat
     ) except? -1 nogil:
         cdef Split* split = &self.split
-        cdef Py_ssize_t classes = self.cutter.classes, cells = column.size * classes
-        shape_split(split, column, classes)
+        cdef Py_ssize_t classes = self.search.classes, cells = column.size * classes
+        size_split(split, column, classes)
         memcpy(split.table, self.tables.cells[lane], cells * sizeof(double))
         _weigh_branches(split)
-        _share_out(split, self.as_random_tree)
+        _set_shares(split, self.as_random_tree)
         if sum_of(self.tables.cells[lane] + cells, classes) != 0:
-            self._share_missing(column, lineup)
+            self._share_missing(column, ordered)
         return self._gain(to_beat)
 
-    cdef void _share_missing(self, const Column* column, const Lineup* lineup) noexcept nogil:
-        cdef Column held = column[0]
+    cdef void _share_missing(self, const Column* column, const OrderedRows* ordered) noexcept nogil:
+        cdef Column local = column[0]
         cdef int32_t* missing = self.missing
         cdef Py_ssize_t count = 0, place
         cdef const Row* row
-        for place in range(lineup.count):
+        for place in range(ordered.count):
             missing[count] = <int32_t>place
-            count += rank_at(&held, row_at(lineup, place).row) == held.size
+            count += rank_at(&local, row_at(ordered, place).row) == local.size
         for place in range(count):
-            row = row_at(lineup, missing[place])
-            _share(&self.split, self.cutter.codes[<Py_ssize_t>row.target], row.weight)
+            row = row_at(ordered, missing[place])
+            _share_row(&self.split, self.search.codes[<Py_ssize_t>row.target], row.weight)
 
     cdef double _gain(self, double to_beat) noexcept nogil:
         cdef Split* split = &self.split
@@ -186,33 +182,33 @@ cdef class ClassRater(Rater):
         if 0 < self.node_entropy < after + to_beat - ROUNDING:
             return 0
         self.node_entropy = class_entropy(split.table, split.branch_count, split.label_count)
-        split.labels = self.cutter.labels
+        split.labels = self.search.labels
         _weigh_branches(split)
         return self.node_entropy - after
 
 
 @cython.final
-cdef class NumberRater(Rater):
+cdef class SquaredError(Criterion):
     """The fall in the weighted sum of squared errors."""
 
     def __dealloc__(self):
         free(self.moments)
 
-    cdef double rate(
-        self, const Column* column, const Lineup* lineup, double to_beat
+    cdef double evaluate(
+        self, const Column* column, const OrderedRows* ordered, double to_beat
     ) except? -1 nogil:
         cdef Split* split = &self.split
-        cdef Py_ssize_t first_missing = lineup.count, place, branch
-        cdef const uint32_t* ranks = lineup.ranks
+        cdef Py_ssize_t first_missing = ordered.count, place, branch
+        cdef const uint32_t* ranks = ordered.ranks
         cdef const Row* row
         cdef const Moments* source
         cdef Moments totals = no_moments()
-        shape_split(split, column, 1)
+        size_split(split, column, 1)
         reserve(&self.moments, &self.capacity, split.branch_count, sizeof(Moments))
         memset(self.moments, 0, split.branch_count * sizeof(Moments))
         if column.is_nominal:
-            for place in range(lineup.count):
-                row = row_at(lineup, place)
+            for place in range(ordered.count):
+                row = row_at(ordered, place)
                 if ranks[place] == column.size:
                     first_missing = min(first_missing, place)
                 else:
@@ -220,28 +216,28 @@ cdef class NumberRater(Rater):
             for branch in range(split.branch_count):
                 add_moments(&totals, &self.moments[branch])
         else:
-            first_missing = lineup.known
-            for place in range(lineup.known):
-                row = row_at(lineup, place)
+            first_missing = ordered.known
+            for place in range(ordered.known):
+                row = row_at(ordered, place)
                 add_target(&totals, row.target, row.weight)
             self.moments[1] = totals
-            place = least_scatter_cut(lineup, self.moments, 2, False)
+            place = least_squares_cut(ordered, self.moments, 2, False)
             if place == 0:
                 return 0
-            self._cut_at(column, lineup, place)
+            self._cut_at(column, ordered, place)
         for branch in range(split.branch_count):
             split.branches[branch].weight = self.moments[branch].weight
-        _share_out(split, False)
-        for place in range(first_missing, lineup.count):
+        _set_shares(split, False)
+        for place in range(first_missing, ordered.count):
             if ranks[place] == column.size:
-                self._spread(row_at(lineup, place), &totals)
+                self._add_missing(row_at(ordered, place), &totals)
         for branch in range(split.branch_count):
             split.branches[branch].weight = self.moments[branch].weight
             source = &self.moments[branch] if self.moments[branch].weight > 0 else &totals
             split.table[branch] = source.total / source.weight
-        return scatter(&totals) - branch_scatter(self.moments, split.branch_count)
+        return sum_of_squares(&totals) - branch_sum_of_squares(self.moments, split.branch_count)
 
-    cdef void _spread(self, const Row* row, Moments* totals) noexcept nogil:
+    cdef void _add_missing(self, const Row* row, Moments* totals) noexcept nogil:
         cdef Py_ssize_t branch
         cdef double share
         for branch in range(self.split.branch_count):
