@@ -80,14 +80,14 @@ def save_plot(plot: Plot, path: Path) -> None:
     """In the format that the name ends in, and without the title, which a paper's caption gives."""
     file_format = path.suffix.removeprefix(".")
     check_file_format(file_format)
-    content, lacks_letters = _rendered(plot, file_format)
+    content, lacks_letters = _rendered(plot, file_format, crop=True)
     if lacks_letters and file_format != "svg":
         warn(f"The font of {path} lacks some letters of a name. An SVG file can show them.")
     with open_output(path) as stream:
         stream.write(content)
 
 
-def _rendered(plot: Plot, file_format: str) -> tuple[bytes, bool]:
+def _rendered(plot: Plot, file_format: str, *, crop: bool = False) -> tuple[bytes, bool]:
     """The file's content, and whether the font lacks a letter."""
     import matplotlib
     from matplotlib.figure import Figure
@@ -99,7 +99,8 @@ def _rendered(plot: Plot, file_format: str) -> tuple[bytes, bool]:
         matplotlib.rcParams.update(_SETTINGS)
         figure = Figure(figsize=plot.size)
         plot.draw(figure)
-        figure.savefig(content, format=file_format, metadata=_NO_METADATA[file_format])
+        metadata, box = _NO_METADATA[file_format], "tight" if crop else None
+        figure.savefig(content, format=file_format, metadata=metadata, bbox_inches=box)
     return content.getvalue(), any("Glyph" in str(each.message) for each in caught)
 
 

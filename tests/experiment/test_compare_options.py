@@ -86,7 +86,7 @@ def test_names_patterns_and_a_class_for_each_set(cli, tmp_path):
 
 
 def test_an_equals_sign_in_an_option_names_nothing(cli):
-    scheme = """FilteredClassifier -F "Add -N a=b" -W ZeroR"""
+    scheme = """FilteredClassifier -F "AddID -N a=b" -W ZeroR"""
     assert records(cli(f"{SMALL} -t iris.arff '{scheme}' --format csv"))[0]["scheme"] == scheme
 
 
@@ -120,6 +120,51 @@ def test_folds_in_order_of_time_run_once(tmp_path):
     assert result.results.values[:4, 7:9].tolist() == [[40, 40], [80, 40], [120, 40], [160, 40]]
 
 
+@pytest.fixture
+def exports(tmp_path):
+    """Customers with a fee over $14 leave. Only the first file has an ID."""
+    rows = [f"2024-01-{row % 28 + 1:02},${row % 20}.50,{int(row % 20 >= 14)}" for row in range(60)]
+    with_ids = "".join(f"C{number},{row}\n" for number, row in enumerate(rows))
+    (tmp_path / "a.csv").write_text(f"Customer,Day,Fee,Left\n{with_ids}")
+    (tmp_path / "b.csv").write_text("Day,Fee,Left\n" + "\n".join(rows))
+
+
+@pytest.mark.usefixtures("exports")
+def test_roles_go_to_the_sets_that_have_the_columns(cli, tmp_path):
+    line = f"{SMALL} -t a.csv b.csv IBk REPTree --metric recall"
+    result = cli(f"{line} --id Customer --numeric Fee --ignore Day")
+    assert (result.status, result.err) == (0, "")
+    assert result.out.startswith("recall of 1 (higher")
+    assert "a: Roles: --id Customer --ignore Day --nominal Left --numeric Fee" in result.out
+    assert "b: Roles: --ignore Day --nominal Left --numeric Fee" in result.out
+    (tmp_path / "study.toml").write_text('id = "Customer"\nnumeric = ["Fee"]\nignore = "Day"')
+    assert cli(f"{line} study.toml") == result
+    assert "Did you mean Customer" in cli(f"{line} --id Custmer").err
+    assert "a: 'Customer' looks like an ID" in cli(line).err
+
+
+@pytest.mark.usefixtures("exports")
+def test_other_roles_are_another_result(cli):
+    line = f"{SMALL} -t b.csv IBk --out out --no-report --ignore"
+    assert cli(f"{line} Day").out.split("\n")[4] != cli(f"{line} Fee").out.split("\n")[4]
+
+
+@pytest.mark.usefixtures("exports")
+def test_a_time_column_of_dates_and_a_frame(cli, tmp_path):
+    assert "in order of Day" in cli("compare -t b.csv -x 3 --time Day ZeroR").out
+    frame = pytest.importorskip("pandas").read_csv(tmp_path / "a.csv")
+    result = wekalike.compare("J48", frame, runs=1, roles=wekalike.Roles(infer=True))
+    assert (result["frame", "J48"].mean, result.positive) == (100, {"frame": "1"})
+
+
+def test_a_tuners_choices_are_columns_and_a_note(load):
+    tuner = "Tune -P K=1,149 -W IBk"
+    result = wekalike.compare({"tuned": tuner}, {"iris": load("iris")}, runs=1, folds=3)
+    assert result["iris", "tuned"].chosen == {"K": {1: 3}}
+    assert "measureChosen_K" in result.results.header.names
+    assert "tuned on iris chose K = 1 in 3 of 3 folds." in str(result)
+
+
 def test_folds_write_no_output_file(cli, tmp_path):
     rows = "'red wine',a\n'white rice',b\n" * 3
     (tmp_path / "t.arff").write_text(
@@ -143,8 +188,12 @@ def test_the_table_fits_the_terminal(load, monkeypatch, width):
 
 
 def test_latex_has_the_best_in_bold_and_compiles(load, tmp_path):
-    schemes = {"a_b & 100% #1": "ZeroR", "[é]": "Bagging -I 2 -W J48 -- -U", "x -- y": "OneR"}
-    sets = {"$iris^2$": load("iris"), "*labor~": load("labor")}
+    schemes = {
+        "a_b & 100% #1": "ZeroR",
+        "[é]": "Bagging -I 2 -W J48 -- -U",
+        "x -- y": "DecisionStump",
+    }
+    sets = {"$iris^2$": load("iris"), "*glass~": load("glass")}
     latex = wekalike.compare(schemes, sets, runs=1, folds=2, metric="error").format("latex")
     assert (latex.count(r"\textbf"), latex.count(r"\midrule")) == (2, 2)
     assert all(r"\textbf" not in line.split(r"\pm")[0] for line in latex.splitlines())

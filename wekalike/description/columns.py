@@ -82,8 +82,11 @@ def ranges(values: Floats, edges: Floats, label: Callable[[float], str]) -> tupl
     texts = list(map(label, edges.tolist()))
     if len(set(texts)) < len(texts):
         texts = list(map(repr, edges.tolist()))
-    inner = (f"{low} to under {high}" for low, high in pairwise(texts))
-    names = [f"under {texts[0]}", *inner, f"{texts[-1]} or more"]
+    names = [
+        f"< {texts[0]}",
+        *(f"[{low}, {high})" for low, high in pairwise(texts)),
+        f"≥ {texts[-1]}",
+    ]
     return names, np.searchsorted(edges, values, side="right")
 
 
@@ -169,4 +172,10 @@ def _telling_words(texts: list[str], counts: Ints, classes: Classes) -> list[tup
     frequent = sorted(everywhere, key=lambda word: (-everywhere[word], word))[:_WORDS_LOOKED_AT]
     sizes = np.maximum(classes.sizes, 1)
     bins = [(f'has "{word}"', [of_words[word] for of_words in rows]) for word in frequent]
-    return sorted(bins, key=lambda each: -np.ptp(each[1] / sizes))[:_WORDS_SHOWN]
+
+    def difference(of_classes: list[int]) -> float:
+        """In units of what chance gives a word this frequent."""
+        return float(np.ptp(of_classes / sizes)) / math.sqrt(sum(of_classes))
+
+    # Without classes the most frequent come first.
+    return sorted(bins, key=lambda each: -difference(each[1]))[:_WORDS_SHOWN]

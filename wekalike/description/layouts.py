@@ -19,6 +19,7 @@ _HEADS = ("Column", "Type", "Role", "Missing", "Distinct", "Values")
 _MOST_DISTRIBUTIONS = 200
 _LONGEST_NAME, _LONGEST_VALUES, _SHORTEST_VALUES = 28, 60, 12
 _GAP = 2
+_FEW_NUMBERS = 8
 # Okabe and Ito's colours, which the colour-blind can tell apart, and a grey.
 _COLOURS = (
     *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"),
@@ -29,9 +30,11 @@ _STYLE = """<style>
   { text-align: left }
 .overview td:last-child { white-space: normal }
 .charts { display: flex; flex-wrap: wrap; gap: 0 2.5rem; align-items: flex-start }
-.charts table { font-size: .85rem } .charts th, .charts td { padding: .1rem .4rem; border: 0 }
+.charts table { font-size: .85rem; min-width: min(100%, 33rem) }
+.charts td:nth-child(2) { width: 9rem }
+.charts th, .charts td { padding: .1rem .4rem; border: 0 }
 .charts tbody th { font-weight: 400 } .charts thead th { border-bottom: 1px solid #888 }
-.bar { display: flex; width: 11rem; height: .85rem }
+.bar { display: flex; width: 9rem; height: .85rem }
 .key { display: inline-block; width: .75em; height: .75em; margin-right: .3em }
 </style>"""
 
@@ -58,12 +61,11 @@ def as_html(description: "Description") -> str:
 
 
 def as_page(description: "Description") -> str:
-    heading = "Distributions" if description.target is None else f"By {description.target}"
     return page(
         _title(description),
         _STYLE,
         section("Columns", _overview(description)),
-        section(printable(heading), _charts(description)),
+        section("Distributions", _charts(description)),
     )
 
 
@@ -113,7 +115,7 @@ def _distribution_lines(description: "Description", width: int) -> Iterator[str]
         if column.medians:
             rows.append(["  median", *column.medians])
         for name, counts in column.bins:
-            if name == MISSING or not column.medians:
+            if name == MISSING or not column.medians or column.distinct <= _FEW_NUMBERS:
                 rows.append([f"  {_short(name)}", *map(_share, counts, sizes)])
     widths = [max(map(text_columns, cells)) + _GAP for cells in zip(*rows, strict=True)]
     step = max(1, (width - widths[0]) // max(widths[1:]))
@@ -135,7 +137,7 @@ def _charts(description: "Description") -> str:
         for at, (name, size) in enumerate(zip(names, sizes, strict=True))
     )
     charts = "".join(_chart(column, names, sizes) for column in _features(description))
-    explanation = paragraph(f"Bars count rows. {_explanation(description)}")
+    explanation = paragraph(f"{_explanation(description)} Bars count rows.")
     return f'{explanation}<p>{legend}</p><div class="charts">{charts}</div>'
 
 

@@ -40,7 +40,8 @@ def data_fingerprint(data: Dataset) -> str:
         for _, pool in sorted(data.pools.items())
     ]
     numbers = [_array_digest(array) for array in (*arrays, data.weights, data.sparse_rows)]
-    return digest(header_text(data.header), data.header.class_index, is_sparse, numbers, pools)
+    header = (header_text(data.header), [attribute.role for attribute in data.header.attributes])
+    return digest(header, data.header.class_index, is_sparse, numbers, pools)
 
 
 def scheme_fingerprint(scheme: Scheme, relation: str) -> str:

@@ -7,11 +7,11 @@ from wekalike.terminal import printable
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff;
-  max-width: 66rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+  max-width: 70rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.5rem } h2 { font-size: 1.15rem; margin-top: 2.2rem }
 section { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin-bottom: 1rem }
-th, td { padding: .25rem .8rem; text-align: right; white-space: nowrap;
+th, td { padding: .25rem .5rem; text-align: right; white-space: nowrap;
   border-bottom: 1px solid #e4e4e4 }
 th:first-child, .prose td { text-align: left } .prose td { white-space: normal }
 thead th { border-bottom: 2px solid #888 } tfoot tr:first-child > * { border-top: 2px solid #888 }

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from wekalike.cli.role_options import takes_roles
 from wekalike.errors import OptionError, WekalikeError
 from wekalike.experiment.comparison.comparison import Comparison, check_layout
 from wekalike.experiment.comparison.folder import REPORT
@@ -17,6 +18,7 @@ from wekalike.experiment.comparison.toml_file import read_settings
 from wekalike.formats.source import extension
 from wekalike.guard import declare_own_folder
 from wekalike.plots import check_file_format
+from wekalike.roles.options import Roles
 
 app = typer.Typer()
 
@@ -31,6 +33,7 @@ def _option(*flags: str, metavar: str, help: str) -> Any:
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
+@takes_roles
 def run(
     words: Annotated[
         list[str] | None,
@@ -88,6 +91,8 @@ def run(
         str | None, _option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
     no_report: Annotated[bool, typer.Option("--no-report", help="Skip DIR/report.html.")] = False,
+    *,
+    roles: Roles,
 ) -> None:
     """Compare schemes over data sets by 10 times 10 folds, with corrected paired t-tests.
 
@@ -102,6 +107,7 @@ def run(
     typed |= {"target": _per_set(targets, settings), "positive": _per_set(positives, settings)}
     typed |= {"metric": metric, "base": base, "alpha": alpha, "scheduler": scheduler}
     typed |= {"format": layout, "figures": figures, "figure-format": figure_format}
+    typed["roles"] = roles if roles.are_given else None
     settings |= {key: value for key, value in typed.items() if value is not None}
     layout = settings.pop("format", "text")
     check_layout(layout)

@@ -6,21 +6,20 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from wekalike.data import Dataset
 from wekalike.data.dataset import require_dataset
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.evaluation.metrics import positive_label
 from wekalike.files import PathLike
-from wekalike.formats import read_data
-from wekalike.harness.inputs import class_index
 from wekalike.learners.classifier import Classifier
+from wekalike.learners.training_data import TrainingData
 from wekalike.terminal import printable
 
 Item = TypeVar("Item")
 SchemeLike: TypeAlias = Classifier | str
-DataLike: TypeAlias = Dataset | PathLike
+DataLike: TypeAlias = "TrainingData | PathLike"
 Several: TypeAlias = Item | Iterable[Item] | Mapping[str, Item]
 PerSet: TypeAlias = str | int | Mapping[str, str | int] | None
 """One value for all data sets, or a value by the name of each."""
@@ -56,12 +55,14 @@ def named_sources(data: Several[DataLike]) -> dict[str, DataLike]:
         sources = [
             match
             for source in sources
-            for match in ([source] if isinstance(source, Dataset) else matching_files(source))
+            for match in (
+                matching_files(source) if isinstance(source, str | os.PathLike) else [source]
+            )
         ]
         counts = Counter(map(_short_name, sources))
         names = [
             os.fspath(source)
-            if counts[_short_name(source)] > 1 and not isinstance(source, Dataset)
+            if counts[_short_name(source)] > 1 and isinstance(source, str | os.PathLike)
             else _short_name(source)
             for source in sources
         ]
@@ -88,11 +89,6 @@ def per_set(values: PerSet, names: Collection[str]) -> dict[str, str | None]:
         if name not in names:
             raise OptionError(f"No data set is named {name!r}.{did_you_mean(name, names)}")
     return {name: str(values[name]) if name in values else None for name in names}
-
-
-def read_sets(sources: Mapping[str, DataLike], target: PerSet) -> dict[str, Dataset]:
-    targets = per_set(target, sources)
-    return {name: _read(source, name, targets[name]) for name, source in sources.items()}
 
 
 def positive_labels(sets: Mapping[str, Dataset], positive: PerSet) -> dict[str, str | None]:
@@ -123,13 +119,13 @@ def _labels(data: Dataset) -> tuple[str, ...]:
 
 
 def _sources(data: Several[DataLike]) -> list[DataLike]:
-    if isinstance(data, Dataset | str | os.PathLike):
-        return [data]
-    if not isinstance(data, Iterable) or hasattr(data, "shape"):
-        return [require_dataset(data)]
-    sources = data.values() if isinstance(data, Mapping) else data
+    is_one = isinstance(data, str) or not isinstance(data, Iterable) or hasattr(data, "shape")
+    sources: Any = [data] if is_one else data.values() if isinstance(data, Mapping) else data
     return [
-        each if isinstance(each, str | os.PathLike) else require_dataset(each) for each in sources
+        each
+        if isinstance(each, str | os.PathLike) or hasattr(each, "iloc")
+        else require_dataset(each)
+        for each in sources
     ]
 
 
@@ -153,12 +149,6 @@ def _built(scheme: object) -> Classifier:
 def _short_name(source: DataLike) -> str:
     if isinstance(source, Dataset):
         return source.header.relation
+    if not isinstance(source, str | os.PathLike):
+        return "frame"
     return Path(Path(source).name.removesuffix(".gz")).stem
-
-
-def _read(source: DataLike, name: str, target: str | None) -> Dataset:
-    data = source if isinstance(source, Dataset) else read_data(source)
-    if target is None:
-        return data.with_default_class()
-    with about(name):
-        return data.with_class(class_index(data.header, target))

@@ -46,6 +46,8 @@ class PlannedData:
     """The label that the `Positive_` columns are of. Without one, there are none."""
     added_columns: list[str] = field(default_factory=list)
     """What each row has besides WEKA's columns."""
+    roles: str = ""
+    """The line that says which columns have a role."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,8 @@ def parse_plan(content: bytes, name: str) -> Plan:
 
 
 def _planned_data(fields: Any) -> PlannedData:
-    later = {key: fields[key] for key in ("rows", "positive", "added_columns") if key in fields}
+    optional = ("rows", "positive", "added_columns", "roles")
+    later = {key: fields[key] for key in optional if key in fields}
     return PlannedData(fields["name"], fields["nominal"], fields["cells"], **later)
 
 
@@ -124,7 +127,7 @@ def _checked_plan(fields: Any) -> Plan:
         bool(fields.get("has_checksums")),
     )
     texts = [text for scheme in plan.schemes for text in (scheme.label, *scheme.keys)]
-    texts += [column for data in plan.data for column in data.added_columns]
+    texts += [text for data in plan.data for text in (data.roles, *data.added_columns)]
     counts = (plan.run_count, plan.design.fits_per_run, len(plan.schemes), len(plan.data))
     is_sound = (
         all(isinstance(count, int) and 0 < count < 2**31 for count in counts)

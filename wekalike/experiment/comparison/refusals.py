@@ -27,7 +27,7 @@ def find_refusals(plan: Plan, cells: Mapping[Cell, CellIndex]) -> dict[Cell, str
 def _refusal(cell: Cell) -> str | None:
     data = cell.design.folding.features(cell.data)
     try:
-        cell.scheme.admit(data)
+        cell.scheme.for_header(data.header).admit(data)
     except Exception as error:  # A plugin may raise anything.
         return failure_text(error)
     return None

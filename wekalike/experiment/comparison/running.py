@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -24,6 +25,7 @@ from wekalike.experiment.comparison.plan import (
     PlannedData,
     PlannedScheme,
 )
+from wekalike.experiment.comparison.reading import read_sets
 from wekalike.experiment.comparison.refusals import find_refusals
 from wekalike.experiment.comparison.run_results import RunResults
 from wekalike.experiment.comparison.table import check_alpha, find_base
@@ -43,6 +45,8 @@ from wekalike.experiment.scores import ADDED_COLUMNS, MEASURE_PREFIX, Scoring
 from wekalike.files import PathLike, declare_files
 from wekalike.guard import FileUse
 from wekalike.learners.classifier import Classifier
+from wekalike.roles.options import Roles
+from wekalike.roles.text import roles_text
 from wekalike.scheme.paths import file_uses
 
 _DEFAULT_RUNS, _DEFAULT_FOLDS = 10, 10
@@ -59,6 +63,7 @@ def compare(
     group: str | None = None,
     time: str | None = None,
     target: PerSet = None,
+    roles: Roles | None = None,
     metric: str | None = None,
     positive: PerSet = None,
     base: int | str | None = None,
@@ -68,12 +73,13 @@ def compare(
 ) -> Comparison:
     """Run each scheme on each data set, on the folds that WEKA's Experimenter draws.
 
-    Schemes are objects or option strings, and data sets are objects, paths or patterns such as
-    `data/*.arff`; a dict names them. Each of 10 `runs` is a cross-validation (10 `folds`), or else
-    a random split that trains on `split` percent. Folds may keep the rows of a `group` column
+    Schemes are objects or option strings, and data sets are objects, frames, paths or patterns such
+    as `data/*.arff`; a dict names them. Each of 10 `runs` is a cross-validation (10 `folds`), or
+    else a random split that trains on `split` percent. Folds may keep the rows of a `group` column
     together, or follow a `time` column in a single run. `target` is the class, as for `-c`, and
-    `positive` a label; each may be a dict by data set. The folder `out` keeps each run as it
-    finishes, and a later call goes on from there. `scheduler` is the address of a Dask cluster.
+    `positive` a label; each may be a dict by data set. `roles` hold for the sets that have those
+    columns. The folder `out` keeps each run as it finishes, and a later call goes on from there.
+    `scheduler` is the address of a Dask cluster.
     A scheme that fails on a data set raises nothing: see `Comparison.failures`.
     """
     folding = Folding(group, time)
@@ -83,7 +89,7 @@ def compare(
     dropins.forget_edited()
     named_schemes = inputs.named_schemes(schemes)
     sources = inputs.named_sources(data)
-    sets = inputs.read_sets(sources, target)
+    sets = read_sets(sources, target, roles, list(named_schemes.values()), folding)
     _declare_files(named_schemes.values(), sources.values(), out)
     check_size(len(named_schemes) * len(sets), runs, design)
     positives = inputs.positive_labels(sets, positive)
@@ -112,11 +118,11 @@ def load_comparison(out: PathLike) -> Comparison:
 
 
 def _declare_files(
-    schemes: Iterable[Classifier], sources: Iterable[PathLike | Dataset], out: PathLike | None
+    schemes: Iterable[Classifier], sources: Iterable[DataLike], out: PathLike | None
 ) -> None:
     derived = [] if out is None else [Path(out, name) for name in DERIVED_FILES]
     declare_files(
-        [FileUse(source, "-t") for source in sources if not isinstance(source, Dataset)]
+        [FileUse(source, "-t") for source in sources if isinstance(source, str | os.PathLike)]
         + [use for scheme in schemes for use in file_uses(scheme)]
         + [FileUse(path, "--out", is_output=True) for path in derived if path.exists()]
     )
@@ -171,9 +177,8 @@ def _plan(
     def planned(name: str, data: Dataset) -> PlannedData:
         cells = keys(name, data) if is_kept else []  # They only name files.
         nominal, positive = data.header.class_attribute.is_nominal, positives[name]
-        return PlannedData(
-            name, nominal, cells, len(data), positive, _added_columns(data, positive)
-        )
+        added, roles = _added_columns(data, positive), roles_text(data.header)
+        return PlannedData(name, nominal, cells, len(data), positive, added, roles)
 
     labelled = [PlannedScheme(label, scheme_keys(scheme)) for label, scheme in schemes.items()]
     data = [planned(name, data) for name, data in sets.items()]

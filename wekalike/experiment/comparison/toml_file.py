@@ -6,8 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from wekalike.data.header import ROLES
 from wekalike.errors import LimitError, OptionError, did_you_mean
 from wekalike.experiment.comparison.inputs import matching_files
+from wekalike.roles.options import Roles
 
 _MOST_BYTES = 2**20
 # tomllib needs memory by the square of a dotted key's length.
@@ -35,6 +37,7 @@ _LABELS: _Kind = (
     "a name or a number, or a table of them by data set",
     lambda value: all(map(_POSITION[1], value.values() if isinstance(value, dict) else [value])),
 )
+_COLUMNS: _Kind = ("a string or a list of them", lambda value: _is_text(value) or _are_texts(value))
 _SWITCH: _Kind = ("true or false", lambda value: type(value) is bool)
 _KINDS = {
     "schemes": _TEXTS,
@@ -47,6 +50,8 @@ _KINDS = {
     "time": _TEXT,
     "class": _LABELS,
     "positive": _LABELS,
+    **dict.fromkeys(ROLES, _COLUMNS),
+    "infer-roles": _SWITCH,
     "metric": _TEXT,
     "base": _POSITION,
     "alpha": _NUMBER,
@@ -78,6 +83,9 @@ def read_settings(path: Path) -> dict[str, Any]:
         settings[key] = located(settings[key])
     if "class" in settings:
         settings["target"] = settings.pop("class")
+    named = {role: settings.pop(role) for role in ROLES if role in settings}
+    if (roles := Roles(**named, infer=settings.pop("infer-roles", False))).are_given:
+        settings["roles"] = roles
     return settings
 
 

@@ -108,6 +108,7 @@ def notes(table: Table) -> list[str]:
     if table.tests_against_base:
         lines.append("The last row is Wilcoxon's test over the data sets, with Holm's correction.")
     lines += _positive_notes(table)
+    lines += [f"{data.name}: {data.roles}" for data in table.plan.data if data.roles]
     ranked = len(table.ranked_lines)
     if len(shown) > 1 and ranked < len(table.lines):
         lines.append(
