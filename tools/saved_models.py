@@ -38,6 +38,8 @@ _OPTIONS = {
     "RandomForest": "-I 2 -attribute-importance",
     "RandomSubSpace": "-I 2",
     "Stacking": "-X 2 -B REPTree -M DecisionStump",
+    "Tune": "-X 2 -P M=1,3 -W REPTree",
+    "TuneThreshold": "-X 2 -W NaiveBayes",
     "Vote": "-B REPTree -B DecisionStump",
     "AddClassification": "-distribution -W OneR",
     "NominalToString": "-C 5",

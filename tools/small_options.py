@@ -6,6 +6,8 @@ _SMALL = {
     "Approximator": "-N 100 -H 2 -W J48",
     "EnsembleSelector": "-I 2 -E 0",
     "RandomForest": "-I 5",
+    "Tune": "-X 2 -P M=1,3",
+    "TuneThreshold": "-X 2 -W NaiveBayes",
 }
 
 

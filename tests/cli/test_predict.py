@@ -75,3 +75,37 @@ def test_a_pipe_is_read_once(predict, cli, tmp_path):
     writer.start()
     assert table(cli("predict tree.model pipe.csv --keep size"))[1][:3] == ["1", "012", "'=big"]
     writer.join()
+
+
+def test_a_threshold_is_for_the_label_that_was_rarer_in_training(cli):
+    cli("NaiveBayes -t labor.arff -no-cv -d labor.model")
+    result = cli("predict labor.model labor.arff --threshold 0.001")
+    assert result.err == "wekalike: Predicting bad where its probability is at least 0.001.\n"
+    rows = table(result)[1:]
+    assert [row[1] == "bad" for row in rows] == [float(row[2]) >= 0.001 for row in rows]
+    assert rows != table(cli("predict labor.model labor.arff"))[1:]
+
+
+def test_a_models_own_threshold_holds_unless_another_is_given(cli):
+    cli("TuneThreshold -t labor.arff -no-cv -d own.model --metric recall -W NaiveBayes")
+    cli("NaiveBayes -t labor.arff -no-cv -d plain.model")
+    plain = table(cli("predict plain.model labor.arff"))
+    assert table(cli("predict own.model labor.arff")) != plain
+    assert table(cli("predict own.model labor.arff --threshold 0.5")) == plain
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "fragment"),
+    [
+        ("iris", "--threshold 0.3", "Say with --positive"),
+        ("labor", "--threshold 30", "from 0 to 1"),
+        ("labor", "--threshold 0.3 --positive fine", "Use one of: bad, good"),
+        ("labor", "--positive good", "Add --threshold"),
+        ("cpu", "--threshold 0.3", "is numeric"),
+    ],
+)
+def test_a_threshold_that_does_not_fit_is_refused(cli, data, options, fragment):
+    cli(f"ZeroR -t {data}.arff -no-cv -d some.model")
+    result = cli(f"predict some.model {data}.arff {options}")
+    assert (result.status, result.out) == (2, "")
+    assert fragment in result.err

@@ -8,6 +8,7 @@ import numpy as np
 
 from wekalike.arrays import Floats, Ints
 from wekalike.data import Dataset
+from wekalike.data.header import Role
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.folds import Split, check_fold_count, cross_validation_splits
 from wekalike.java.random import Random
@@ -36,11 +37,13 @@ class Folding:
         return "at random" if self.time is None else f"in order of {self.time}"
 
     def features(self, data: Dataset) -> Dataset:
-        """The same rows without the group column, which a model must not learn from."""
+        """The same rows with the group column as an ID, which no model learns from."""
         if self.group is None:
             return data
-        dropped = _column(data, self.group)
-        return data.select([at for at in range(len(data.columns)) if at != dropped])
+        column = _column(data, self.group)
+        if data.header.attributes[column].role in ("id", "ignore"):
+            return data
+        return _with_role(data, column, "id")
 
     def splits(self, data: Dataset, folds: int, random: Random) -> list[Split]:
         if self.group is not None:
@@ -80,7 +83,7 @@ def _group_splits(data: Dataset, name: str, folds: int, random: Random) -> list[
     fold_of_row, shuffled = fold_of_group[groups], random.permutation(len(data))
 
     def training_rows(number: int) -> Ints:
-        return shuffled[fold_of_row[shuffled] != number]
+        return shuffled.compress(fold_of_row[shuffled] != number)
 
     return [
         Split(functools.partial(training_rows, number), np.flatnonzero(fold_of_row == number))
@@ -117,7 +120,7 @@ def _time_splits(data: Dataset, name: str, folds: int) -> list[Split]:
     check_fold_count(folds, len(data))
     times = _times(data, _column(data, name))
     if gaps := np.count_nonzero(np.isnan(times)):
-        raise DataError(f"{name!r} is missing in {gaps:,} rows, which so have no place in time.")
+        raise DataError(f"{name!r} is missing in {gaps:,} of the rows. Fill it in or drop them.")
     order = np.argsort(times, kind="stable")
     starts = np.flatnonzero(np.diff(times[order])) + 1  # Rows of one time stay together.
     if len(starts) < folds:
@@ -134,7 +137,13 @@ def _time_splits(data: Dataset, name: str, folds: int) -> list[Split]:
 
 
 def _times(data: Dataset, column: int) -> Floats:
-    attribute = data.header.attributes[column]
-    if not attribute.is_numeric:
-        raise DataError(f"{attribute.name!r} holds neither dates nor numbers.")
-    return data.column(column)
+    if data.header.attributes[column].is_numeric:
+        return data.column(column)
+    return _with_role(data.select([column]), 0, "date").column(0)
+
+
+def _with_role(data: Dataset, column: int, role: Role) -> Dataset:
+    from wekalike.roles.applying import with_roles
+    from wekalike.roles.options import Chosen
+
+    return with_roles(data, {column: Chosen(role)})

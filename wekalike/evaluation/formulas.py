@@ -96,7 +96,9 @@ def _error_rate(counts: Counts) -> Floats:
 
 def _balanced_accuracy(counts: Counts) -> Floats:
     occurs = counts.actual > 0
-    return _sums(np.where(occurs, counts.hits / counts.actual, 0)) / _sums(occurs * 1.0)
+    return _sums(np.where(occurs, counts.hits / counts.actual, 0)) / _sums(
+        occurs.astype(np.float64)
+    )
 
 
 def _kappa(counts: Counts) -> Floats:
@@ -212,7 +214,7 @@ def _classified(outputs: Outputs) -> Outputs:
 
 def _mean_error(outputs: Outputs, size: Callable[[Floats], Floats]) -> float:
     errors = misses(outputs.distribution, outputs.targets, nominal=outputs.nominal)
-    return outputs.mean(row_totals(size(errors))) / errors.shape[1]
+    return outputs.mean(row_totals(size(errors))) / int(errors.shape[1])
 
 
 def _zero_if_missed(scores: Floats, counts: Counts) -> Floats:

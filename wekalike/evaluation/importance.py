@@ -11,6 +11,7 @@ from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.metrics import Scorer, choose_scorer
 from wekalike.java.random import Random
 from wekalike.learners.classifier import Fitted
+from wekalike.learners.training_data import TrainingData
 from wekalike.parallel import parallel_map
 from wekalike.terminal import printable, text_table
 
@@ -86,7 +87,7 @@ class Explanation:
 
 def explain(
     fitted: Fitted,
-    data: Dataset,
+    data: TrainingData,
     *,
     metric: str | None = None,
     positive: str | None = None,
@@ -95,11 +96,15 @@ def explain(
 ) -> Explanation:
     """Shuffle each column of labelled rows in turn, and measure how the model's score suffers.
 
-    The columns are those of the training data, before any filter or encoding.
+    The rows may be a frame. The columns are the training data's, before any filter or encoding.
     """
     if repeats < 2:
         raise OptionError(f"A spread needs 2 or more repeats, not {repeats}.")
     inputs, header = fitted.inputs, fitted.header
+    if not isinstance(data, Dataset):
+        from wekalike.interop.frames import from_pandas
+
+        data = from_pandas(data, like=fitted)
     data = fitted.conform(data).labelled()
     if len(data) < 2:
         raise DataError(

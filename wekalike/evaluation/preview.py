@@ -8,6 +8,11 @@ from wekalike.java.numbers import fixed, nonzero_num, num
 from wekalike.markup.notebook import caption, table
 
 _MOST_CLASSES = 50
+_METRICS = {
+    "balanced-accuracy": "Balanced accuracy",
+    "log-loss": "Log loss",
+    "brier": "Brier score",
+}
 
 
 def evaluation_html(result: PooledStatistics, *, with_matrix: bool = True) -> str:
@@ -35,6 +40,7 @@ def _summary(result: PooledStatistics) -> list[list[str]]:
 
     if result.is_nominal:
         figures = [("Accuracy", 100 * result.accuracy, percent), ("Kappa", result.kappa, plain)]
+        figures += [(title, result.score(name), plain) for name, title in _METRICS.items()]
     else:
         figures = [("Correlation", result.correlation, plain)]
     figures += [

@@ -46,7 +46,7 @@ def plots_of(result: Evaluation, positive: int | None, threshold: Threshold | No
     if positive is not None:
         shown, scope = [positive], f" for the label {labels[positive]}"
     curved = [label for label in shown if not math.isnan(result.roc_areas[label])]
-    legend = margin + 0.5 if positive is None else 0.0
+    legend = margin + 0.35 if positive is None else 0.0
     size = Size(_SQUARE + 0.7 + legend, _SQUARE + 0.6)
     for title, curves in (
         ("ROC", _roc),
@@ -83,7 +83,10 @@ def _draw_confusion(figure: "Figure", result: Evaluation, shown: list[int], marg
         text = num(weight, 1 if weight < 100 else 0)
         axes.text(column, row, text, ha="center", va="center", color=colour)
     labels = [_short(result.header.classes[label]) for label in shown]
-    axes.set_xticks(places, labels, rotation=45, ha="right", rotation_mode="anchor")
+    if label_width(labels) < 1.3 * _CELL:
+        axes.set_xticks(places, labels)
+    else:
+        axes.set_xticks(places, labels, rotation=45, ha="right", rotation_mode="anchor")
     axes.set_yticks(places, labels)
     axes.set(xlabel="Predicted", ylabel="Actual", ylim=(len(shown) - 0.5, -0.5))
 

@@ -10,6 +10,7 @@ import numpy as np
 from wekalike.plugin import (
     Classifier,
     Dataset,
+    Fitted,
     Floats,
     Handles,
     Header,
@@ -183,12 +184,13 @@ class _WrapperScorer(SubsetScorer):
             return data.take(split.train)
 
         tests, classifier = [data.take(split.test) for split in splits], self._options.classifier
-        run = Evaluation(
-            fit_and_use(
-                [Job(classifier, functools.partial(training_rows, split)) for split in splits],
-                lambda fold, fitted: Scored(tests[fold], fitted.raw_distribution(tests[fold])),
-            )
-        )
+
+        def scored(fold: int, fitted: Fitted) -> Scored:
+            distribution = fitted.raw_distribution(tests[fold])
+            return Scored(tests[fold], distribution, decided=fitted.decide(distribution))
+
+        jobs = [Job(classifier, functools.partial(training_rows, split)) for split in splits]
+        run = Evaluation(fit_and_use(jobs, scored))
         figure = self._measure.figure(run)
         if not isinstance(figure, np.ndarray):
             return figure

@@ -47,9 +47,8 @@ def predict(
     text = csv_text(prediction_table(fitted, data, keep or [], rule), output_separator(output))
     if rule is not None:
         label = printable(fitted.header.classes[rule.label])
-        print(
-            f"Predicting {label} where its probability is at least {rule.value:g}.", file=sys.stderr
-        )
+        note = f"Predicting {label} where its probability is at least {rule.value:g}."
+        print(f"wekalike: {note}", file=sys.stderr)
     if output is None:
         sys.stdout.write(text)
     else:

@@ -1,5 +1,6 @@
 """Tuning a scheme's options by cross-validation."""
 
+import functools
 import itertools
 import math
 from collections.abc import Sequence
@@ -12,19 +13,23 @@ from wekalike.plugin import (
     Fitted,
     Handles,
     Header,
+    Ints,
     Option,
     OptionError,
     Random,
     Seed,
     default_scheme,
-    parallel_map,
 )
 from wekalike.plugin.ensembles import WrappedModel, Wrapper
-from wekalike.plugin.evaluation import Split, evaluate_splits, fold, stratify
+from wekalike.plugin.evaluation import Split, fold, stratify
 from wekalike.plugin.java import java_text, parse_double
 from wekalike.plugin.options import OptionList, join_options, text_codec
+from wekalike_plugins.classifiers.meta._tuning.search import (
+    best_first,
+    candidate_scores,
+    check_candidate_count,
+)
 
-_MOST_CANDIDATES = 1_000_000
 _SLACK = 1e-9  # of the range: what repeated addition may overshoot its end by
 
 
@@ -104,7 +109,25 @@ class TunedModel(WrappedModel):
 class CVParameterSelection(Wrapper):
     """Tries a grid of values for a scheme's options, and keeps the best by cross-validation.
 
+    It judges by the error rate, or the root mean squared error, and reaches only the base's own
+    numeric options. Tune takes any metric and any option.
+
+    Learnt figures
+    --------------
+    `fitted.model.chosen_options` are the base's options with the best values, and
+    `fitted.model.member` is the fitted base.
+
+    References
+    ----------
     Ron Kohavi (1995), Wrappers for Performance Enhancement and Oblivious Decision Graphs.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import CVParameterSelection
+    >>> scheme = CVParameterSelection(base="J48", sweeps=["M 2 60 2"], folds=3)
+    >>> scheme.fit(wekalike.load_dataset("iris")).model.chosen_options[:2]
+    ('-M', '2')
     """
 
     sweeps: Annotated[
@@ -121,8 +144,8 @@ class CVParameterSelection(Wrapper):
     base: Base = default_scheme("weka.classifiers.rules.ZeroR")
 
     def __post_init__(self) -> None:
-        if math.prod(_Sweep.parse(text).steps for text in self.sweeps) > _MOST_CANDIDATES:
-            raise OptionError(f"CVParameterSelection tries at most {_MOST_CANDIDATES:,} settings.")
+        count = math.prod(_Sweep.parse(text).steps for text in self.sweeps)
+        check_candidate_count("CVParameterSelection", count)
 
     def capabilities(self) -> Handles:
         return self.base.capabilities() & ~Handles.WEIGHTS & ~Handles.UNLABELLED_ROWS
@@ -133,13 +156,11 @@ class CVParameterSelection(Wrapper):
         sweeps = [_Sweep.parse(text) for text in self.sweeps]
         grid = itertools.product(*(sweep.words(sizes) for sweep in sweeps))
         candidates = [self._candidate(sweeps, values) for values in grid]
-
-        def error(words: list[str]) -> float:
-            rate = evaluate_splits(self._configured(words), data, splits).error_rate
-            return math.inf if math.isnan(rate) else rate
-
-        errors = parallel_map(error, candidates, progress=True) if sweeps else [0.0]
-        best = candidates[errors.index(min(errors))]
+        errors = [0.0]
+        if sweeps:
+            schemes = [self._configured(words) for words in candidates]
+            errors = candidate_scores(schemes, data, splits, lambda result: result.error_rate)
+        best = candidates[best_first(errors, lower_is_better=True)[0]]
         return TunedModel(
             member=(self._configured(best) if sweeps else self.base).fit(data),
             sweeps_text="".join(sweep.describe(sizes) for sweep in sweeps),
@@ -148,8 +169,15 @@ class CVParameterSelection(Wrapper):
 
     def _splits(self, data: Dataset) -> list[Split]:
         order = stratify(data, Random(self.seed).permutation(len(data)), self.folds)
-        splits = (fold(order, self.folds, number) for number in range(self.folds))
-        return [Split(Random(1).shuffled(train), test) for train, test in splits]
+
+        def training_rows(number: int) -> Ints:
+            return Random(1).shuffled(fold(order, self.folds, number).train)
+
+        # Stored, the training rows of leave-one-out would take memory by the square of the rows.
+        return [
+            Split(functools.partial(training_rows, number), fold(order, self.folds, number).test)
+            for number in range(self.folds)
+        ]
 
     def _candidate(self, sweeps: Sequence[_Sweep], values: Sequence[str]) -> list[str]:
         others = OptionList(self.base.options())

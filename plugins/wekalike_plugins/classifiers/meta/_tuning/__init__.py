@@ -1,0 +1,1 @@
+"""What the schemes that choose something by cross-validation share."""
