@@ -3,6 +3,7 @@
 from wekalike.checks.check import Check, expect
 from wekalike.checks.subject import Result, Subject
 from wekalike.kinds.learner import LearnerKind
+from wekalike.kinds.neighbour_search import NeighbourIndex, Neighbours, NeighbourSearch
 from wekalike.learners.capabilities import WAIVABLE, check_class, check_features, check_rows
 from wekalike.learners.learner import FittedScheme, Learner, Learnt
 from wekalike.scheme.general import GeneralOptions
@@ -17,6 +18,9 @@ __all__ = [
     "Learner",
     "LearnerKind",
     "Learnt",
+    "NeighbourIndex",
+    "NeighbourSearch",
+    "Neighbours",
     "Result",
     "SchemeKind",
     "Subject",

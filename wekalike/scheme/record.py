@@ -40,6 +40,10 @@ class Record:
             if isinstance(value, np.ndarray):
                 self.__dict__[name] = read_only(value)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds the fields, and nothing that a `cached_property` derived from them."""
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 

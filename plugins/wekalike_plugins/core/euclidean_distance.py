@@ -1,9 +1,11 @@
 """The straight-line distance."""
 
-from wekalike_plugins.core._distance import DistanceFunction
+from wekalike_plugins.common.neighbours.lp_distance import LpDistance
 
 
-class EuclideanDistance(DistanceFunction):
+class EuclideanDistance(LpDistance):
     """The root of the summed squares of the attributes' differences."""
 
-    squares = True
+    @property
+    def power(self) -> float:
+        return 2

@@ -1,9 +1,11 @@
 """The city-block distance."""
 
-from wekalike_plugins.core._distance import DistanceFunction
+from wekalike_plugins.common.neighbours.lp_distance import LpDistance
 
 
-class ManhattanDistance(DistanceFunction):
+class ManhattanDistance(LpDistance):
     """The sum of the attributes' absolute differences."""
 
-    squares = False
+    @property
+    def power(self) -> float:
+        return 1

@@ -4,7 +4,7 @@ import pytest
 from wekalike.classifiers import NaiveBayes, NaiveBayesMultinomial, NaiveBayesUpdateable
 from wekalike.plugin import Attribute, Classifier, Dataset, Header, SparseCells
 from wekalike.store import load_model, model_bytes
-from wekalike_plugins.classifiers.bayes import _samples
+from wekalike_plugins.classifiers.bayes import _columns
 
 both = pytest.mark.parametrize("kernels", [False, True])
 
@@ -152,7 +152,7 @@ def test_listed_cells_alone_give_the_model_of_all_cells(monkeypatch, kernels):
     sparse = Dataset(dense.header, SparseCells.from_dense(cells), weights)
     scheme = NaiveBayes(kernel_density=kernels)
     expected = scheme.fit(dense)
-    monkeypatch.setattr(_samples, "_MOST_CELLS_TO_VISIT", 0)
+    monkeypatch.setattr(_columns, "_MOST_CELLS_TO_VISIT", 0)
     fitted = scheme.fit(sparse)
     assert fitted.model.sparse
     assert str(fitted) == str(expected)

@@ -13,8 +13,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wekalike.plugin import Array, Bools, Dataset, Floats, Ints, Record
+from wekalike_plugins.classifiers.bayes._columns import known_cells
 from wekalike_plugins.classifiers.bayes._likelihoods import Densities, raised
-from wekalike_plugins.classifiers.bayes._samples import samples
 from wekalike_plugins.common.features import is_far_from_zero
 
 
@@ -44,7 +44,7 @@ class LabelCounts(Record):
     def learn(self, data: Dataset, columns: Sequence[int]) -> Self:
         counts, totals = self.counts.copy(), self.totals.copy()
         classes = counts.shape[1]
-        for _, places, values, labels, weights in samples(data, columns):
+        for _, places, values, labels, weights in known_cells(data, columns):
             rows = self.starts[places] + values.astype(np.intp)
             np.add.at(counts.reshape(-1), rows * classes + labels, weights)
             np.add.at(totals.reshape(-1), places * classes + labels, weights)
@@ -164,7 +164,7 @@ class NormalEstimates(GridEstimates):
 
     def _with_sums_of(self, data: Dataset, columns: Sequence[int]) -> Self:
         totals, sums, squares = self.totals.copy(), self.sums.copy(), self.squares.copy()
-        for _, places, values, labels, weights in samples(data, columns):
+        for _, places, values, labels, weights in known_cells(data, columns):
             cells = places * totals.shape[1] + labels
             steps = self.steps(places, values)
             if self.shifts is not None:
@@ -209,27 +209,27 @@ class KernelEstimates(GridEstimates):
         centres: list[Array] = [np.empty(0)]
         weights: list[Array] = [np.empty(0)]
         sizes: list[Ints] = [np.zeros(1, dtype=np.intp)]
-        for sample in samples(data, columns):
-            # The stretch's mixtures are numbered from 0, and its kernels so far count as rows.
-            first, count = sample.stretch.start * classes, len(sample.stretch) * classes
+        for known in known_cells(data, columns):
+            # The batch's mixtures are numbered from 0, and its kernels so far count as rows.
+            first, count = known.batch.start * classes, len(known.batch) * classes
             starts = self.starts[first : first + count + 1]
             held = slice(starts[0], starts[-1])
-            cells = sample.places * classes + sample.labels
+            cells = known.places * classes + known.labels
             owners = np.concatenate([np.repeat(np.arange(count), np.diff(starts)), cells - first])
-            steps = np.concatenate([self.centres[held], self.steps(sample.places, sample.values)])
+            steps = np.concatenate([self.centres[held], self.steps(known.places, known.values)])
             _, ranks = np.unique(steps, return_inverse=True)
             _, firsts, kernels = np.unique(
                 owners * len(steps) + ranks, return_index=True, return_inverse=True
             )
             centres.append(steps[firsts])
             weights.append(
-                np.bincount(kernels, np.concatenate([self.weights[held], sample.weights]))
+                np.bincount(kernels, np.concatenate([self.weights[held], known.weights]))
             )
             sizes.append(np.bincount(owners[firsts], minlength=count))
-            np.add.at(totals.reshape(-1), cells, sample.weights)
+            np.add.at(totals.reshape(-1), cells, known.weights)
             has_merged = sizes[-1] < np.bincount(owners, minlength=count)
             weighted.reshape(-1)[first : first + count] |= has_merged
-            weighted.reshape(-1)[cells[sample.weights != 1]] = True
+            weighted.reshape(-1)[cells[known.weights != 1]] = True
         return replace(
             self,
             starts=np.cumsum(np.concatenate(sizes)),

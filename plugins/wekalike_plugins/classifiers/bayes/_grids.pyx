@@ -27,9 +27,9 @@ cdef double EVEN_TOLERANCE = 1e-3
 
 cdef struct Column:
     double* values  # distinct and ascending
-    double* counts
-    Py_ssize_t size
-    double rows
+    double* counts  # of rows, by value
+    Py_ssize_t size  # of those two
+    double rows  # that have a value
 
 
 cdef inline void _append(Column* column, double value, double count) noexcept nogil:

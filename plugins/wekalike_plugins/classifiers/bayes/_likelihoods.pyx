@@ -55,12 +55,13 @@ cdef double _log_far_mass(double offset, double deviation, double precision) noe
 
 
 cdef struct Mixture:
-    const double* centres
+    # The density of one attribute in one class.
+    const double* centres  # ascending
     const double* weights  # NULL for one normal distribution
-    Py_ssize_t count
-    double total
-    double deviation
-    double precision
+    Py_ssize_t count  # of centres
+    double total  # weight of the class's known values
+    double deviation  # of each kernel
+    double precision  # the step of the attribute's grid
 
 
 cdef Py_ssize_t _first_from(const Mixture* mixture, double value) noexcept nogil:

@@ -20,6 +20,12 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.java import exp, log, row_totals, total
 from wekalike.plugin.options import BatchSize, Debug, DecimalPlaces, SkipChecks
+from wekalike_plugins.classifiers.bayes._columns import (
+    attribute_batches,
+    grids,
+    is_large_and_sparse,
+    listed_by_column,
+)
 from wekalike_plugins.classifiers.bayes._estimates import (
     Estimates,
     KernelEstimates,
@@ -29,12 +35,6 @@ from wekalike_plugins.classifiers.bayes._estimates import (
 )
 from wekalike_plugins.classifiers.bayes._layouts import Feature, list_layout, table_layout
 from wekalike_plugins.classifiers.bayes._likelihoods import multiply_in
-from wekalike_plugins.classifiers.bayes._samples import (
-    grids,
-    is_large_and_sparse,
-    listed_by_column,
-    stretches,
-)
 from wekalike_plugins.common.empty_classes import without_empty_winners
 from wekalike_plugins.common.features import refuse_huge_values
 from wekalike_plugins.filters.supervised.attribute.discretize import Discretize
@@ -74,8 +74,10 @@ class NaiveBayesModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         if self.discretizer:
             data = self.discretizer.transform(data)
-        chances = self._from_listed_cells if self.sparse else self._from_all_cells
-        return without_empty_winners(chances, data, np.flatnonzero(self.class_counts == 1).tolist())
+        probabilities = self._from_listed_cells if self.sparse else self._from_all_cells
+        return without_empty_winners(
+            probabilities, data, np.flatnonzero(self.class_counts == 1).tolist()
+        )
 
     def describe(self, header: Header) -> str:
         layout = list_layout if self.listed else table_layout
@@ -96,8 +98,8 @@ class NaiveBayesModel(Model):
     def _from_all_cells(self, data: Dataset, allowed: Bools) -> Floats:
         products = np.tile(self.priors * allowed, (len(data), 1))
         features = self._features(data.header)
-        for stretch in stretches(len(features), len(data)):
-            multiply_in(products, *self._factor_table(data, features[stretch.start : stretch.stop]))
+        for batch in attribute_batches(len(features), len(data)):
+            multiply_in(products, *self._factor_table(data, features[batch.start : batch.stop]))
         return products / row_totals(products)[:, None]
 
     def _factor_table(self, data: Dataset, features: list[Feature]) -> tuple[Floats, Ints]:
@@ -169,7 +171,23 @@ class NaiveBayes(Classifier):
     Labels are counted, starting from one. Numbers follow a normal distribution, a sum of kernels
     (-K) or bins chosen by the class (-D).
 
+    Learnt figures
+    --------------
+    `fitted.model.priors` has the probability of each class. `fitted.model.labels.counts` has a row
+    per label and `fitted.model.numbers.deviations` one per numeric attribute, each with a column
+    per class. Without kernels, there is `fitted.model.numbers.means` too.
+
+    References
+    ----------
     John and Langley (1995), Estimating Continuous Distributions in Bayesian Classifiers.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import NaiveBayes
+    >>> fitted = NaiveBayes().fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.numbers.means[0].round(1).tolist()
+    [5.0, 5.9, 6.6]
     """
 
     handles = (

@@ -74,7 +74,7 @@ class MultinomialModel(Model):
 
     def distribution(self, data: Dataset) -> Floats:
         empty = np.flatnonzero(self.class_counts == 1).tolist()
-        return without_empty_winners(self._chances, data, empty)
+        return without_empty_winners(self._probabilities, data, empty)
 
     def describe(self, header: Header) -> str:
         title = "The independent probability of a class"
@@ -86,7 +86,7 @@ class MultinomialModel(Model):
         if not by_class or self.word_counts.shape != (len(header.features), classes):
             raise ValueError("the counts do not fit the attributes")
 
-    def _chances(self, data: Dataset, allowed: Bools) -> Floats:
+    def _probabilities(self, data: Dataset, allowed: Bools) -> Floats:
         cells = sparse_features(data)
         scores = word_scores(cells.starts, cells.columns, bounded(cells.values), self.log_shares())
         scores[:, ~allowed] = -np.inf
@@ -112,7 +112,22 @@ class MultinomialModel(Model):
 class NaiveBayesMultinomial(Classifier):
     """Naive Bayes for text: each attribute is the count of a word.
 
+    Learnt figures
+    --------------
+    `fitted.model.class_counts` and `fitted.model.word_counts` are the counts, each starting from
+    1. The second has a row per word and a column per class.
+
+    References
+    ----------
     McCallum and Nigam (1998), A Comparison of Event Models for Naive Bayes Text Classification.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import NaiveBayesMultinomial
+    >>> fitted = NaiveBayesMultinomial().fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.word_counts[0].round().tolist()
+    [251.0, 298.0, 330.0]
     """
 
     handles = Handles.NUMERIC_ATTRIBUTES | Handles.NOMINAL_CLASS | Handles.WEIGHTS

@@ -20,7 +20,26 @@ class RunningMultinomialModel(MultinomialModel):
 
 
 class NaiveBayesMultinomialUpdateable(NaiveBayesMultinomial, UpdateableClassifier):
-    """NaiveBayesMultinomial that can learn row by row."""
+    """NaiveBayesMultinomial that can learn row by row.
+
+    Learnt figures
+    --------------
+    `fitted.model.class_counts` and `fitted.model.word_counts` are the counts, each starting from
+    1. The second has a row per word and a column per class.
+
+    References
+    ----------
+    McCallum and Nigam (1998), A Comparison of Event Models for Naive Bayes Text Classification.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import NaiveBayesMultinomialUpdateable
+    >>> iris = wekalike.load_dataset("iris")
+    >>> fitted = NaiveBayesMultinomialUpdateable().fit(iris).update(iris.take(slice(10)))
+    >>> fitted.model.class_counts.tolist()
+    [61.0, 51.0, 51.0]
+    """
 
     def train(self, data: Dataset) -> MultinomialModel:
         return RunningMultinomialModel.blank(data.header, self.decimal_places).learn(data)

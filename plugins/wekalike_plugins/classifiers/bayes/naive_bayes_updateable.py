@@ -14,6 +14,25 @@ class NaiveBayesUpdateable(NaiveBayes, UpdateableClassifier):
 
     Numbers are rounded to a precision that the first batch sets. If that has fewer than two rows,
     the model keeps the rows that follow, and learns anew from them all until there are 100.
+
+    Learnt figures
+    --------------
+    `fitted.model.priors` has the probability of each class. `fitted.model.labels.counts` has a row
+    per label and `fitted.model.numbers.deviations` one per numeric attribute, each with a column
+    per class. Without kernels, there is `fitted.model.numbers.means` too.
+
+    References
+    ----------
+    John and Langley (1995), Estimating Continuous Distributions in Bayesian Classifiers.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import NaiveBayesUpdateable
+    >>> iris = wekalike.load_dataset("iris")
+    >>> fitted = NaiveBayesUpdateable().fit(iris).update(iris.take(slice(10)))
+    >>> fitted.model.class_counts.tolist()
+    [61.0, 51.0, 51.0]
     """
 
     def __post_init__(self) -> None:

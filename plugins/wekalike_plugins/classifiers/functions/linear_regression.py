@@ -18,11 +18,11 @@ from wekalike.plugin import (
 from wekalike.plugin.java import nonzero_num, total
 from wekalike.plugin.options import Debug, SkipChecks
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
-from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._regression._equations import predictions
 from wekalike_plugins.classifiers.functions._regression.analysis import RegressionAnalysis
 from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
 from wekalike_plugins.common.features import refuse_huge_values
+from wekalike_plugins.common.preparation import Preparation
 from wekalike_plugins.filters.supervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
     ReplaceMissingValues,
@@ -79,6 +79,23 @@ class LinearRegression(Classifier):
     """Predicts a number as a weighted sum of the attributes that Akaike's criterion keeps.
 
     Labels become indicators, ordered by their mean class, and missing values are filled in.
+
+    Learnt figures
+    --------------
+    `fitted.model.slopes` and `fitted.model.intercept` are the equation. `fitted.model.columns` has
+    the place of each slope's attribute, once labels have become indicators.
+
+    References
+    ----------
+    Akaike (1974), A New Look at the Statistical Model Identification.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import LinearRegression
+    >>> fitted = LinearRegression().fit(wekalike.load_dataset("cpu"))
+    >>> fitted.model.slopes.round(3).tolist()
+    [0.049, 0.015, 0.006, 0.63, 1.46]
     """
 
     handles = Handles.TABULAR | Handles.NUMERIC_CLASS | Handles.DATE_CLASS | Handles.WEIGHTS

@@ -23,7 +23,6 @@ from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective, probabilities
 from wekalike_plugins.classifiers.functions._logistic.bfgs import minimise
 from wekalike_plugins.classifiers.functions._logistic.layout import coefficient_tables
-from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.common.empty_classes import empty_classes, without_empty_winners
 from wekalike_plugins.common.features import (
     bounded,
@@ -31,6 +30,7 @@ from wekalike_plugins.common.features import (
     refuse_huge_values,
     varies,
 )
+from wekalike_plugins.common.preparation import Preparation
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.remove_useless import RemoveUseless
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
@@ -49,7 +49,7 @@ class RidgeLogisticModel(Model):
     empty_classes: tuple[int, ...] = ()
 
     def distribution(self, data: Dataset) -> Floats:
-        return without_empty_winners(self._chances, data, self.empty_classes)
+        return without_empty_winners(self._probabilities, data, self.empty_classes)
 
     def describe(self, header: Header) -> str:
         names = [feature.name for feature in self.preparation.output(header).features]
@@ -66,7 +66,7 @@ class RidgeLogisticModel(Model):
         ):
             raise ValueError("the coefficients do not fit the attributes")
 
-    def _chances(self, data: Dataset, allowed: Bools) -> Floats:
+    def _probabilities(self, data: Dataset, allowed: Bools) -> Floats:
         cells = np.ascontiguousarray(bounded(self.preparation.transform(data).x))
         return probabilities(cells, np.ascontiguousarray(self.coefficients), allowed.view(np.uint8))
 
@@ -76,7 +76,22 @@ class Logistic(Classifier):
 
     Missing values are filled in, useless attributes dropped and labels turned into indicators.
 
+    Learnt figures
+    --------------
+    `fitted.model.coefficients` has a row for each class but the last: the intercept, and then the
+    slopes in the order of the model's text.
+
+    References
+    ----------
     le Cessie and van Houwelingen (1992), Ridge Estimators in Logistic Regression.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import Logistic
+    >>> fitted = Logistic().fit(wekalike.load_dataset("diabetes"))
+    >>> fitted.model.coefficients[0, :3].round(2).tolist()
+    [8.4, -0.12, -0.04]
     """
 
     handles = Handles.TABULAR | Handles.NOMINAL_CLASS | Handles.WEIGHTS

@@ -22,9 +22,9 @@ from wekalike_plugins.classifiers.functions._perceptron.hidden_layers import (
     HIDDEN_LAYERS,
     hidden_sizes,
 )
-from wekalike_plugins.classifiers.functions._perceptron.lesson import Lesson, initial_layers
+from wekalike_plugins.classifiers.functions._perceptron.job import TrainingJob, initial_layers
 from wekalike_plugins.classifiers.functions._perceptron.model import PerceptronModel
-from wekalike_plugins.classifiers.functions._perceptron.planning import Outline
+from wekalike_plugins.classifiers.functions._perceptron.planning import NetworkShape
 from wekalike_plugins.classifiers.functions._perceptron.training import train_networks
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.common.empty_classes import empty_classes
@@ -45,7 +45,22 @@ class MultilayerPerceptron(Classifier):
     counts as the middle of its range. A numeric class gets a linear output unit. If the error
     overflows, training starts again at half the learning rate.
 
+    Learnt figures
+    --------------
+    `fitted.model.sizes` counts the inputs and the units of each layer. Each of
+    `fitted.model.layers` has `weights`, with a row per source, and `biases`.
+
+    References
+    ----------
     Rumelhart, Hinton and Williams (1986), Learning representations by back-propagating errors.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import MultilayerPerceptron
+    >>> fitted = MultilayerPerceptron(epochs=50).fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.sizes
+    (4, 3, 3)
     """
 
     handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.WEIGHTS
@@ -94,7 +109,7 @@ class MultilayerPerceptron(Classifier):
             raise OptionError("MultilayerPerceptron has no window to show. Leave out -G.")
 
     def with_seed(self, seed: int) -> Self:
-        """As in WEKA, a member that is dealt a negative seed keeps the one that it has."""
+        """As in WEKA, a member that is given a negative seed keeps the one that it has."""
         return self if seed < 0 else super().with_seed(seed)
 
     @property
@@ -107,32 +122,32 @@ class MultilayerPerceptron(Classifier):
     @classmethod
     def train_many(cls, jobs: Sequence[tuple[Self, Dataset]]) -> list[Model]:
         models: dict[int, Model] = {}
-        outlines = {}
+        shapes = {}
         for number, (scheme, data) in enumerate(jobs):
             if data.header.features:
-                outlines[number] = scheme._outline(data)
+                shapes[number] = scheme._shape(data)
             else:
                 models[number] = fallback_model(scheme, data)
-        _check_memory(list(outlines.values()))
+        _check_memory(list(shapes.values()))
         rates = [scheme.learning_rate for scheme, _ in jobs]
 
-        def prepare(number: int) -> Lesson:
+        def prepare(number: int) -> TrainingJob:
             scheme, data = jobs[number]
-            return scheme._lesson(data, outlines[number], rates[number])
+            return scheme._training_job(data, shapes[number], rates[number])
 
-        while outlines:
-            for number, model in train_networks(outlines, prepare).items():
+        while shapes:
+            for number, model in train_networks(shapes, prepare).items():
                 if model is None:
                     rates[number] = jobs[number][0]._rate_after_divergence(rates[number])
                 else:
                     models[number] = model
-                    del outlines[number]
+                    del shapes[number]
         return [models[number] for number in range(len(jobs))]
 
-    def _outline(self, data: Dataset) -> Outline:
+    def _shape(self, data: Dataset) -> NetworkShape:
         header = data.header
         inputs = len(input_columns(header, not self.no_indicators))
-        return Outline(
+        return NetworkShape(
             sizes=(
                 inputs,
                 *hidden_sizes(self.hidden_layers, inputs, header.outputs),
@@ -144,7 +159,7 @@ class MultilayerPerceptron(Classifier):
             rows=len(data),
         )
 
-    def _lesson(self, data: Dataset, outline: Outline, rate: float) -> Lesson:
+    def _training_job(self, data: Dataset, shape: NetworkShape, rate: float) -> TrainingJob:
         random = Random(self.seed)
         shuffled = data.take(random.permutation(len(data)))
         held_out = 0
@@ -153,46 +168,45 @@ class MultilayerPerceptron(Classifier):
         training = shuffled.take(slice(held_out, None)) if 0 < held_out < len(data) else shuffled
         if not training.weights.any():
             raise DataError("MultilayerPerceptron has only rows of weight 0 to learn from.")
-        return Lesson(
-            start=self._untrained(data, outline, random),
+        return TrainingJob(
+            start=self._untrained(data, shape, random),
             training=training,
             held_out=shuffled.take(slice(held_out)),
             rate=rate,
             momentum=self.momentum,
             decays=self.decay,
-            epochs=outline.epochs,
+            epochs=shape.epochs,
             patience=self.patience,
         )
 
-    def _untrained(self, data: Dataset, outline: Outline, random: Random) -> PerceptronModel:
+    def _untrained(self, data: Dataset, shape: NetworkShape, random: Random) -> PerceptronModel:
         low, high = -1.0, 1.0
-        if outline.numeric_class and not self.no_class_scaling:
+        if shape.numeric_class and not self.no_class_scaling:
             low, high = float(data.targets.min()), float(data.targets.max())
         return PerceptronModel(
             encoding=InputEncoding.learn(
                 data, indicators=not self.no_indicators, scaled=not self.no_input_scaling
             ),
-            layers=initial_layers(outline.sizes, random),
+            layers=initial_layers(shape.sizes, random),
             class_centre=(high + low) / 2,
             class_scale=(high - low) / 2,
-            priors=np.empty(0) if outline.numeric_class else class_priors(data),
+            priors=np.empty(0) if shape.numeric_class else class_priors(data),
             empty_classes=empty_classes(data),
         )
 
     def _rate_after_divergence(self, rate: float) -> float:
         if self.no_restart:
-            cure = "Lower the rate with -L, or leave out -R so that it is halved until it works"
+            hint = "Lower the rate with -L, or leave out -R so that it is halved until it works"
         elif rate <= _SMALLEST_RATE:
-            cure = "Look for infinite or huge values in the data, and leave out -I and -C"
+            hint = "Look for infinite or huge values in the data, and leave out -I and -C"
         else:
             return rate / 2
-        raise DataError(f"MultilayerPerceptron diverged at a learning rate of {rate:g}. {cure}.")
+        raise DataError(f"MultilayerPerceptron diverged at a learning rate of {rate:g}. {hint}.")
 
 
-def _check_memory(outlines: Sequence[Outline]) -> None:
+def _check_memory(shapes: Sequence[NetworkShape]) -> None:
     weights = [
-        sum((1 + sources) * units for sources, units in pairwise(outline.sizes))
-        for outline in outlines
+        sum((1 + sources) * units for sources, units in pairwise(shape.sizes)) for shape in shapes
     ]
     most = max(weights, default=0)
     size = _BYTES_PER_STORED_WEIGHT * sum(weights) + _BYTES_PER_WEIGHT_IN_USE * most

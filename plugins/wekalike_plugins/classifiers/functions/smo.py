@@ -15,6 +15,7 @@ from wekalike.plugin import (
     Handles,
     Header,
     Ints,
+    Kernel,
     Option,
     OptionError,
     Random,
@@ -24,7 +25,6 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.evaluation import cross_validation_splits
 from wekalike.plugin.java import total
-from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._smo._solver import Solver
 from wekalike_plugins.classifiers.functions._smo.machines import Machines, Solution
 from wekalike_plugins.classifiers.functions._smo.model import (
@@ -33,9 +33,10 @@ from wekalike_plugins.classifiers.functions._smo.model import (
     machine_inputs,
 )
 from wekalike_plugins.classifiers.functions.logistic import Logistic
-from wekalike_plugins.classifiers.functions.support_vector._kernel import Kernel
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
 from wekalike_plugins.common.features import is_far_from_zero, refuse_huge_values
+from wekalike_plugins.common.kernels.values import formula_of, is_linear, solver_inputs
+from wekalike_plugins.common.preparation import Preparation
 from wekalike_plugins.common.statistics import column_ranges
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.normalize import Normalize
@@ -49,11 +50,10 @@ _SCALINGS: dict[int, tuple[str, list[Filter]]] = {
     1: ("standardized", [Standardize()]),
     2: ("", []),
 }
-_BYTES_PER_CACHE_BUCKET = 16
 _BYTES_PER_MACHINE = 1000
 
 
-class _Sample(NamedTuple):
+class _BinaryProblem(NamedTuple):
     """The rows of one machine, in the order in which the solver visits them."""
 
     cells: SparseCells
@@ -61,8 +61,10 @@ class _Sample(NamedTuple):
     signs: Floats
     weights: Floats
 
-    def take(self, places: Ints) -> "_Sample":
-        return _Sample(self.cells, self.rows[places], self.signs[places], self.weights[places])
+    def take(self, places: Ints) -> "_BinaryProblem":
+        return _BinaryProblem(
+            self.cells, self.rows[places], self.signs[places], self.weights[places]
+        )
 
 
 class SMO(Classifier):
@@ -71,7 +73,26 @@ class SMO(Classifier):
     Missing values are filled in, labels turned into indicators and all attributes scaled. The
     machines vote or, with -M, give calibrated probabilities.
 
+    Learnt figures
+    --------------
+    `fitted.model.pairs` has the two classes of each machine. `fitted.model.machines` has their
+    `thresholds`, the support `vectors` (for a linear kernel, the weights) and their `coefficients`,
+    all for the scaled attributes.
+
+    References
+    ----------
     Platt (1998), Fast Training of Support Vector Machines using Sequential Minimal Optimization.
+
+    Keerthi, Shevade, Bhattacharyya and Murthy (2001), Improvements to Platt's SMO Algorithm for
+    SVM Classifier Design.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import SMO
+    >>> fitted = SMO(cost=2).fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.machines.thresholds.round(2).tolist()
+    [0.66, 1.16, 5.27]
     """
 
     handles = (
@@ -126,12 +147,12 @@ class SMO(Classifier):
         def learn(pair: tuple[int, int]) -> tuple[Solution, Fitted | None, float]:
             rows = pairs[pair]
             signs = np.where(labels[rows] == pair[1], 1.0, -1.0)
-            sample = _Sample(cells, rows, signs, data.weights[rows])
-            solution, calibrator = self._solve(sample), None
+            problem = _BinaryProblem(cells, rows, signs, data.weights[rows])
+            solution, calibrator = self._solve(problem), None
             if self.calibrate:
                 header = calibration_header(data.header, *pair)
-                calibrator = self._fit_calibrator(sample, solution, header)
-            return solution, calibrator, total(sample.weights)
+                calibrator = self._fit_calibrator(problem, solution, header)
+            return solution, calibrator, total(problem.weights)
 
         results = parallel_map(learn, pairs, progress=True)
         return SupportVectorModel(
@@ -147,12 +168,12 @@ class SMO(Classifier):
 
     def _origins(self, data: Dataset) -> Floats | None:
         """Shifts that keep dot products from cancelling, for kernels whose machines they keep."""
-        formula = self.kernel.formula()
+        formula = formula_of(self.kernel)
+        if not (formula and (formula.is_linear or formula.is_stationary)):
+            return None
         lows, highs = (ends[list(data.header.feature_indices)] for ends in column_ranges(data))
         is_far = is_far_from_zero(lows, (highs - lows).max(initial=0))
-        if (formula.is_linear or formula.radial) and is_far.any() and (lows < highs).any():
-            return np.where(is_far, lows, 0)
-        return None
+        return np.where(is_far, lows, 0) if is_far.any() and (lows < highs).any() else None
 
     def _shuffled_pairs(self, labels: Ints, classes: int) -> dict[tuple[int, int], Ints]:
         """The rows of each pair of classes that has any. One generator shuffles them all."""
@@ -169,16 +190,15 @@ class SMO(Classifier):
             if sizes[first] or sizes[second]
         }
 
-    def _solve(self, sample: _Sample) -> Solution:
-        cells, rows, signs, weights = sample
+    def _solve(self, problem: _BinaryProblem) -> Solution:
+        cells, rows, signs, weights = problem
         if (signs == signs[0]).all():
             return Solution.constant(signs[0])
-        formula, buckets = self.kernel.formula(), self.kernel.cache_buckets()
-        require_memory(_BYTES_PER_CACHE_BUCKET * min(buckets, len(rows) ** 2), "The kernel's cache")
-        bounds = self.cost * weights
-        solver = Solver(cells, rows, signs, bounds, formula, buckets, self.tolerance, self.epsilon)
+        inputs, formula, buckets = solver_inputs(self.kernel, cells, rows)
+        costs = self.cost * weights
+        solver = Solver(inputs, signs, costs, formula, buckets, self.tolerance, self.epsilon)
         solver.solve()
-        if formula.is_linear:
+        if is_linear(self.kernel):
             sources = ranks = np.flatnonzero(solver.linear_weights())
             coefficients = solver.linear_weights()[sources]
         else:
@@ -187,26 +207,28 @@ class SMO(Classifier):
         return Solution(sources, coefficients, ranks, solver.threshold(), *solver.cache_counts())
 
     def _stack(self, solutions: list[Solution], cells: SparseCells) -> Machines:
-        return Machines.stack(solutions, cells, self.kernel.formula().is_linear)
+        return Machines.stack(solutions, cells, is_linear(self.kernel))
 
-    def _margins(self, solution: Solution, sample: _Sample) -> Floats:
-        machine = self._stack([solution], sample.cells)
-        return machine.margins(sample.cells, sample.rows, self.kernel.formula())[:, 0]
+    def _margins(self, solution: Solution, problem: _BinaryProblem) -> Floats:
+        machine = self._stack([solution], problem.cells)
+        return machine.margins(problem.cells, problem.rows, self.kernel)[:, 0]
 
-    def _fit_calibrator(self, sample: _Sample, solution: Solution, header: Header) -> Fitted:
-        def as_data(sample: _Sample, margins: Floats) -> Dataset:
-            return Dataset(header, np.column_stack([margins, sample.signs > 0]), sample.weights)
+    def _fit_calibrator(
+        self, problem: _BinaryProblem, solution: Solution, header: Header
+    ) -> Fitted:
+        def as_data(problem: _BinaryProblem, margins: Floats) -> Dataset:
+            return Dataset(header, np.column_stack([margins, problem.signs > 0]), problem.weights)
 
-        folds = min(self.calibration_folds, len(sample.rows))
+        folds = min(self.calibration_folds, len(problem.rows))
         if folds < 2:
-            return self.calibrator.fit(as_data(sample, self._margins(solution, sample)))
-        unscored = as_data(sample, np.zeros(len(sample.rows)))
+            return self.calibrator.fit(as_data(problem, self._margins(solution, problem)))
+        unscored = as_data(problem, np.zeros(len(problem.rows)))
         splits = cross_validation_splits(unscored, folds, Random(self.shuffle_seed))
         margins = parallel_map(
             lambda split: self._margins(
-                self._solve(sample.take(split.train)), sample.take(split.test)
+                self._solve(problem.take(split.train)), problem.take(split.test)
             ),
             splits,
         )
-        scored = sample.take(np.concatenate([split.test for split in splits]))
+        scored = problem.take(np.concatenate([split.test for split in splits]))
         return self.calibrator.fit(as_data(scored, np.concatenate(margins)))

@@ -1,7 +1,8 @@
 """The k nearest neighbours."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property
 from typing import Annotated, Self
 
 import numpy as np
@@ -16,12 +17,17 @@ from wekalike.plugin import (
     Option,
     OptionError,
     UpdateableClassifier,
+    parallel_map,
     require_memory,
 )
 from wekalike.plugin.data import stacked
+from wekalike.plugin.kinds import NeighbourIndex, Neighbours, NeighbourSearch
 from wekalike_plugins.classifiers.rules.zero_r import constant_model
-from wekalike_plugins.core.neighboursearch.linear_nn_search import LinearNNSearch, Neighbours
+from wekalike_plugins.common.batches import batch_slices
+from wekalike_plugins.core.neighboursearch.linear_nn_search import LinearNNSearch
 
+_MOST_QUERIES_PER_TASK = 512
+_MOST_PAIRS_PER_TASK = 2**24  # All training rows can tie, and then each is a neighbour.
 _INVERSE_OFFSET = 0.001  # keeps the vote of an identical row finite
 _WEIGHTING_WORDS = {
     "equal": "",
@@ -32,7 +38,7 @@ _WEIGHTING_WORDS = {
 
 class NeighbourModel(Model):
     rows: Dataset
-    search: LinearNNSearch
+    search: NeighbourSearch
     neighbours: int
     weighting: str
     window: int
@@ -41,7 +47,11 @@ class NeighbourModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         if len(self.rows) == 0:
             return constant_model(self.rows).distribution(data)
-        return self.search.search(self.rows, data, self.neighbours, _Ballot(self).count)
+        index, vote = self._index, self._vote
+        return self._in_batches(
+            len(data),
+            lambda rows: vote.predictions(index.nearest(data.take(rows), self.neighbours)),
+        )
 
     def describe(self, header: Header) -> str:
         if len(self.rows) == 0:
@@ -70,13 +80,32 @@ class NeighbourModel(Model):
         if most <= 1:
             return replace(self, neighbours=1)
         require_memory(24 * most * len(self.rows), f"Trying up to {most:,} neighbours")
-        measure = partial(_Ballot(self).errors, most=most)
-        errors = self.search.search(self.rows, None, most, measure)
+        index, vote = self._index, self._vote
+
+        def left_out_errors(rows: slice) -> Floats:
+            found = index.nearest(self.rows.take(rows), most, np.arange(rows.start, rows.stop))
+            return vote.errors(found, rows, most)
+
+        errors = self._in_batches(len(self.rows), left_out_errors)
         totals = np.cumsum(errors * errors if squared_error else errors, axis=0)[-1]
         return replace(self, neighbours=int(totals.argmin()) + 1)
 
+    @cached_property
+    def _index(self) -> NeighbourIndex:
+        return self.search.index(self.rows)
 
-class _Ballot:
+    @cached_property
+    def _vote(self) -> "_Vote":
+        return _Vote(self)
+
+    def _in_batches(self, count: int, work: Callable[[slice], Floats]) -> Floats:
+        tasks = batch_slices(
+            count, len(self.rows), _MOST_PAIRS_PER_TASK, most=_MOST_QUERIES_PER_TASK
+        )
+        return np.concatenate(parallel_map(work, tasks))
+
+
+class _Vote:
     """Turns neighbours into predictions."""
 
     def __init__(self, model: NeighbourModel) -> None:
@@ -86,19 +115,19 @@ class _Ballot:
         self._targets = model.rows.y
         self._weights = model.rows.weights
 
-    def count(self, found: Neighbours) -> Floats:
-        return self._tally(found, self._votes(found, self._distances(found)), slice(None))
+    def predictions(self, found: Neighbours) -> Floats:
+        return self._combined(found, self._votes(found, self._distances(found)), slice(None))
 
-    def errors(self, found: Neighbours, most: int) -> Floats:
+    def errors(self, found: Neighbours, queries: slice, most: int) -> Floats:
         """For queries that are training rows: the error with 1 neighbour, 2, ... `most`."""
         distances = self._distances(found)
         votes = self._votes(found, distances)
         sizes = np.diff(found.starts)
-        actual = self._targets[found.first_query : found.first_query + len(sizes)]
+        actual = self._targets[queries]
         errors = np.empty((len(sizes), most))
         for place in range(most):
             last_voter = np.repeat(found.starts[:-1] + np.minimum(place, sizes - 1), sizes)
-            predicted = self._tally(found, votes, ~(distances > distances[last_voter]))
+            predicted = self._combined(found, votes, ~(distances > distances[last_voter]))
             if self._header.class_attribute.is_nominal:
                 errors[:, place] = predicted.argmax(axis=1) != actual
             else:
@@ -117,7 +146,7 @@ class _Ballot:
             return np.maximum(1 - distances, 0) * weights
         return weights
 
-    def _tally(self, found: Neighbours, votes: Floats, voters: Bools | slice) -> Floats:
+    def _combined(self, found: Neighbours, votes: Floats, voters: Bools | slice) -> Floats:
         queries, outputs = len(found.starts) - 1, self._header.outputs
         owners = np.repeat(np.arange(queries), np.diff(found.starts))[voters]
         rows, votes = found.rows[voters], votes[voters]
@@ -145,7 +174,22 @@ class _Ballot:
 class IBk(UpdateableClassifier):
     """Predicts from the k nearest training rows, and any that tie with the k-th.
 
+    Learnt figures
+    --------------
+    `fitted.model.neighbours` is the k in use, which `fitted.measures()` has as `KNN` if it was
+    tuned. `fitted.model.rows` are the rows that it keeps.
+
+    References
+    ----------
     Aha, Kibler and Albert (1991), Instance-Based Learning Algorithms.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import IBk
+    >>> fitted = IBk(neighbours=9, tune=True).fit(wekalike.load_dataset("iris"))
+    >>> fitted.measures()
+    {'KNN': 6}
     """
 
     handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.WEIGHTS
@@ -164,14 +208,14 @@ class IBk(UpdateableClassifier):
     similarity_weighting: Annotated[
         bool, Option("-F", "Weigh votes by 1 - distance, if above 0.")
     ] = False
-    search: Annotated[LinearNNSearch, Option("-A", "How neighbours are found.")] = LinearNNSearch()
+    search: Annotated[NeighbourSearch, Option("-A", "How neighbours are found.")] = LinearNNSearch()
 
     def __post_init__(self) -> None:
         if self.inverse_weighting and self.similarity_weighting:
             raise OptionError("IBk can weigh votes by -I or by -F, not both.")
 
     def train(self, data: Dataset) -> NeighbourModel:
-        self.search.distance.compared_columns(data.header)  # A bad range fails here, not later.
+        self.search.check_header(data.header)
         weighting = "similarity" if self.similarity_weighting else "equal"
         model = NeighbourModel(
             rows=data.take(slice(-self.window, None)) if self.window else data,

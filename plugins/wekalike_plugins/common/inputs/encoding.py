@@ -1,15 +1,13 @@
 """How rows become numeric inputs."""
 
-from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Ints, Record
+from wekalike_plugins.common.batches import batches
 from wekalike_plugins.common.inputs._encode import column_ranges, write_inputs
 from wekalike_plugins.common.inputs.columns import InputColumns, input_columns
-
-_CELLS_PER_BATCH = 2**17  # These stay in the processor's cache.
 
 
 class InputEncoding(Record):
@@ -50,16 +48,6 @@ class InputEncoding(Record):
         for array in (self.centres, self.scales):
             if array.dtype != np.float64 or array.shape != (len(self.columns),):
                 raise ValueError("the scaling does not fit the input columns")
-
-
-def batches(
-    data: Dataset, width: int, cells: int = _CELLS_PER_BATCH
-) -> Iterator[tuple[slice, Dataset]]:
-    """The rows in stretches of about so many cells, at `width` cells a row."""
-    size = cells // max(width, 1) + 1
-    for start in range(0, len(data), size):
-        rows = slice(start, start + size)
-        yield rows, data if size >= len(data) else data.take(rows)
 
 
 def _dense_cells(data: Dataset, columns: InputColumns) -> tuple[Floats, Ints, Ints]:

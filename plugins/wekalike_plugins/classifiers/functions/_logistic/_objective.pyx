@@ -12,7 +12,7 @@ from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void
 
 import numpy as np
 
-from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
+from wekalike_plugins.common.aligned import aligned_zeros
 
 cdef enum:
     LANES = 32  # rows in a tile
@@ -24,18 +24,18 @@ cdef double LEAST_EXPONENT = -600  # exp of anything less is lost in every sum a
 
 cdef struct Problem:
     Py_ssize_t rows
-    Py_ssize_t width
-    Py_ssize_t padded_width
+    Py_ssize_t width  # columns, the intercept's included
+    Py_ssize_t padded_width  # of `by_row` and `gradient`
     Py_ssize_t scored  # classes, but for the last
-    const double* by_row
+    const double* by_row  # row, padded column
     const double* tiles  # tile, column, lane
-    const Py_ssize_t* labels
+    const Py_ssize_t* labels  # by row, as is the next
     const double* weights
     const double* point  # class, column
     double* scores  # tile, class, lane
     double* shares  # class, lane: one tile's weighted probabilities
     double* gradient  # class, padded column
-    double loss
+    double loss  # without the penalty
 
 
 cdef inline void _score(

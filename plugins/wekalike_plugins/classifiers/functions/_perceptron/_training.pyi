@@ -1,15 +1,15 @@
 from collections.abc import Callable, Sequence
 
 from wekalike.plugin import Floats, Random
+from wekalike_plugins.classifiers.functions._perceptron.job import TrainingJob
 from wekalike_plugins.classifiers.functions._perceptron.layout import LaneLayer
-from wekalike_plugins.classifiers.functions._perceptron.lesson import Lesson
 
 def lane_count() -> int:
     """How many doubles a vector holds, at the level in force."""
 
 def initial_weights(random: Random, count: int) -> Floats: ...
 
-class Feed:
+class RowWindow:
     """Each network's rows, `counts` of them, seen through a window of [row, cell, network].
 
     `fill(start, stop)` puts those rows at the top of the window. If all fit, it is called once.
@@ -20,18 +20,20 @@ class Feed:
     ) -> None: ...
 
 class Trainer:
-    """Trains one network per lesson. `links` has a column for each; `layers` are views of it."""
+    """Trains one network per job. `links` has a column for each; `layers` are views of it."""
 
     def __init__(
         self,
         links: Floats,
         layers: Sequence[LaneLayer],
-        lessons: Sequence[Lesson],
+        jobs: Sequence[TrainingJob],
         *,
         units_in_lanes: bool,
         numeric_class: bool,
     ) -> None: ...
-    def run(self, training: Feed, held_out: Feed, report: Callable[[float], None]) -> list[bool]:
+    def run(
+        self, training: RowWindow, held_out: RowWindow, report: Callable[[float], None]
+    ) -> list[bool]:
         """Leave the learnt weights in `links`, and say of each network whether it stayed finite.
 
         `report` gets the progress many times a second, and may raise to end the run.

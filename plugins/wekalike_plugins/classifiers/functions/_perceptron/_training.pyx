@@ -10,7 +10,7 @@ from wekalike.native.simd cimport simd_level
 
 import numpy as np
 
-from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
+from wekalike_plugins.common.aligned import aligned_zeros
 
 
 cdef extern from "network.h" nogil:
@@ -43,11 +43,15 @@ cdef enum:
     WORK_PER_ROW = 100  # What even the smallest network spends waiting for its sigmoids.
 
 
-cdef struct Course:
-    # One network's way through its epochs.
-    Py_ssize_t last_epoch, patience, setbacks
-    bint decays, running, diverged
-    double training_weight, previous_loss, least_loss
+cdef struct TrainingState:
+    # Of one network.
+    Py_ssize_t last_epoch
+    Py_ssize_t patience  # rises of the held-out loss that are sat out
+    Py_ssize_t rises  # of that loss since its low
+    bint decays  # whether the rate is divided by the epoch
+    bint running, diverged
+    double training_weight  # of all its training rows
+    double previous_loss, least_loss  # on the held-out rows
 
 
 def lane_count():
@@ -63,62 +67,65 @@ def initial_weights(Random random, Py_ssize_t count):
     return weights
 
 
-cdef class Feed:
-    cdef const Py_ssize_t[::1] counts
-    cdef const double[:, :, ::1] window
+cdef class RowWindow:
+    cdef const Py_ssize_t[::1] counts  # of rows, by network
+    cdef const double[:, :, ::1] cells  # row, cell, network
     cdef object fill
-    cdef Py_ssize_t longest, start, stop
+    cdef Py_ssize_t longest  # of the counts
+    cdef Py_ssize_t start, stop  # the rows that `cells` holds
 
     def __init__(self, counts, window, fill):
         self.counts = np.array(counts, dtype=np.intp)
         self.longest = max(counts)
-        self.window = window
+        self.cells = window
         self.fill = fill
 
     cdef const double* rows_from(self, Py_ssize_t position) except NULL nogil:
         if not self.start <= position < self.stop:
             self.start = position
-            self.stop = min(position + self.window.shape[0], self.longest)
+            self.stop = min(position + self.cells.shape[0], self.longest)
             with gil:
                 self.fill(self.start, self.stop)
-        return &self.window[position - self.start, 0, 0]
+        return &self.cells[position - self.start, 0, 0]
 
 
 cdef class Trainer:
     cdef Networks networks
-    cdef Course courses[MOST_LANES]
+    cdef TrainingState states[MOST_LANES]
     cdef double rates[MOST_LANES]
     cdef double rate_divisors[MOST_LANES]
     cdef double momenta[MOST_LANES]
     cdef double class_centres[MOST_LANES]
     cdef double class_scales[MOST_LANES]
-    cdef double running_losses[MOST_LANES]
-    cdef double losses[MOST_LANES]
-    cdef double[:, ::1] links, parked, results  # A column per network.
+    cdef double running_losses[MOST_LANES]  # so far in this pass
+    cdef double losses[MOST_LANES]  # at each network's last row
+    cdef double[:, ::1] links  # A column per network, as in the next two.
+    cdef double[:, ::1] set_aside  # of the networks that have run out of rows in this pass
+    cdef double[:, ::1] results  # the weights to keep
     cdef list owned  # The memory that `networks` points into.
     cdef object report
     cdef int level
     cdef Py_ssize_t count, work_per_row, unreported_work, epoch, last_epoch
 
-    def __init__(self, links, layers, lessons, *, units_in_lanes, numeric_class):
+    def __init__(self, links, layers, jobs, *, units_in_lanes, numeric_class):
         self.level = simd_level()
         self.networks.units_in_lanes = units_in_lanes
         self.networks.numeric_class = numeric_class
         self.links = links
-        self.parked = np.empty_like(links)
+        self.set_aside = np.empty_like(links)
         self.results = np.empty_like(links)
         self.work_per_row = WORK_PER_ROW + links.size // (2 * lanes_at(self.level))
         self._connect(layers)
-        self._enrol(lessons)
+        self._read_jobs(jobs)
 
     cdef _connect(self, layers):
-        cdef Py_ssize_t[::1] room = np.zeros(len(layers) * sizeof(Layer) // sizeof(Py_ssize_t), "n")
+        cdef unsigned char[::1] storage = np.zeros(len(layers) * sizeof(Layer), dtype=np.uint8)
         cdef double[:, :, :, ::1] links
         cdef double[:, :, ::1] signals
         cdef Layer* layer
         cdef Py_ssize_t number
-        self.owned = [room]
-        self.networks.layers = <Layer*>&room[0]
+        self.owned = [storage]
+        self.networks.layers = <Layer*>&storage[0]
         self.networks.depth = len(layers)
         for number, given in enumerate(layers):
             layer = &self.networks.layers[number]
@@ -135,28 +142,28 @@ cdef class Trainer:
             layer.gains = &signals[2, 0, 0]
             self.owned.append(signals)
 
-    cdef _enrol(self, lessons):
+    cdef _read_jobs(self, jobs):
         cdef Py_ssize_t network
-        self.count = len(lessons)
+        self.count = len(jobs)
         for network in range(MOST_LANES):
             self.rate_divisors[network] = 1
-        for network, lesson in enumerate(lessons):
-            self.rates[network] = lesson.rate
-            self.momenta[network] = lesson.momentum
-            self.class_centres[network] = lesson.start.class_centre
-            self.class_scales[network] = lesson.start.class_scale
-            self.courses[network] = Course(
-                last_epoch=lesson.epochs,
-                patience=lesson.patience,
-                setbacks=0,
-                decays=lesson.decays,
+        for network, job in enumerate(jobs):
+            self.rates[network] = job.rate
+            self.momenta[network] = job.momentum
+            self.class_centres[network] = job.start.class_centre
+            self.class_scales[network] = job.start.class_scale
+            self.states[network] = TrainingState(
+                last_epoch=job.epochs,
+                patience=job.patience,
+                rises=0,
+                decays=job.decays,
                 running=True,
                 diverged=False,
-                training_weight=lesson.training_weight,
+                training_weight=job.training_weight,
                 previous_loss=INFINITY,
                 least_loss=INFINITY,
             )
-            self.last_epoch = max(self.last_epoch, lesson.epochs)
+            self.last_epoch = max(self.last_epoch, job.epochs)
         self.networks.rates = self.rates
         self.networks.rate_divisors = self.rate_divisors
         self.networks.momenta = self.momenta
@@ -164,52 +171,52 @@ cdef class Trainer:
         self.networks.class_scales = self.class_scales
         self.networks.losses = self.running_losses
 
-    def run(self, Feed training, Feed held_out, report):
+    def run(self, RowWindow training, RowWindow held_out, report):
         self.report = report
         with nogil:
             while self._run_epoch(training, held_out):
                 pass
         self.links[:, :] = self.results
-        return [not self.courses[network].diverged for network in range(self.count)]
+        return [not self.states[network].diverged for network in range(self.count)]
 
-    cdef bint _run_epoch(self, Feed training, Feed held_out) except -1 nogil:
+    cdef bint _run_epoch(self, RowWindow training, RowWindow held_out) except -1 nogil:
         """Say whether any network needs another. Finished ones run along, to no effect."""
         cdef Py_ssize_t network
-        cdef Course* course
+        cdef TrainingState* state
         cdef bint unfinished = False
         self.epoch += 1
         for network in range(self.count):
-            self.rate_divisors[network] = self.epoch if self.courses[network].decays else 1
+            self.rate_divisors[network] = self.epoch if self.states[network].decays else 1
         self._sweep(training, True)
         for network in range(self.count):
-            course = &self.courses[network]
-            if course.running and not isfinite(self.losses[network] / course.training_weight):
-                course.running, course.diverged = False, True
+            state = &self.states[network]
+            if state.running and not isfinite(self.losses[network] / state.training_weight):
+                state.running, state.diverged = False, True
         self._sweep(held_out, False)
         for network in range(self.count):
-            course = &self.courses[network]
-            if not course.running:
+            state = &self.states[network]
+            if not state.running:
                 continue
             if held_out.counts[network]:
                 self._watch_held_out_loss(network)
-            elif self.epoch == course.last_epoch:
+            elif self.epoch == state.last_epoch:
                 copy_column(self.links, self.results, network)
-            course.running = self.epoch < course.last_epoch and course.setbacks <= course.patience
-            unfinished |= course.running
+            state.running = self.epoch < state.last_epoch and state.rises <= state.patience
+            unfinished |= state.running
         return unfinished
 
     cdef void _watch_held_out_loss(self, Py_ssize_t network) noexcept nogil:
-        cdef Course* course = &self.courses[network]
+        cdef TrainingState* state = &self.states[network]
         cdef double loss = self.losses[network]
-        if loss < course.least_loss or self.epoch == 1:
+        if loss < state.least_loss or self.epoch == 1:
             copy_column(self.links, self.results, network)
-            course.least_loss = loss
-            course.setbacks = 0
-        elif not loss < course.previous_loss:
-            course.setbacks += 1
-        course.previous_loss = loss
+            state.least_loss = loss
+            state.rises = 0
+        elif not loss < state.previous_loss:
+            state.rises += 1
+        state.previous_loss = loss
 
-    cdef int _sweep(self, Feed feed, bint learn) except -1 nogil:
+    cdef int _sweep(self, RowWindow window, bint learn) except -1 nogil:
         """Pass every network's rows through it, and set `losses`.
 
         Momentum would go on moving a network that has run out of rows, so it is put aside then
@@ -220,23 +227,23 @@ cdef class Trainer:
         cdef const double* rows
         for network in range(self.count):
             self.running_losses[network] = 0
-        while position < feed.longest:
-            rows = feed.rows_from(position)
-            stop = min(feed.stop, position + rows_per_report)
+        while position < window.longest:
+            rows = window.rows_from(position)
+            stop = min(window.stop, position + rows_per_report)
             for network in range(self.count):
-                if position < feed.counts[network] < stop:
-                    stop = feed.counts[network]
+                if position < window.counts[network] < stop:
+                    stop = window.counts[network]
             pass_rows(self.level, &self.networks, rows, stop - position, learn)
-            self._account(stop - position, <double>stop / feed.longest if learn else 1)
+            self._account(stop - position, <double>stop / window.longest if learn else 1)
             position = stop
             for network in range(self.count):
-                if feed.counts[network] == position:
+                if window.counts[network] == position:
                     self.losses[network] = self.running_losses[network]
-                    if learn and position < feed.longest:
-                        copy_column(self.links, self.parked, network)
+                    if learn and position < window.longest:
+                        copy_column(self.links, self.set_aside, network)
         for network in range(self.count):
-            if learn and feed.counts[network] < feed.longest:
-                copy_column(self.parked, self.links, network)
+            if learn and window.counts[network] < window.longest:
+                copy_column(self.set_aside, self.links, network)
         return 0
 
     cdef int _account(self, Py_ssize_t rows, double share_of_epoch) except -1 nogil:

@@ -9,11 +9,11 @@
 #define move AT_LEVEL(move)
 #define activate_blocks AT_LEVEL(activate_blocks)
 #define activate AT_LEVEL(activate)
-#define judge_outputs AT_LEVEL(judge_outputs)
+#define output_deltas AT_LEVEL(output_deltas)
 #define propagate_back AT_LEVEL(propagate_back)
 #define sweep AT_LEVEL(sweep)
 #define learn_rows AT_LEVEL(learn_rows)
-#define judge_rows AT_LEVEL(judge_rows)
+#define score_rows AT_LEVEL(score_rows)
 
 typedef struct {
     Lanes weight, step;
@@ -78,7 +78,7 @@ LANE_FUNCTION void activate(Layer layer, Pass pass) {
 }
 
 /* Set the deltas and gains of the output layer, and return the sum of its squared errors. */
-LANE_FUNCTION Lanes judge_outputs(const Networks *networks, Layer layer, Lanes target, Lanes rate,
+LANE_FUNCTION Lanes output_deltas(const Networks *networks, Layer layer, Lanes target, Lanes rate,
                                   int by_unit) {
     static const double LANE_NUMBERS[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     Lanes unit_numbers = by_unit ? *(const Lanes *)LANE_NUMBERS : splat(0);
@@ -158,7 +158,7 @@ LANE_FUNCTION void sweep(const Networks *shared, const double *row, ptrdiff_t co
             activate(layers[layer],
                      (Pass){.inputs = below, .linear = layer == linear_layer, .by_unit = by_unit});
         }
-        Lanes squares = judge_outputs(&networks, output, target, rate, by_unit);
+        Lanes squares = output_deltas(&networks, output, target, rate, by_unit);
         loss += (squares / (double)output.units) * weight;
         if (!learn) continue;
         for (ptrdiff_t layer = last; layer > 0; layer--) {
@@ -181,6 +181,6 @@ LANE_TARGET static void learn_rows(const Networks *networks, const double *rows,
     }
 }
 
-LANE_TARGET static void judge_rows(const Networks *networks, const double *rows, ptrdiff_t count) {
+LANE_TARGET static void score_rows(const Networks *networks, const double *rows, ptrdiff_t count) {
     sweep(networks, rows, count, 0, networks->units_in_lanes);
 }

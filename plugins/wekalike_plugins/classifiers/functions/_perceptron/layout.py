@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekalike.plugin import Floats
-from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
 from wekalike_plugins.classifiers.functions._perceptron.model import PerceptronLayer
+from wekalike_plugins.common.aligned import aligned_zeros
 
 _WEIGHT = 0  # Of a link's two vectors; the other holds the last step.
 

@@ -5,10 +5,11 @@ import numpy as np
 from wekalike.plugin import Bools, Dataset, Floats, Header, Model, Record
 from wekalike.plugin.java import java_text, row_totals
 from wekalike_plugins.classifiers.functions._perceptron._prediction import layer_values
+from wekalike_plugins.common.batches import batches
 from wekalike_plugins.common.empty_classes import without_empty_winners
 from wekalike_plugins.common.features import bounded
 from wekalike_plugins.common.inputs.columns import input_names
-from wekalike_plugins.common.inputs.encoding import InputEncoding, batches
+from wekalike_plugins.common.inputs.encoding import InputEncoding
 
 
 class PerceptronLayer(Record):

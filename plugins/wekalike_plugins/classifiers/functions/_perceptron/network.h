@@ -31,7 +31,7 @@ typedef struct {
  * A row is its inputs, its class and its weight, each of them once per network. */
 static inline void pass_rows(int level, const Networks *networks, const double *rows,
                              ptrdiff_t count, int learn) {
-    (learn ? FOR_LEVEL(learn_rows, level) : FOR_LEVEL(judge_rows, level))(networks, rows, count);
+    (learn ? FOR_LEVEL(learn_rows, level) : FOR_LEVEL(score_rows, level))(networks, rows, count);
 }
 
 #endif

@@ -15,7 +15,7 @@ _COST_PER_BLOCK = 7
 _COST_PER_LINK = ((40 * 2**10, 1), (2**20, 1.2), (math.inf, 3))  # By the bytes of all links.
 
 
-class Outline(NamedTuple):
+class NetworkShape(NamedTuple):
     """What planning needs to know of a network."""
 
     sizes: tuple[int, ...]
@@ -29,15 +29,15 @@ class Group(NamedTuple):
     members: list[int]
 
 
-def plan_groups(outlines: Mapping[int, Outline], lanes: int, threads: int) -> list[Group]:
+def plan_groups(shapes: Mapping[int, NetworkShape], lanes: int, threads: int) -> list[Group]:
     """Share out the numbered networks so that the threads finish soonest."""
     alike = defaultdict(list)
     # A group takes as long as its slowest member, so similar ones go together, the longest first.
-    for number, outline in sorted(outlines.items(), key=lambda item: item[1], reverse=True):
-        alike[outline.sizes, outline.numeric_class].append(number)
+    for number, shape in sorted(shapes.items(), key=lambda item: item[1], reverse=True):
+        alike[shape.sizes, shape.numeric_class].append(number)
     groups = []
     for (sizes, _), members in alike.items():
-        own_threads = max(1, threads * len(members) // len(outlines))
+        own_threads = max(1, threads * len(members) // len(shapes))
         layout = choose_layout(sizes, len(members), lanes, own_threads)
         parts = np.array_split(members, math.ceil(len(members) / layout.capacity))
         groups += [Group(layout, part.tolist()) for part in parts]

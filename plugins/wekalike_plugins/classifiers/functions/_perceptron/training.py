@@ -6,16 +6,20 @@ from collections.abc import Callable, Mapping, Sequence
 
 from wekalike.plugin import Dataset, parallel_map, report_progress
 from wekalike.plugin.ensembles import thread_count
-from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
 from wekalike_plugins.classifiers.functions._perceptron._training import (
-    Feed,
+    RowWindow,
     Trainer,
     lane_count,
 )
+from wekalike_plugins.classifiers.functions._perceptron.job import TrainingJob
 from wekalike_plugins.classifiers.functions._perceptron.layout import Layout
-from wekalike_plugins.classifiers.functions._perceptron.lesson import Lesson
 from wekalike_plugins.classifiers.functions._perceptron.model import PerceptronModel
-from wekalike_plugins.classifiers.functions._perceptron.planning import Group, Outline, plan_groups
+from wekalike_plugins.classifiers.functions._perceptron.planning import (
+    Group,
+    NetworkShape,
+    plan_groups,
+)
+from wekalike_plugins.common.aligned import aligned_zeros
 
 # A group's rows are encoded once if they fit in this, else in every epoch, a window at a time.
 RESIDENT_BYTES = 32 * 2**20
@@ -23,9 +27,9 @@ WINDOW_BYTES = 2**19
 
 
 def train_networks(
-    outlines: Mapping[int, Outline], prepare: Callable[[int], Lesson]
+    shapes: Mapping[int, NetworkShape], prepare: Callable[[int], TrainingJob]
 ) -> dict[int, PerceptronModel | None]:
-    """Return each numbered network, or None if it diverged. A lesson exists only while in use."""
+    """Return each numbered network, or None if it diverged. A job exists only while in use."""
     abandoned = threading.Event()
 
     def report(fraction: float) -> None:
@@ -37,7 +41,7 @@ def train_networks(
     def train(group: Group) -> list[PerceptronModel | None]:
         return _train_group(group.layout, [prepare(number) for number in group.members], report)
 
-    groups = plan_groups(outlines, lane_count(), thread_count())
+    groups = plan_groups(shapes, lane_count(), thread_count())
     try:
         results = parallel_map(train, groups, progress=True)
     finally:
@@ -50,22 +54,22 @@ def train_networks(
 
 
 def _train_group(
-    layout: Layout, lessons: Sequence[Lesson], report: Callable[[float], None]
+    layout: Layout, jobs: Sequence[TrainingJob], report: Callable[[float], None]
 ) -> list[PerceptronModel | None]:
-    starts = [lesson.start for lesson in lessons]
+    starts = [job.start for job in jobs]
     links, places = layout.allocate()
     for network, start in enumerate(starts):
         layout.write(places, network, start.layers)
     trainer = Trainer(
         links,
         places,
-        lessons,
+        jobs,
         units_in_lanes=layout.units_in_lanes,
-        numeric_class=not lessons[0].training.header.class_attribute.is_nominal,
+        numeric_class=not jobs[0].training.header.class_attribute.is_nominal,
     )
     stayed_finite = trainer.run(
-        _feed(layout, starts, [lesson.training for lesson in lessons]),
-        _feed(layout, starts, [lesson.held_out for lesson in lessons]),
+        _row_window(layout, starts, [job.training for job in jobs]),
+        _row_window(layout, starts, [job.held_out for job in jobs]),
         report,
     )
     return [
@@ -76,7 +80,9 @@ def _train_group(
     ]
 
 
-def _feed(layout: Layout, models: Sequence[PerceptronModel], sets: Sequence[Dataset]) -> Feed:
+def _row_window(
+    layout: Layout, models: Sequence[PerceptronModel], sets: Sequence[Dataset]
+) -> RowWindow:
     counts = [len(data) for data in sets]
     targets = [data.targets for data in sets]
     inputs = layout.sizes[0]
@@ -93,4 +99,4 @@ def _feed(layout: Layout, models: Sequence[PerceptronModel], sets: Sequence[Data
             cells[:, inputs] = targets[network][start:stop]
             cells[:, inputs + 1] = batch.weights
 
-    return Feed(counts, window, fill)
+    return RowWindow(counts, window, fill)

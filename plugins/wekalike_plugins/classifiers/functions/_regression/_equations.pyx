@@ -31,7 +31,7 @@ cdef void _subtract_sums(
     double[:, ::1] upper, Py_ssize_t row, Py_ssize_t first_term, Py_ssize_t end_term,
     Py_ssize_t end_column, double* sums,
 ) noexcept nogil:
-    """Take the finished sums over some earlier rows from a stretch of one row."""
+    """Take the finished sums over some earlier rows from a range of one row."""
     cdef Py_ssize_t term, column
     for column in range(row, end_column):
         sums[column] = 0

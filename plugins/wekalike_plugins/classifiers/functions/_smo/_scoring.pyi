@@ -1,16 +1,7 @@
-from wekalike.plugin import Floats, Ints, SparseCells
-from wekalike_plugins.classifiers.functions.support_vector._kernel import Formula
+from wekalike.plugin import Floats, Ints
 
-def outputs(
-    cells: SparseCells,
-    rows: Ints,
-    vectors: SparseCells,
-    formula: Formula,
-    starts: Ints,
-    members: Ints,
-    coefficients: Floats,
-) -> Floats:
-    """For each of the `rows` and each machine, the weighted sum of its vectors' kernel values.
+def outputs(values: Floats, starts: Ints, members: Ints, coefficients: Floats) -> Floats:
+    """For each row of kernel values and each machine, the weighted sum over its vectors.
 
     Machine m has the `members` and `coefficients` from `starts[m]` on.
     """

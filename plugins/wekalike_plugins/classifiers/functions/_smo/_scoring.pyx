@@ -1,16 +1,6 @@
-"""From rows to the outputs of all machines, and from pairwise probabilities to one distribution."""
+"""The outputs of all machines, and one distribution from their pairwise probabilities."""
 
 from libc.math cimport fabs
-
-from wekalike_plugins.classifiers.functions._smo._products cimport (
-    Formula,
-    RowList,
-    Rows,
-    empty_list,
-    finish,
-    formula_of,
-    squared_distance,
-)
 
 import numpy as np
 
@@ -19,35 +9,20 @@ cdef Py_ssize_t MOST_COUPLING_ROUNDS = 100000  # far more than sound probabiliti
 
 
 def outputs(
-    cells, rows, vectors, formula, const Py_ssize_t[::1] starts, const Py_ssize_t[::1] members,
+    const double[:, ::1] values, const Py_ssize_t[::1] starts, const Py_ssize_t[::1] members,
     const double[::1] coefficients,
 ):
-    if cells.width != vectors.width:
-        raise ValueError("the support vectors do not fit the attributes")
-    cdef Rows queries = Rows(cells, rows), pool = Rows(vectors, np.arange(vectors.shape[0]))
-    cdef RowList listed = empty_list(pool)
-    cdef Formula kernel = formula_of(formula)
-    cdef double[::1] values = np.empty(pool.count)
-    result = np.empty((queries.count, starts.shape[0] - 1))
+    result = np.empty((values.shape[0], starts.shape[0] - 1))
     cdef double[:, ::1] sums = result
-    cdef Py_ssize_t query, vector, machine, term
+    cdef Py_ssize_t row, machine, term
     cdef double total
     with nogil:
-        for vector in range(pool.count - 1, -1, -1):
-            listed.add(vector)
-        for query in range(queries.count):
-            listed.products(queries.row(query), &values[0])
-            if kernel.radial:
-                for vector in range(pool.count):
-                    values[vector] = squared_distance(
-                        queries.squares[query], values[vector], pool.squares[vector]
-                    )
-            finish(&kernel, &values[0], pool.count, listed.level)
+        for row in range(sums.shape[0]):
             for machine in range(sums.shape[1]):
                 total = 0
                 for term in range(starts[machine], starts[machine + 1]):
-                    total += coefficients[term] * values[members[term]]
-                sums[query, machine] = total
+                    total += coefficients[term] * values[row, members[term]]
+                sums[row, machine] = total
     return result
 
 
@@ -55,10 +30,10 @@ cdef struct Pairs:
     Py_ssize_t count
     Py_ssize_t classes
     const Py_ssize_t* labels  # two for each pair
-    const double* weights
+    const double* weights  # of each pair's rows
 
 
-cdef void _tally(Pairs pairs, const double* first_shares, double* wins) noexcept nogil:
+cdef void _count_wins(Pairs pairs, const double* first_shares, double* wins) noexcept nogil:
     cdef Py_ssize_t pair, label
     for label in range(pairs.classes):
         wins[label] = 0
@@ -101,13 +76,13 @@ def couple(
     cdef double first, both
     with nogil:
         for row in range(shares.shape[0]):
-            _tally(pairs, &first_shares[row, 0], &observed[0])
+            _count_wins(pairs, &first_shares[row, 0], &observed[0])
             for _ in range(MOST_COUPLING_ROUNDS):
                 for pair in range(pairs.count):
                     first = shares[row, labels[pair, 0]]
                     both = first + shares[row, labels[pair, 1]]
                     implied[pair] = first / both if both > 0 else 0.5
-                _tally(pairs, &implied[0], &expected[0])
+                _count_wins(pairs, &implied[0], &expected[0])
                 if not _rescale(&shares[row, 0], &observed[0], &expected[0], classes):
                     break
     return result

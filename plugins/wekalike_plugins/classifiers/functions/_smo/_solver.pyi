@@ -1,19 +1,19 @@
-from wekalike.plugin import Floats, Ints, SparseCells
-from wekalike_plugins.classifiers.functions.support_vector._kernel import Formula
+from wekalike.plugin import Floats, Ints
+from wekalike_plugins.common.kernels.formula import Formula
+from wekalike_plugins.common.kernels.products import Rows
 
 class Solver:
     def __init__(
         self,
-        cells: SparseCells,
-        rows: Ints,
+        rows: Rows,
         signs: Floats,
-        bounds: Floats,
+        costs: Floats,
         formula: Formula,
         cache_buckets: int,
         tolerance: float,
         epsilon: float,
     ) -> None:
-        """Each of the `rows` has a sign, -1 or 1, and a bound on its alpha. Both signs occur."""
+        """Each row has a sign, -1 or 1, and a cost that bounds its alpha. Both signs occur."""
 
     def solve(self) -> None: ...
     def threshold(self) -> float: ...

@@ -10,7 +10,7 @@ from libc.math cimport INFINITY, fabs
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint8_t
 
 from wekalike.native.signals cimport check_signals
-from wekalike_plugins.classifiers.functions._smo._cache cimport (
+from wekalike_plugins.common.kernels.cache cimport (
     FULL_CACHE,
     NO_CACHE,
     PLACES,
@@ -18,16 +18,16 @@ from wekalike_plugins.classifiers.functions._smo._cache cimport (
     Origin,
     request,
 )
-from wekalike_plugins.classifiers.functions._smo._products cimport (
+from wekalike_plugins.common.kernels.products cimport (
     Formula,
     Row,
     RowList,
     Rows,
+    argument,
     dense_product,
     empty_list,
     finish,
-    formula_of,
-    squared_distance,
+    read_formula,
 )
 
 import numpy as np
@@ -39,7 +39,8 @@ cdef enum:
     FREE = 3
 
 
-cdef struct Mark:
+cdef struct Bound:
+    # On the threshold: Keerthi's b_up or b_low, and the row that sets it.
     double error
     int32_t row
 
@@ -56,37 +57,44 @@ cdef struct Pair:
 @cython.final
 cdef class Solver:
     cdef Rows rows
-    cdef const double[::1] signs, bounds
-    cdef double[::1] alphas, errors, weights, first_values, second_values, spread
-    cdef uint8_t[::1] kinds
-    cdef RowList free, support
-    cdef Mark least_upper, greatest_lower
+    cdef const double[::1] signs  # by row: its class, as -1 or 1
+    cdef const double[::1] costs  # by row: the greatest alpha, C times the row's weight
+    cdef double[::1] alphas  # by row: its Lagrange multiplier
+    cdef double[::1] errors  # by row: output less sign, kept current for the free rows only
+    cdef uint8_t[::1] kinds  # by row: UPPER, LOWER or FREE
+    cdef double[::1] weights  # by column, if linear
+    cdef double[::1] first_values, second_values  # kernel values of two rows with a list
+    cdef RowList free  # the rows whose alpha lies strictly within its bounds
+    cdef RowList support  # those with an alpha above 0; None if linear
+    cdef Bound least_upper, greatest_lower
     cdef Formula formula
-    cdef bint is_linear
-    cdef double tolerance, epsilon
+    cdef bint is_linear  # whether outputs come from `weights`
+    cdef double tolerance  # on the optimality conditions
+    cdef double epsilon  # the smallest step
     cdef Cache cache
-    cdef uint32_t[::1] cache_places
+    cdef uint32_t[::1] cache_places  # these two own the cache's arrays
     cdef uint32_t[:, ::1] cache_origins
-    cdef int64_t requests, counted_requests
+    cdef int64_t requests, counted_requests  # of kernel values: in all, and in `work_done`
     cdef Py_ssize_t work_done
 
     def __init__(
-        self, cells, rows, signs, bounds, formula, Py_ssize_t cache_buckets, double tolerance,
+        self, Rows rows, signs, costs, formula, Py_ssize_t cache_buckets, double tolerance,
         double epsilon,
     ):
-        cdef Py_ssize_t count = len(rows)
-        self.rows = Rows(cells, rows)
-        self.signs, self.bounds = signs, bounds
-        self.formula, self.is_linear = formula_of(formula), formula.is_linear
+        cdef Py_ssize_t count = rows.count
+        self.rows = rows
+        self.signs, self.costs = signs, costs
+        self.formula = read_formula(formula)
+        self.is_linear = formula.is_linear and rows.gram is None
         self.tolerance, self.epsilon = tolerance, epsilon
         self.alphas, self.errors = np.zeros(count), -signs
-        self.weights, self.spread = np.zeros((2, cells.width))
+        self.weights = np.zeros(rows.width)
         self.first_values, self.second_values = np.empty((2, count))
         self.kinds = np.where(signs > 0, UPPER, LOWER).astype(np.uint8)
         self.free = empty_list(self.rows)
         self.support = None if self.is_linear else empty_list(self.rows)
-        self.least_upper = Mark(-1, np.flatnonzero(signs > 0).max())
-        self.greatest_lower = Mark(1, np.flatnonzero(signs < 0).max())
+        self.least_upper = Bound(-1, np.flatnonzero(signs > 0).max())
+        self.greatest_lower = Bound(1, np.flatnonzero(signs < 0).max())
         self._open_cache(cache_buckets, count)
 
     cdef _open_cache(self, Py_ssize_t buckets, Py_ssize_t count):
@@ -145,7 +153,7 @@ cdef class Solver:
         self.counted_requests = self.requests
         if kind != FREE:
             self.errors[row] = self._output(row) - self.signs[row]
-            self._offer_marks(row)
+            self._tighten_bounds(row)
         cdef double below = self.greatest_lower.error - self.errors[row]
         cdef double above = self.errors[row] - self.least_upper.error
         cdef bint is_too_low = kind & UPPER and below > 2 * self.tolerance
@@ -156,23 +164,20 @@ cdef class Solver:
             is_too_low = below > above
         return self._step(self.greatest_lower.row if is_too_low else self.least_upper.row, row)
 
-    cdef inline void _offer_marks(self, int32_t row) noexcept nogil:
+    cdef inline void _tighten_bounds(self, int32_t row) noexcept nogil:
         cdef double error = self.errors[row]
         if self.kinds[row] & UPPER and error < self.least_upper.error:
-            self.least_upper = Mark(error, row)
+            self.least_upper = Bound(error, row)
         if self.kinds[row] & LOWER and error > self.greatest_lower.error:
-            self.greatest_lower = Mark(error, row)
+            self.greatest_lower = Bound(error, row)
 
     cdef inline double _fetch(
         self, Cache* cache, int32_t first, int32_t second, double product
     ) noexcept nogil:
         """Ask the cache for a pair; return what `finish` makes its kernel value from."""
-        cdef bint exchanged = request(cache, first, second)
-        if not self.formula.radial:
-            return product
-        if exchanged:
+        if request(cache, first, second):
             first, second = second, first
-        return squared_distance(self.rows.squares[first], product, self.rows.squares[second])
+        return argument(&self.formula, self.rows.squares[first], product, self.rows.squares[second])
 
     cdef double _output(self, int32_t row) noexcept nogil:
         if self.is_linear:
@@ -193,14 +198,8 @@ cdef class Solver:
         return output
 
     cdef Pair _pair(self, int32_t first, int32_t second) noexcept nogil:
-        cdef Row row = self.rows.row(first)
-        cdef Py_ssize_t entry
         cdef double values[3]
-        for entry in range(row.count):
-            self.spread[row.columns[entry]] = row.values[entry]
-        cdef double product = dense_product(self.rows.row(second), &self.spread[0])
-        for entry in range(row.count):
-            self.spread[row.columns[entry]] = 0
+        cdef double product = self.rows.product(first, second)
         values[0] = self._fetch(&self.cache, first, first, self.rows.squares[first])
         values[1] = self._fetch(&self.cache, first, second, product)
         values[2] = self._fetch(&self.cache, second, second, self.rows.squares[second])
@@ -214,10 +213,10 @@ cdef class Solver:
         cdef double agreement = self.signs[first] * self.signs[second], low, high
         if agreement < 0:
             low = max(0, old_second - old_first)
-            high = min(self.bounds[second], self.bounds[first] + old_second - old_first)
+            high = min(self.costs[second], self.costs[first] + old_second - old_first)
         else:
-            low = max(0, old_first + old_second - self.bounds[first])
-            high = min(self.bounds[second], old_first + old_second)
+            low = max(0, old_first + old_second - self.costs[first])
+            high = min(self.costs[second], old_first + old_second)
         if first == second or low >= high:
             return False
         cdef Pair pair = self._pair(first, second)
@@ -226,7 +225,7 @@ cdef class Solver:
         if not move > 0 or move < self.epsilon * (new_second + old_second + self.epsilon):
             return False
         cdef double new_first = old_first + agreement * (old_second - new_second)
-        new_first = min(max(new_first, 0), self.bounds[first])
+        new_first = min(max(new_first, 0), self.costs[first])
         cdef double first_change = self._set_alpha(first, new_first)
         self._update_errors(pair, first_change, self._set_alpha(second, new_second))
         return True
@@ -274,7 +273,7 @@ cdef class Solver:
         cdef Row cells = self.rows.row(row)
         cdef Py_ssize_t entry
         self.alphas[row] = alpha
-        if 0 < alpha < self.bounds[row]:
+        if 0 < alpha < self.costs[row]:
             self.kinds[row] = FREE
             if not was_free:
                 self.free.add(row)
@@ -294,12 +293,12 @@ cdef class Solver:
     cdef void _update_errors(
         self, Pair pair, double first_change, double second_change
     ) noexcept nogil:
-        """Bring the errors of the pair and of the free rows up to date, and find the marks."""
+        """Bring the errors of the pair and of the free rows up to date, and find the bounds."""
         cdef const int32_t* members = self.free.members
         cdef const double* first_values = &self.first_values[0]
         cdef const double* second_values = &self.second_values[0]
         cdef double* errors = &self.errors[0]
-        cdef Mark least = Mark(INFINITY, pair.first), greatest = Mark(-INFINITY, pair.first)
+        cdef Bound least = Bound(INFINITY, pair.first), greatest = Bound(-INFINITY, pair.first)
         cdef Py_ssize_t place
         cdef int32_t row
         self._fetch_free(pair)
@@ -312,12 +311,12 @@ cdef class Solver:
                     first_change * first_values[place] + second_change * second_values[place]
                 )
             if errors[row] < least.error:
-                least = Mark(errors[row], row)
+                least = Bound(errors[row], row)
             if errors[row] > greatest.error:
-                greatest = Mark(errors[row], row)
+                greatest = Bound(errors[row], row)
         self.least_upper, self.greatest_lower = least, greatest
-        self._offer_marks(pair.first)
-        self._offer_marks(pair.second)
+        self._tighten_bounds(pair.first)
+        self._tighten_bounds(pair.second)
 
     cdef void _fetch_free(self, Pair pair) noexcept nogil:
         """The kernel values of both rows of the pair with each other free row."""

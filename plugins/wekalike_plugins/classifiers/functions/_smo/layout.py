@@ -20,7 +20,7 @@ class MachineLayout:
         The machines see those rows less the `origins`, which the text puts back.
         """
         self._machines = machines
-        self._vectors = machines.vectors()
+        self._vectors = machines.vectors
         self._header = header
         self._linear = linear
         self._prefix = f"({scaling}) " if scaling else ""

@@ -1,13 +1,18 @@
 """Trained two-class machines, stacked so that they share their support vectors."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from wekalike.plugin import Floats, Int32s, Ints, Record, SparseCells
+from wekalike.plugin import Floats, Int32s, Ints, Kernel, Record, SparseCells
 from wekalike_plugins.classifiers.functions._smo._scoring import outputs
-from wekalike_plugins.classifiers.functions.support_vector._kernel import Formula
+from wekalike_plugins.common.batches import batch_slices
+from wekalike_plugins.common.kernels.values import kernel_matrix
+
+_CELLS_PER_BATCH = 2**19
+_FEWEST_ROWS_PER_BATCH = 64  # Each batch lays the vectors out anew.
 
 
 class Solution(NamedTuple):
@@ -73,6 +78,7 @@ class Machines(Record):
             cache_hits=np.array([solution.cache_hits for solution in solutions], dtype=np.intp),
         )
 
+    @cached_property
     def vectors(self) -> SparseCells:
         return SparseCells(self.vector_starts, self.vector_columns, self.vector_values, self.width)
 
@@ -81,15 +87,22 @@ class Machines(Record):
         start, end = map(int, self.term_starts[machine : machine + 2])
         return start + np.argsort(self.print_ranks[start:end])
 
-    def margins(self, cells: SparseCells, rows: Ints, formula: Formula) -> Floats:
+    def margins(self, cells: SparseCells, rows: Ints, kernel: Kernel) -> Floats:
         """A column per machine. Above 0 speaks for the second class of its pair."""
         terms = self.term_starts, self.term_vectors, self.coefficients
-        return outputs(cells, rows, self.vectors(), formula, *terms) - self.thresholds
+        vectors = self.vectors
+        margins = np.empty((len(rows), len(self.thresholds)))
+        for batch in batch_slices(
+            len(rows), vectors.shape[0], _CELLS_PER_BATCH, least=_FEWEST_ROWS_PER_BATCH
+        ):
+            values = kernel_matrix(kernel, cells.take(rows[batch]), vectors)
+            margins[batch] = outputs(values, *terms) - self.thresholds
+        return margins
 
     def fits(self, machines: int, width: int) -> bool:
         by_machine = {self.thresholds.shape, self.evaluations.shape, self.cache_hits.shape}
         by_term = {self.term_vectors.shape, self.coefficients.shape, self.print_ranks.shape}
-        vectors = self.vectors().shape[0]
+        vectors = self.vectors.shape[0]
         return (
             self.width == width
             and by_machine == {(machines,)}

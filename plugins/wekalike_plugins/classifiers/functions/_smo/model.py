@@ -11,16 +11,18 @@ from wekalike.plugin import (
     Floats,
     Header,
     Ints,
+    Kernel,
     Model,
     SparseCells,
     parallel_map,
 )
-from wekalike_plugins.classifiers.functions._preparation import Preparation
 from wekalike_plugins.classifiers.functions._smo._scoring import couple
 from wekalike_plugins.classifiers.functions._smo.layout import MachineLayout
 from wekalike_plugins.classifiers.functions._smo.machines import Machines
-from wekalike_plugins.classifiers.functions.support_vector._kernel import Kernel
+from wekalike_plugins.common.batches import batch_slices
 from wekalike_plugins.common.features import sparse_features
+from wekalike_plugins.common.kernels.values import is_linear
+from wekalike_plugins.common.preparation import Preparation
 
 _MOST_MARGINS_PER_TASK = 2**21
 _MOST_ROWS_PER_TASK = 2048
@@ -55,15 +57,17 @@ class SupportVectorModel(Model):
         cells = machine_inputs(self.preparation.transform(data), self.origins)
         combine = self._couple if self.calibrators else self._vote
 
-        def score(rows: Ints) -> Floats:
-            return combine(self.machines.margins(cells, rows, self.kernel.formula()), classes)
+        def score(batch: slice) -> Floats:
+            rows = np.arange(batch.start, batch.stop)
+            return combine(self.machines.margins(cells, rows, self.kernel), classes)
 
-        size = int(np.clip(_MOST_MARGINS_PER_TASK // len(self.pairs), 1, _MOST_ROWS_PER_TASK))
-        batches = np.split(np.arange(len(data)), range(size, len(data), size))
-        return np.concatenate(parallel_map(score, batches))
+        tasks = batch_slices(
+            len(data), len(self.pairs), _MOST_MARGINS_PER_TASK, most=_MOST_ROWS_PER_TASK
+        )
+        return np.concatenate(parallel_map(score, tasks))
 
     def describe(self, header: Header) -> str:
-        linear = self.kernel.formula().is_linear
+        linear = is_linear(self.kernel)
         prepared = self.preparation.output(header)
         layout = MachineLayout(self.machines, prepared, linear, self.scaling, self.origins)
         numbers = {tuple(pair): number for number, pair in enumerate(self.pairs.tolist())}
@@ -97,8 +101,8 @@ class SupportVectorModel(Model):
 
     def _vote(self, margins: Floats, classes: int) -> Floats:
         winners = np.where(margins > 0, self.pairs[:, 1], self.pairs[:, 0])
-        ballots = winners + classes * np.arange(len(margins))[:, None]
-        votes = np.bincount(ballots.reshape(-1), minlength=classes * len(margins))
+        cells = winners + classes * np.arange(len(margins))[:, None]
+        votes = np.bincount(cells.reshape(-1), minlength=classes * len(margins))
         return votes.reshape(-1, classes) / len(self.pairs)
 
     def _couple(self, margins: Floats, classes: int) -> Floats:

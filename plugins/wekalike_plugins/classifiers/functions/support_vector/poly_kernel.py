@@ -5,10 +5,10 @@ from typing import Annotated
 from wekalike.plugin import Option
 from wekalike.plugin.java import java_text
 from wekalike.plugin.options import Debug
-from wekalike_plugins.classifiers.functions.support_vector._kernel import CacheSize, Formula, Kernel
+from wekalike_plugins.common.kernels.formula import CacheSize, Formula, FormulaKernel
 
 
-class PolyKernel(Kernel):
+class PolyKernel(FormulaKernel):
     """The dot product of two rows, raised to a power."""
 
     exponent: Annotated[float, Option("-E", "The power.")] = 1.0

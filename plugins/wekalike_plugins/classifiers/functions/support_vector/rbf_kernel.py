@@ -5,10 +5,10 @@ from typing import Annotated
 from wekalike.plugin import Option
 from wekalike.plugin.java import java_text
 from wekalike.plugin.options import Debug
-from wekalike_plugins.classifiers.functions.support_vector._kernel import CacheSize, Formula, Kernel
+from wekalike_plugins.common.kernels.formula import CacheSize, Formula, FormulaKernel, Shape
 
 
-class RBFKernel(Kernel):
+class RBFKernel(FormulaKernel):
     """The radial basis function exp(-G * |x - y|^2)."""
 
     cache_size: CacheSize = 250007
@@ -16,7 +16,7 @@ class RBFKernel(Kernel):
     gamma: Annotated[float, Option("-G", "How fast similarity falls with distance.", min=0)] = 0.01
 
     def formula(self) -> Formula:
-        return Formula(radial=True, gamma=self.gamma)
+        return Formula(Shape.GAUSSIAN, gamma=self.gamma)
 
     def cache_buckets(self) -> int:
         return self.cache_size

@@ -15,7 +15,7 @@ from wekalike_plugins.classifiers.functions._perceptron.model import (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lesson:
+class TrainingJob:
     start: PerceptronModel
     training: Dataset  # In the order of every epoch.
     held_out: Dataset  # No rows, unless training stops early.

@@ -8,16 +8,17 @@ import numpy as np
 from wekalike.plugin import Dataset, Floats, Ints, SparseCells
 from wekalike.plugin.java import weka_order
 from wekalike_plugins.classifiers.bayes._grids import choose_grids
+from wekalike_plugins.common.batches import batch_slices
 
 _MOST_CELLS_TO_VISIT = 4_000_000
 _MOST_LISTED_SHARE = 0.1
-_CELLS_PER_STRETCH = 2**13
+_CELLS_PER_BATCH = 2**13
 
 
-class Sample(NamedTuple):
-    """The known cells of a stretch of attributes, in rows that have weight."""
+class KnownCells(NamedTuple):
+    """The known cells of a batch of attributes, in rows that have weight."""
 
-    stretch: range
+    batch: range
     places: Ints | int  # the attribute of each value
     values: Floats
     labels: Ints
@@ -39,26 +40,25 @@ def listed_by_column(data: Dataset, columns: Sequence[int]) -> SparseCells:
     return data.sparse_cells().transposed().take(np.array(columns, dtype=np.intp))
 
 
-def stretches(attributes: int, rows: int) -> Iterator[range]:
+def attribute_batches(attributes: int, rows: int) -> Iterator[range]:
     """Runs of attributes: long enough to be worth a call of NumPy, short enough for the cache."""
-    size = max(_CELLS_PER_STRETCH // max(rows, 1), 1)
-    return (range(first, min(first + size, attributes)) for first in range(0, attributes, size))
+    return (range(attributes)[each] for each in batch_slices(attributes, rows, _CELLS_PER_BATCH))
 
 
-def samples(data: Dataset, columns: Sequence[int]) -> Iterator[Sample]:
+def known_cells(data: Dataset, columns: Sequence[int]) -> Iterator[KnownCells]:
     labels, has_weight = data.y, data.weights != 0
     if is_large_and_sparse(data):
-        yield _sparse_sample(data.take(has_weight), columns)
+        yield _sparse_known_cells(data.take(has_weight), columns)
         return
-    for stretch in stretches(len(columns), len(data)):
-        values = np.array([data.column(columns[place]) for place in stretch])
+    for batch in attribute_batches(len(columns), len(data)):
+        values = np.array([data.column(columns[place]) for place in batch])
         known = ~np.isnan(values) & has_weight
-        offsets, rows = np.nonzero(known) if len(stretch) > 1 else (0, known[0])
-        places = stretch.start + offsets
-        yield Sample(stretch, places, values[known], labels[rows], data.weights[rows])
+        offsets, rows = np.nonzero(known) if len(batch) > 1 else (0, known[0])
+        places = batch.start + offsets
+        yield KnownCells(batch, places, values[known], labels[rows], data.weights[rows])
 
 
-def _sparse_sample(data: Dataset, columns: Sequence[int]) -> Sample:
+def _sparse_known_cells(data: Dataset, columns: Sequence[int]) -> KnownCells:
     """All zeros of an attribute in a class stand as one value, with their total weight."""
     listed, classes = listed_by_column(data, columns), len(data.header.classes)
     places, labels = listed.entry_rows(), data.y[listed.columns]
@@ -72,7 +72,7 @@ def _sparse_sample(data: Dataset, columns: Sequence[int]) -> Sample:
     zero_weights = unlisted(data.weights)
     zero_places, zero_labels = np.nonzero((unlisted(np.ones(len(data))) > 0) & (zero_weights > 0))
     known = ~np.isnan(listed.values)
-    return Sample(
+    return KnownCells(
         range(len(columns)),
         np.concatenate([places[known], zero_places]),
         np.concatenate([listed.values[known], np.zeros(len(zero_places))]),
@@ -92,14 +92,14 @@ def grids(data: Dataset, columns: Sequence[int], finest: float) -> tuple[Floats,
         return *choose_grids(values, listed.starts, len(data), finest), data
     precisions, origins = np.empty((2, len(columns)))
     order = np.arange(len(data))
-    for stretch in stretches(len(columns), len(data)):
-        ascending = np.empty((len(stretch), len(data)))
-        for offset, place in enumerate(stretch):
+    for batch in attribute_batches(len(columns), len(data)):
+        ascending = np.empty((len(batch), len(data)))
+        for offset, place in enumerate(batch):
             values = data.column(columns[place])
             order = order[weka_order(values[order])]
             ascending[offset] = values[order]
-        starts = np.arange(len(stretch) + 1) * len(data)
-        places = slice(stretch.start, stretch.stop)
+        starts = np.arange(len(batch) + 1) * len(data)
+        places = slice(batch.start, batch.stop)
         precisions[places], origins[places] = choose_grids(
             ascending.reshape(-1), starts, len(data), finest
         )

@@ -24,10 +24,10 @@ cdef struct Origin:
 
 
 cdef struct Cache:
-    Py_ssize_t buckets
-    uint32_t* places
+    Py_ssize_t buckets  # or NO_CACHE or FULL_CACHE
+    uint32_t* places  # bucket by bucket, the latest used first
     const Origin* origins  # by low row
-    int64_t misses
+    int64_t misses  # the evaluations that WEKA would have made
 
 
 cdef inline bint request(Cache* cache, uint32_t first, uint32_t second) noexcept nogil:

@@ -11,10 +11,10 @@ def aligned_zeros(tuple shape):
     size = 1
     for length in shape:
         size *= length
-    room = np.zeros(size + MOST_LANES)
-    cdef double[::1] view = room
+    storage = np.zeros(size + MOST_LANES)
+    cdef double[::1] view = storage
     cdef size_t start = (-<size_t>&view[0] // sizeof(double)) % MOST_LANES
-    return room[start:start + size].reshape(shape)
+    return storage[start:start + size].reshape(shape)
 
 
 def padded(Py_ssize_t count):

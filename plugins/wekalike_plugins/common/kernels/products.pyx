@@ -13,7 +13,7 @@ from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void
 
 import numpy as np
 
-from wekalike_plugins.classifiers.functions._aligned import aligned_zeros
+from wekalike_plugins.common.aligned import aligned_zeros
 
 cdef enum:
     LANES = 32
@@ -26,11 +26,11 @@ cdef double EXP_BOUND = 600
 cdef class Rows:
     """Some rows of sparse cells, numbered from 0."""
 
-    def __init__(self, cells, chosen):
+    def __init__(self, cells, chosen, gram=None):
         cdef Py_ssize_t number, entry
         cdef Row row
         self.starts, self.columns, self.values = cells.starts, cells.columns, cells.values
-        self.chosen = chosen
+        self.chosen, self.gram, self.scratch = chosen, gram, np.zeros(cells.width)
         self.count, self.width = len(chosen), cells.width
         self.squares = np.zeros(self.count)
         with nogil:
@@ -39,10 +39,24 @@ cdef class Rows:
                 self.entries += row.count
                 for entry in range(row.count):
                     self.squares[number] += row.values[entry] * row.values[entry]
+        if gram is not None:
+            self.squares = gram.diagonal().copy()
 
     cdef Row row(self, Py_ssize_t number) noexcept nogil:
         cdef const Py_ssize_t* ends = &self.starts[self.chosen[number]]
-        return Row(&self.columns[ends[0]], &self.values[ends[0]], ends[1] - ends[0])
+        return Row(&self.columns[ends[0]], &self.values[ends[0]], ends[1] - ends[0], number)
+
+    cdef double product(self, Py_ssize_t first, Py_ssize_t second) noexcept nogil:
+        if self.gram is not None:
+            return self.gram[first, second]
+        cdef Row row = self.row(first)
+        cdef Py_ssize_t entry
+        for entry in range(row.count):
+            self.scratch[row.columns[entry]] = row.values[entry]
+        cdef double total = dense_product(self.row(second), &self.scratch[0])
+        for entry in range(row.count):
+            self.scratch[row.columns[entry]] = 0
+        return total
 
 
 cdef class RowList:
@@ -125,9 +139,9 @@ cdef avx512_void _multiply_tiles_avx512(
 cdef class _TiledList(RowList):
     """The members fill the first slots of dense tiles, shaped (tile, column, lane)."""
 
-    cdef double[::1] cells
+    cdef double[::1] cells  # owns the tiles
     cdef double* tiles
-    cdef int32_t[::1] owners
+    cdef int32_t[::1] owners  # by slot: the row's number
 
     def __init__(self, Rows rows):
         RowList.__init__(self, rows)
@@ -171,9 +185,9 @@ cdef class _TiledList(RowList):
 cdef class _IndexedList(RowList):
     """Each column lists the members that have a value in it. A row's slot is its number."""
 
-    cdef Py_ssize_t[::1] firsts, ends
-    cdef int32_t[::1] holders
-    cdef double[::1] held
+    cdef Py_ssize_t[::1] firsts, ends  # by column: its range in the next two
+    cdef int32_t[::1] holders  # a member's number
+    cdef double[::1] held  # its value in the column
 
     def __init__(self, Rows rows):
         RowList.__init__(self, rows)
@@ -220,14 +234,27 @@ cdef class _IndexedList(RowList):
                 sums[holders[place]] += value * held[place]
 
 
+@cython.final
+cdef class _GramList(RowList):
+    """Looks the products up. A row's slot is its number."""
+
+    cdef void products(self, Row row, double* results) noexcept nogil:
+        cdef const double* values = &self.rows.gram[row.number, 0]
+        cdef Py_ssize_t place
+        for place in range(self.count):
+            results[place] = values[self.members[place]]
+
+
 cdef RowList empty_list(Rows rows):
+    if rows.gram is not None:
+        return _GramList(rows)
     if rows.entries < LEAST_DENSITY_FOR_TILES * rows.count * rows.width:
         return _IndexedList(rows)
     return _TiledList(rows)
 
 
-cdef Formula formula_of(formula) except *:
-    return Formula(formula.radial, formula.gamma, formula.offset, formula.exponent)
+cdef Formula read_formula(formula) except *:
+    return Formula(formula.shape, formula.gamma, formula.offset, formula.exponent)
 
 
 cdef inline void _decay(double gamma, double* values, Py_ssize_t count) noexcept nogil:
@@ -254,10 +281,10 @@ cdef avx512_void _decay_avx512(double gamma, double* values, Py_ssize_t count) n
 cdef void finish(
     const Formula* formula, double* values, Py_ssize_t count, int level
 ) noexcept nogil:
-    """Turn dot products, or squared distances for a radial formula, into kernel values."""
+    """Turn what `argument` gave into kernel values."""
     cdef Py_ssize_t place
     cdef double offset = formula.offset, exponent = formula.exponent
-    if formula.radial:
+    if formula.shape == GAUSSIAN:
         if level == SIMD_AVX512:
             _decay_avx512(formula.gamma, values, count)
         elif level == SIMD_AVX2:
@@ -273,3 +300,27 @@ cdef void finish(
     elif offset != 0:
         for place in range(count):
             values[place] += offset
+
+
+def formula_matrix(formula, x, z):
+    if x.width != z.width:
+        raise ValueError("the two sets of rows differ in width")
+    cdef Rows queries = Rows(x, np.arange(x.shape[0])), vectors = Rows(z, np.arange(z.shape[0]))
+    cdef RowList listed = empty_list(vectors)
+    cdef Formula kernel = read_formula(formula)
+    result = np.empty((queries.count, vectors.count))
+    cdef double[:, ::1] table = result
+    cdef double* values
+    cdef Py_ssize_t query, vector
+    with nogil:
+        for vector in range(vectors.count - 1, -1, -1):
+            listed.add(vector)
+        for query in range(queries.count):
+            values = &table[query, 0]
+            listed.products(queries.row(query), values)
+            for vector in range(vectors.count):
+                values[vector] = argument(
+                    &kernel, queries.squares[query], values[vector], vectors.squares[vector]
+                )
+            finish(&kernel, values, vectors.count, listed.level)
+    return result

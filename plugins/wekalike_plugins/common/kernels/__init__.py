@@ -1,0 +1,1 @@
+"""Kernel values for the learners that take a kernel."""

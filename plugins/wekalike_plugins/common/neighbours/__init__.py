@@ -1,0 +1,1 @@
+"""Distances between rows, and finding the nearest rows by them."""

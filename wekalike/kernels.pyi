@@ -1,0 +1,11 @@
+# Written by `python -m tools.write_stubs`.
+# ruff: noqa
+# fmt: off
+
+from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
+from wekalike_plugins.classifiers.functions.support_vector.rbf_kernel import RBFKernel
+
+__all__ = [
+    "PolyKernel",
+    "RBFKernel",
+]

@@ -1,0 +1,9 @@
+# Written by `python -m tools.write_stubs`.
+# ruff: noqa
+# fmt: off
+
+from wekalike_plugins.core.neighboursearch.linear_nn_search import LinearNNSearch
+
+__all__ = [
+    "LinearNNSearch",
+]
