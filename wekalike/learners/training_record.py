@@ -6,13 +6,14 @@ from typing import Self
 import numpy as np
 
 from wekalike.data import Dataset
+from wekalike.java.arithmetic import total
 from wekalike.scheme.record import Record
 
-_SAMPLED_ROWS, _SAMPLED_COLUMNS = 4, 64
+_SAMPLED_CLASSES, _SAMPLED_ROWS, _SAMPLED_COLUMNS = 256, 3, 64
 
 
 class TrainingRecord(Record):
-    """Every fit makes one, a bag's too, so the checksum covers the classes and only a few rows."""
+    """Every fit makes one, a bag's too, so the checksum covers only a sample of the cells."""
 
     checksum: int
     rarer_label: int | None
@@ -31,8 +32,9 @@ def rarer_label(data: Dataset) -> int | None:
     """Of a class with two labels, that with less weight, or the second in a tie."""
     if len(data.header.classes) != 2:
         return None
-    _, first, second = np.bincount(data.y + 1, data.weights, 3)
-    return 0 if first < second else 1
+    data = data.labelled()
+    of_second = data.weights * data.targets
+    return 0 if total(data.weights - of_second) < total(of_second) else 1
 
 
 def _checksum(data: Dataset) -> int:
@@ -40,5 +42,7 @@ def _checksum(data: Dataset) -> int:
     attributes = data.header.attributes[:_SAMPLED_COLUMNS]
     columns = [at for at, attribute in enumerate(attributes) if not attribute.is_pooled]
     rows = range(0, len(data), 1 + len(data) // _SAMPLED_ROWS)
-    cells = np.concatenate([data.targets, *(data.row(row)[columns] for row in rows)])
-    return zlib.crc32(np.fmax(cells, -np.inf).astype("<f8").data)  # one form for every NaN
+    classes = data.targets[:: 1 + len(data) // _SAMPLED_CLASSES]
+    cells = np.concatenate([classes, *(data.row(row).take(columns) for row in rows)])
+    # fmax gives every NaN one form.
+    return zlib.crc32(np.fmax(cells, -np.inf).astype("<f8").data, len(data))
