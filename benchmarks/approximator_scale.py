@@ -21,7 +21,7 @@ from wekalike_plugins.classifiers.meta._approximator.examples import make_exampl
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
 from wekalike_plugins.classifiers.meta.approximator import Approximator
 from wekalike_plugins.classifiers.trees.random_forest import RandomForest
-from wekalike_plugins.common.network.encoding import standard_scaling
+from wekalike_plugins.common.network.piecewise import piecewise_scaling
 
 TEACHER_ROWS = 10_000
 
@@ -30,7 +30,7 @@ def sampling_seconds(forest: Fitted, data: Dataset) -> float:
     """Finding the neighbours, and drawing and labelling the synthetic rows."""
     teacher = Teacher(forest, by_votes=False, scalar=False)
     started = time.process_time()
-    make_examples(teacher, data, standard_scaling(data), usual_row_count(len(data)), Random(1))
+    make_examples(teacher, data, piecewise_scaling(data), usual_row_count(data), Random(1))
     return time.process_time() - started
 
 

@@ -1,6 +1,8 @@
 import json
+import re
 import shlex
 
+import pandas as pd
 import pytest
 
 from wekalike import write_data
@@ -46,10 +48,57 @@ def test_command_runs_as_printed(cli, load, tmp_path):
     assert "a = yes" in cli(words).out
 
 
+def recommended(cli, line):
+    content = json.loads(cli(f"advise {line} --json").out)
+    _, scheme, *words = shlex.split(content["command"])
+    result = cli([scheme, "-x", "2", *words])
+    assert result.status == 0, result.err
+    return content, result.out
+
+
+def test_a_raw_export_with_a_rare_label_gets_a_model_that_finds_it(cli, export):
+    content, report = recommended(cli, f"{export} -B Logistic --ignore joined")
+    assert (content["metric"], content["positive"]) == ("auc", "1")
+    assert content["race"]["baseline"]["score"] == 0.5
+    assert content["race"]["standings"][0]["recall"] < 0.5
+    assert content["roles"].startswith("--id 'Customer ID' --ignore joined")
+    assert content["roles"] in report
+    missed, found = map(int, re.findall(r"(\d+) +(\d+) \| +b = 1", report)[-1])
+    assert found > missed
+
+
+def test_a_metric_of_labels_also_races_a_tuned_threshold(cli, export):
+    assert "TuneThreshold #1 is" in cli(f"advise {export} --metric f1").out
+
+
+def test_nothing_is_recommended_that_only_equals_the_baseline(cli, export):
+    text = cli(f"advise {export} --metric accuracy").out
+    assert text.startswith("Recommended: none")
+    assert "--metric auc" in text
+    assert "wekalike weka." not in text
+    content = json.loads(cli(f"advise {export} --ignore fee --json").out)
+    assert (content["winner"], content["scheme"], content["command"]) == (None, None, None)
+
+
+def test_a_class_of_whole_numbers_stays_nominal_in_the_command(cli, tmp_path):
+    rows = "".join(f"{row},{row // 10}\n" for row in range(30))
+    (tmp_path / "grades.csv").write_text(f"points,grade\n{rows}")
+    assert "Confusion Matrix" in recommended(cli, "grades.csv")[1]
+
+
+def test_a_frames_roles_are_inferred(tmp_path, export):
+    advice = advise(pd.read_csv(tmp_path / export), target="left", metric="pr-auc")
+    assert advice.roles.startswith("--id 'Customer ID'")
+    assert advice.beats_baseline
+    assert advice.data.header.class_attribute.labels == ("0", "1")
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ("cpu.arff", "needs a class of labels"),
+        ("iris.arff --metric acuracy", "accuracy?"),
+        ("iris.arff --positive rose", "not a label"),
         ("absent.arff", "absent.arff"),
         ("iris.arff --metatree iris.arff", "is not a meta-tree"),
         ("iris.arff --effort 1 --budget 1", "Drop one"),

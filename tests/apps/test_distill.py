@@ -41,6 +41,17 @@ def test_prints_the_comparison_and_saves_only_the_student(cli, tmp_path, load):
     assert min(figures(result.out, "Predictions per CPU second")) > 0
 
 
+def test_a_raw_export_gives_a_student_that_takes_it(cli, export):
+    student = "-N 2000 -H 8 -W NaiveBayes"
+    result = cli(f"distill -t {export} -x 2 --metric pr-auc --positive 0 -d a.model {student}")
+    assert "--id 'Customer ID'" in result.out
+    assert min(figures(result.out, "Precision-recall area of 0")) > 0.9
+    cli(f"Approximator -t {export} --infer-roles -no-cv -d b.model {student}")
+    predicted = cli(f"predict a.model {export}").out
+    assert predicted.splitlines()[1].startswith("1,C0,")
+    assert predicted == cli(f"predict b.model {export}").out
+
+
 def test_numeric_class_and_student_options(cli):
     result = cli("distill -t cpu.arff -c MMAX -x 2 -N 2000 -H 8 Bagging -I 2 -- MLP -N 20")
     assert "8 ReLU hidden units" in result.out

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import onnx
@@ -6,7 +7,9 @@ import onnxruntime
 import pytest
 
 from wekalike.apps.onnx_export import to_onnx
+from wekalike.harness.inputs import read_training_data
 from wekalike.plugin import Attribute, Classifier, Dataset, Header, Kind
+from wekalike.plugin.roles import Roles
 from wekalike.store import load_model
 
 NETWORKS = {
@@ -60,6 +63,34 @@ def test_a_class_without_rows_wins_in_no_graph():
     fitted = Classifier.from_spec("MLP -N 1 -H 0 -L 0.001").fit(data)
     assert (fitted.distribution(far)[:, 0] == 0).any()
     check(fitted, far, 1e-12)
+
+
+@pytest.mark.parametrize("name", ["Approximator.labor", "ApproximatorPublished.iris"])
+def test_students_of_format_1(name, load):
+    fitted = load_model(Path(__file__).parents[1] / f"store/models/format-1/{name}.model")
+    check(fitted, fitted.conform(load(name.partition(".")[2])), 1e-5)
+
+
+def test_values_beyond_the_knots(load):
+    iris = load("iris")
+    fitted = Classifier.from_spec("Approximator -N 500 -H 8 -W J48").fit(iris)
+    cells = iris.values[:4].copy()
+    cells[:, :4] = np.array([[-30], [30], [np.nan], [0]])
+    check(fitted, Dataset(fitted.header, cells), 1e-5)
+
+
+def test_a_students_label_obeys_its_threshold(load):
+    data = load("diabetes")
+    check(Classifier.from_spec("Approximator -N 500 -H 4 -W TuneThreshold").fit(data), data, 1e-5)
+
+
+def test_the_graph_of_a_raw_export_reads_its_features(cli, tmp_path, export):
+    cli(f"distill -t {export} -c left -x 2 -N 500 -H 4 -d small.model J48")
+    assert "reads the features" in cli("export small.model small.onnx").err
+    fitted = load_model(tmp_path / "small.model")
+    rows = read_training_data(tmp_path / export, "left", Roles(infer=True), schemes=[fitted.scheme])
+    found, _ = run((tmp_path / "small.onnx").read_bytes(), fitted.model.encoding.transform(rows))
+    np.testing.assert_allclose(found, fitted.distribution(rows), atol=1e-5)
 
 
 def test_export_command(cli, tmp_path, load):

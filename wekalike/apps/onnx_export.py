@@ -1,6 +1,7 @@
 """Networks as ONNX graphs that read raw attributes (docs/approximator.md)."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,13 @@ from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 from wekalike import __version__
 from wekalike.arrays import Array, Ints
 from wekalike.data import Header
-from wekalike.errors import ModelFileError
+from wekalike.errors import ModelFileError, warn
 from wekalike.learners.classifier import Fitted
 from wekalike_plugins.classifiers.functions.multilayer_perceptron import PerceptronModel
 from wekalike_plugins.classifiers.meta.approximator import StudentModel
+from wekalike_plugins.classifiers.meta.encoded_classifier import EncodedModel
 from wekalike_plugins.common.inputs.columns import WHOLE_CELL
-from wekalike_plugins.common.network.encoding import INPUT_BOUND, Layout
+from wekalike_plugins.common.network.encoding import INPUT_BOUND, InputScaling, Layout
 from wekalike_plugins.common.network.model import SUM_BOUND, ShallowNetwork
 
 INPUT = "attributes"
@@ -46,6 +48,13 @@ class _Graph:
 
 def to_onnx(fitted: Fitted) -> ModelProto:
     """The graph of an Approximator's student, a TwoPhaseNetwork or a MultilayerPerceptron."""
+    if isinstance(fitted.model, EncodedModel):
+        if fitted.model.encoding.features:
+            warn(
+                "The graph reads the features that the model makes of its dates, text and "
+                "many-valued labels. In Python, model.model.encoding.transform(rows).x gives them."
+            )
+        return to_onnx(fitted.model.base)
     header, graph = fitted.header, _Graph()
     model = fitted.model.network if isinstance(fitted.model, StudentModel) else fitted.model
     if not header.features:
@@ -66,6 +75,11 @@ def _finish(graph: _Graph, result: str, fitted: Fitted) -> ModelProto:
     header, tensor = fitted.header, helper.make_tensor_value_info
     if header.class_attribute.is_nominal:
         graph("Identity", result, name="probabilities")
+        if threshold := fitted.model.decision_threshold(header):
+            label, value = threshold
+            is_reached = graph("GreaterOrEqual", result, value)
+            first_or_last = graph("Where", is_reached, 2.0, -1.0)
+            result = graph("Where", np.arange(header.outputs) == label, first_or_last, result)
         graph("ArgMax", result, name="label", axis=1, keepdims=0)
         outputs = [
             tensor("probabilities", TensorProto.DOUBLE, ["rows", header.outputs]),
@@ -106,8 +120,16 @@ def _shallow_network(graph: _Graph, network: ShallowNetwork, header: Header) -> 
     values = graph("Sub", values, np.pad(scaling.offsets, one_hot))
     values = graph("Mul", values, np.pad(scaling.factors, one_hot, constant_values=1))
     values = graph("Where", graph("IsNaN", values), np.pad(scaling.fills, one_hot), values)
-    values = graph("Cast", graph("Clip", values, -INPUT_BOUND, INPUT_BOUND), to=TensorProto.FLOAT)
-    values = _layer(graph, values, network.hidden_weights[:-1], network.hidden_weights[-1])
+    values = graph("Clip", values, -INPUT_BOUND, INPUT_BOUND)
+    if scaling.piecewise is not None:
+        values = graph("Concat", values, *_piecewise(graph, scaling, header), axis=1)
+    values = graph("Cast", values, to=TensorProto.FLOAT)
+    weights, scales = network.hidden_weights, network.hidden_scales
+    if scales is None:
+        values = _layer(graph, values, weights[:-1], weights[-1])
+    else:
+        expanded = graph("Mul", graph("Cast", weights[:-1], to=TensorProto.FLOAT), scales[:-1])
+        values = _layer(graph, values, expanded, weights[-1] * scales[-1])
     values = graph("Relu" if network.rectified else "Sigmoid", values)
     values = _layer(graph, values, network.output_weights[:-1], network.output_weights[-1])
     sums = graph("Cast", values, to=TensorProto.DOUBLE)
@@ -121,6 +143,27 @@ def _shallow_network(graph: _Graph, network: ShallowNetwork, header: Header) -> 
         return graph("Softmax", sums, axis=1)
     values = _logistic(graph, sums, SUM_BOUND)
     return graph("Div", values, _row_totals(graph, values))
+
+
+def _piecewise(graph: _Graph, scaling: InputScaling, header: Header) -> Iterator[str]:
+    """The missing flags, and each knot's share of its attribute's value."""
+    more, columns = scaling.piecewise, Layout(header).number_columns
+    assert more is not None
+    if len(more.flagged):
+        is_missing = graph("IsNaN", _cells(graph, header, columns[more.flagged]))
+        yield graph("Cast", is_missing, to=TensorProto.DOUBLE)
+    if not len(more.binned):
+        return
+    knots, places = more.knots, more.binned.repeat(np.diff(more.starts))
+    cells = _cells(graph, header, columns[places])
+    cells = graph("Where", graph("IsNaN", cells), scaling.offsets[places], cells)
+    offsets = graph("Sub", cells, knots)
+    # A share falls from 1 at its knot to 0 at the next on either side, and stays 1 beyond an end.
+    is_first = np.isin(np.arange(len(knots)), more.starts)
+    gaps = np.where(is_first, 1, knots - np.roll(knots, 1))
+    below = graph("Where", is_first, 0.0, graph("Div", offsets, -gaps))
+    above = graph("Where", np.roll(is_first, -1), 0.0, graph("Div", offsets, np.roll(gaps, -1)))
+    yield graph("Clip", graph("Sub", 1.0, graph("Max", below, above)), 0.0, 1.0)
 
 
 def _perceptron(graph: _Graph, network: PerceptronModel, header: Header) -> str:
@@ -143,10 +186,14 @@ def _perceptron(graph: _Graph, network: PerceptronModel, header: Header) -> str:
     return graph("Where", graph("Equal", totals, 0.0), network.priors, graph("Div", values, totals))
 
 
+def _cells(graph: _Graph, header: Header, attributes: Ints) -> str:
+    positions = attributes - (attributes > header.class_position)
+    return graph("Gather", INPUT, positions.astype(np.int64), axis=1)
+
+
 def _columns(graph: _Graph, header: Header, attributes: Ints, labels: Ints) -> str:
     """For each input its attribute's cell or, given a label, 1 or 0. Missing stays NaN."""
-    positions = attributes - (attributes > header.class_position)
-    cells = graph("Gather", INPUT, positions.astype(np.int64), axis=1)
+    cells = _cells(graph, header, attributes)
     if (labels == WHOLE_CELL).all():
         return cells
     matches = graph("Equal", cells, labels.astype(np.float64))
@@ -154,7 +201,7 @@ def _columns(graph: _Graph, header: Header, attributes: Ints, labels: Ints) -> s
     return graph("Where", stays, cells, graph("Cast", matches, to=TensorProto.DOUBLE))
 
 
-def _layer(graph: _Graph, values: str, weights: Array, biases: Array) -> str:
+def _layer(graph: _Graph, values: str, weights: str | Array, biases: Array) -> str:
     return graph("Add", graph("MatMul", values, weights), biases)
 
 

@@ -10,21 +10,31 @@ from wekalike_plugins.common.network._network import (
     Predictor,
 )
 from wekalike_plugins.common.network.encoding import Inputs
+from wekalike_plugins.common.network.piecewise import ramp_means
 
 NUMBERS, LABELS, ROWS = 5, 4, 150
+KNOTS = (3, 5)
 SIZES = [(3, 1), (16, 3), (37, 18)]
 
 
-def problem(units, outputs):
+def problem(units, outputs, binned=False):
     generator = np.random.default_rng(0)
     numbers = generator.normal(size=(ROWS, NUMBERS)).astype(np.float32)
     labels = generator.integers(-1, LABELS, (ROWS, 1))
     inputs = Inputs(numbers, np.where(labels < 0, -1, NUMBERS + labels).astype(np.int32))
-    dense = with_ones(np.hstack([numbers, labels == np.arange(LABELS)]))
+    columns = [numbers, labels == np.arange(LABELS)]
+    if binned:
+        positions = (2 * numbers[:, :2] + 1).clip(0, np.subtract(KNOTS, 1)).astype(np.float32)
+        starts = np.cumsum([NUMBERS + LABELS, *KNOTS])
+        inputs = inputs._replace(positions=positions, knot_starts=starts)
+        for place, count in enumerate(KNOTS):
+            ramps = (positions[:, [place]] + 1 - np.arange(count)).clip(0, 1)
+            columns.append(ramps - ramps.mean(axis=0))
+    dense = with_ones(np.hstack(columns))
     targets = generator.dirichlet(np.ones(outputs + 1), ROWS)[:, :outputs]
     if outputs > 1:
         targets /= targets.sum(axis=1, keepdims=True)
-    shapes = [(NUMBERS + LABELS + 1, units), (units + 1, outputs)]
+    shapes = [(dense.shape[1], units), (units + 1, outputs)]
     start = [generator.uniform(-0.5, 0.5, shape) for shape in shapes]
     return inputs, dense, targets.astype(np.float32), start
 
@@ -37,11 +47,16 @@ def logistic(sums):
     return 1 / (1 + np.exp(-sums))
 
 
-def adam_weights(units, outputs):
-    inputs, _, targets, start = problem(units, outputs)
-    trainer = AdamTrainer(*start, inputs, targets, outputs > 1)
+def adam_trainer(units, outputs, binned):
+    inputs, dense, targets, start = problem(units, outputs, binned)
+    means = ramp_means(inputs, dense.shape[1] - 1)
+    trainer = AdamTrainer(*start, inputs, targets, outputs > 1, means)
     trainer.train(np.arange(ROWS), 0.01, 0.01)
-    return trainer.weights()
+    return trainer
+
+
+def adam_weights(units, outputs):
+    return adam_trainer(units, outputs, binned=True).weights()
 
 
 def momentum_weights(units, outputs):
@@ -61,8 +76,9 @@ def test_forward_pass(units, outputs, rectified):
 
 
 @pytest.mark.parametrize(("units", "outputs"), SIZES)
-def test_adam_steps(units, outputs):
-    _, dense, targets, weights = problem(units, outputs)
+@pytest.mark.parametrize("binned", [False, True])
+def test_adam_steps(units, outputs, binned):
+    inputs, dense, targets, weights = problem(units, outputs, binned)
     means, squares = [0, 0], [0, 0]
     for step, first in enumerate(range(0, ROWS, 64), 1):
         batch = slice(first, first + 64)
@@ -77,8 +93,9 @@ def test_adam_steps(units, outputs):
             squares[layer] = 0.999 * squares[layer] + 0.001 * slope**2
             spread = np.sqrt(squares[layer] / (1 - 0.999**step)) + 1e-8
             weights[layer] -= 0.01 * means[layer] / (1 - 0.9**step) / spread
-    for found, expected in zip(adam_weights(units, outputs), weights, strict=True):
-        np.testing.assert_allclose(found, expected, atol=2e-5)
+    found = Predictor(*adam_trainer(units, outputs, binned).weights(), True).sums(inputs)
+    expected = with_ones(np.maximum(dense @ weights[0], 0)) @ weights[1]
+    np.testing.assert_allclose(found, expected, atol=1e-4)
 
 
 @pytest.mark.parametrize(("units", "outputs"), SIZES)

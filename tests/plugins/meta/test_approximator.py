@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from wekalike.plugin import (
     fit_many,
 )
 from wekalike.plugin.options import WekalikeError
+from wekalike.plugin.roles import Roles
 from wekalike.store import model_bytes, model_from_bytes
 from wekalike_plugins.classifiers.meta.approximator import Approximator
 from wekalike_plugins.common.network import tables
@@ -126,15 +128,68 @@ def test_one_row_or_no_attribute(recipe, name, cut, load):
 def test_text_gives_both_sizes_and_no_agreement(load):
     fitted = quick("default", hidden_units=3).fit(load("iris"))
     text = fitted.describe()
-    assert "4 inputs, 3 ReLU hidden units and 3 outputs (27 weights)" in text
+    assert "56 inputs, 3 ReLU hidden units and 3 outputs (183 weights)" in text
     teacher = int(
         re.search(r"Teacher size in memory: (.+) bytes in 3 members", text)[1].replace(",", "")
     )
     assert teacher > 3 * 27 * 8
-    assert f"Student size in memory: 204 bytes ({204 / teacher:.2%} of the teacher's)" in text
+    assert f"Student size in memory: 1,031 bytes ({1031 / teacher:.2%} of the teacher's)" in text
     assert "agree" not in text.lower()
-    measures = {"NumHiddenUnits": 3, "StudentBytes": 204, "TeacherBytes": teacher}
+    measures = {"NumHiddenUnits": 3, "StudentBytes": 1031, "TeacherBytes": teacher}
     assert fitted.model.measures(fitted.header) == measures
+
+
+@pytest.mark.parametrize("labels", ["vector", "scalar"])
+def test_the_student_keeps_its_teachers_threshold(labels, load):
+    data = load("diabetes")
+    scheme = quick("default", "TuneThreshold --metric f1 -W Logistic", labels=labels)
+    teacher, student = scheme.base.fit(data), model_from_bytes(model_bytes(scheme.fit(data)))
+    moved = data.take(teacher.predict(data) != teacher.distribution(data).argmax(axis=1))
+    assert len(moved) > 50
+    assert (student.predict(moved) == teacher.predict(moved)).mean() > 0.8
+
+
+def test_a_fitted_teacher_shares_its_encoding(load):
+    iris, roles = load("iris"), Roles(ignore="1")
+    scheme = quick("default", "J48")
+    student = scheme.student_of(scheme.base.fit(iris, roles=roles), iris)
+    assert model_bytes(student) == model_bytes(scheme.fit(iris, roles=roles))
+
+
+def rule_data(values, labels):
+    header = Header("rule", (Attribute("x"), Attribute.nominal("class", "ab")), 1)
+    return Dataset(header, np.column_stack([values, labels]))
+
+
+def test_a_missing_value_is_not_the_mean():
+    values = np.append(np.linspace(-1, 1, 101), [np.nan] * 30)
+    data = rule_data(values, np.isnan(values))
+    student = quick("default", "OneR").fit(data)
+    assert student.predict(rule_data([0, np.nan], [0, 0])).tolist() == [0, 1]
+
+
+def test_thresholds_are_followed_beside_a_huge_outlier():
+    values = np.append(np.arange(200.0), 1e15)
+    data = rule_data(values, values // 50 % 2)
+    assert (quick("default", "J48").fit(data).predict(data) == data.y).mean() > 0.9
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda more: {"knots": more.knots[::-1]},
+        lambda more: {"starts": more.starts + 1},
+        lambda more: {"binned": more.binned - 1},
+        lambda more: {"flagged": np.array([0])},
+    ],
+)
+def test_inputs_that_do_not_fit_are_refused_before_a_kernel_reads_them(damage, load):
+    fitted = quick("default", "J48", hidden_units=2).fit(load("iris"))
+    network = fitted.model.network
+    more = network.scaling.piecewise
+    scaling = replace(network.scaling, piecewise=replace(more, **damage(more)))
+    with pytest.raises(ValueError, match=r"knots|attribute"):
+        replace(network, scaling=scaling).validate(fitted.header)
 
 
 def test_refusals(load):

@@ -1,33 +1,38 @@
 """Saying which ensemble suits a data set, without building it."""
 
-import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from wekalike.apps.advisor.json_values import hints_dict, race_dict
 from wekalike.data import Dataset
-from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError
-from wekalike.evaluation.metrics import Scorer, choose_scorer, is_skewed
+from wekalike.evaluation.metrics import Judges, Scorer, choose_scorer, is_skewed
 from wekalike.files import PathLike
 from wekalike.learners.classifier import Classifier
+from wekalike.learners.training_data import TrainingData, training_data
+from wekalike.roles.options import Roles
+from wekalike.roles.text import roles_text
 from wekalike_plugins.classifiers.meta.ensemble_selector import (
     BASELINE,
+    FOREST,
+    FULL_SIZE,
     CandidateResult,
     EnsembleDecision,
     EnsembleSelector,
-    Hint,
-    Hints,
     MetaAttributes,
-    MetaCondition,
-    Race,
+    ensembles,
     hint_sections,
     race_sections,
     too_few_rows_text,
 )
+from wekalike_plugins.classifiers.meta.tune_threshold import TuneThreshold
 from wekalike_plugins.classifiers.rules.zero_r import ZeroR
 from wekalike_plugins.common.report_text import paragraph, sections_text
+
+_TUNED_METRICS = ("balanced-accuracy", "f1", "kappa", "mcc")
+"""With a rare label these depend more on the threshold than on the ensemble."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,7 +42,12 @@ class Advice:
     decision: EnsembleDecision
     seconds: list[float]  # By candidate, and then the baseline's.
     scorer: Scorer
-    is_skewed: bool
+    data: Dataset  # With its class and roles, to fit the winner on.
+
+    @property
+    def roles(self) -> str:
+        """As flags; empty if no column has one."""
+        return roles_text(self.data.header).removeprefix("Roles: ")
 
     @property
     def beats_baseline(self) -> bool:
@@ -47,7 +57,12 @@ class Advice:
     @property
     def winner(self) -> Classifier:
         """At full size, and ready to fit. It is ZeroR if nothing beats that."""
-        return self.decision.field[self.decision.chosen[0]] if self.beats_baseline else ZeroR()
+        if not self.beats_baseline:
+            return ZeroR()
+        scheme = self.decision.field[self.decision.chosen[0]]
+        if self._missed_label is None:
+            return scheme
+        return TuneThreshold(metric="balanced-accuracy", base=scheme)
 
     @property
     def verdict(self) -> str:
@@ -60,7 +75,8 @@ class Advice:
 
     def __str__(self) -> str:
         race = race_sections(self.decision, self.seconds)
-        return sections_text([self._answer_lines(), *race, *hint_sections(self.decision)])
+        roles = [[f"Roles: {self.roles}"]] if self.roles else []
+        return sections_text([self._answer_lines(), *roles, *race, *hint_sections(self.decision)])
 
     def __repr__(self) -> str:
         return f"<Advice: {self._leader if self.beats_baseline else 'none'}, {self.verdict}>"
@@ -76,9 +92,10 @@ class Advice:
             "close": [decision.names[place] for place in race.within(1)[1:]] if race else [],
             "metric": self.scorer.metric.name,
             "positive": self.scorer.positive_name,
-            "race": self._race_dict(race) if race else None,
+            "roles": self.roles,
+            "race": race_dict(race, decision.names, self.seconds) if race else None,
             "meta_attributes": self.meta_attributes,
-            "hints": _hints_dict(hints) if hints else None,
+            "hints": hints_dict(hints) if hints else None,
             "hint_confirmed": hints.metatree.ensemble == self._leader if hints and race else None,
             "note": too_few_rows_text(decision) if decision.lacks_rows else None,
         }
@@ -86,6 +103,15 @@ class Advice:
     @property
     def _leader(self) -> str:
         return self.decision.names[self.decision.chosen[0]]
+
+    @property
+    def _missed_label(self) -> int | None:
+        """A rare label that the leader mostly misses, which a metric of probabilities hides."""
+        race = self.decision.race
+        if race is None or not is_skewed(self.data) or self.scorer.metric.judges is Judges.LABELS:
+            return None
+        recalls = race.standings[0].recalls
+        return recalls.index(min(recalls)) if len(recalls) == 2 and min(recalls) < 0.5 else None
 
     def _answer_lines(self) -> Iterator[str]:
         race = self.decision.race
@@ -95,45 +121,33 @@ class Advice:
         leader, baseline = (_score_text(each) for each in (race.standings[0], race.baseline))
         figures = f"{self.scorer} is {leader}, against {baseline} for {BASELINE}."
         if self.beats_baseline:
-            yield f"Recommended: {self._leader}"
+            missed = self._missed_label
+            tuned = "" if missed is None else ", with a tuned threshold"
+            yield f"Recommended: {self._leader}{tuned}"
             yield from paragraph(f"Its {figures}")
+            if missed is not None:
+                yield from paragraph(
+                    f"By the likeliest label it finds only {race.standings[0].recalls[missed]:.0%} "
+                    f"of the rows of {self.scorer.header.classes[missed]!r}. TuneThreshold finds "
+                    "more, at the price of false alarms, and keeps the probabilities."
+                )
         else:
             yield "Recommended: none, since no candidate clearly beats the baseline"
             yield from paragraph(f"The best {figures}")
-        if self.is_skewed and self.scorer.metric.name in ("accuracy", "error"):
+        if is_skewed(self.data) and self.scorer.metric.name in ("accuracy", "error"):
             yield from paragraph(
                 "A label is rare, and this metric hardly sees it. Try --metric auc or "
                 "--metric balanced-accuracy."
             )
-        elif self.is_skewed:
-            yield from paragraph("A label is rare, so accuracy would say little.")
-
-    def _race_dict(self, race: Race) -> dict[str, Any]:
-        def result_dict(name: str, result: CandidateResult) -> dict[str, Any]:
-            figures = {
-                "score": result.accuracy / 100 if result.score is None else result.score,
-                "accuracy": result.accuracy,
-                "behind": result.behind,
-                "standard_error": result.standard_error,
-                "recall": math.nan if race.positive is None else result.recalls[race.positive],
-                "seconds": self.seconds[result.candidate],
-            }
-            # JSON has no NaN.
-            return {"name": name} | {
-                key: value if math.isfinite(value) else None for key, value in figures.items()
-            }
-
-        names = self.decision.names
-        return {
-            **vars(race.course),
-            "standings": [result_dict(names[each.candidate], each) for each in race.standings],
-            "baseline": race.baseline and result_dict(BASELINE, race.baseline),
-        }
+        elif is_skewed(self.data):
+            yield from paragraph("Accuracy would say little, since a label is rare.")
 
 
 def advise(
-    data: Dataset,
+    data: TrainingData,
     *,
+    target: Hashable | None = None,
+    roles: Roles | None = None,
     metric: str | None = None,
     positive: str | None = None,
     candidates: Sequence[Classifier | str] = (),
@@ -145,46 +159,35 @@ def advise(
     """Describe the data, ask the meta-tree, and race the ensembles.
 
     The keywords are those of EnsembleSelector, but by default the race is the short one, and
-    the metric is one that fits the class.
+    the metric is one that fits the class. Without `roles`, those of a frame are inferred.
     """
-    data = require_dataset(data).with_default_class()
-    target = data.header.class_attribute
-    if target.is_numeric:
+    if roles is None and not isinstance(data, Dataset):
+        roles = Roles(infer=True)
+    data = training_data(data, target, roles, schemes=[EnsembleSelector()])
+    attribute = data.header.class_attribute
+    if attribute.is_numeric:
         raise CapabilityError(
-            f"The advice needs a class of labels, and {target.name!r} is {target.kind.value}. "
-            "Choose another class with -c, or convert it with the NumericToNominal filter."
+            f"The advice needs a class of labels, and {attribute.name!r} is "
+            f"{attribute.kind.value}. Choose another class with -c, or make labels of it "
+            "with --nominal."
         )
     scorer = choose_scorer(data, metric, positive)
+    others = [Classifier.from_spec(each) if isinstance(each, str) else each for each in candidates]
+    if is_skewed(data) and len(attribute.labels) == 2 and scorer.metric.name in _TUNED_METRICS:
+        forest = ensembles(FULL_SIZE, seed)[FOREST]
+        others.append(TuneThreshold(metric=scorer.metric.name, positive=positive, base=forest))
     selector = EnsembleSelector(
         metric=scorer.metric.name,
         positive=scorer.positive_name,
-        candidates=tuple(
-            Classifier.from_spec(each) if isinstance(each, str) else each for each in candidates
-        ),
+        candidates=tuple(others),
         effort=0 if effort is None and budget is None else effort,
         budget=budget,
         metatree=None if metatree is None else os.fspath(metatree),
         seed=seed,
     )
-    return Advice(*selector.decide(selector.admit(data)), scorer, is_skewed(data))
+    decision, seconds = selector.decide(selector.for_header(data.header).admit(data))
+    return Advice(decision, seconds, scorer, data)
 
 
 def _score_text(result: CandidateResult) -> str:
     return f"{result.accuracy:.2f} %" if result.score is None else f"{result.score:.4f}"
-
-
-def _hints_dict(hints: Hints) -> dict[str, Any]:
-    return {
-        "metatree": _hint_dict(hints.metatree),
-        "published": _hint_dict(hints.published),
-        "metatree_record": dict(vars(hints.record)),
-        "outside_range": [_condition_dict(condition) for condition in hints.unfamiliar],
-    }
-
-
-def _hint_dict(hint: Hint) -> dict[str, Any]:
-    return {"ensemble": hint.ensemble, "rule": [_condition_dict(each) for each in hint.rule]}
-
-
-def _condition_dict(condition: MetaCondition) -> dict[str, Any]:
-    return {**vars(condition), "operator": condition.operator}

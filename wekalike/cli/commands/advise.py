@@ -7,15 +7,20 @@ from typing import Annotated
 import typer
 
 from wekalike.apps.advisor import advise as advise_on
+from wekalike.cli.role_options import takes_roles
+from wekalike.data import Header
 from wekalike.discovery.dropins import plugin_folders
 from wekalike.formats.source import default_encoding, default_header_line
 from wekalike.harness.inputs import read_training_data
 from wekalike.learners.classifier import Classifier
+from wekalike.roles.options import Roles
+from wekalike_plugins.classifiers.meta.ensemble_selector import EnsembleSelector
 
 app = typer.Typer()
 
 
 @app.command()
+@takes_roles
 def advise(
     data: Annotated[str, typer.Argument(help="A data file with a nominal class.")],
     class_word: Annotated[
@@ -54,12 +59,18 @@ def advise(
     ] = None,
     seed: Annotated[int, typer.Option(help="Seed of the folds and the ensembles.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
+    no_inference: Annotated[
+        bool, typer.Option("--no-infer-roles", help="Give columns only the roles that are named.")
+    ] = False,
+    *,
+    roles: Roles,
 ) -> None:
     """Say which ensemble suits a data set: RandomForest, Bagging, AdaBoostM1 or RandomSubSpace.
 
-    The sizes of trees grown on the data give a hint, and a cross-validation race decides.
+    A cross-validation race decides, beside the baseline ZeroR. The columns' roles are inferred.
     """
-    rows = read_training_data(data, class_word)
+    roles = roles.replace(infer=not no_inference)
+    rows = read_training_data(data, class_word, roles, schemes=[EnsembleSelector()])
     advice = advise_on(
         rows,
         metric=metric,
@@ -70,7 +81,8 @@ def advise(
         metatree=metatree,
         seed=seed,
     )
-    command = _command(advice.winner, data, rows.header.class_index if class_word else None)
+    words = ["-c", str(rows.header.class_position + 1)] if class_word else []
+    command = _command(advice.winner, data, [*words, *_role_words(roles, rows.header)])
     if as_json:
         print(
             json.dumps(
@@ -87,8 +99,18 @@ def advise(
         print(f"To build and evaluate it:\n  {command}")
 
 
-def _command(scheme: Classifier, path: str, class_index: int | None) -> str:
-    """From the scheme's name on, the words are valid in WEKA too."""
+def _role_words(roles: Roles, header: Header) -> list[str]:
+    """The flags with which any scheme reads the file as the race did."""
+    roles = roles.replace(infer=roles.infer and any(each.role for each in header.features))
+    target = header.class_attribute
+    # A scheme that can also predict numbers would take three or more for numbers.
+    if target.role and len(target.labels) > 2 and target.name not in roles.nominal:
+        roles = roles.replace(nominal=(*roles.nominal, target.name))
+    return roles.options()
+
+
+def _command(scheme: Classifier, path: str, general: list[str]) -> str:
+    """Without roles and thresholds, the words from the scheme's name on are valid in WEKA too."""
     words = ["wekalike"]
     if default_encoding() != "utf-8":
         words += ["--encoding", default_encoding()]
@@ -96,6 +118,4 @@ def _command(scheme: Classifier, path: str, class_index: int | None) -> str:
         words += ["--header-line", str(default_header_line())]
     words += [word for folder in plugin_folders() for word in ("--plugins", str(folder))]
     words += [scheme.full_name(), "-t", f"./{path}" if path.startswith("-") else path]
-    if class_index is not None:
-        words += ["-c", str(class_index + 1)]
-    return shlex.join([*words, *scheme.options()])
+    return shlex.join([*words, *general, *scheme.options()])

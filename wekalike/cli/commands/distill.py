@@ -9,19 +9,22 @@ from wekalike.errors import OptionError
 from wekalike.options.codecs import FILE, OUTPUT_FILE
 from wekalike.options.option import Option
 from wekalike.options.words import OptionList
+from wekalike.roles.options import Roles
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.parsing import take_values
 from wekalike.scheme.paths import declare_options
 
 app = typer.Typer()
 
 
-class DistillRun(GeneralOptions):
+class DistillRun(Roles):
     training_file: Annotated[str, Option("-t", "Training data.", codec=FILE)]
     class_position: Annotated[str | None, Option("-c", "The class.")] = None
     folds: Annotated[int, Option("-x", "Folds of the cross-validation.", min=2)] = 10
     seed: Annotated[int, Option("-s", "Seed of the folds.")] = 1
+    metric: Annotated[str | None, Option("--metric", "A further metric.")] = None
+    positive: Annotated[str | None, Option("--positive", "The metric's label.")] = None
+    no_inference: Annotated[bool, Option("--no-infer-roles", "Infer no roles.")] = False
     save_file: Annotated[str | None, Option("-d", "Save the student here.", codec=OUTPUT_FILE)] = (
         None
     )
@@ -33,6 +36,7 @@ def distill(context: typer.Context) -> None:
 
     wekalike distill -t data.arff -d student.model RandomForest -I 200
     wekalike distill -t data.arff -H 64 Bagging -- MLP
+    wekalike distill -t export.csv -c Churned -d small.model Auto
 
     -t FILE   Training data.
     -c CLASS  The class: a number from 1, first, last (the default) or a name.
@@ -40,11 +44,20 @@ def distill(context: typer.Context) -> None:
     -s N      Seed of the folds (1).
     -d FILE   Save the student, trained on all rows.
 
+    --metric NAME     Also compare by this, such as f1. The default fits the class.
+    --positive LABEL  The metric's label; by default the rarer of two.
+
+    --id, --ignore, --text, --nominal, --numeric and --date give columns their roles.
+    The others' roles are inferred: never with --no-infer-roles, and in an ARFF file
+    only with --infer-roles.
+
     The other words name the teacher, which by default is Bagging over the MLP.
     The student's options (`wekalike Approximator -h`) go before the teacher's name.
     """
     from wekalike.apps.distiller.distillation import distill as distill_on
     from wekalike.apps.distiller.report import distillation_text
+    from wekalike.evaluation.metrics import choose_scorer
+    from wekalike.formats.source import extension
     from wekalike.harness.inputs import read_training_data
     from wekalike.store import check_model_path, save_model
     from wekalike_plugins.classifiers.meta.approximator import Approximator
@@ -58,11 +71,14 @@ def distill(context: typer.Context) -> None:
     if run.save_file:
         check_model_path(run.save_file)
     declare_options(run, scheme)
-    data = read_training_data(run.training_file, run.class_position)
+    infers = run.infer or not (run.no_inference or extension(run.training_file) == ".arff")
+    roles = run.replace(infer=infers)
+    data = read_training_data(run.training_file, run.class_position, roles, schemes=[scheme])
+    scorer = choose_scorer(data, run.metric, run.positive)
     distillation = distill_on(scheme, data, run.folds, run.seed)
     if run.save_file:
         save_model(distillation.student, run.save_file)
-    print(distillation_text(distillation), end="")
+    print(distillation_text(distillation, scorer), end="")
 
 
 def _with_teacher_apart(student: type[Scheme], words: list[str]) -> list[str]:

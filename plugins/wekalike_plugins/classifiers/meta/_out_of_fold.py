@@ -11,6 +11,7 @@ from wekalike.plugin.ensembles import fit_and_use
 from wekalike.plugin.evaluation import Scorer, Split, cross_validation_splits, split_jobs
 from wekalike.plugin.java import wrap_int32
 from wekalike_plugins.classifiers.meta.ada_boost_m1 import BoostedModel
+from wekalike_plugins.classifiers.meta.encoded_classifier import EncodedModel
 from wekalike_plugins.classifiers.rules.zero_r import ZeroR
 
 
@@ -55,6 +56,7 @@ def out_of_fold(
 def baseline(data: Dataset) -> OutOfFold:
     """ZeroR of all rows. Fold by fold its priors would differ, and pool to a ROC area under 0.5."""
     start = time.perf_counter()
+    data = data.select([data.header.class_position])  # Nothing is then encoded for it.
     fitted = ZeroR().fit(data)
     distribution = fitted.distribution(data)
     return OutOfFold(distribution, fitted.decide(distribution), time.perf_counter() - start)
@@ -62,6 +64,8 @@ def baseline(data: Dataset) -> OutOfFold:
 
 def shares_to_average(fitted: Fitted, data: Dataset) -> Floats:
     """AdaBoostM1's own probabilities are all but 0 and 1, and would outvote everyone else."""
+    if isinstance(fitted.model, EncodedModel):
+        return shares_to_average(fitted.model.base, fitted.model.encoding.transform(data.blanked()))
     if isinstance(fitted.model, BoostedModel):
         return fitted.model.vote_shares(data.blanked())
     return fitted.raw_distribution(data)

@@ -1,10 +1,12 @@
 """One small network in the place of any ensemble."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal, Protocol, Self
 
 from wekalike.plugin import (
     Base,
+    CapabilityError,
     Dataset,
     Fitted,
     Handles,
@@ -19,6 +21,7 @@ from wekalike.plugin.kinds import check_features
 from wekalike_plugins.classifiers.meta._approximator import default_recipe, published_recipe
 from wekalike_plugins.classifiers.meta._approximator.student import StudentModel, bytes_of_numbers
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher, random_winners
+from wekalike_plugins.classifiers.meta.encoded_classifier import EncodedModel
 from wekalike_plugins.common.network.encoding import usable_rows
 from wekalike_plugins.common.network.model import ShallowNetwork
 
@@ -26,7 +29,7 @@ __all__ = ["Approximator", "StudentModel", "random_winners"]
 
 
 class _Recipe(Protocol):
-    def usual_row_count(self, real_rows: int) -> int: ...
+    def usual_row_count(self, data: Dataset) -> int: ...
 
     def require_room(self, data: Dataset, synthetic_rows: int, hidden_units: int) -> None: ...
 
@@ -84,7 +87,8 @@ class Approximator(Wrapper):
         int,
         Option(
             "-N",
-            "Synthetic rows; 0 means five per real row and at least 20,000 (published: 500).",
+            "Synthetic rows; 0 means five per real row and at least 60,000, or down to 20,000 "
+            "on wide data (published: 500).",
             min=0,
         ),
     ] = 0
@@ -96,6 +100,10 @@ class Approximator(Wrapper):
         unscalable = Handles.STRING_ATTRIBUTES | Handles.RELATIONAL_ATTRIBUTES
         # The student ignores the true classes, so a row without one is as good as any.
         return super().capabilities() & ~unscalable | Handles.UNLABELLED_ROWS
+
+    @property
+    def reads_text(self) -> bool:
+        return False  # Whatever the teacher can, the student needs features.
 
     def train(self, data: Dataset) -> StudentModel:
         return self._teach(self.base.fit(self.teacher_data(data)), data)
@@ -121,16 +129,26 @@ class Approximator(Wrapper):
 
     def student_of(self, teacher: Fitted, data: Dataset) -> Fitted:
         """Approximate a model that is already fitted, around these rows. They need no classes."""
+        data = teacher.conform(data)
+        if isinstance(teacher.model, EncodedModel):
+            student = self.student_of(teacher.model.base, teacher.model.encoding.transform(data))
+            model = replace(teacher.model, base=student)
+            return replace(teacher, scheme=teacher.scheme.replace(base=student.scheme), model=model)
         scheme = self.replace(base=teacher.scheme)
+        if teacher.header.needs_encoding:
+            raise CapabilityError(
+                f"{teacher.scheme.display_name()} has encoded the columns with roles by itself, so "
+                "a student cannot share its features. Fit the Approximator with it as the base."
+            )
         check_features(scheme.display_name(), scheme.capabilities(), teacher.header)
-        model = scheme._teach(teacher, teacher.conform(data))
-        return Fitted(scheme=scheme, header=teacher.header, model=model)
+        return replace(teacher, scheme=scheme, model=scheme._teach(teacher, data))
 
     def _teach(self, teacher: Fitted, data: Dataset) -> StudentModel:
         data, synthetic_rows = self._plan(data.blanked().compacted())
         labeller = Teacher(
             teacher, by_votes=self.recipe == "published", scalar=self.labels == "scalar"
         )
+        threshold = None if labeller.scalar else teacher.model.decision_threshold(teacher.header)
         return StudentModel(
             network=_RECIPES[self.recipe].make_student(
                 labeller, data, synthetic_rows, self.hidden_units, Random(self.seed)
@@ -141,12 +159,13 @@ class Approximator(Wrapper):
             teacher=str(teacher.scheme),
             teacher_members=len(getattr(teacher.model, "members", ())),
             teacher_bytes=bytes_of_numbers(teacher.model),
+            threshold=None if threshold is None else (int(threshold[0]), float(threshold[1])),
         )
 
     def _plan(self, data: Dataset) -> tuple[Dataset, int]:
         """The real rows to sample around and the count of synthetic ones, if memory allows."""
         recipe = _RECIPES[self.recipe]
         data = usable_rows(data)
-        synthetic_rows = self.synthetic_rows or recipe.usual_row_count(len(data))
+        synthetic_rows = self.synthetic_rows or recipe.usual_row_count(data)
         recipe.require_room(data, synthetic_rows, self.hidden_units)
         return data, synthetic_rows

@@ -27,7 +27,7 @@ from wekalike.plugin.ensembles import (
     normalised,
     shared_capabilities,
 )
-from wekalike.plugin.evaluation import Threshold, choose_scorer
+from wekalike.plugin.evaluation import METRIC, Threshold, choose_scorer
 from wekalike_plugins.classifiers.meta._out_of_fold import shares_to_average
 from wekalike_plugins.classifiers.meta._selector.attributes import (
     ATTRIBUTE_NAMES,
@@ -209,10 +209,10 @@ class EnsembleSelector(Classifier):
     ] = None
     metric: Annotated[
         str | None,
-        Option("-metric", "What ranks the candidates, such as auc or f1. The default is accuracy."),
+        Option("--metric", "What ranks the candidates (default: accuracy).", codec=METRIC),
     ] = None
     positive: Annotated[
-        str | None, Option("-positive", "The metric's label; by default the rarer of two.")
+        str | None, Option("--positive", "The metric's label; by default the rarer of two.")
     ] = None
     print_members: Annotated[bool, Option("-print", "Print the selected model too.")] = False
     seed: Seed = 1
@@ -224,7 +224,7 @@ class EnsembleSelector(Classifier):
         sets_race = self.candidates or any(each is not None for each in settings)
         if sets_race and self.mode not in RACING_MODES:
             raise OptionError(
-                f"-M {self.mode} runs no race. Drop -B, -E, -budget, -metric and -positive, or "
+                f"-M {self.mode} runs no race. Drop -B, -E, -budget, --metric and --positive, or "
                 "use race."
             )
 

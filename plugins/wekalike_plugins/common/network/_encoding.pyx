@@ -47,6 +47,50 @@ def encode_labels(
     return result
 
 
+def encode_positions(
+    const double[:, ::1] cells,
+    const Py_ssize_t[::1] rows,
+    const Py_ssize_t[::1] columns,
+    const double[::1] fills,
+    const Py_ssize_t[::1] starts,
+    const double[::1] knots,
+):
+    result = np.empty((rows.shape[0], columns.shape[0]), dtype=np.float32)
+    cdef float[:, ::1] positions = result
+    cdef Py_ssize_t row, place, knot, last, lower
+    cdef const double* own
+    cdef double value
+    with nogil:
+        for row in range(rows.shape[0]):
+            for place in range(columns.shape[0]):
+                own, last = &knots[starts[place]], starts[place + 1] - starts[place] - 1
+                value = cells[rows[row], columns[place]]
+                value = max(own[0], min(own[last], fills[place] if isnan(value) else value))
+                lower = 0
+                for knot in range(1, last):  # Counting has no branch to mispredict.
+                    lower += own[knot] <= value
+                positions[row, place] = lower + (value - own[lower]) / (own[lower + 1] - own[lower])
+    return result
+
+
+def encode_gaps(
+    const double[:, ::1] cells,
+    const Py_ssize_t[::1] rows,
+    const Py_ssize_t[::1] columns,
+    int32_t first_input,
+):
+    result = np.empty((rows.shape[0], columns.shape[0]), dtype=np.int32)
+    cdef int32_t[:, ::1] hot = result
+    cdef Py_ssize_t row, place
+    with nogil:
+        for row in range(rows.shape[0]):
+            for place in range(columns.shape[0]):
+                hot[row, place] = (
+                    first_input + place if isnan(cells[rows[row], columns[place]]) else -1
+                )
+    return result
+
+
 def summarise_columns(const double[:, ::1] cells, const double[::1] weights):
     cdef Py_ssize_t row, column, width = cells.shape[1]
     results = np.zeros((5, width))

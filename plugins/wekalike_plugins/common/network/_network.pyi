@@ -11,7 +11,11 @@ class Predictor:
         """The output units' sums, a row for each row."""
 
 class AdamTrainer(Predictor):
-    """ReLU units, on cross-entropy after a softmax, or else on squared error."""
+    """ReLU units, on cross-entropy after a softmax, or else on squared error.
+
+    For the inputs that are knots, it starts from the weights of the ramps that end there, and
+    `weights` gives the knots' values.
+    """
 
     def __init__(
         self,
@@ -20,12 +24,13 @@ class AdamTrainer(Predictor):
         inputs: Inputs,
         targets: Array,
         softmax: bool,
+        ramp_means: Floats,
     ) -> None: ...
     def train(self, order: Ints, first_rate: float, last_rate: float) -> None:
         """Take a step for every 64 of these rows, as the rate moves in a straight line."""
 
 class MomentumTrainer(Predictor):
-    """Logistic units, on squared error, row by row."""
+    """Logistic units, on squared error, row by row. The inputs must have no knots."""
 
     def __init__(
         self,

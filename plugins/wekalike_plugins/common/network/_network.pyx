@@ -11,12 +11,18 @@ import numpy as np
 
 
 cdef extern from "shallow.h" nogil:
+    ctypedef struct Knots:
+        const ptrdiff_t* starts
+        Py_ssize_t columns
+
     ctypedef struct Rows:
         const float* numbers
         const int32_t* hot
         Py_ssize_t count
         Py_ssize_t numbers_per_row
         Py_ssize_t hot_per_row
+        const float* positions
+        Knots knots
 
     ctypedef struct Layer:
         float* weights
@@ -53,6 +59,8 @@ cdef extern from "shallow.h" nogil:
         void softmax_rows(float*, Py_ssize_t, const Layer*) nogil
         void find_gradient(const Network*, Rows, Signals, float*, Network*) nogil
         void adam_update(float*, const float*, float*, float*, Py_ssize_t, AdamStep) nogil
+        void knots_from_ramps(const Layer*, Knots, const float*) nogil
+        void ramp_gradient(const Layer*, Knots, const float*) nogil
         void learn_row(Network*, Rows*, Py_ssize_t, const float*, float, Signals*, Momentum*) nogil
 
     const int WIDEST_VECTOR
@@ -68,12 +76,18 @@ cdef Rows rows_of(inputs):
     """A view of `inputs`, which the caller must keep alive."""
     cdef const float[:, ::1] numbers = inputs.numbers
     cdef const int32_t[:, ::1] hot = inputs.hot
-    return Rows(&numbers[0, 0], &hot[0, 0], numbers.shape[0], numbers.shape[1], hot.shape[1])
+    cdef const float[:, ::1] positions = inputs.positions
+    cdef const Py_ssize_t[::1] starts = inputs.knot_starts
+    return Rows(
+        &numbers[0, 0], &hot[0, 0], numbers.shape[0], numbers.shape[1], hot.shape[1],
+        &positions[0, 0], Knots(<const ptrdiff_t*>&starts[0], positions.shape[1]),
+    )
 
 
 cdef inline Rows row_range(Rows rows, Py_ssize_t first, Py_ssize_t most) noexcept nogil:
     rows.numbers += first * rows.numbers_per_row
     rows.hot += first * rows.hot_per_row
+    rows.positions += first * rows.knots.columns
     rows.count = min(most, rows.count - first)
     return rows
 
@@ -147,9 +161,13 @@ cdef class AdamTrainer(Predictor):
     cdef float* transposed
     cdef float* batch_numbers
     cdef int32_t* batch_hot
+    cdef float* batch_positions
+    cdef Knots knots
+    cdef const float[::1] ramp_means
+    cdef Layer parameters  # The hidden layer as Adam moves it: with ramps in place of knots.
     cdef double mean_bias, square_bias
 
-    def __init__(self, hidden_weights, output_weights, inputs, targets, bint softmax):
+    def __init__(self, hidden_weights, output_weights, inputs, targets, bint softmax, ramp_means):
         super().__init__(hidden_weights, output_weights, True)
         self.inputs, self.targets, self.softmax = inputs, targets, softmax
         self.gradient = self.blank_network()
@@ -158,7 +176,18 @@ cdef class AdamTrainer(Predictor):
         self.transposed = self.zeros(self.network.output.units * self.network.hidden.stride)
         self.batch_numbers = self.zeros(BATCH * inputs.numbers.shape[1])
         self.batch_hot = <int32_t*>self.zeros(BATCH * inputs.hot.shape[1])
+        self.batch_positions = self.zeros(BATCH * inputs.positions.shape[1])
         self.mean_bias = self.square_bias = 1
+        self.knots = rows_of(inputs).knots
+        self.ramp_means = np.asarray(ramp_means, dtype=np.float32)
+        self.parameters = self.layer(hidden_weights) if self.knots.columns else self.network.hidden
+        self.set_knots()
+
+    cdef void set_knots(self) noexcept nogil:
+        cdef Layer* hidden = &self.network.hidden
+        if self.knots.columns:
+            memcpy(hidden.weights, self.parameters.weights, size_of(hidden[0]) * sizeof(float))
+            self.loops.knots_from_ramps(hidden, self.knots, &self.ramp_means[0])
 
     cdef Network blank_network(self):
         cdef Network blank = self.network
@@ -174,6 +203,7 @@ cdef class AdamTrainer(Predictor):
                 batch = self.gather(rows, &order[first], min(<Py_ssize_t>BATCH, count - first))
                 for place in range(first + BATCH, min(first + 2 * BATCH, count)):
                     prefetch(rows.numbers + order[place] * rows.numbers_per_row)
+                    prefetch(rows.positions + order[place] * rows.knots.columns)
                     prefetch(&self.targets[order[place], 0])
                 self.loops.forward(&self.network, batch, self.signals)
                 self.find_output_errors(&order[first], batch.count)
@@ -185,12 +215,17 @@ cdef class AdamTrainer(Predictor):
 
     cdef Rows gather(self, Rows rows, const Py_ssize_t* chosen, Py_ssize_t count) noexcept nogil:
         cdef Py_ssize_t place, numbers = rows.numbers_per_row, hot = rows.hot_per_row
+        cdef Py_ssize_t binned = rows.knots.columns
         cdef Rows row
         for place in range(count):
             row = row_range(rows, chosen[place], 1)
             memcpy(self.batch_numbers + place * numbers, row.numbers, numbers * sizeof(float))
             memcpy(self.batch_hot + place * hot, row.hot, hot * sizeof(int32_t))
-        return Rows(self.batch_numbers, self.batch_hot, count, numbers, hot)
+            memcpy(self.batch_positions + place * binned, row.positions, binned * sizeof(float))
+        return Rows(
+            self.batch_numbers, self.batch_hot, count, numbers, hot,
+            self.batch_positions, rows.knots,
+        )
 
     cdef void find_output_errors(self, const Py_ssize_t* chosen, Py_ssize_t count) noexcept nogil:
         """Softmax with cross-entropy and a plain sum with squared error have the same slope."""
@@ -213,10 +248,12 @@ cdef class AdamTrainer(Predictor):
         self.square_bias *= ADAM_SQUARE_DECAY
         step.rate = rate / (1 - self.mean_bias)
         step.square_factor = 1 / (1 - self.square_bias)
+        self.loops.ramp_gradient(&self.gradient.hidden, self.knots, &self.ramp_means[0])
         self.loops.adam_update(
-            self.network.hidden.weights, self.gradient.hidden.weights, self.means.hidden.weights,
+            self.parameters.weights, self.gradient.hidden.weights, self.means.hidden.weights,
             self.squares.hidden.weights, size_of(self.network.hidden), step,
         )
+        self.set_knots()
         self.loops.adam_update(
             self.network.output.weights, self.gradient.output.weights, self.means.output.weights,
             self.squares.output.weights, size_of(self.network.output), step,

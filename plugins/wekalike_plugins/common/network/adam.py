@@ -7,20 +7,29 @@ import numpy as np
 from wekalike.plugin import Array, Floats, Random
 from wekalike_plugins.common.network._network import AdamTrainer
 from wekalike_plugins.common.network.encoding import Inputs
+from wekalike_plugins.common.network.piecewise import ramp_means
 from wekalike_plugins.common.network.tables import uniform
 
-_EPOCHS = 20
 _FIRST_RATE = 0.01  # It falls in a straight line to 0.
+_ROWS_FOR_MEANS = 10_000
 
 
 def train_with_adam(
-    inputs: Inputs, targets: Array, sizes: tuple[int, int, int], softmax: bool, random: Random
+    inputs: Inputs,
+    targets: Array,
+    sizes: tuple[int, int, int],
+    softmax: bool,
+    epochs: int,
+    random: Random,
 ) -> AdamTrainer:
     """`targets` are float32, and `sizes` counts the inputs, hidden units and outputs."""
     start = _glorot(*sizes[:2], random), _glorot(*sizes[1:], random)
-    trainer = AdamTrainer(*start, inputs, targets, softmax)
-    for epochs_left in range(_EPOCHS, 0, -1):
-        rates = _FIRST_RATE * epochs_left / _EPOCHS, _FIRST_RATE * (epochs_left - 1) / _EPOCHS
+    means = ramp_means(
+        inputs.take(slice(None, None, 1 + len(targets) // _ROWS_FOR_MEANS)), sizes[0]
+    )
+    trainer = AdamTrainer(*start, inputs, targets, softmax, means)
+    for epochs_left in range(epochs, 0, -1):
+        rates = _FIRST_RATE * epochs_left / epochs, _FIRST_RATE * (epochs_left - 1) / epochs
         trainer.train(random.permutation(len(targets)), *rates)
     return trainer
 

@@ -45,6 +45,7 @@ LANE_FUNCTION void forward(const Network *network, Rows rows, Signals signals) {
     for (ptrdiff_t row = 0; row < rows.count; row++) {
         const int32_t *hot = rows.hot + row * rows.hot_per_row;
         float *values = signals.hidden + row * hidden.stride;
+        add_knots(values, hidden, rows.knots, rows.positions + row * rows.knots.columns);
         for (ptrdiff_t at = 0; at < hidden.units; at += FLOAT_LANES) {
             Floats sums = FLOATS_AT(values + at);
             for (ptrdiff_t place = 0; place < rows.hot_per_row; place++) {

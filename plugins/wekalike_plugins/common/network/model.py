@@ -27,10 +27,17 @@ class ShallowNetwork(Model):
     class_offset: float = 0.0  # a numeric class is offset + scale * output
     class_scale: float = 1.0
     votes: bool = False  # the winning class gets all the probability
+    hidden_scales: Array | None = None  # If given, `hidden_weights` are int8, times these by row.
 
     @property
     def hidden_units(self) -> int:
         return int(self.hidden_weights.shape[1])
+
+    def quantised(self) -> Self:
+        """With 8 bits for each hidden weight. The largest of each input's weights stays exact."""
+        scales = np.abs(self.hidden_weights).max(axis=1, keepdims=True) / np.float32(127)
+        steps = np.rint(self.hidden_weights / np.where(scales > 1e-30, scales, 1)).astype(np.int8)
+        return replace(self, hidden_weights=steps, hidden_scales=scales)
 
     def without(self, labels: Sequence[int]) -> Self:
         """The network with outputs for these labels that lose to any other."""
@@ -39,7 +46,9 @@ class ShallowNetwork(Model):
         return replace(self, output_weights=weights)
 
     def distribution(self, data: Dataset) -> Floats:
-        predictor = Predictor(self.hidden_weights, self.output_weights, self.rectified)
+        scales = self.hidden_scales
+        hidden = self.hidden_weights if scales is None else self.hidden_weights * scales
+        predictor = Predictor(hidden, self.output_weights, self.rectified)
         result = np.empty((len(data), data.header.outputs))
         for rows in blocks(len(data), data.header):
             sums = predictor.sums(self.scaling.encode(data.take(rows)))
@@ -58,15 +67,20 @@ class ShallowNetwork(Model):
         return {"NumHiddenUnits": self.hidden_units}
 
     def validate(self, header: Header) -> None:
-        layout = Layout(header)
-        self.scaling.validate(layout)
+        self.scaling.validate(Layout(header))
         if self.hidden_weights.ndim != 2 or not self.hidden_units or not header.outputs:
             raise ValueError("a layer has no units")
-        for weights, shape in (
-            (self.hidden_weights, (layout.inputs + 1, self.hidden_units)),
-            (self.output_weights, (self.hidden_units + 1, header.outputs)),
+        rows, scales = self.scaling.input_count(header) + 1, self.hidden_scales
+        for weights, dtype, shape in (
+            (
+                self.hidden_weights,
+                np.float32 if scales is None else np.int8,
+                (rows, self.hidden_units),
+            ),
+            (self.output_weights, np.float32, (self.hidden_units + 1, header.outputs)),
+            *([] if scales is None else [(scales, np.float32, (rows, 1))]),
         ):
-            if weights.dtype != np.float32 or weights.shape != shape:
+            if weights.dtype != dtype or weights.shape != shape:
                 raise ValueError("the weights do not fit the attributes")
             if not np.isfinite(weights).all():
                 raise ValueError("a weight is not a number")
@@ -83,9 +97,9 @@ class ShallowNetwork(Model):
         return scores / row_totals(scores)[:, None]
 
 
-def require_room_for_network(header: Header, hidden_units: int) -> None:
+def require_room_for_network(header: Header, hidden_units: int, more_inputs: int = 0) -> None:
     """Training holds several copies of each weight, and the units' values for a batch of rows."""
-    inputs = Layout(header).inputs
+    inputs = Layout(header).inputs + more_inputs
     size = 32 * (inputs + header.outputs + 64) * hidden_units
     require_memory(size, f"A network of {inputs:,} inputs and {hidden_units:,} hidden units")
 

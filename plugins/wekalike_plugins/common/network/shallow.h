@@ -12,11 +12,19 @@
 
 enum { WIDEST_VECTOR = 16 }; /* in floats; every stride is a multiple of it */
 
+/* The inputs of each binned column are those from its start to the next: one for each knot. */
+typedef struct {
+    const ptrdiff_t *starts;
+    ptrdiff_t columns;
+} Knots;
+
 /* Encoded rows. One-hot attributes are not spelt out: `hot` lists the inputs that are 1. */
 typedef struct {
     const float *numbers;
     const int32_t *hot; /* -1 for a missing value */
     ptrdiff_t count, numbers_per_row, hot_per_row;
+    const float *positions; /* By binned column; 2.5 is halfway from its third knot to the next. */
+    Knots knots;
 } Rows;
 
 /* A row of weights per input and a last row of biases, each padded with zeros to `stride`. */
@@ -51,7 +59,7 @@ typedef struct {
     float rate, momentum;
     float *hidden_steps, *output_steps;
     float *transposed, *transposed_steps; /* The output weights with a row per output. */
-    float *one_hot;               /* Zeros, one per input that is not a number. */
+    float *one_hot;                       /* Zeros, one per input that is not a number. */
 } Momentum;
 
 typedef struct {
@@ -60,6 +68,8 @@ typedef struct {
     void (*softmax_rows)(float *, ptrdiff_t, const Layer *);
     void (*find_gradient)(const Network *, Rows, Signals, float *, Network *);
     void (*adam_update)(float *, const float *, float *, float *, ptrdiff_t, AdamStep);
+    void (*knots_from_ramps)(const Layer *, Knots, const float *);
+    void (*ramp_gradient)(const Layer *, Knots, const float *);
     void (*learn_row)(const Network *, const Rows *, ptrdiff_t, const float *, float,
                       const Signals *, const Momentum *);
 } Loops;

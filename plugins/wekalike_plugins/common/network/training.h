@@ -47,6 +47,8 @@ LANE_FUNCTION void find_gradient(const Network *network, Rows rows, Signals sign
             if (input < 0) continue;
             add_row(slopes + input * hidden.stride, errors + row * hidden.stride, hidden.units);
         }
+        const float *positions = rows.positions + row * rows.knots.columns;
+        knot_gradient(gradient->hidden, rows.knots, positions, errors + row * hidden.stride);
     }
 }
 
@@ -89,6 +91,7 @@ LANE_FUNCTION void backpropagate(const Network *network, Rows row, const float *
     const float rate = state->rate * weight, momentum = state->momentum, one = 1;
     float *errors = signals.outputs;
     row.count = 1;
+    row.knots.columns = 0;
     forward(network, row, signals);
     logistic(signals.outputs, output.units);
 

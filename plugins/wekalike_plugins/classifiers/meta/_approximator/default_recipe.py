@@ -11,25 +11,29 @@ from wekalike_plugins.classifiers.meta._approximator.examples import (
 )
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
 from wekalike_plugins.common.network.adam import train_with_adam
-from wekalike_plugins.common.network.encoding import Layout, standard_scaling
 from wekalike_plugins.common.network.model import (
     ShallowNetwork,
     require_room_for_network,
 )
+from wekalike_plugins.common.network.piecewise import MOST_RAMPS, piecewise_scaling
 from wekalike_plugins.common.network.summary import summarise
 from wekalike_plugins.common.network.tables import row_maxima
 
 _SIZES = (16, 32, 64, 128, 256)
 _LEAST_GAIN = 0.005  # in held-out agreement, for which the network may double
+_USUAL_CELLS = 6_000_000
+_USUAL_VISITS = 600_000  # rows times epochs
 
 
-def usual_row_count(real_rows: int) -> int:
-    return max(20_000, 5 * real_rows)
+def usual_row_count(data: Dataset) -> int:
+    """Five for each real row, and at least 60,000; on wide data, at least 20,000."""
+    affordable = _USUAL_CELLS // len(data.header.attributes)
+    return max(20_000, min(60_000, affordable), 5 * len(data))
 
 
 def require_room(data: Dataset, synthetic_rows: int, hidden_units: int) -> None:
-    require_room_for_examples(data.header, len(data) + synthetic_rows)
-    require_room_for_network(data.header, hidden_units or _SIZES[-1])
+    require_room_for_examples(data, len(data) + synthetic_rows)
+    require_room_for_network(data.header, hidden_units or _SIZES[-1], MOST_RAMPS)
 
 
 def make_student(
@@ -37,7 +41,7 @@ def make_student(
 ) -> ShallowNetwork:
     """With `hidden_units` 0, double the size for as long as that pays on held-out rows."""
     is_nominal = data.header.class_attribute.is_nominal
-    scaling = standard_scaling(data)
+    scaling = piecewise_scaling(data)
     taught, held_out = make_examples(teacher, data, scaling, synthetic_rows, random)
     offset, scale = 0.0, 1.0
     if not is_nominal:
@@ -45,11 +49,12 @@ def make_student(
         offset, scale = float(summary.means[0]), float(summary.deviations[0])
         taught, held_out = (_standardised(part, offset, scale) for part in (taught, held_out))
 
-    inputs, outputs = Layout(data.header).inputs, data.header.outputs
+    inputs, outputs = scaling.input_count(data.header), data.header.outputs
+    epochs = min(20, max(10, round(_USUAL_VISITS / len(taught.targets))))
     best_agreement = 0.0
     weights = None
     for size in [hidden_units] if hidden_units else _SIZES:
-        trainer = train_with_adam(*taught, (inputs, size, outputs), is_nominal, random)
+        trainer = train_with_adam(*taught, (inputs, size, outputs), is_nominal, epochs, random)
         agreement = _agreement(trainer.sums(held_out.inputs), held_out.targets, is_nominal)
         if weights is not None and agreement < best_agreement + _LEAST_GAIN:
             break
@@ -64,7 +69,7 @@ def make_student(
         rectified=True,
         class_offset=offset,
         class_scale=scale,
-    )
+    ).quantised()
 
 
 def _standardised(examples: Examples, offset: float, scale: float) -> Examples:

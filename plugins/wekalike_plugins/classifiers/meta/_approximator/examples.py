@@ -8,7 +8,6 @@ from wekalike.plugin import (
     Array,
     Dataset,
     Floats,
-    Header,
     Ints,
     Random,
     parallel_map,
@@ -17,7 +16,8 @@ from wekalike.plugin import (
 from wekalike_plugins.classifiers.meta._approximator._munge import munge
 from wekalike_plugins.classifiers.meta._approximator.neighbours import nearest_others
 from wekalike_plugins.classifiers.meta._approximator.teacher import Teacher
-from wekalike_plugins.common.network.encoding import Inputs, InputScaling
+from wekalike_plugins.common.network.encoding import Inputs, InputScaling, standard_scaling
+from wekalike_plugins.common.network.piecewise import MOST_RAMPS
 from wekalike_plugins.common.network.summary import summarise
 from wekalike_plugins.common.network.tables import blocks
 
@@ -34,10 +34,13 @@ class Examples(NamedTuple):
         return Examples(self.inputs.take(rows), self.targets[rows])
 
 
-def require_room_for_examples(header: Header, rows: int) -> None:
-    row_bytes = 4 * (len(header.attributes) + header.outputs) + _BYTES_BESIDE_A_ROW
+def require_room_for_examples(data: Dataset, rows: int) -> None:
+    header, columns = data.header, len(data.header.attributes)
+    with_gaps = np.count_nonzero(np.isnan(data.values).any(axis=0))
+    cells = columns + min(columns, MOST_RAMPS // 2) + int(with_gaps) + header.outputs
+    row_bytes = 4 * cells + _BYTES_BESIDE_A_ROW
     size = (rows + _HELD_OUT) * row_bytes
-    require_memory(size, f"{rows:,} rows of {len(header.attributes):,} attributes")
+    require_memory(size, f"{rows:,} rows of {columns:,} attributes")
 
 
 def make_examples(
@@ -46,15 +49,14 @@ def make_examples(
     """The real and synthetic rows to train on, and further synthetic rows that are held out."""
     header, real_rows = data.header, len(data)
     count = real_rows + synthetic_rows + _HELD_OUT
-    real = scaling.encode(data)
-    neighbours = nearest_others(real, _NEIGHBOURS, random)
+    neighbours = nearest_others(standard_scaling(data).encode(data), _NEIGHBOURS, random)
     cells = data.values
     summary = summarise(cells, data.weights)
     is_numeric = np.array([attribute.is_numeric for attribute in header.attributes])
     copied = _spread_by_weight(data.weights, real_rows)
     sources = random.shuffled(_spread_by_weight(data.weights, count - real_rows))
 
-    inputs = Inputs(*(np.empty((count, part.shape[1]), part.dtype) for part in real))
+    inputs = scaling.encode(data.take(slice(1))).empty_like(count)
     target_type = np.float32 if header.class_attribute.is_nominal else np.float64
     examples = Examples(inputs, np.empty((count, header.outputs), target_type))
     answered = np.empty(count, dtype=bool)
@@ -66,7 +68,7 @@ def make_examples(
             cells, own_sources, neighbours, is_numeric, summary.lows, summary.highs, own_random
         )
         block = Dataset(header, np.concatenate([cells[copied[rows]], drawn]))
-        inputs.numbers[rows], inputs.hot[rows] = scaling.encode(block)
+        inputs.put(rows, scaling.encode(block))
         examples.targets[rows], _, answered[rows] = teacher.label(block, own_random)
 
     parallel_map(fill, [(rows, Random(random.next_int())) for rows in blocks(count, header)])

@@ -37,7 +37,7 @@ class Marginals:
         return Dataset(self._header, cells)
 
 
-def usual_row_count(real_rows: int) -> int:
+def usual_row_count(data: Dataset) -> int:
     return 500
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Model, Record, Scheme, SparseCells
+from wekalike.plugin.evaluation import Threshold
 from wekalike_plugins.common.network.model import ShallowNetwork
 
 _SMALL_PARTS = (type(None), int, float, str, np.generic, Header, Scheme)
@@ -18,9 +19,13 @@ class StudentModel(Model):
     teacher: str  # its option string
     teacher_members: int  # 0 if it is no ensemble
     teacher_bytes: int  # 0 if unknown
+    threshold: tuple[int, float] | None = None  # the teacher's, as a label and its probability
 
     def distribution(self, data: Dataset) -> Floats:
         return self.network.distribution(data)
+
+    def decision_threshold(self, header: Header) -> Threshold | None:
+        return None if self.threshold is None else Threshold(*self.threshold)
 
     def describe(self, header: Header) -> str:
         student_bytes = bytes_of_numbers(self.network)
@@ -47,6 +52,8 @@ class StudentModel(Model):
 
     def validate(self, header: Header) -> None:
         self.network.validate(header)
+        if self.threshold and not 0 <= self.threshold[0] < len(header.classes):
+            raise ValueError("the threshold is of no label")
 
 
 def bytes_of_numbers(model: Model) -> int:

@@ -30,6 +30,8 @@ class Teacher(NamedTuple):
         totals = row_totals(shares)
         answered = (totals > 0) & np.isfinite(totals)
         winners = random_winners(shares, random)
+        if self.fitted.model.decision_threshold(data.header) is not None:
+            winners[answered] = self.fitted.decide(shares[answered])
         if self.scalar:
             return Labels(indicators(winners, shares.shape[1]), winners, answered)
         return Labels(shares / np.where(answered, totals, 1)[:, None], winners, answered)

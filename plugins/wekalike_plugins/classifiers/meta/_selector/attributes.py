@@ -6,6 +6,7 @@ from typing import TypeAlias
 from wekalike.plugin import Classifier, DataError, Dataset, Random, parallel_map
 from wekalike.plugin.ensembles import fit_for_labels, resampled_by_weight
 from wekalike.plugin.evaluation import Split, cross_validation_splits
+from wekalike.plugin.roles import learn_encoding
 from wekalike_plugins.classifiers.trees.j48 import J48
 from wekalike_plugins.classifiers.trees.lmt import LMT
 
@@ -30,8 +31,10 @@ def meta_attributes(data: Dataset, seed: int = 1) -> MetaAttributes:
     """The ten meta-attributes of the rows that have a class, by name.
 
     The C4.5 counts are means over the training folds that WEKA draws with `-x 10 -s seed`. LMT is
-    grown once, on all rows. Nodes include leaves.
+    grown once, on all rows. Nodes include leaves. Columns with roles are encoded first.
     """
+    if (data := data.with_default_class()).header.needs_encoding:
+        _, data = learn_encoding(data)
     data = J48().admit(data).labelled()
     if len(data) < FOLDS:
         raise DataError(
