@@ -4,6 +4,7 @@ import pytest
 import wekalike
 from wekalike.evaluation.calibration import calibration
 from wekalike.evaluation.metrics import METRICS, Judges
+from wekalike.evaluation.scored import Scored
 from wekalike.evaluation.thresholds import best_threshold, scores_by_threshold
 from wekalike.learners.model import Threshold, predictions_from
 
@@ -33,3 +34,10 @@ def test_a_tree_is_calibrated_on_its_training_rows(load):
     predicted, observed = calibration(result, 1)
     assert len(predicted) == 3
     assert predicted == pytest.approx(observed)
+
+
+def test_no_bin_of_the_calibration_is_left_with_a_few_rows(load):
+    data = load("labor").take(np.arange(100) % 57)
+    chances = np.repeat([0.1, 0.2, 0.3, 0.4], [48, 2, 48, 2])
+    result = wekalike.Evaluation([Scored(data, np.column_stack([1 - chances, chances]))])
+    assert calibration(result, 1)[0] == pytest.approx([0.1, 0.3])

@@ -28,9 +28,7 @@ def explain(
     repeats: Annotated[
         int, typer.Option(min=2, max=10_000, help="Shuffles of each column.")
     ] = importance.DEFAULT_REPEATS,
-    seed: Annotated[
-        int, typer.Option(min=-(2**31), max=2**31 - 1, help="Seed of the shuffles.")
-    ] = 1,
+    seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seed of the shuffles.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON for programs.")] = False,
 ) -> None:
     """Rank the columns by how much worse a model scores when each is shuffled."""
