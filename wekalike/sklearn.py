@@ -26,6 +26,7 @@ from wekalike.evaluation.priors import class_priors
 from wekalike.interop.columns import checked_weights, nominal_attribute, nominal_cells, unused_name
 from wekalike.interop.frames import frame_header, from_pandas, holds_text
 from wekalike.interop.matrices import from_numpy, from_scipy, matrix_header
+from wekalike.interop.rows import FEW_ROWS
 from wekalike.learners.capabilities import Handles
 from wekalike.learners.classifier import Classifier, Fitted
 from wekalike.scheme.base import Scheme
@@ -51,6 +52,7 @@ RandomState: TypeAlias = int | np.random.RandomState | None
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 _PREFIX = "scheme__"
+_ROUNDING = 1e-12
 _SEEDS = 2**31
 _MOST_COPIES = 10  # of a row, on average
 
@@ -107,12 +109,29 @@ class _WekaEstimator(BaseEstimator):
         if len(target.labels) == 1:
             raise DataError(f"y has only one class, {target.labels[0]!r}. It needs two or more.")
         self.fitted_ = scheme.fit(data.compacted())
+        self._has_only_numbers = all(each.is_numeric for each in data.header.features)
         self._priors = class_priors(data)
 
     def _distribution(self, table: Any) -> Floats:
-        check_is_fitted(self)
-        rows = _converted(self._checked(table, reset=False), self.fitted_.header)
+        if not hasattr(self, "fitted_"):
+            check_is_fitted(self)
+        if (rows := self._plain_rows(table)) is None:
+            rows = _converted(self._checked(table, reset=False), self.fitted_.header)
         return self.fitted_.distribution(rows)
+
+    def _plain_rows(self, table: Any) -> Dataset | None:
+        """Input that would pass scikit-learn's checks, which take longer than most predictions."""
+        header, names = self.fitted_.header, getattr(self, "feature_names_in_", None)
+        reader = self.fitted_.row_reader
+        if type(table) is np.ndarray and names is None and self._has_only_numbers:
+            fits = table.dtype.kind in "biuf" and table.shape[1:] == (len(header.features),)
+            passes = fits and len(table) and np.isfinite(table).all()
+            return reader.from_array(table) if passes else None
+        is_short_frame = isinstance(table, pd.DataFrame) and 0 < len(table) <= FEW_ROWS
+        if is_short_frame and names is not None and table.columns.tolist() == names.tolist():
+            rows = reader.from_frame(table, warns=False)
+            return None if np.isinf(rows.values).any() else rows
+        return None
 
     def _checked(self, table: Any, *, reset: bool) -> Any:
         """A frame, or else a dense or sparse matrix of numbers."""
@@ -172,16 +191,18 @@ class WekaClassifier(ClassifierMixin, _WekaEstimator):
     def predict_proba(self, X: Any) -> Floats:
         """A column per label in `classes_`. A row that the scheme leaves open gets the priors."""
         # Rounding leaves some of WEKA's learners a hair outside what log_loss accepts.
-        chances = self._distribution(X)[:, self._columns].clip(0, 1)
+        chances = np.minimum(np.maximum(self._distribution(X).take(self._columns, axis=1), 0), 1)
+        if np.abs(chances.sum(axis=1) - 1).max() <= _ROUNDING:
+            return chances
         chances[~(chances.sum(axis=1) > 0)] = self._priors[self._columns]
         # Some schemes leave a share for a category that no training row has.
         sums = chances.sum(axis=1, keepdims=True)
-        return np.where(np.isclose(sums, 1, rtol=0, atol=1e-12), chances, chances / sums)
+        return np.where(np.isclose(sums, 1, rtol=0, atol=_ROUNDING), chances, chances / sums)
 
     def predict(self, X: Any) -> Array:
         """The most probable label, with ties broken as on the command line."""
         chances = self.predict_proba(X)
-        declared_order = np.argsort(self._columns)
+        declared_order = self._columns.argsort()
         labels: Array = self.classes_[declared_order[chances[:, declared_order].argmax(axis=1)]]
         return labels
 
@@ -259,16 +280,11 @@ def _repeated_by_weight(data: Dataset) -> Dataset:
 def _header(table: Any, target: Attribute, scheme: Classifier) -> Header:
     if isinstance(table, pd.DataFrame):
         documents = [name for name, column in table.items() if holds_text(column)]
-        features = frame_header(table, text=documents if _reads_documents(scheme) else ())
+        features = frame_header(table, text=documents if scheme.reads_text else ())
     else:
         features = matrix_header(table.shape[1])
     target = replace(target, name=unused_name(target.name, features.names))
     return Header(features.relation, (*features.attributes, target), len(features.attributes))
-
-
-def _reads_documents(scheme: Classifier) -> bool:
-    """Whether text columns are for StringToWordVector. For all other schemes they are labels."""
-    return "StringToWordVector" in scheme.spec()
 
 
 def _converted(table: Any, header: Header) -> Dataset:

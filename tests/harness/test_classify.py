@@ -88,7 +88,7 @@ def test_the_class_can_be_named(cli):
 
 def test_a_prediction_of_zero_is_listed_as_zero(cli, tmp_path):
     (tmp_path / "zero.csv").write_text("size,class\n1,-1\n2,1\n3,\n")
-    line = "ZeroR -t zero.csv -no-cv -classifications "
+    line = "ZeroR -t zero.csv --numeric last -no-cv -classifications "
     assert "1,-1,0,1\n2,1,0,-1\n3,?,0,?\n" in report(cli, line + "CSV")
     assert report(cli, line + "XML").count("<predicted_value>0</predicted_value>") == 3
 

@@ -118,7 +118,10 @@ def test_fractions_of_a_second_survive_a_file(tmp_path):
         (lambda: from_pandas(pd.DataFrame({"size": [1]}), "sise"), "Did you mean size"),
         (lambda: from_pandas(pd.DataFrame({"a": [1j]})), "complex"),
         (lambda: from_pandas(pd.DataFrame({"a": [1]}), weights=[-1]), "negative"),
-        (lambda: from_pandas(pd.DataFrame({"x0": ["a"]}), like=from_numpy([[1]])), "'x0' must"),
+        (
+            lambda: from_pandas(pd.DataFrame({"x0": ["a"]}), like=from_numpy([[1]])),
+            "'x0' is not a number",
+        ),
         (lambda: from_numpy([1, 2]), "rows and columns"),
         (lambda: from_numpy([["a"]]), "numbers only"),
         (lambda: from_numpy([[1]], [1, 2]), "one value for each of 1 rows"),

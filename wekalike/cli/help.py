@@ -28,6 +28,7 @@ wekalike: WEKA's command line and learners, with no JVM.
 
   wekalike -t data.arff -W Bagging -- MLP            cross-validate bagged networks
   wekalike J48 -t data.csv -M 5 -d tree.model        train a tree and save it
+  wekalike J48 -t export.csv -c Sold --infer-roles   read IDs, dates, prices and notes as such
   wekalike predict tree.model new.csv                apply it to new rows
   wekalike Normalize -i data.arff -o scaled.arff     run a filter
   wekalike weka.classifiers.trees.J48 -t data.arff   WEKA's own command lines work too

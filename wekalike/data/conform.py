@@ -60,9 +60,9 @@ class Inputs:
         places = {self.name_key(name): place for place, name in enumerate(names)}
         return [places.get(self.name_key(name)) for name in self.header.names]
 
-    def conform(self, data: Dataset) -> Dataset:
-        """The rows under the header."""
-        return self._without_new_values(self.arrange(data))
+    def conform(self, data: Dataset, *, warns: bool = True) -> Dataset:
+        """The rows under the header. Without `warns`, a new label is missing in silence."""
+        return self._without_new_values(self.arrange(data), warns=warns)
 
     def arrange(self, data: Dataset) -> Dataset:
         """The first half of `conform`, which loses no value that a listing could show.
@@ -153,7 +153,7 @@ class Inputs:
             )
         return data if data.header.class_index is None else data.with_targets(data.targets, wanted)
 
-    def _without_new_values(self, data: Dataset) -> Dataset:
+    def _without_new_values(self, data: Dataset, *, warns: bool = True) -> Dataset:
         header = self.header
         if data.header.attributes == header.attributes:
             return data
@@ -169,7 +169,7 @@ class Inputs:
                 indices = np.arange(len(given.labels))
                 tables[column] = np.where(indices < len(wanted.labels), indices, np.nan)
                 rows = _rows_with_new_labels(data, column, wanted)
-                if rows.size and column not in self.ignored:
+                if warns and rows.size and column not in self.ignored:
                     first = given.labels[int(data.column(column)[rows[0]])]
                     counts[wanted.name] = len(rows), first
         warn_of_new_labels(counts)

@@ -48,7 +48,9 @@ def label_indices(texts: Sequence[str], labels: Sequence[str], *, by_value: bool
         meanings = [_meaning(label, by_value) for label in labels]
         counts = Counter(meanings)
         alike = {meaning: index for index, meaning in enumerate(meanings) if counts[meaning] == 1}
-        indices[others] = [alike.get(_meaning(texts[other], by_value), np.nan) for other in others]
+        indices[others] = [
+            alike.get(_meaning(texts[other], by_value), np.nan) for other in others.tolist()
+        ]
     return indices
 
 

@@ -1,15 +1,22 @@
 """Numbers and dates as people write them, read as cells."""
 
 import contextlib
+import functools
 import math
 import re
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from wekalike.data.amounts import amount_in
 from wekalike.data.clock import instant_of
 from wekalike.data.header import Attribute, Kind
 from wekalike.data.spelling import means_missing
 from wekalike.errors import DataError
+
+if TYPE_CHECKING:
+    from wekalike.java.dates import DatePattern
+
+_YEAR = re.compile("[0-9]{4}")
 
 
 def written_cell(attribute: Attribute, text: str) -> float:
@@ -38,17 +45,23 @@ def number_in(text: str, decimal_mark: str) -> float | None:
 
 def date_in(text: str, pattern: str) -> float | None:
     """ISO 8601 is read under any pattern, and so is a date whose time of day is left out."""
-    from wekalike.java.dates import parse_date
-
     text = text.strip()
     if pattern.startswith("yyyy-MM-dd") and (cell := _iso_date(text)) is not None:
         return cell
-    for each in (pattern, re.sub(r"(?:,? |'T')[Hh].*", "", pattern)):
-        with contextlib.suppress(DataError):
-            cell = parse_date(text, each)
-            # Under yyyy, Java takes 25 for the year 25.
-            return cell if "yyyy" not in each or re.search(r"\d{4}", text) else None
+    # Under yyyy, Java would take 25 for the year 25.
+    if "yyyy" not in pattern or _YEAR.search(text):
+        for each in _with_and_without_time(pattern):
+            with contextlib.suppress(DataError):
+                return each.parse(text)
     return _iso_date(text)
+
+
+@functools.lru_cache(maxsize=256)
+def _with_and_without_time(pattern: str) -> "list[DatePattern]":
+    from wekalike.java.dates import date_pattern
+
+    day = re.sub(r"(?:,? |'T')[Hh].*", "", pattern)
+    return [date_pattern(each) for each in ([pattern, day] if "yy" in day else [pattern])]
 
 
 def _number(attribute: Attribute, text: str) -> float | None:

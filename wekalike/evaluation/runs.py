@@ -53,10 +53,16 @@ def evaluate(fitted: Fitted, data: Dataset, training: Dataset | None = None) -> 
 
 
 def evaluate_split(
-    scheme: Classifier, data: Dataset, percent: float = 66, seed: int | None = 1
+    scheme: Classifier,
+    data: TrainingData,
+    percent: float = 66,
+    seed: int | None = 1,
+    *,
+    target: Hashable | None = None,
+    roles: Roles | None = None,
 ) -> Evaluation:
     """Train on `percent` of the rows and test on the rest; a seed of None keeps their order."""
-    data = require_dataset(data).with_default_class()
+    data = training_data(data, target, roles, schemes=[scheme])
     check_percentage(percent)
     split = percentage_split(len(data), percent, None if seed is None else Random(seed))
     return evaluate_splits(scheme, data, [split])

@@ -10,7 +10,7 @@ from wekalike.evaluation.report import ReportStyle
 from wekalike.files import write_text
 from wekalike.formats.new_rows import NewRows
 from wekalike.formats.output import SEPARATORS, check_data_name, check_output_name
-from wekalike.harness.inputs import read_training_data
+from wekalike.harness.inputs import print_roles, read_training_data
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.output import asked_scorers, output_text
 from wekalike.harness.request import Request, parse_request
@@ -74,12 +74,10 @@ def _run_new_model(run: ClassifierRun, scheme: Classifier) -> tuple[Outcome, Rep
 
 
 def _report_roles(run: ClassifierRun, scheme: Classifier, training: Dataset) -> None:
-    """Standard output stays WEKA's."""
-    from wekalike.roles.text import roles_hint, roles_text
+    from wekalike.roles.text import roles_hint
 
     if run.infer or scheme.wants_inferred_roles:
-        roles = roles_text(training.header) or "Roles: every column is plain numbers or labels."
-        print(f"wekalike: {roles}", file=sys.stderr)
+        print_roles(training.header)
     # A filter is WEKA's own way to deal with such columns.
     elif "weka.filters." not in scheme.spec() and (hint := roles_hint(training)):
         print(f"wekalike: hint: {hint}", file=sys.stderr)
@@ -90,6 +88,11 @@ def _run_saved_model(request: Request) -> tuple[Outcome, ReportStyle]:
 
     run, fitted = request.run, _load(request)
     training = None
+    if run.training_file and fitted.header.needs_encoding:
+        raise OptionError(
+            "This model's features were learnt from its training rows, so it cannot go on "
+            "learning. Drop -l to train anew, or drop -t to use it as it is."
+        )
     if run.training_file:
         rows = NewRows(run.training_file, fitted.header)
         training = rows.conformed(fitted.inputs)

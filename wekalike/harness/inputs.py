@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Sequence
 
 from wekalike.data import Dataset, Header
@@ -9,7 +10,8 @@ from wekalike.errors import DataError, OptionError
 from wekalike.files import PathLike
 from wekalike.formats.by_name import read_unless_csv
 from wekalike.formats.source import Opener, extension
-from wekalike.learners.training_data import Learns, roles_for, with_class_for
+from wekalike.learners.learner import Learner
+from wekalike.learners.training_data import roles_for, with_class_for
 from wekalike.roles.options import Roles
 
 
@@ -18,7 +20,7 @@ def read_training_data(
     target: str | None = None,
     roles: Roles | None = None,
     *,
-    schemes: Sequence[Learns] = (),
+    schemes: Sequence[Learner] = (),
     needs_class: bool = True,
 ) -> Dataset:
     """Read a file as the command line reads `-t`, with the class that `-c` would name as `target`.
@@ -50,6 +52,14 @@ def read_training_data(
     if declares_types or data.header.class_index is None:
         return data
     return with_class_for(schemes, data)
+
+
+def print_roles(header: Header) -> None:
+    """Say which roles were inferred, on standard error so that standard output stays WEKA's."""
+    from wekalike.roles.text import roles_text
+
+    roles = roles_text(header) or "Roles: every column is plain numbers or labels."
+    print(f"wekalike: {roles}", file=sys.stderr)
 
 
 def _read_csv(source: Opener, path: PathLike) -> Dataset:

@@ -73,7 +73,7 @@ def from_pandas(
     return _dataset(inputs, columns, len(frame), checked_weights(weights, len(frame)), unseen)
 
 
-def frame_rows(frame: pd.DataFrame, inputs: Inputs) -> Dataset:
+def frame_rows(frame: pd.DataFrame, inputs: Inputs, *, warns: bool = True) -> Dataset:
     """Rows to predict, in which a new label counts as it does in a file."""
     columns, attributes = _columns_by_name(frame), list(inputs.header.attributes)
     sources, given = inputs.namesakes(columns), list(columns.values())
@@ -83,7 +83,9 @@ def frame_rows(frame: pd.DataFrame, inputs: Inputs) -> Dataset:
             found = nominal_attribute(attributes[index].name, values)
             attributes[index], _ = extended(attributes[index], found)
     widened = replace(inputs, header=replace(inputs.header, attributes=tuple(attributes)))
-    return inputs.conform(_dataset(widened, columns, len(frame), None, "missing"))
+    return inputs.conform(
+        _dataset(widened, columns, len(frame), None, "missing"), warns=warns
+    ).blanked()
 
 
 def to_pandas(

@@ -28,7 +28,7 @@ _Texts: TypeAlias = dict[int, dict[str, int]]
 """By column, the strings and the new labels of one batch, each with its cell."""
 _Step: TypeAlias = tuple[int, int, Callable[[Any, _Texts], float]]
 
-_FEW_ROWS = 32
+FEW_ROWS = 32
 """Up to here, a frame is read faster value by value than column by column."""
 _MOST_LAYOUTS = 64
 
@@ -69,19 +69,19 @@ class RowReader:
             f"{type(rows).__name__}. A file is read with read_data(path, like=model)."
         )
 
-    def from_frame(self, frame: "pd.DataFrame", names: tuple[str, ...] | None = None) -> Dataset:
-        """`names` stand in for the frame's own."""
-        if len(frame) <= _FEW_ROWS:
+    def from_frame(self, frame: "pd.DataFrame", *, warns: bool = True) -> Dataset:
+        """Without `warns`, a new label is missing in silence."""
+        if len(frame) <= FEW_ROWS:
             texts: _Texts = {}
-            steps = self._layout(names or tuple(frame.columns.tolist()))
+            steps = self._layout(tuple(frame.columns.tolist()))
             rows = frame.to_numpy(dtype=object).tolist()
             data = self._dataset([self._cells(row, steps, texts) for row in rows], texts)
             # As objects, single-precision numbers have other digits, and so may miss their labels.
             if data.header is self._header or np.float32 not in frame.dtypes.tolist():
-                return self._without_new_labels(data)
+                return self._without_new_labels(data, warns=warns)
         from wekalike.interop.frames import frame_rows
 
-        return frame_rows(frame.set_axis(list(names), axis=1) if names else frame, self._inputs)
+        return frame_rows(frame, self._inputs, warns=warns)
 
     def from_array(self, array: Array) -> Dataset:
         """One row or many, with a column per feature. Among numbers, a label is its index."""
@@ -135,8 +135,8 @@ class RowReader:
         cells = np.array(rows) if rows else np.empty((0, len(self._blank)))
         return Dataset(header, cells, pools=pools, is_checked=True)
 
-    def _without_new_labels(self, data: Dataset) -> Dataset:
-        return data if data.header is self._header else self._inputs.conform(data)
+    def _without_new_labels(self, data: Dataset, *, warns: bool = True) -> Dataset:
+        return data if data.header is self._header else self._inputs.conform(data, warns=warns)
 
     def _layout(self, keys: tuple[Hashable, ...]) -> list[_Step]:
         """For each column that the model uses: its position, that of its value, and its reader."""

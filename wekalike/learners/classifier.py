@@ -55,7 +55,7 @@ class Classifier(Learner):
     takes_roles: ClassVar[bool] = False
     """Whether `train` gets columns with roles as they are. For other schemes they are encoded."""
     infers_roles: ClassVar[bool] = False
-    """Whether the roles of its data are inferred without being asked for."""
+    """Whether roles are inferred unasked, for it and for any scheme that holds it."""
 
     debug: Debug = False
     skip_checks: SkipChecks = False

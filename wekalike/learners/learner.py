@@ -38,6 +38,11 @@ class Learner(Scheme):
         """The capabilities, and what -do-not-check-capabilities lets through."""
         return self.capabilities() | WAIVABLE if self.skip_checks else self.capabilities()
 
+    @property
+    def wants_inferred_roles(self) -> bool:
+        """Whether the roles of its data are inferred without being asked for."""
+        return False
+
     def display_name(self) -> str:
         """What messages call the scheme."""
         return type(self).__name__

@@ -1,7 +1,7 @@
 """What a user hands to `fit`, as a data set with its class and its roles."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from wekalike.data import Attribute, Dataset, Kind
 from wekalike.data.header import MOST_LABELS
 from wekalike.data.text import number_text
 from wekalike.learners.capabilities import Handles
+from wekalike.learners.learner import Learner
 from wekalike.roles.options import Roles
 
 if TYPE_CHECKING:
@@ -17,19 +18,12 @@ if TYPE_CHECKING:
 TrainingData: TypeAlias = "Dataset | pd.DataFrame"
 
 
-class Learns(Protocol):
-    def capabilities(self) -> Handles: ...
-
-    @property
-    def wants_inferred_roles(self) -> bool: ...
-
-
 def training_data(
     data: TrainingData,
     target: Hashable | None = None,
     roles: Roles | None = None,
     *,
-    schemes: Sequence[Learns] = (),
+    schemes: Sequence[Learner] = (),
 ) -> Dataset:
     """The class is `target`, else the data set's own, else the last column."""
     is_frame = not isinstance(data, Dataset)
@@ -49,14 +43,14 @@ def training_data(
     return with_class_for(schemes, data) if is_frame else data
 
 
-def roles_for(schemes: Iterable[Learns], roles: Roles | None) -> Roles | None:
+def roles_for(schemes: Iterable[Learner], roles: Roles | None) -> Roles | None:
     """The roles, which are inferred as well if a scheme asks for that."""
     if any(scheme.wants_inferred_roles for scheme in schemes):
         return (roles or Roles()).replace(infer=True)
     return roles
 
 
-def with_class_for(schemes: Sequence[Learns], data: Dataset) -> Dataset:
+def with_class_for(schemes: Sequence[Learner], data: Dataset) -> Dataset:
     """For data that declares no types: a class of numbers that are meant as labels is nominal.
 
     That is two values if all the schemes can classify, and a few whole numbers if one of them can

@@ -8,6 +8,7 @@ import numpy as np
 from wekalike.arrays import Floats
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.data.conform import Inputs
+from wekalike.data.header import MOST_LABELS
 from wekalike.roles.date_features import date_features
 from wekalike.roles.features import Features, Made
 from wekalike.roles.targets import Targets
@@ -57,13 +58,16 @@ def learn_encoding(
     """
     header = data.header
     targets = None if header.class_index is None else Targets(data)
-    encoded = {
+    encoded: dict[int, str] = {
         column: attribute.role
         for column, attribute in zip(header.feature_indices, header.features, strict=True)
         if attribute.needs_encoding
         and _KINDS.get(attribute.role, attribute.kind) is attribute.kind
         and not (keep_text and attribute.role == "text")
     }
+    if not _KINDS.keys().isdisjoint(encoded.values()):  # Features are made anyway.
+        many = (at for at in header.feature_indices if header.attributes[at].labels[MOST_LABELS:])
+        encoded = dict.fromkeys(many, "nominal") | encoded
     dates = [column for column, role in encoded.items() if role == "date"]
     made = list(date_features(data, dates, targets, nominal=nominal))
     for column, role in encoded.items():

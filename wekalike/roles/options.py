@@ -52,8 +52,8 @@ class Roles(GeneralOptions):
     ] = False
 
     def __init__(self, **values: Any) -> None:
-        listed = {role: _listed(values[role]) for role in ROLES if role in values}
-        super().__init__(**{**values, **listed})
+        listed = {key: _listed(each) if key in ROLES else each for key, each in values.items()}
+        super().__init__(**listed)
 
     @property
     def are_given(self) -> bool:

@@ -36,7 +36,7 @@ class Targets:
         """For each of `count` groups, its weight and its weighted sum of each column."""
         weights = self.weights[rows]
         sums = [np.bincount(groups, weights * column[rows], count) for column in self._centred]
-        return np.bincount(groups, weights, count), np.column_stack(sums)
+        return np.bincount(groups, weights, count).astype(np.float64), np.column_stack(sums)
 
     def effects(self, sizes: Floats, sums: Floats) -> Floats:
         """How far each group's means lie from those of all rows."""
@@ -45,7 +45,8 @@ class Targets:
     def evidence(self, sizes: Floats, sums: Floats) -> Floats:
         """The same in standard errors, for the column in which it is most."""
         spread = np.maximum(sizes * (1 - sizes / (self.total or 1)), 0) + _PRIOR_ROWS / 2
-        return np.sqrt((sums**2 / self._variances).max(axis=1) / spread)
+        evidence: Floats = np.sqrt((sums**2 / self._variances).max(axis=1) / spread)
+        return evidence
 
     def differ_between(self, groups: Ints, count: int) -> bool:
         """A chi-squared test of the rows' groups, where -1 is none."""
@@ -59,14 +60,14 @@ class Targets:
             (between / self._variances).max() > freedom + SIGNIFICANT * (2 * freedom) ** 0.5
         )
 
-    def follow(self, estimates: Floats) -> bool:
+    def follow(self, estimates: Floats, errors: float = SIGNIFICANT) -> bool:
         """Whether estimates of the columns, made without each row, correlate with them."""
         for column, estimate, variance in zip(
             self._centred, estimates.T, self._variances, strict=True
         ):
             centred = estimate - self._mean(estimate)
             error = (self._mean(centred**2) / (self.total or 1)) ** 0.5
-            if error and self._mean(centred * column) > SIGNIFICANT * error * variance**0.5:
+            if error and self._mean(centred * column) > errors * error * variance**0.5:
                 return True
         return False
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wekalike.arrays import Floats, Ints
+from wekalike.arrays import Array, Bools, Floats, Ints
 from wekalike.data import Attribute, Dataset
 from wekalike.data.header import MOST_LABELS
 from wekalike.java.random import Random
@@ -13,7 +13,9 @@ from wekalike.roles.features import Features, Made
 from wekalike.roles.targets import SIGNIFICANT, Targets
 from wekalike.roles.terms import WHOLE, WORDS, Occurrences, occurrences
 
-_FEWEST_WORDS, _MOST_WORDS = 8, 100
+_FEWEST_TERMS, _MOST_WORDS = 5, 100
+_LIKELY = 1.5
+"""The standard errors by which a label's mean must follow the class, or it is only noise."""
 _RAREST_SHARE = 0.002
 _PARTS = 10
 _PREFIXES = (1, 2, 3)
@@ -53,31 +55,40 @@ class TermEffects(_TermFeatures):
 
 
 def text_features(data: Dataset, column: int, targets: Targets | None) -> Iterator[Made]:
+    """The most telling words one by one and, if the others tell something too, a score of all."""
     found = occurrences(data, column, WORDS)
-    yield _flags(data, column, WORDS, _telling_terms(data, found, targets, _FEWEST_WORDS))
-    if targets and targets.follow((made := _effects(data, column, WORDS, targets)).cells):
-        yield made
+    words, is_covered = _telling_terms(data, found, targets, _MOST_WORDS)
+    yield _flags(data, column, WORDS, words)
+    if targets is None:
+        return
+    others = ~is_covered[found.terms]
+    rest = found._replace(rows=found.rows[others], terms=found.terms[others])
+    if targets.follow(_effects(data, column, WORDS, rest, targets).cells):
+        yield _effects(data, column, WORDS, found, targets)
 
 
 def label_features(data: Dataset, column: int, targets: Targets | None) -> Iterator[Made]:
+    """The mean of the class for each label or, without a class, the commonest labels."""
     found = occurrences(data, column, WHOLE)
-    yield _flags(data, column, WHOLE, _telling_terms(data, found, targets, 0)[:MOST_LABELS])
     if targets is None:
+        yield _flags(data, column, WHOLE, _telling_terms(data, found, None, MOST_LABELS)[0])
         return
-    yield _effects(data, column, WHOLE, targets)
     labels = [found.vocabulary[term] for term in np.unique(found.terms).tolist()]
+    cuts = [WHOLE]
     if all(len(label) <= _LONGEST_CODE and any(map(str.isdigit, label)) for label in labels):
         # Codes that start alike, as zip codes of one region do, often behave alike.
-        for cut in _PREFIXES:
-            is_coarser = 1 < len({label[:cut] for label in labels}) <= len(labels) / 2
-            if is_coarser and targets.follow((made := _effects(data, column, cut, targets)).cells):
-                yield made
+        starts = {cut: {label[:cut] for label in labels} for cut in _PREFIXES}
+        cuts += [cut for cut in _PREFIXES if 1 < len(starts[cut]) <= len(labels) / 2]
+    for cut in cuts:
+        made = _effects(data, column, cut, occurrences(data, column, cut), targets)
+        if targets.follow(made.cells, _LIKELY if cut == WHOLE else SIGNIFICANT):
+            yield made
 
 
 def _telling_terms(
-    data: Dataset, found: Occurrences, targets: Targets | None, fewest: int
-) -> list[str]:
-    """Those that say most about the class or, without one, the commonest."""
+    data: Dataset, found: Occurrences, targets: Targets | None, most: int
+) -> tuple[list[str], Bools]:
+    """Those that say most about the class or, without one, the commonest; and what they cover."""
     count = len(found.vocabulary)
     rows = np.bincount(found.terms, minlength=count)
     merits: Floats = rows.astype(np.float64)
@@ -88,10 +99,10 @@ def _telling_terms(
     signatures = np.bincount(found.terms, np.sqrt(found.rows + 2.5), count)
     kept: dict[float, str] = {}
     for term in usable[np.argsort(-merits[usable], kind="stable")].tolist():
-        if len(kept) == _MOST_WORDS or (len(kept) >= fewest and merits[term] < SIGNIFICANT):
+        if len(kept) == most or (len(kept) >= _FEWEST_TERMS and merits[term] < SIGNIFICANT):
             break
         kept.setdefault(signatures[term], found.vocabulary[term])
-    return list(kept.values())
+    return list(kept.values()), np.isin(signatures, list(kept))
 
 
 def _flags(data: Dataset, column: int, cut: int, terms: list[str]) -> Made:
@@ -102,9 +113,9 @@ def _flags(data: Dataset, column: int, cut: int, terms: list[str]) -> Made:
     )
 
 
-def _effects(data: Dataset, column: int, cut: int, targets: Targets) -> Made:
+def _effects(data: Dataset, column: int, cut: int, found: Occurrences, targets: Targets) -> Made:
     """A training row's cells come from other rows, or a learner would trust them too much."""
-    vocabulary, rows, terms = occurrences(data, column, cut)
+    vocabulary, rows, terms = found
     count = len(vocabulary)
     # A word of one row helps no other, and would put that row's text into the model.
     is_kept = np.bincount(terms, minlength=count) > (cut == WORDS)
@@ -137,7 +148,7 @@ def _parts(data: Dataset) -> Ints:
 
 
 def _estimates(rows: Ints, effects: Floats, means: Floats, count: int, cut: int) -> Floats:
-    sums = np.column_stack([np.bincount(rows, column, count) for column in effects.T])
+    sums: Array = np.column_stack([np.bincount(rows, column, count) for column in effects.T])
     if cut == WORDS:  # The more words, the more they repeat each other.
         sums = sums / np.sqrt(np.maximum(np.bincount(rows, minlength=count), 1))[:, None]
     # A learner of counts refuses negative numbers, which rounding or many words could give.

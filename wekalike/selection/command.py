@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
+from wekalike.data import Dataset
 from wekalike.errors import OptionError
 from wekalike.evaluation.folds import Split, cross_validation_splits
-from wekalike.harness.inputs import read_training_data
+from wekalike.harness.inputs import print_roles, read_training_data
 from wekalike.java.random import Random
 from wekalike.options.codecs import FILE
 from wekalike.options.option import Option
 from wekalike.options.words import OptionList
 from wekalike.parallel import parallel_map
+from wekalike.roles.options import Roles
 from wekalike.scheme.base import default_scheme
-from wekalike.scheme.general import ClassPosition, GeneralOptions
+from wekalike.scheme.general import ClassPosition
 from wekalike.scheme.parsing import take_values
 from wekalike.scheme.paths import declare_options
 from wekalike.selection.evaluators import Evaluator
@@ -19,7 +21,7 @@ from wekalike.selection.report import cross_validation_text
 from wekalike.selection.searches import Search, Selection
 
 
-class SelectionRun(GeneralOptions):
+class SelectionRun(Roles):
     """The options that every evaluator takes on the command line."""
 
     input: Annotated[str | None, Option("-i", "The data file.", codec=FILE)] = None
@@ -53,7 +55,13 @@ def selection_output(run: SelectionRun, evaluator: Evaluator) -> str:
     if run.input is None:
         raise OptionError(f"{type(evaluator).__name__} needs a data file: -i FILE.")
     declare_options(run, evaluator)
-    data = read_training_data(run.input, run.class_position if run.has_class else None)
+    target = run.class_position if run.has_class else None
+    data = read_training_data(
+        run.input, target, run, schemes=[evaluator], needs_class=run.has_class
+    )
+    if run.infer:
+        print_roles(data.header)
+    data = _encoded(run, data).with_default_class()
     splits = cross_validation_splits(data, run.folds, Random(run.fold_seed)) if run.folds else []
 
     def select(split: Split | None) -> Selection:
@@ -63,3 +71,17 @@ def selection_output(run: SelectionRun, evaluator: Evaluator) -> str:
     on_all, *on_folds = parallel_map(select, [None, *splits], progress=True)
     table = cross_validation_text(on_folds, run.fold_seed) if on_folds else ""
     return f"{on_all}{table}\n"
+
+
+def _encoded(run: SelectionRun, data: Dataset) -> Dataset:
+    if not data.header.needs_encoding:
+        return data
+    from wekalike.roles.encoding import learn_encoding
+
+    encoding, encoded = learn_encoding(data)
+    if run.folds and encoding.features:
+        raise OptionError(
+            "The features of dates, text and many labels differ from fold to fold, so -x cannot "
+            "compare them. Drop -x, or leave those columns out with --ignore."
+        )
+    return encoded
