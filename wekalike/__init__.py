@@ -19,7 +19,7 @@ _EXPORTS = {
         "WekalikeError",
         "WekalikeWarning",
     ],
-    "evaluation.importance": ["Explanation", "explain"],
+    "apps.importance": ["Explanation", "explain"],
     "evaluation.runs": ["cross_validate", "evaluate", "evaluate_split"],
     "evaluation.statistics": ["Evaluation"],
     "experiment.comparison.comparison": ["Comparison"],

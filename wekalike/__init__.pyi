@@ -19,6 +19,8 @@ from wekalike.data import Attribute
 from wekalike.data import Dataset
 from wekalike.data import Header
 from wekalike.data import Kind
+from wekalike.description.description import Description
+from wekalike.description.description import describe
 from wekalike.errors import CapabilityError
 from wekalike.errors import DataError
 from wekalike.errors import LimitError
@@ -26,8 +28,8 @@ from wekalike.errors import ModelFileError
 from wekalike.errors import OptionError
 from wekalike.errors import WekalikeError
 from wekalike.errors import WekalikeWarning
-from wekalike.evaluation.importance import Explanation
-from wekalike.evaluation.importance import explain
+from wekalike.apps.importance import Explanation
+from wekalike.apps.importance import explain
 from wekalike.evaluation.runs import cross_validate
 from wekalike.evaluation.runs import evaluate
 from wekalike.evaluation.runs import evaluate_split
@@ -72,6 +74,7 @@ __all__ = [
     "Comparison",
     "DataError",
     "Dataset",
+    "Description",
     "Evaluation",
     "Evaluator",
     "Explanation",
@@ -93,6 +96,7 @@ __all__ = [
     "compare",
     "cross_validate",
     "dataset_names",
+    "describe",
     "evaluate",
     "evaluate_split",
     "explain",

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wekalike.evaluation import importance
+from wekalike.apps import importance
 from wekalike.evaluation.metrics import METRICS
 from wekalike.files import declare_paths
 from wekalike.formats.new_rows import NewRows
