@@ -200,10 +200,14 @@ class WekaClassifier(ClassifierMixin, _WekaEstimator):
         return np.where(np.isclose(sums, 1, rtol=0, atol=_ROUNDING), chances, chances / sums)
 
     def predict(self, X: Any) -> Array:
-        """The most probable label, with ties broken as on the command line."""
+        """The label that the command line predicts: the most probable, or that of a threshold."""
         chances = self.predict_proba(X)
         declared_order = self._columns.argsort()
-        labels: Array = self.classes_[declared_order[chances[:, declared_order].argmax(axis=1)]]
+        places = declared_order[chances[:, declared_order].argmax(axis=1)]
+        if self.fitted_.model.decision_threshold(self.fitted_.header) is not None:
+            decided = self.fitted_.decide(self._distribution(X))[:, None] == self._columns
+            places = np.where(decided.any(axis=1), decided.argmax(axis=1), places)
+        labels: Array = self.classes_[places]
         return labels
 
 

@@ -129,3 +129,12 @@ def test_parameter_selection_does_not_store_its_folds(skewed):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < len(data) ** 2  # an eighth of what the folds would take
+
+
+def test_the_scikit_learn_adapter_obeys_the_threshold(skewed):
+    from wekalike.sklearn import WekaClassifier
+
+    estimator = WekaClassifier("TuneThreshold").fit(skewed.x, skewed.y)
+    threshold = estimator.fitted_.measures()["Chosen_threshold"]
+    reached = estimator.predict_proba(skewed.x)[:, 1] >= threshold
+    assert np.array_equal(estimator.predict(skewed.x), reached)
