@@ -162,7 +162,13 @@ def test_a_tuners_choices_are_columns_and_a_note(load):
     result = wekalike.compare({"tuned": tuner}, {"iris": load("iris")}, runs=1, folds=3)
     assert result["iris", "tuned"].chosen == {"K": {1: 3}}
     assert "measureChosen_K" in result.results.header.names
-    assert "tuned on iris chose K = 1 in 3 of 3 folds." in str(result)
+    assert "K=1 (3 of 3 folds)." in str(result)
+
+
+def test_a_chosen_word_is_shown_as_a_word(load):
+    tuner = "Tune -P kernel=RBFKernel,PolyKernel -W SMO"
+    result = wekalike.compare(tuner, load("iris"), runs=1, folds=2)
+    assert "kernel=PolyKernel (2 of 2 folds)." in str(result)
 
 
 def test_folds_write_no_output_file(cli, tmp_path):

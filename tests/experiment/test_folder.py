@@ -51,7 +51,7 @@ def test_a_finished_comparison_runs_nothing_again(cli, tmp_path, runs_done):
         name: (tmp_path / "out" / name).read_bytes() for name in ("results.csv", "results.arff")
     }
     runs_done.clear()
-    assert cli(f"{LINE} --out out") == cli("compare --out out --no-report")[:2] == first[:2]
+    assert cli(f"{LINE} --out out") == cli("compare --out out --no-report") == first
     assert runs_done == []
     assert files == {name: (tmp_path / "out" / name).read_bytes() for name in files}
 

@@ -71,16 +71,18 @@ def test_both_pages_in_a_browser(cli, tmp_path):
     )
     compared = cli(f"compare -t '{name}.arff' iris.arff --runs 1 --out out J48 ZeroR OneR")
     single = cli(f"J48 -t '{name}.arff' --html run.html")
-    assert compared.err == single.err == ""
+    described = cli(f"describe '{name}.arff' --html data.html")
+    assert compared.err == single.err == described.err == ""
 
-    report, run = inspect(tmp_path, "out/report.html", "run.html")
+    report, run, data = inspect(tmp_path, "out/report.html", "run.html", "data.html")
+    assert (data["active"], data["too_wide"], NAMES[0] in data["cells"]) == (0, False, True)
     for page in (report, run):
         assert (page["active"], page["cut_off"], page["too_wide"]) == (0, 0, False)
         assert page["smallest"] > 80
     assert report["captions"] == ["Critical-difference diagram", name, "iris"]
     assert {name, "96.00 ± 5.62", "33.33 ± 0.00 *", "0/0/2"} <= set(report["cells"])
     assert {"ZeroR (3.00)", "J48 (1.25)"} <= set(report["drawn"][0])
-    confusion, curves, tree = run["drawn"]
+    confusion, curves, *_, tree = run["drawn"]
     assert set(NAMES) <= set(confusion)
     assert confusion.count("10") == 3
     assert {f"{name}: 1.000" for name in NAMES} <= set(curves)
@@ -92,7 +94,10 @@ def test_both_pages_in_a_browser(cli, tmp_path):
     ("line", "shown"),
     [
         ("REPTree -t cpu.arff -L 1 -p 0", ["Predictions</figcaption>", "<svg", "As text"]),
-        ("OneR -t weather.nominal.arff -no-cv", ["the training data", "ROC curves", "outlook:"]),
+        (
+            "OneR -t weather.nominal.arff -no-cv",
+            ["the training data", "ROC for the label no", "outlook:"],
+        ),
     ],
 )
 def test_the_page_of_a_run_changes_no_output(cli, tmp_path, line, shown):

@@ -35,7 +35,8 @@ class Classes:
         return np.bincount(self.of_row, minlength=len(self.names))
 
     def count(self, rows: Ints) -> list[int]:
-        return np.bincount(self.of_row[rows], minlength=len(self.names)).tolist()
+        counts: list[int] = np.bincount(self.of_row[rows], minlength=len(self.names)).tolist()
+        return counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +127,7 @@ def _edges(values: Floats, kind: Kind) -> Floats:
         return np.array([high])
     if kind is Kind.DATE:
         step = math.ceil(width / _DAY) * _DAY if high - low >= MOST_BINS * _DAY else width
-        return low + step * np.arange(1, math.ceil((high - low) / step))
+        return np.array([low + step * each for each in range(1, math.ceil((high - low) / step))])
     digits = -math.floor(math.log10(width))
     step = next(each * 10.0**-digits for each in (1, 2, 5, 10) if each * 10.0**-digits >= width)
     steps = range(math.floor(low / step) + 1, math.ceil(high / step))

@@ -127,7 +127,7 @@ class Experiment(ExperimentPart, Command):
     def _loaded_setup(self, typed: dict[str, Any], tail: list[str]) -> Setup:
         """Typed options replace what the file says, even where they equal their defaults."""
         setup = read_setup(str(self.load_file))
-        changes = {key: typed[key] for key in ("first_run", "last_run", "notes") if key in typed}
+        changes = {key: typed[key] for key in typed.keys() & {"first_run", "last_run", "notes"}}
         if self.listener is not None:
             changes["listener"] = self._typed_listener()
         if self.producer is not None and setup.listed_schemes:

@@ -93,7 +93,7 @@ def per_set(values: PerSet, names: Collection[str]) -> dict[str, str | None]:
 
 def positive_labels(sets: Mapping[str, Dataset], positive: PerSet) -> dict[str, str | None]:
     """One label for all is that of the sets which have it. The others take the rarer of two."""
-    named = per_set(positive, sets)
+    named: Mapping[str, str | None] = per_set(positive, sets)
     having = {name: label for name, label in named.items() if label in _labels(sets[name])}
     if having and not isinstance(positive, Mapping):
         named = having

@@ -16,7 +16,7 @@ _CHECKSUM, _CHECKSUM_LENGTH = "Key_Checksum", 16
 
 
 def rows_text(columns: Sequence[str], rows: Sequence[Row]) -> str:
-    lines = (",".join(map(_field, map(row.get, columns))) + "\n" for row in rows)
+    lines = (",".join(_fields(columns, row)) + "\n" for row in rows)
     return csv_text([columns]) + "".join(lines)
 
 
@@ -25,7 +25,7 @@ def run_text(rows: Sequence[Row], plan: Plan, place: CellIndex, run: int) -> str
     columns, name = list(rows[0]), plan.run_name(place, run)
     lines = [csv_text([[*columns, _CHECKSUM]])]
     for number, row in enumerate(rows):
-        fields = list(map(_field, map(row.get, columns)))
+        fields = _fields(columns, row)
         cells = [_records(field)[0][0] if field[:1] == '"' else field for field in fields]
         lines.append(f"{','.join(fields)},{_checksum(name, number, columns, cells)}\n")
     return "".join(lines)
@@ -78,16 +78,18 @@ def _checksum(name: str, number: int, columns: Sequence[str], line: Sequence[str
     return digest(name, number, columns, line)[:_CHECKSUM_LENGTH]
 
 
-def _field(cell: float | str | None) -> str:
-    if isinstance(cell, float):
-        return "" if math.isnan(cell) else str(cell)
-    return _text_field(cell) if cell else ""
+def _fields(columns: Sequence[str], row: Row) -> list[str]:
+    """Every result passes through here on one core, so a number costs no call of ours."""
+    return [
+        (str(cell) if cell == cell else "") if isinstance(cell, float) else _text_field(cell)
+        for cell in map(row.get, columns)
+    ]
 
 
 @functools.lru_cache(maxsize=1024)
-def _text_field(text: str) -> str:
+def _text_field(text: str | None) -> str:
     """The same few keys stand in thousands of rows."""
-    return csv_text([[text]]).removesuffix("\n")
+    return csv_text([[text]]).removesuffix("\n") if text else ""
 
 
 def _text(cell: str) -> float | str | None:

@@ -40,6 +40,8 @@ class Entry:
     """True if that is only because some runs have not been run yet."""
     chosen: dict[str, Counter[float]] = field(default_factory=dict)
     """For each option that a tuner chose, how many folds chose each value."""
+    summaries: Counter[str] = field(default_factory=Counter)
+    """How many folds' models have each `Summary`."""
 
 
 class DataSetScores(NamedTuple):
@@ -159,7 +161,9 @@ def _line(results: RunResults, data: int, metric: str, base: int, alpha: float) 
             return Entry(np.empty(0), failure=failure, is_pending=is_pending)
         values = column(scheme, metric)
         alone = Entry(values, *mean_and_deviation(values[~np.isnan(values)].tolist()))
-        alone = replace(alone, chosen=_chosen(results.cell_rows(CellIndex(data, scheme))))
+        rows = results.cell_rows(CellIndex(data, scheme))
+        summaries = Counter(str(row["Summary"]) for row in rows if row["Summary"])
+        alone = replace(alone, chosen=_chosen(rows), summaries=summaries)
         if scheme == base or base_values is None:
             return alone
         test = paired_test(base_values, values.tolist(), overlap)

@@ -39,7 +39,7 @@ _LABELS: _Kind = (
 )
 _COLUMNS: _Kind = ("a string or a list of them", lambda value: _is_text(value) or _are_texts(value))
 _SWITCH: _Kind = ("true or false", lambda value: type(value) is bool)
-_KINDS = {
+_KINDS: dict[str, _Kind] = {
     "schemes": _TEXTS,
     "data": _TEXTS,
     "out": _TEXT,
@@ -50,7 +50,7 @@ _KINDS = {
     "time": _TEXT,
     "class": _LABELS,
     "positive": _LABELS,
-    **dict.fromkeys(ROLES, _COLUMNS),
+    **dict.fromkeys(map(str, ROLES), _COLUMNS),
     "infer-roles": _SWITCH,
     "metric": _TEXT,
     "base": _POSITION,

@@ -125,7 +125,7 @@ def notes(table: Table) -> list[str]:
                     f"{title} on {line.name}: {gaps} of {len(entry.values)} folds have no value."
                 )
             if choices := _usual_choices(entry):
-                lines.append(f"{title} on {line.name} chose {choices}.")
+                lines.append(f"{title} on {line.name}: {choices}.")
     return lines
 
 
@@ -139,8 +139,12 @@ def _positive_notes(table: Table) -> list[str]:
 
 
 def _usual_choices(entry: Entry) -> str:
+    """By the model's own summary if that names them, since a column holds no words."""
+    for summary, folds in entry.summaries.most_common(1):
+        if entry.chosen and all(option in summary for option in entry.chosen):
+            return f"{summary} ({folds} of {len(entry.values)} folds)"
     return ", ".join(
-        f"{option} = {value:g} in {folds} of {len(entry.values)} folds"
+        f"{option}={value:g} ({folds} of {len(entry.values)} folds)"
         for option, counts in entry.chosen.items()
         for value, folds in counts.most_common(1)
     )
