@@ -26,9 +26,9 @@ from wekalike_plugins.common.logit_boost.booster import (
     WeightTrim,
 )
 from wekalike_plugins.common.logit_boost.design_matrix import (
-    batches_to_encode,
     column_spans,
     design_matrix,
+    filled_batches,
 )
 from wekalike_plugins.common.logit_boost.model import (
     BoostedLines,
@@ -41,7 +41,7 @@ from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values impo
     ReplaceMissingValues,
 )
 
-_CELLS_PER_BATCH = 2**19
+_CELLS_PER_BATCH = 2**17
 
 
 class SimpleLogisticModel(Model):
@@ -53,9 +53,10 @@ class SimpleLogisticModel(Model):
 
     def distribution(self, data: Dataset) -> Floats:
         result = np.empty((len(data), data.header.outputs))
-        for rows, batch in batches_to_encode(data, _CELLS_PER_BATCH):
-            cells = design_matrix(self.filler.transform(batch))
-            result[rows] = self.lines.probabilities(cells, np.arange(len(batch)))
+        for rows, batch in filled_batches(data, self.filler, _CELLS_PER_BATCH):
+            self.lines.write_probabilities(
+                design_matrix(batch), np.arange(len(batch)), result[rows]
+            )
         return rule_out(self.empty_classes, result)
 
     def describe(self, header: Header) -> str:

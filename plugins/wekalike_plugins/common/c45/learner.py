@@ -40,11 +40,10 @@ class C45Learner(Classifier):
     def fit_for_labels(self, data: Dataset) -> Fitted:
         # A row that misses a value can get tied classes, as boosting makes them weigh the same.
         # The last bit then decides whether it counts as an error.
-        if _has_missing_cells(data.table):
-            return self.fit(data)
         data = self.admit(data)
-        model = self.build(data, in_weka_order=False)
-        if could_round_either_way(*self.shown_weights(model)):
+        has_missing = _has_missing_cells(data.table)
+        model = self.train(data) if has_missing else self.build(data, in_weka_order=False)
+        if not has_missing and could_round_either_way(*self.shown_weights(model)):
             model = self.train(data)
         return Fitted(scheme=self, header=data.header, model=model)
 

@@ -4,6 +4,7 @@ cimport cython
 from libc.float cimport DBL_MAX
 from libc.stddef cimport ptrdiff_t
 
+from wekalike.native.memory cimport Workspace
 from wekalike.native.signals cimport check_signals
 from wekalike.native.sort cimport weka_sort
 from wekalike_plugins.common.logit_boost._scoring cimport (
@@ -11,6 +12,7 @@ from wekalike_plugins.common.logit_boost._scoring cimport (
     Lines,
     ScoredRows,
     add_round_at,
+    vector_zeros,
     working_values_at,
 )
 from wekalike_plugins.common.logit_boost._screening cimport (
@@ -21,8 +23,6 @@ from wekalike_plugins.common.logit_boost._screening cimport (
 )
 
 import numpy as np
-
-from wekalike_plugins.common.aligned import aligned_zeros
 
 cdef enum:
     OFFSET = 0
@@ -48,7 +48,7 @@ cdef inline bint continues(EarlyStopping* state, double value, Py_ssize_t number
 
 
 @cython.final
-cdef class BoostingRun:
+cdef class BoostingRun(Workspace):
     cdef ScoredRows scored  # the training rows
     cdef Batch* batch  # theirs
     cdef ColumnScreen screen  # for sparse cells
@@ -56,13 +56,11 @@ cdef class BoostingRun:
     cdef double trim  # the share of weight that a regression leaves out
     cdef Py_ssize_t work  # since the last look for Ctrl-C
     cdef readonly Py_ssize_t rounds
-    # By class and row:
-    cdef double[:, ::1] responses, weights, products
-    # By class and column:
-    cdef double[:, ::1] means, column_slopes, losses
-    # By class:
-    cdef double[::1] total_weights, mean_responses, response_variations, offsets, slopes
-    cdef Py_ssize_t[::1] chosen_columns
+    cdef Regressions fit  # of the latest round, for all classes and rows
+    # By class, the line that it has chosen:
+    cdef ptrdiff_t* chosen_columns
+    cdef double* offsets
+    cdef double* slopes
     # By row, for trimming:
     cdef Py_ssize_t[::1] order, kept_rows
     cdef double[::1] sorted_weights, all_responses
@@ -70,14 +68,27 @@ cdef class BoostingRun:
     def __init__(self, ScoredRows scored, double[:, :, ::1] lines, double trim):
         cdef Py_ssize_t classes = scored.batch.classes
         self.scored, self.batch, self.lines, self.trim = scored, &scored.batch, lines, trim
-        cdef double[:, :, ::1] buffer = aligned_zeros((3, classes, self.batch.stride))
-        self.responses, self.weights, self.products = buffer[0], buffer[1], buffer[2]
-        buffer = aligned_zeros((3, classes, self.batch.width))
-        self.means, self.column_slopes, self.losses = buffer[0], buffer[1], buffer[2]
-        cdef double[:, ::1] by_class = np.empty((5, classes))
-        self.total_weights, self.mean_responses = by_class[0], by_class[1]
-        self.response_variations, self.offsets, self.slopes = by_class[2], by_class[3], by_class[4]
-        self.chosen_columns = np.empty(classes, dtype=np.intp)
+        cdef Py_ssize_t stride = self.batch.stride, width = self.batch.width
+        self.fit = Regressions(
+            cells=self.batch.cells,
+            rows=self.batch.rows,
+            count=self.batch.count,
+            stride=stride,
+            columns=lines.shape[0],
+            width=width,
+            classes=classes,
+            responses=vector_zeros(self, classes * stride),
+            weights=vector_zeros(self, classes * stride),
+            products=vector_zeros(self, classes * stride),
+            total_weights=vector_zeros(self, classes),
+            mean_responses=vector_zeros(self, classes),
+            response_variations=vector_zeros(self, classes),
+            means=vector_zeros(self, classes * width),
+            slopes=vector_zeros(self, classes * width),
+            losses=vector_zeros(self, classes * width),
+        )
+        self.chosen_columns = <ptrdiff_t*>self.allocate(classes, sizeof(ptrdiff_t))
+        self.offsets, self.slopes = vector_zeros(self, classes), vector_zeros(self, classes)
         if self.batch.starts:
             self.screen = ColumnScreen(scored)
         if trim > 0:
@@ -117,17 +128,13 @@ cdef class BoostingRun:
 
     cdef bint _add_round(self) except -1 nogil:
         """False, with nothing changed, if some class finds no column."""
-        cdef Py_ssize_t label, count, classes = self.batch.classes
-        working_values_at(self.scored.level, self.batch, &self.responses[0, 0], &self.weights[0, 0])
-        if self.trim > 0:
+        cdef Py_ssize_t label, classes = self.batch.classes
+        working_values_at(self.scored.level, self.batch, self.fit.responses, self.fit.weights)
+        if self.trim > 0 or self.screen is not None:
             for label in range(classes):
-                count = self._keep_heaviest(label)
-                self._regress(label, 1, &self.kept_rows[0], count)
-        elif self.screen is not None:
-            for label in range(classes):
-                self._regress(label, 1, <const Py_ssize_t*>self.batch.rows, self.batch.count)
+                self._regress_class(label)
         else:
-            self._regress(0, classes, <const Py_ssize_t*>self.batch.rows, self.batch.count)
+            self._regress(&self.fit)
         for label in range(classes):
             if not self._choose_line(label):
                 return False
@@ -137,7 +144,7 @@ cdef class BoostingRun:
         add_round_at(
             self.scored.level,
             self.batch,
-            Lines(<ptrdiff_t*>&self.chosen_columns[0], &self.offsets[0], &self.slopes[0]),
+            Lines(self.chosen_columns, self.offsets, self.slopes),
         )
         self.rounds += 1
         check_signals(&self.work, self.batch.stride * self.batch.width * classes // 16)
@@ -145,8 +152,8 @@ cdef class BoostingRun:
 
     cdef Py_ssize_t _keep_heaviest(self, Py_ssize_t label) noexcept nogil:
         """Move the rows that hold most of a class's weight to the front, the heaviest first."""
-        cdef double* weights = &self.weights[label, 0]
-        cdef double* responses = &self.responses[label, 0]
+        cdef double* weights = self.fit.weights + label * self.fit.stride
+        cdef double* responses = self.fit.responses + label * self.fit.stride
         cdef Py_ssize_t place, kept = 0, count = self.batch.count
         cdef double share = 0, total = 0
         for place in range(count):
@@ -167,44 +174,37 @@ cdef class BoostingRun:
             kept += 1
         return kept
 
-    cdef void _regress(
-        self, Py_ssize_t first, Py_ssize_t classes, const Py_ssize_t* rows, Py_ssize_t count
-    ) noexcept nogil:
-        cdef Regressions regressions = Regressions(
-            cells=self.batch.cells,
-            rows=<const ptrdiff_t*>rows,
-            count=count,
-            stride=self.batch.stride,
-            columns=self.lines.shape[0],
-            width=self.batch.width,
-            classes=classes,
-            responses=&self.responses[first, 0],
-            weights=&self.weights[first, 0],
-            products=&self.products[first, 0],
-            total_weights=&self.total_weights[first],
-            mean_responses=&self.mean_responses[first],
-            response_variations=&self.response_variations[first],
-            means=&self.means[first, 0],
-            slopes=&self.column_slopes[first, 0],
-            losses=&self.losses[first, 0],
-        )
-        centre_responses_at(self.scored.level, &regressions)
+    cdef void _regress_class(self, Py_ssize_t label) noexcept nogil:
+        cdef Regressions fit = self.fit
+        if self.trim > 0:
+            fit.count, fit.rows = self._keep_heaviest(label), <ptrdiff_t*>&self.kept_rows[0]
+        fit.classes = 1
+        fit.responses += label * fit.stride
+        fit.weights += label * fit.stride
+        fit.mean_responses += label
+        fit.means += label * fit.width
+        fit.slopes += label * fit.width
+        fit.losses += label * fit.width
+        self._regress(&fit)
+
+    cdef void _regress(self, const Regressions* fit) noexcept nogil:
+        centre_responses_at(self.scored.level, fit)
         if self.screen is None:
-            fit_columns_at(self.scored.level, &regressions)
+            fit_columns_at(self.scored.level, fit)
         else:
-            self.screen.fit_candidates(&regressions)
+            self.screen.fit_candidates(fit)
 
     cdef bint _choose_line(self, Py_ssize_t label) noexcept nogil:
-        cdef Py_ssize_t column, best = -1
+        cdef Py_ssize_t slot, first = label * self.fit.width, best = -1
         cdef double least_loss = DBL_MAX
-        for column in range(self.lines.shape[0]):
-            if self.losses[label, column] < least_loss:
-                best, least_loss = column, self.losses[label, column]
+        for slot in range(first, first + self.fit.columns):
+            if self.fit.losses[slot] < least_loss:
+                best, least_loss = slot, self.fit.losses[slot]
         if best < 0:
             return False
-        self.chosen_columns[label] = best
-        self.slopes[label] = self.column_slopes[label, best]
+        self.chosen_columns[label] = best - first
+        self.slopes[label] = self.fit.slopes[best]
         self.offsets[label] = (
-            self.mean_responses[label] - self.slopes[label] * self.means[label, best]
+            self.fit.mean_responses[label] - self.slopes[label] * self.fit.means[best]
         )
         return True

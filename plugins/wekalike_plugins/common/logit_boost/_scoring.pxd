@@ -1,6 +1,8 @@
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int32_t
 
+from wekalike.native.memory cimport Workspace
+
 
 cdef extern from "batch.h" nogil:
     ctypedef struct Batch:
@@ -20,17 +22,19 @@ cdef extern from "batch.h" nogil:
         const double* slopes
 
     void add_round_at(int level, const Batch*, Lines)
-    void score_at(int level, const Batch*, const double* model, const ptrdiff_t*, ptrdiff_t)
+    void score_at(
+        int level, const Batch*, const double* model, const ptrdiff_t* lines,
+        const ptrdiff_t* columns, ptrdiff_t count,
+    )
     void working_values_at(int level, const Batch*, double* responses, double* weights)
 
 
-cdef class ScoredRows:
+cdef class ScoredRows(Workspace):
     cdef Batch batch
     cdef int level  # of the vector code
     cdef object cells  # keeps alive what `batch` reads
     cdef const Py_ssize_t[::1] rows
-    cdef Py_ssize_t[::1] used_columns  # room for those that have a line
-    cdef double[:, ::1] buffer  # the batch's targets, weights, scores and probabilities
+    cdef ptrdiff_t* used_columns  # room for those that have a line
 
     cdef _read_dense(self, const double[:, ::1] cells, rows)
     cdef _read_sparse(self, by_column)
@@ -39,3 +43,6 @@ cdef class ScoredRows:
     cdef double total_weight(self) noexcept nogil
     cdef double absolute_error(self) noexcept nogil
     cdef double log_loss(self) noexcept nogil
+
+
+cdef double* vector_zeros(Workspace owner, Py_ssize_t count) except NULL

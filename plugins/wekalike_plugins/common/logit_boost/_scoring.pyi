@@ -14,8 +14,10 @@ class ScoredRows:
         targets: Floats | None = None,
         weights: Floats | None = None,
     ) -> None: ...
-    def probabilities(self, lines: Floats) -> Floats:
-        """By row and class. The next call overwrites them."""
+    def write_probabilities(
+        self, lines: Floats, columns: Ints, result: Floats, places: Ints
+    ) -> None:
+        """Fill `result[places]`, by row and class, from lines that read the listed columns."""
     def errors(self, lines: Floats) -> float:
         """The weight of the rows whose most probable class is wrong."""
     def working_values(self, lines: Floats) -> tuple[Floats, Floats]:

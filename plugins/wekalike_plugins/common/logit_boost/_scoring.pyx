@@ -3,6 +3,7 @@
 from libc.math cimport fabs
 
 from wekalike.native.log cimport java_log
+from wekalike.native.memory cimport Workspace
 from wekalike.native.simd cimport simd_level
 
 import numpy as np
@@ -11,7 +12,13 @@ from wekalike.plugin import SparseCells
 from wekalike_plugins.common.aligned import aligned_zeros, padded
 
 
-cdef class ScoredRows:
+cdef double* vector_zeros(Workspace owner, Py_ssize_t count) except NULL:
+    """Aligned for the widest vectors. A small node boosts in less time than arrays take to make."""
+    cdef size_t address = <size_t>owner.allocate_zeros(count + 8, sizeof(double))
+    return <double*>((address + 63) // 64 * 64)
+
+
+cdef class ScoredRows(Workspace):
     def __init__(
         self,
         cells,
@@ -23,8 +30,8 @@ cdef class ScoredRows:
         cdef const Py_ssize_t[::1] sources = rows
         cdef Py_ssize_t place, count = sources.shape[0]
         self.level = simd_level()
-        self.used_columns = np.empty(cells.shape[1], dtype=np.intp)
-        self.buffer = aligned_zeros((2 + 2 * classes, padded(count)))
+        self.used_columns = <ptrdiff_t*>self.allocate(cells.shape[1], sizeof(ptrdiff_t))
+        cdef Py_ssize_t stride = padded(count)
         self.batch = Batch(
             cells=NULL,
             rows=NULL,
@@ -33,11 +40,11 @@ cdef class ScoredRows:
             width=cells.shape[1],
             count=count,
             classes=classes,
-            stride=self.buffer.shape[1],
-            targets=&self.buffer[0, 0],
-            weights=&self.buffer[1, 0],
-            scores=&self.buffer[2, 0],
-            probabilities=&self.buffer[2 + classes, 0],
+            stride=stride,
+            targets=vector_zeros(self, stride),
+            weights=vector_zeros(self, stride),
+            scores=vector_zeros(self, classes * stride),
+            probabilities=vector_zeros(self, classes * stride),
         )
         if isinstance(cells, SparseCells):
             self._read_sparse(cells.take(rows).transposed())
@@ -61,11 +68,23 @@ cdef class ScoredRows:
         self.batch.starts = <const ptrdiff_t*>&starts[0]
         self.batch.places, self.batch.cells = &places[0], &values[0]
 
-    def probabilities(self, const double[:, :, ::1] lines):
-        cdef Py_ssize_t classes = self.batch.classes
+    def write_probabilities(
+        self,
+        const double[:, :, ::1] lines,
+        const Py_ssize_t[::1] columns,
+        double[:, ::1] result,
+        const Py_ssize_t[::1] places,
+    ):
+        cdef Py_ssize_t line, place, label, count = columns.shape[0]
+        cdef Batch batch = self.batch
+        cdef ptrdiff_t* listed = <ptrdiff_t*>self.allocate(count, sizeof(ptrdiff_t))
         with nogil:
-            self.score(lines)
-        return np.asarray(self.buffer[2 + classes:, :self.batch.count]).T
+            for line in range(count):
+                listed[line] = line
+            score_at(self.level, &batch, &lines[0, 0, 0], listed, <ptrdiff_t*>&columns[0], count)
+            for place in range(batch.count):
+                for label in range(batch.classes):
+                    result[places[place], label] = batch.probabilities[label * batch.stride + place]
 
     def errors(self, const double[:, :, ::1] lines):
         cdef double weight
@@ -90,7 +109,9 @@ cdef class ScoredRows:
                     self.used_columns[used] = column
                     used += 1
                     break
-        score_at(self.level, &self.batch, &lines[0, 0, 0], <ptrdiff_t*>&self.used_columns[0], used)
+        score_at(
+            self.level, &self.batch, &lines[0, 0, 0], self.used_columns, self.used_columns, used
+        )
 
     cdef double wrong_weight(self) noexcept nogil:
         cdef const double* probabilities = self.batch.probabilities

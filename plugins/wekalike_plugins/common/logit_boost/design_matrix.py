@@ -11,6 +11,7 @@ from wekalike_plugins.common.batches import batches
 from wekalike_plugins.common.features import sparse_features
 from wekalike_plugins.common.inputs.columns import WHOLE_CELL, input_columns
 from wekalike_plugins.common.inputs.encoding import InputEncoding
+from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues
 
 DesignMatrix: TypeAlias = Floats | SparseCells
 
@@ -30,9 +31,24 @@ def design_matrix(filled: Dataset) -> DesignMatrix:
     return cells
 
 
-def batches_to_encode(data: Dataset, cells: int) -> Iterator[tuple[slice, Dataset]]:
-    """The rows in batches that are as much work as about so many dense cells."""
-    return batches(data, min(_row_cost(data), len(input_columns(data.header, True))), cells)
+def filled_batches(
+    data: Dataset, filler: FillValues, cells: int
+) -> Iterator[tuple[slice, Dataset]]:
+    """The rows without missing values, in batches of as much work as so many dense cells."""
+    is_complete = _is_dense_and_complete(data)  # Then no batch need be copied to find that out.
+    width = min(_row_cost(data), len(input_columns(data.header, True)))
+    for rows, batch in batches(data, width, cells):
+        yield rows, batch if is_complete else filler.transform(batch)
+
+
+def _is_dense_and_complete(data: Dataset) -> bool:
+    stored = data.table.cells
+    if isinstance(stored, SparseCells):
+        return False
+    missing = data.table.derived("columns with missing cells", lambda: np.isnan(stored).any(axis=0))
+    flags = missing[data.columns]
+    flags[data.header.class_position] = False
+    return not flags.any()
 
 
 def column_spans(cells: DesignMatrix) -> Floats:

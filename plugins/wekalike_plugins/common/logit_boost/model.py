@@ -1,12 +1,11 @@
 """A fitted logistic model: its probabilities and its text."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import Bools, Floats, Header, Ints, Record, SparseCells
+from wekalike.plugin import Bools, Floats, Header, Ints, Record
 from wekalike.plugin.java import EPSILON, nonzero_num, num, row_totals, total
 from wekalike_plugins.common.logit_boost._scoring import ScoredRows
 from wekalike_plugins.common.logit_boost.design_matrix import DesignMatrix
@@ -14,9 +13,6 @@ from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values impo
 
 _LEAST_EFFECT = 0.005
 """A term that moves a score by this much counts, however small its slope is."""
-
-_LARGEST_CELL = 1e200
-"""An infinite value would make the scores NaN."""
 
 
 class BoostedLines(Record):
@@ -36,15 +32,10 @@ class BoostedLines(Record):
         columns = np.flatnonzero(lines.any(axis=(1, 2)))
         return cls(columns=columns, lines=lines[columns], spans=spans[columns])
 
-    def probabilities(self, cells: DesignMatrix, rows: Ints) -> Floats:
-        used: DesignMatrix
-        if isinstance(cells, SparseCells):
-            used = cells.take(rows).select(self.columns)
-            used = replace(used, values=used.values.clip(-_LARGEST_CELL, _LARGEST_CELL))
-        else:
-            used = cells[np.ix_(rows, self.columns)]
-            used.clip(-_LARGEST_CELL, _LARGEST_CELL, out=used)
-        return ScoredRows(used, np.arange(len(rows)), self.lines.shape[2]).probabilities(self.lines)
+    def write_probabilities(self, cells: DesignMatrix, rows: Ints, result: Floats) -> None:
+        """Fill `result[rows]` from those rows of the cells."""
+        scored = ScoredRows(cells, rows, self.lines.shape[2])
+        scored.write_probabilities(self.lines, self.columns, result, rows)
 
     @property
     def used_columns(self) -> int:
@@ -77,7 +68,7 @@ class BoostedLines(Record):
 
     def validate(self, inputs: int, classes: int) -> None:
         columns, lines = self.columns, self.lines
-        if columns.dtype != np.intp or columns.ndim != 1:
+        if columns.dtype != np.intp or columns.ndim != 1 or not columns.flags.c_contiguous:
             raise ValueError("a logistic model's columns are of the wrong type")
         if ((columns < 0) | (columns >= inputs)).any():
             raise ValueError("a logistic model reads a column that the data does not have")

@@ -2,6 +2,7 @@
 #define sum_by_class AT_LEVEL(sum_by_class)
 #define centre_responses AT_LEVEL(centre_responses)
 #define add_rows AT_LEVEL(add_rows)
+#define add_columns AT_LEVEL(add_columns)
 #define add_all_rows AT_LEVEL(add_all_rows)
 #define fit_columns AT_LEVEL(fit_columns)
 
@@ -53,40 +54,58 @@ LANE_TARGET static void centre_responses(const Regressions *shared) {
     sum_by_class(fit, fit.products, fit.response_variations);
 }
 
-/* Carry on the sums of SUMS_AT_ONCE pairs of a class and a vector of columns, over some rows.
+/* Carry on the sums of a tile of classes and vectors of columns, over some rows. The tile's size
+ * is a constant in every caller, so that its sums stay in registers.
  * The first pass sums for the means. The second sums, in the place of the slopes and losses,
  * each column's covariation with the response and its own variation. */
-LANE_FUNCTION void add_rows(Regressions fit, const ptrdiff_t *labels, const ptrdiff_t *columns,
-                            ptrdiff_t start, ptrdiff_t stop, int second_pass) {
-    Lanes means[SUMS_AT_ONCE], covariations[SUMS_AT_ONCE], variations[SUMS_AT_ONCE];
-    for (int pair = 0; pair < SUMS_AT_ONCE; pair++) {
-        ptrdiff_t slot = labels[pair] * fit.width + columns[pair];
-        means[pair] = start > 0 || second_pass ? *lanes_in(fit.means, slot) : splat(0);
-        covariations[pair] = start > 0 ? *lanes_in(fit.slopes, slot) : splat(0);
-        variations[pair] = start > 0 ? *lanes_in(fit.losses, slot) : splat(0);
+LANE_FUNCTION void add_rows(Regressions fit, ptrdiff_t label, int classes, ptrdiff_t column,
+                            int vectors, ptrdiff_t start, ptrdiff_t stop, int second_pass) {
+    Lanes means[2 * SUMS_AT_ONCE], covariations[SUMS_AT_ONCE], variations[SUMS_AT_ONCE];
+    const ptrdiff_t corner = label * fit.width + column;
+    for (int sum = 0; sum < classes * vectors; sum++) {
+        ptrdiff_t slot = corner + sum % classes * fit.width + sum / classes * LANES;
+        means[sum] = start > 0 || second_pass ? *lanes_in(fit.means, slot) : splat(0);
+        if (!second_pass) continue;
+        covariations[sum] = start > 0 ? *lanes_in(fit.slopes, slot) : splat(0);
+        variations[sum] = start > 0 ? *lanes_in(fit.losses, slot) : splat(0);
     }
     for (ptrdiff_t place = start; place < stop; place++) {
-        const double *row = fit.cells + fit.rows[place] * fit.width;
-        for (int pair = 0; pair < SUMS_AT_ONCE; pair++) {
-            ptrdiff_t entry = labels[pair] * fit.stride + place;
-            Lanes values = *(const Lanes *)(row + columns[pair]);
+        const Lanes *row = (const Lanes *)(fit.cells + column + fit.rows[place] * fit.width);
+        for (int sum = 0; sum < classes * vectors; sum++) {
+            ptrdiff_t entry = (label + sum % classes) * fit.stride + place;
             if (second_pass) {
-                Lanes deviations = values - means[pair];
-                covariations[pair] += fit.responses[entry] * deviations;
-                variations[pair] += (fit.weights[entry] * deviations) * deviations;
+                Lanes deviations = row[sum / classes] - means[sum];
+                covariations[sum] += fit.responses[entry] * deviations;
+                variations[sum] += (fit.weights[entry] * deviations) * deviations;
             } else {
-                means[pair] += fit.weights[entry] * values;
+                means[sum] += fit.weights[entry] * row[sum / classes];
             }
         }
     }
-    for (int pair = 0; pair < SUMS_AT_ONCE; pair++) {
-        ptrdiff_t slot = labels[pair] * fit.width + columns[pair];
+    for (int sum = 0; sum < classes * vectors; sum++) {
+        ptrdiff_t slot = corner + sum % classes * fit.width + sum / classes * LANES;
         if (second_pass) {
-            *lanes_in(fit.slopes, slot) = covariations[pair];
-            *lanes_in(fit.losses, slot) = variations[pair];
+            *lanes_in(fit.slopes, slot) = covariations[sum];
+            *lanes_in(fit.losses, slot) = variations[sum];
         } else {
-            *lanes_in(fit.means, slot) = means[pair];
+            *lanes_in(fit.means, slot) = means[sum];
         }
+    }
+}
+
+/* All columns for a few classes, in tiles as wide as the registers allow. */
+LANE_FUNCTION void add_columns(Regressions fit, ptrdiff_t label, int classes, ptrdiff_t start,
+                               ptrdiff_t stop, int second_pass) {
+    const int widest = (second_pass ? 1 : 2) * SUMS_AT_ONCE / classes;
+    ptrdiff_t column = 0;
+    for (; column + (widest - 1) * LANES < fit.columns; column += widest * LANES) {
+        add_rows(fit, label, classes, column, widest, start, stop, second_pass);
+    }
+    for (; widest > 2 && column + LANES < fit.columns; column += 2 * LANES) {
+        add_rows(fit, label, classes, column, 2, start, stop, second_pass);
+    }
+    if (widest > 1 && column < fit.columns) {
+        add_rows(fit, label, classes, column, 1, start, stop, second_pass);
     }
 }
 
@@ -94,18 +113,14 @@ LANE_FUNCTION void add_all_rows(Regressions fit, int second_pass) {
     const ptrdiff_t chunk = 32 + CELLS_PER_CHUNK / fit.width;
     /* A first chunk runs even without rows, to set the sums to 0. */
     for (ptrdiff_t start = 0; start == 0 || start < fit.count; start += chunk) {
-        ptrdiff_t label = 0, column = 0, labels[SUMS_AT_ONCE], columns[SUMS_AT_ONCE];
-        while (column < fit.columns) {
-            /* When the pairs run out, the first is repeated, and stores the same sums again. */
-            for (int pair = 0; pair < SUMS_AT_ONCE; pair++) {
-                labels[pair] = column < fit.columns ? label : labels[0];
-                columns[pair] = column < fit.columns ? column : columns[0];
-                if (++label == fit.classes) {
-                    label = 0;
-                    column += LANES;
-                }
+        const ptrdiff_t stop = smaller(start + chunk, fit.count);
+        for (ptrdiff_t label = 0; label < fit.classes; label += SUMS_AT_ONCE) {
+            switch (fit.classes - label) {
+                case 1: add_columns(fit, label, 1, start, stop, second_pass); break;
+                case 2: add_columns(fit, label, 2, start, stop, second_pass); break;
+                case 3: add_columns(fit, label, 3, start, stop, second_pass); break;
+                default: add_columns(fit, label, SUMS_AT_ONCE, start, stop, second_pass);
             }
-            add_rows(fit, labels, columns, start, smaller(start + chunk, fit.count), second_pass);
         }
     }
 }

@@ -1,6 +1,7 @@
 /* Scores, probabilities and working values, with rows in the lanes. */
 #define copy_sparse_column AT_LEVEL(copy_sparse_column)
 #define copy_column AT_LEVEL(copy_column)
+#define per_class AT_LEVEL(per_class)
 #define add_centred AT_LEVEL(add_centred)
 #define set_probabilities AT_LEVEL(set_probabilities)
 #define add_round AT_LEVEL(add_round)
@@ -8,6 +9,7 @@
 #define working_values AT_LEVEL(working_values)
 
 #define RESPONSE_LIMIT 3.0
+#define LARGEST_CELL 1e200 /* An infinite value would make the scores NaN. */
 #define ROWS_PER_BLOCK 128 /* These stay in the cache while one column after another is read. */
 
 LANE_FUNCTION void copy_sparse_column(Batch batch, ptrdiff_t column, ptrdiff_t start,
@@ -39,23 +41,27 @@ LANE_FUNCTION void copy_column(Batch batch, ptrdiff_t column, ptrdiff_t start, p
     }
 }
 
+/* A division is slow, and by a power of two the product has the same bits. */
+LANE_FUNCTION Lanes per_class(Lanes values, ptrdiff_t classes) {
+    return classes & (classes - 1) ? values / (double)classes : values * (1.0 / classes);
+}
+
 /* Add each class's line, centred, to its scores. The probabilities' place is free at this point,
  * and holds the column's values: those of class j begin at j * `spacing`. */
 LANE_FUNCTION void add_centred(Batch batch, const double *offsets, const double *slopes,
                                ptrdiff_t spacing, ptrdiff_t start, ptrdiff_t stop) {
-    const double classes = (double)batch.classes;
     for (ptrdiff_t first = start; first < stop; first += LANES) {
         Lanes total = splat(0);
         for (ptrdiff_t label = 0; label < batch.classes; label++) {
             Lanes values = *lanes_in(batch.probabilities, label * spacing + first);
             total += offsets[label] + slopes[label] * values;
         }
-        Lanes mean = total / classes;
+        Lanes mean = per_class(total, batch.classes);
         for (ptrdiff_t label = 0; label < batch.classes; label++) {
             Lanes values = *lanes_in(batch.probabilities, label * spacing + first);
             Lanes deviation = (offsets[label] + slopes[label] * values) - mean;
             *lanes_in(batch.scores, label * batch.stride + first) +=
-                (deviation * (classes - 1)) / classes;
+                per_class(deviation * (batch.classes - 1.0), batch.classes);
         }
     }
 }
@@ -98,16 +104,22 @@ LANE_TARGET static void add_round(const Batch *shared, Lines lines) {
     }
 }
 
-/* Set scores and probabilities from the listed columns of [column][offset or slope][class]. */
-LANE_TARGET static void score_rows(const Batch *shared, const double *model,
+/* Set scores and probabilities from the listed `lines` of [line][offset or slope][class], each of
+ * which reads its entry of `columns`. */
+LANE_TARGET static void score_rows(const Batch *shared, const double *model, const ptrdiff_t *lines,
                                    const ptrdiff_t *columns, ptrdiff_t column_count) {
     const Batch batch = *shared;
     memset(batch.scores, 0, sizeof(double) * batch.classes * batch.stride);
     for (ptrdiff_t start = 0; start < batch.count; start += ROWS_PER_BLOCK) {
         ptrdiff_t stop = smaller(start + ROWS_PER_BLOCK, batch.count);
         for (ptrdiff_t listed = 0; listed < column_count; listed++) {
-            const double *offsets = model + columns[listed] * 2 * batch.classes;
+            const double *offsets = model + lines[listed] * 2 * batch.classes;
             copy_column(batch, columns[listed], start, stop, batch.probabilities);
+            for (ptrdiff_t first = start; first < stop; first += LANES) {
+                Lanes *values = lanes_in(batch.probabilities, first);
+                *values = choose(*values > LARGEST_CELL, splat(LARGEST_CELL), *values);
+                *values = choose(*values < -LARGEST_CELL, splat(-LARGEST_CELL), *values);
+            }
             add_centred(batch, offsets, offsets + batch.classes, 0, start, stop);
         }
         set_probabilities(batch, start, stop);

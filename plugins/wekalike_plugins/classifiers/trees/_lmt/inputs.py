@@ -35,4 +35,5 @@ def encoded_again(tested: Dataset, header: Header) -> Floats:
     """
     columns = input_columns(header, True)
     cells = tested.select(range(len(header.attributes))).values[:, columns.attributes]
-    return np.where(columns.labels == WHOLE_CELL, cells, np.trunc(cells) == columns.labels)
+    encoded = np.where(columns.labels == WHOLE_CELL, cells, np.trunc(cells) == columns.labels)
+    return np.ascontiguousarray(encoded)

@@ -13,7 +13,7 @@ from wekalike_plugins.classifiers.trees._lmt.growing import LogisticNode, NodeTe
 from wekalike_plugins.classifiers.trees._lmt.inputs import encoded_again, inputs_of, tested_header
 from wekalike_plugins.common.c45.text import THRESHOLD_DECIMALS
 from wekalike_plugins.common.inputs.columns import input_columns, input_names
-from wekalike_plugins.common.logit_boost.design_matrix import batches_to_encode
+from wekalike_plugins.common.logit_boost.design_matrix import filled_batches
 from wekalike_plugins.common.logit_boost.model import (
     BoostedLines,
     rule_out,
@@ -31,7 +31,7 @@ from wekalike_plugins.common.tree import (
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues
 
 _NO_TEST = NodeTest(NodeKind.LEAF, 0, 0, 0)
-_CELLS_PER_BATCH = 2**22  # Every leaf that a batch reaches costs a call.
+_CELLS_PER_BATCH = 2**19  # Every leaf that a batch reaches costs a call.
 
 
 class LogisticLeaf(Record):
@@ -95,14 +95,14 @@ class LogisticTreeModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         result = np.empty((len(data), data.header.outputs))
         leaves = self._leaves_by_node()
-        for span, batch in batches_to_encode(data, _CELLS_PER_BATCH):
-            tested, cells = inputs_of(self.filler.transform(batch), self.binary_splits)
+        for span, batch in filled_batches(data, self.filler, _CELLS_PER_BATCH):
+            tested, cells = inputs_of(batch, self.binary_splits)
             if self.binary_splits and not self.encodes_once:
                 cells = encoded_again(tested, data.header)
             reached = self.tree.reached(tested)
-            order = np.argsort(reached)
+            order = np.argsort(reached, kind="stable")
             for rows in np.split(order, np.flatnonzero(np.diff(reached[order])) + 1):
-                result[span][rows] = leaves[reached[rows[0]]].lines.probabilities(cells, rows)
+                leaves[reached[rows[0]]].lines.write_probabilities(cells, rows, result[span])
         return rule_out(self.empty_classes, result)
 
     def predict(self, data: Dataset) -> Floats:
