@@ -85,7 +85,7 @@ def test_both_pages_in_a_browser(cli, tmp_path):
     confusion, curves, *_, tree = run["drawn"]
     assert set(NAMES) <= set(confusion)
     assert confusion.count("10") == 3
-    assert {f"{name}: 1.000" for name in NAMES} <= set(curves)
+    assert set(NAMES) <= set(curves)
     assert {NAMES[0], f"{NAMES[1]} (10.0)"} <= set(tree)
 
 

@@ -65,7 +65,7 @@ def _pairs_section(table: Table) -> str:
             f"{titles[first]} and {titles[second]}",
             str(test.data_sets),
             *map(wording.p_text, (test.p_value, test.adjusted_p_value)),
-            {1: titles[second], -1: titles[first], 0: ""}[test.verdict],
+            {1: titles[second], -1: titles[first], 0: "neither"}[test.verdict],
         ]
         for (first, second), test in tests.items()
     ]
