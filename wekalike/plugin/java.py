@@ -15,7 +15,17 @@ from wekalike.java.arithmetic import (
     wrap_int32,
 )
 from wekalike.java.numbers import java_text, nonzero_num, num, parse_double
-from wekalike.java.text import align_left, align_right, cut, escape, java_length, unescape, utf16
+from wekalike.java.text import (
+    align_left,
+    align_right,
+    cut,
+    escape,
+    java_hash,
+    java_length,
+    quote,
+    unescape,
+    utf16,
+)
 
 __all__ = [
     "EPSILON",
@@ -28,12 +38,14 @@ __all__ = [
     "divide",
     "escape",
     "exp",
+    "java_hash",
     "java_length",
     "java_text",
     "log",
     "nonzero_num",
     "num",
     "parse_double",
+    "quote",
     "round_half_up",
     "row_totals",
     "total",

@@ -9,6 +9,7 @@ from wekalike.options.codecs import (
     REAL,
     ROW_RANGE,
     Codec,
+    choice_codec,
     output_codec,
     text_codec,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "OptionList",
     "SkipChecks",
     "WekalikeError",
+    "choice_codec",
     "did_you_mean",
     "join_options",
     "output_codec",

@@ -10,7 +10,7 @@ from wekalike.selection.evaluators import (
     SubsetScorer,
     toggled,
 )
-from wekalike.selection.searches import Search, SearchResult
+from wekalike.selection.searches import Search, SearchResult, Selection
 
 __all__ = [
     "Assessment",
@@ -19,6 +19,7 @@ __all__ = [
     "FunctionScorer",
     "Search",
     "SearchResult",
+    "Selection",
     "Subset",
     "SubsetEvaluator",
     "SubsetScorer",
