@@ -34,7 +34,7 @@ class PairedTTester(ExperimentPart, Command):
     is_corrected: ClassVar[bool] = False
 
     file: Annotated[str, Option("-t", "The results.", codec=FILE)]
-    compared: Annotated[int, Option("-c", "The column to compare, from 1.", min=1)]
+    compared: Annotated[str, Option("-c", "The column to compare.", codec=_COLUMN)]
     data_keys: Annotated[
         str | None, Option("-D", "The columns that name a data set.", codec=RANGE)
     ] = None
@@ -97,17 +97,17 @@ class PairedTTester(ExperimentPart, Command):
     def _result_sets(self, results: Dataset) -> ResultSets:
         if not len(results):
             raise DataError(f"{self.file} holds no results.")
-        count = len(results.header.attributes)
-        compared = _column("-c", str(self.compared), count)
+        names = results.header.names
+        compared = _column("-c", self.compared, names)
         if not (attribute := results.header.attributes[compared]).is_numeric:
             raise OptionError(f"-c {self.compared} is {attribute.name!r}, which is not numeric.")
-        folds = [_column("-F", self.fold_column, count)] if self.fold_column else []
+        folds = [_column("-F", self.fold_column, names)] if self.fold_column else []
         sets = ResultSets(
             results,
             compared=compared,
-            data_keys=range_indices(self.data_keys or "", count),
-            set_keys=range_indices(self.set_keys or "", count),
-            order_keys=[*folds, _column("-R", self.run_column, count)],
+            data_keys=range_indices(self.data_keys or "", names),
+            set_keys=range_indices(self.set_keys or "", names),
+            order_keys=[*folds, _column("-R", self.run_column, names)],
             corrected=self.is_corrected,
         )
         if self.base and self.base > len(sets.set_names):
@@ -115,14 +115,15 @@ class PairedTTester(ExperimentPart, Command):
         return sets
 
     def _heading(self, results: Dataset, sets: ResultSets, layout: ResultMatrix) -> str:
-        run = _column("-R", self.run_column, len(results.header.attributes)) + 1
+        run = _column("-R", self.run_column, results.header.names) + 1
+        compared = _column("-c", self.compared, results.header.names)
         words = [self.full_name()]
         words += ["-G", self.set_keys] if self.set_keys else []
         words += ["-D", self.data_keys] if self.data_keys else []
         words += ["-R", str(run), "-S", java_text(self.level), *["-V"] * self.deviations]
         fields = {
             "Tester": f'{" ".join(words)} -result-matrix "{layout.spec()}"',
-            "Analysing": results.header.names[self.compared - 1],
+            "Analysing": results.header.names[compared],
             "Datasets": len(sets.data_names),
             "Resultsets": len(sets.set_names),
             "Confidence": f"{java_text(self.level)} (two tailed)",
@@ -142,9 +143,9 @@ class PairedTTester(ExperimentPart, Command):
         return key * self.is_corrected + "".join(tables)
 
 
-def _column(flag: str, word: str, count: int) -> int:
+def _column(flag: str, word: str, names: tuple[str, ...]) -> int:
     try:
-        return single_index(word, count)
+        return single_index(word, names)
     except OptionError as error:
         raise OptionError(f"{flag}: {error}") from None
 
