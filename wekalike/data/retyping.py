@@ -23,13 +23,15 @@ def column_texts(data: Dataset, column: int) -> tuple[list[str], Ints]:
     attribute, cells = data.header.attributes[column], data.column(column)
     if attribute.kind is Kind.RELATIONAL:
         raise DataError(f"{attribute.name!r} is relational, so it can only be ignored.")
-    known = ~np.isnan(cells)
-    codes = np.full(len(cells), -1, dtype=np.intp)
-    values, codes[known] = np.unique(cells[known], return_inverse=True)
     if attribute.is_numeric:
+        known = ~np.isnan(cells)
+        codes = np.full(len(cells), -1, dtype=np.intp)
+        values, codes[known] = np.unique(cells[known], return_inverse=True)
         return [value_text(attribute, value, None) for value in values.tolist()], codes
-    texts = attribute.labels or data.pools.get(column, ())
-    return [texts[index] for index in indices_of(values).tolist()], codes
+    texts, indices = attribute.labels or data.pools.get(column, ()), indices_of(cells)
+    occurs = np.bincount(indices + 1, minlength=len(texts) + 1)[1:] > 0
+    codes = np.append(np.cumsum(occurs) - 1, -1)[indices]
+    return [texts[index] for index in np.flatnonzero(occurs).tolist()], codes
 
 
 def retyped(data: Dataset, wanted: Mapping[int, Attribute]) -> Dataset:

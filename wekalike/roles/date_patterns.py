@@ -28,6 +28,7 @@ _FROM_STRFTIME = dict(
     )
 )
 _TEXTS_LOOKED_AT = 50
+_FEWEST_DIGITS = 3
 
 
 def fitting_patterns(texts: Sequence[str]) -> list[str]:
@@ -40,7 +41,7 @@ def fitting_patterns(texts: Sequence[str]) -> list[str]:
 
 
 def pattern_of(name: str, texts: Sequence[str]) -> str:
-    """The pattern that reads most of a column. Doubt between day and month is refused."""
+    """The pattern of a column. It is refused if no date tells the day from the month."""
     patterns = _candidates(texts)
     if not patterns:
         raise DataError(
@@ -49,14 +50,15 @@ def pattern_of(name: str, texts: Sequence[str]) -> str:
         )
     if len(patterns) == 1:
         return patterns[0]
-    fits = [sum(date_in(text, pattern) is not None for text in texts) for pattern in patterns]
-    if min(fits) == len(texts):
-        raise DataError(
-            f"The dates in column {name!r}, such as {texts[0][:60]!r}, could be day-first or "
-            f"month-first. Say which, with --date '{name}={patterns[0]}' or "
-            f"--date '{name}={patterns[1]}'."
-        )
-    return patterns[fits.index(max(fits))]
+    for text in texts:
+        fitting = [pattern for pattern in patterns if date_in(text, pattern) is not None]
+        if len(fitting) == 1:
+            return fitting[0]
+    raise DataError(
+        f"The dates in column {name!r}, such as {texts[0][:60]!r}, could be day-first or "
+        f"month-first. Say which, with --date '{name}={patterns[0]}' or "
+        f"--date '{name}={patterns[1]}'."
+    )
 
 
 def checked_pattern(pattern: str) -> str:
@@ -80,6 +82,8 @@ def _candidates(texts: Sequence[str]) -> list[str]:
 
 
 def _patterns_like(text: str) -> list[str]:
+    if sum(map(str.isdigit, text)) < _FEWEST_DIGITS:
+        return []
     text, before, after = text.strip(), "", ""
     if weekday := re.match(_WEEKDAY, text):
         text, before = text[weekday.end() :], f"EEE{weekday[1]} "

@@ -17,7 +17,7 @@ from wekalike.roles.labels import label_counts, slips_among
 from wekalike.roles.options import Roles
 
 _ID_NAME = r"(?i:(?:^|[\W_])(?:id|uuid|guid)$|^id[\W_])|[a-z]I[Dd]$"
-_COUNTER_NAME = r"(?i)^$|^unnamed: \d|(?:^|[\W_])(?:index|row|no|nr|number|key|#|phone)\.?$|.id$"
+_COUNTER_NAME = r"(?i)^$|^unnamed: \d|(?:^|[\W_])(?:index|row|no|number|key|#|phone)\.?$|(?:id|nr)$"
 _CODE_NAME = r"(?i)(?:^|[\W_])(?:zip|plz|post(?:al)?[\W_]?code|zipcode|code)$"
 _DATE_NAME = r"(?i)date|day"
 _GAP_MARKS = MISSING_NUMBERS | {"-", "--", "\N{EN DASH}", "\N{EM DASH}", "."}

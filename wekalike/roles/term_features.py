@@ -1,6 +1,7 @@
 """Features of free text, and of labels too many to learn from one by one."""
 
 import functools
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,6 +15,7 @@ from wekalike.roles.targets import SIGNIFICANT, Targets
 from wekalike.roles.terms import WHOLE, WORDS, Occurrences, occurrences
 
 _FEWEST_TERMS, _MOST_WORDS = 5, 100
+_FEW_ROWS = 500
 _LIKELY = 1.5
 """The standard errors by which a label's mean must follow the class, or it is only noise."""
 _RAREST_SHARE = 0.002
@@ -97,9 +99,12 @@ def _telling_terms(
     usable = np.flatnonzero((rows >= max(2, _RAREST_SHARE * len(data))) & (rows < len(data)))
     # Words that always come together, as in a stock phrase, count once.
     signatures = np.bincount(found.terms, np.sqrt(found.rows + 2.5), count)
+    # Among many words, some pass any fixed bar by chance. Among few rows, none may pass it.
+    bar = max(SIGNIFICANT, math.sqrt(2 * math.log(len(usable) or 1)))
+    fewest = _FEWEST_TERMS if len(data) < _FEW_ROWS else 0
     kept: dict[float, str] = {}
     for term in usable[np.argsort(-merits[usable], kind="stable")].tolist():
-        if len(kept) == most or (len(kept) >= _FEWEST_TERMS and merits[term] < SIGNIFICANT):
+        if len(kept) == most or (len(kept) >= fewest and merits[term] < bar):
             break
         kept.setdefault(signatures[term], found.vocabulary[term])
     return list(kept.values()), np.isin(signatures, list(kept))

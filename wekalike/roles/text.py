@@ -2,8 +2,9 @@
 
 import shlex
 
-from wekalike.data import Dataset, Header
-from wekalike.data.header import ROLES
+from wekalike.data import Attribute, Dataset, Header, Kind
+from wekalike.data.header import MOST_LABELS, ROLES
+from wekalike.roles.date_patterns import fitting_patterns
 from wekalike.roles.inference import suggested_role
 
 _LOOKS = {"id": "an ID", "date": "a date", "text": "free text"}
@@ -22,12 +23,9 @@ def roles_text(header: Header) -> str:
 def roles_hint(data: Dataset) -> str:
     """One line on the columns that have WEKA's types and look like something else, or ""."""
     header = data.header
-    plain = [
-        column
-        for column, attribute in enumerate(header.attributes)
-        if not (attribute.role or attribute.is_pooled or attribute.date_format)
-        and (attribute.is_nominal or column != header.class_index)
-    ]
+    attributes = () if data.is_sparse else header.attributes
+    plain = [at for at, each in enumerate(attributes) if _is_worth_a_look(each, len(data))]
+    plain = [at for at in plain if attributes[at].is_nominal or at != header.class_index]
     found = {at: role for at in plain if (role := suggested_role(data, at)) in _LOOKS}
     if not found:
         return ""
@@ -37,6 +35,14 @@ def roles_hint(data: Dataset) -> str:
     shown = ", ".join(looks[:_MOST_HINTED]) + ", ..." * (len(looks) > _MOST_HINTED)
     cure = "Name the class with -c. " * (header.class_index in found)
     return f"{shown}. {cure}Add --infer-roles, or give roles with --id, --date and --text."
+
+
+def _is_worth_a_look(attribute: Attribute, rows: int) -> bool:
+    """Every run pays for the hint, so a few short labels are not counted."""
+    if attribute.role or not attribute.is_nominal:
+        return not attribute.role and attribute.kind is Kind.NUMERIC
+    labels = attribute.labels
+    return len(labels) > min(MOST_LABELS, rows / 2) or bool(fitting_patterns(labels[:1]))
 
 
 def _item(header: Header, column: int) -> str:

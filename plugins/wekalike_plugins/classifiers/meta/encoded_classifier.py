@@ -76,9 +76,19 @@ class EncodedClassifier(Preparing):
     base: Base = default_scheme("weka.classifiers.trees.J48")
 
     def capabilities(self) -> Handles:
-        """The base itself refuses the features and the weights that it cannot take."""
-        features = Handles.ANY_ATTRIBUTES | Handles.WEIGHTS | Handles.ATTRIBUTE_WEIGHTS
-        return self.base.accepted() | features
+        return self.base.capabilities()
+
+    def accepted(self) -> Handles:
+        """A column with a role may be of any kind. The base checks what is left after encoding."""
+        return self.base.accepted() | Handles.ANY_ATTRIBUTES | Handles.ATTRIBUTE_WEIGHTS
+
+    def check_header(self, header: Header) -> None:
+        kept = [
+            column
+            for column, attribute in enumerate(header.attributes)
+            if column == header.class_index or not (attribute.needs_encoding or attribute.is_pooled)
+        ]
+        self.base.check_header(Dataset.empty(header).select(kept).header)
 
     def display_name(self) -> str:
         return self.base.display_name()
