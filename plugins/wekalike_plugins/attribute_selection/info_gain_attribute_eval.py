@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-import numpy as np
-
-from wekalike.plugin import Array, Attribute, Dataset, Floats, Header, Option
+from wekalike.plugin import Dataset, Header, Option
 from wekalike_plugins.attribute_selection._counts import CountEvaluator, SeparateMissing
 from wekalike_plugins.attribute_selection._tables import Measure
-from wekalike_plugins.common.recoding import recode, replace_attributes
+from wekalike_plugins.filters.unsupervised.attribute.numeric_to_binary import NumericToBinary
 
 
 class InfoGainAttributeEval(CountEvaluator):
@@ -33,22 +31,10 @@ class InfoGainAttributeEval(CountEvaluator):
     ] = False
 
     def as_labels(self, data: Dataset) -> Dataset:
-        return _binarized(data) if self.binarize else super().as_labels(data)
+        if self.binarize:
+            return NumericToBinary().train(data).transform(data)
+        return super().as_labels(data)
 
     def describe(self, header: Header) -> str:
         binarized = "\tNumeric attributes are just binarized\n" if self.binarize else ""
         return super().describe(header) + binarized
-
-
-def _binarized(data: Dataset) -> Dataset:
-    attributes = data.header.attributes
-    numeric = np.array([attribute.is_numeric for attribute in attributes])
-    replacements = {
-        column: [Attribute.nominal(attributes[column].name, ("0", "1"))]
-        for column in np.flatnonzero(numeric).tolist()
-    }
-
-    def convert(values: Floats, columns: Array) -> Floats:
-        return np.where(numeric[columns] & ~np.isnan(values), values != 0, values)
-
-    return recode(data, replace_attributes(data.header, replacements)[0], convert)

@@ -1,10 +1,12 @@
 """Options that several filters share."""
 
+import itertools
+from collections.abc import Iterable
 from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import RANGE, Bools, Header, Option
+from wekalike.plugin import RANGE, Bools, Header, Option, Scheme
 from wekalike.plugin.options import REAL, Codec, text_codec
 
 _LARGEST_INT = 2**31 - 1
@@ -27,6 +29,24 @@ SpreadWeight = Annotated[
     bool,
     Option("-spread-attribute-weight", "Share an attribute's weight among those made from it."),
 ]
+
+
+def range_text(columns: Iterable[int]) -> str:
+    """A range that lists these positions, with each rising run as `a-b`."""
+    items = []
+    for _, run in itertools.groupby(enumerate(columns), lambda pair: pair[1] - pair[0]):
+        first, *others = (column + 1 for _, column in run)
+        items.append(f"{first}-{others[-1]}" if others else str(first))
+    return ",".join(items)
+
+
+def with_empty_value(scheme: Scheme, words: list[str], keyword: str) -> list[str]:
+    """For `options`, which leaves out an option whose text is empty, where WEKA prints it."""
+    if getattr(scheme, keyword):
+        return words
+    before = itertools.takewhile(lambda bound: bound.keyword != keyword, scheme.declared_options())
+    place = sum(len(bound.words(scheme)) for bound in before)
+    return [*words[:place], scheme.options_by_keyword()[keyword].flag, "", *words[place:]]
 
 
 def treated(header: Header, include_class: bool) -> Bools:

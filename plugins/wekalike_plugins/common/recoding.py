@@ -1,6 +1,6 @@
 """Building a filter's output cell by cell, alike for dense and for sparse data."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -17,6 +17,7 @@ from wekalike.plugin import (
     SparseCells,
     require_memory,
 )
+from wekalike_plugins.common.batches import batch_slices
 
 Convert: TypeAlias = Callable[[Floats, Array], Floats]
 """Takes rows of old values and the output column of each place in a row; gives the new values."""
@@ -99,6 +100,34 @@ def append_columns(
     return Dataset(header, cells, data.weights, pools=data.pools, sparse_rows=sparse_rows)
 
 
+def with_features(data: Dataset, header: Header, features: Floats) -> Dataset:
+    """The data's rows with these cells, and then their class if the header has one."""
+    if header.class_index is None:
+        return Dataset(header, features, data.weights, sparse_rows=data.sparse_rows)
+    cells, pool = (
+        np.column_stack([features, data.targets]),
+        data.pools.get(data.header.class_position),
+    )
+    pools = None if pool is None else {header.class_index: pool}
+    return Dataset(header, cells, data.weights, pools=pools, sparse_rows=data.sparse_rows)
+
+
+def features_header(relation: str, names: Iterable[str], source: Header) -> Header:
+    """The header for `with_features`: numeric attributes, and the class of `source` if any."""
+    features = tuple(map(Attribute, names))
+    if source.class_index is None:
+        return Header(relation, features)
+    return Header(relation, (*features, source.class_attribute), len(features))
+
+
+def with_dense_rows(data: Dataset) -> Dataset:
+    """The same cells, in rows that are written in full. Sparse cells are filled in only then."""
+    if not data.sparse_rows.any():
+        return data
+    forms = np.zeros(len(data), dtype=bool)
+    return Dataset(data.header, data.cells, data.weights, pools=data.pools, sparse_rows=forms)
+
+
 def _carried_pools(
     data: Dataset, header: Header, sources: Ints | None
 ) -> dict[int, tuple[Any, ...]]:
@@ -131,14 +160,13 @@ def _recode_dense(
     require_memory(8 * count * width, f"A table of {count:,} rows by {width:,} columns")
     result = np.empty((count, width))
     columns = np.arange(width)
-    block_rows = max(_DENSE_BLOCK_CELLS // max(width, 1), 8)
-    for start in range(0, count, block_rows):
+    for rows in batch_slices(count, width, _DENSE_BLOCK_CELLS, least=8):
         if isinstance(cells, SparseCells):
-            block = cells.take(np.arange(start, min(start + block_rows, count))).dense()
+            block = cells.take(np.arange(rows.start, rows.stop)).dense()
         else:
-            block = cells[start : start + block_rows]
+            block = cells[rows]
         values = block if sources is None else block.take(sources, axis=1)
-        result[start : start + block_rows] = convert(values, columns)
+        result[rows] = convert(values, columns)
     return result
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, SparseCells
+from wekalike.plugin import Dataset, Floats, Ints, SparseCells
 
 
 def column_ranges(data: Dataset) -> tuple[Floats, Floats]:
@@ -21,6 +21,15 @@ def column_ranges(data: Dataset) -> tuple[Floats, Floats]:
     np.fmin.at(least, cells.columns, cells.values)
     np.fmax.at(greatest, cells.columns, cells.values)
     return least, greatest
+
+
+def missing_counts(data: Dataset) -> Ints:
+    """The number of missing values in each column."""
+    cells = data.cells
+    if isinstance(cells, SparseCells):
+        return np.bincount(cells.columns[np.isnan(cells.values)], minlength=cells.width)
+    counts: Ints = np.count_nonzero(np.isnan(cells), axis=0)
+    return counts
 
 
 def distinct_values(data: Dataset, columns: Iterable[int]) -> Iterator[tuple[Floats, int]]:

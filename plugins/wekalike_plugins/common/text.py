@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wekalike.plugin.java import escape, unescape
-from wekalike.plugin.options import text_codec
+from wekalike.plugin.options import INTEGER, Codec, text_codec
 
 DEFAULT_DELIMITERS = " \r\n\t.,;:'\"()?!"
 
@@ -14,7 +14,8 @@ def _delimiters_text(delimiters: str) -> str:
 
 
 DELIMITERS = replace(text_codec("CHARACTERS", str), parse=unescape, text=_delimiters_text)
-
+RUN_SIZE = Codec("N", INTEGER.parse, lambda size: max(INTEGER.convert(size), 1))
+"""The length of an n-gram. Less than 1 counts as 1."""
 
 _UP_TO_SPACE = "".join(map(chr, range(ord(" ") + 1)))
 

@@ -3,6 +3,11 @@ from wekalike.plugin import Array, Floats, Int32s, Ints, SparseCells
 def means_and_variances(cells: Floats | SparseCells, weights: Floats) -> tuple[Floats, Floats]:
     """By column, over the known cells. A variance is NaN unless they weigh more than 1."""
 
+def column_moments(
+    cells: Floats | SparseCells, weights: Floats
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """The weight of each column's known cells, their sum, their running mean and their variance."""
+
 def fill_totals(
     values: Floats,
     row_starts: Ints,

@@ -6,7 +6,12 @@ from libc.stdint cimport int32_t, uint8_t
 import numpy as np
 
 
-def means_and_variances(cells, const double[::1] weights):
+def means_and_variances(cells, weights):
+    totals, sums, _, variances = column_moments(cells, weights)
+    return np.divide(sums, totals, out=np.zeros(len(sums)), where=totals > 0), variances
+
+
+def column_moments(cells, const double[::1] weights):
     cdef Py_ssize_t width = cells.shape[1], row, column, entry
     cdef bint is_dense = isinstance(cells, np.ndarray)
     # A sparse row is spread out over a row of zeros, since its zeros count too.
@@ -18,8 +23,7 @@ def means_and_variances(cells, const double[::1] weights):
     cdef double[::1] sums = np.zeros(width), totals = np.zeros(width)
     cdef double[::1] running_means = np.full(width, NAN), squares = np.zeros(width)
     cdef double value, weight, step
-    means, variances = np.zeros(width), np.full(width, NAN)
-    cdef double[::1] mean_view = means, variance_view = variances
+    cdef double[::1] variances = np.full(width, NAN)
     with nogil:
         for row in range(weights.shape[0]):
             weight = weights[row]
@@ -40,11 +44,9 @@ def means_and_variances(cells, const double[::1] weights):
                     running_means[column] += step / totals[column]
                     squares[column] += step * (value - running_means[column])
         for column in range(width):
-            if totals[column] > 0:
-                mean_view[column] = sums[column] / totals[column]
             if totals[column] > 1:
-                variance_view[column] = squares[column] / (totals[column] - 1)
-    return means, np.maximum(variances, 0)
+                variances[column] = squares[column] / (totals[column] - 1)
+    return np.asarray(totals), np.asarray(sums), np.asarray(running_means), np.maximum(variances, 0)
 
 
 def fill_totals(

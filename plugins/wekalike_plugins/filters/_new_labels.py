@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from wekalike.plugin import DataError, Dataset, Ints, SparseCells, warn
+from wekalike.plugin import DataError, Dataset, warn
 from wekalike.plugin.data import plain_text
+from wekalike_plugins.common.statistics import missing_counts
 
 
 def check_unlabelled_values(before: Dataset, after: Dataset) -> None:
     """Such values become missing. In the class that would hide rows from every evaluation."""
     header = before.header
-    lost = _missing_counts(after) - _missing_counts(before)
+    lost = missing_counts(after) - missing_counts(before)
     target = len(lost) - 1 if header.class_index is None else header.class_index
     if not lost.any():
         return
@@ -28,11 +29,3 @@ def check_unlabelled_values(before: Dataset, after: Dataset) -> None:
             f"Values that the first batch lacks became missing: {', '.join(counts[:3])}"
             f"{' and more' * (len(counts) > 3)}. If one of these is the class, name it with -c."
         )
-
-
-def _missing_counts(data: Dataset) -> Ints:
-    cells = data.cells
-    if isinstance(cells, SparseCells):
-        return np.bincount(cells.columns[np.isnan(cells.values)], minlength=cells.width)
-    counts: Ints = np.count_nonzero(np.isnan(cells), axis=0)
-    return counts

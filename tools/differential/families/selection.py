@@ -63,16 +63,47 @@ def cfs(draw: Draw) -> list[str]:
     return draw.flags("-M", "-L", "-Z")
 
 
+@_evaluator("CorrelationAttributeEval", _ranker, classes=["nominal"])
+def correlation(draw: Draw) -> list[str]:
+    return draw.flags("-D")
+
+
+@_evaluator("OneRAttributeEval", _ranker, **_COUNTING)
+def one_r(draw: Draw) -> list[str]:
+    folds = [*draw.maybe("-F", 1, 3), *draw.maybe("-S", 5)]
+    return [*draw.flags("-D"), *folds, *draw.maybe("-B", 1, 10)]
+
+
+@_evaluator("ClassifierAttributeEval", _ranker, unlabelled=False)
+def classifier_attribute(draw: Draw) -> list[str]:
+    return [*draw.flags("-L"), *wrapper(draw)]
+
+
+@_evaluator("ClassifierSubsetEval", _subset_search, unlabelled=False)
+def classifier_subset(draw: Draw) -> list[str]:
+    split = [
+        "-percentage-split",
+        *draw.maybe("-P", 50, 66),
+        *draw.maybe("-S", 3),
+        *draw.flags("-T"),
+    ]
+    tests = draw.choice([["-T"], ["-H", draw.data.second_path], split])
+    return [*tests, *_measure(draw), "-B", *draw.base()[1:]]
+
+
 @_evaluator("WrapperSubsetEval", _subset_search, unlabelled=False)
 def wrapper(draw: Draw) -> list[str]:
+    measure = _measure(draw)
+    repeats = [*draw.option("-F", 2, 3), *draw.maybe("-T", -1, 0.1), *draw.maybe("-R", 6)]
+    return [*measure, *repeats, "-B", *draw.base()[1:]]
+
+
+def _measure(draw: Draw) -> list[str]:
     if draw.data.class_kind == "nominal":
         # Not f-meas, which WEKA scores NaN whenever a class is never predicted.
         measure = draw.maybe("-E", "acc", "rmse", "mae", "auc", "auprc", chance=0.7)
-        measure += draw.maybe("-IRClass", 1, "c1", chance=0.3)
-    else:
-        measure = draw.maybe("-E", "mae", "corr-coeff", chance=0.6)
-    repeats = [*draw.option("-F", 2, 3), *draw.maybe("-T", -1, 0.1), *draw.maybe("-R", 6)]
-    return [*measure, *repeats, "-B", *draw.base()[1:]]
+        return measure + draw.maybe("-IRClass", 1, "c1", chance=0.3)
+    return draw.maybe("-E", "mae", "corr-coeff", chance=0.6)
 
 
 def _evaluator_and_search(draw: Draw) -> list[str]:

@@ -1,8 +1,6 @@
 """Attribute selection and a classifier, trained as one."""
 
-import itertools
 import math
-from collections.abc import Sequence
 from typing import Annotated, NamedTuple, Self
 
 from wekalike.plugin import (
@@ -27,7 +25,9 @@ from wekalike.plugin.ensembles import (
     check_chain,
     weights_differ,
 )
-from wekalike.plugin.selection import Evaluator, Search
+from wekalike.plugin.selection import Evaluator, Search, Selection
+from wekalike_plugins.common.options import range_text
+from wekalike_plugins.filters.multi_filter import FilterChain, MultiFilter
 from wekalike_plugins.filters.unsupervised.attribute.remove import Remove
 
 _DISCARDED_DRAWS = 10
@@ -100,9 +100,8 @@ class AttributeSelectedClassifier(Preparing):
     def prepare(self, data: Dataset) -> tuple[_Selected, Job]:
         sample = _bootstrap(data) if weights_differ(data) else data
         selection = self.search.select(self.evaluator, sample)
-        kept = _range_text([*selection.columns, data.header.class_position])
         rows = data if Handles.WEIGHTS in self.base.capabilities() else sample
-        reduction, reduced = Remove(invert=True, columns=kept).fit(rows)
+        reduction, reduced = _reduce(selection, rows)
         return _Selected(str(selection), selection.search, reduction), Job(self.base, reduced)
 
     def assemble(self, preparation: _Selected, base: Fitted) -> AttributeSelectedModel:
@@ -119,10 +118,16 @@ def _bootstrap(data: Dataset) -> Dataset:
     return Bootstrap(data).copies(random)
 
 
-def _range_text(columns: Sequence[int]) -> str:
-    """The positions from 1, with each rising run as `a-b`."""
-    items = []
-    for _, run in itertools.groupby(enumerate(columns), lambda pair: pair[1] - pair[0]):
-        first, *others = (column + 1 for _, column in run)
-        items.append(f"{first}-{others[-1]}" if others else str(first))
-    return ",".join(items)
+def _reduce(selection: Selection, data: Dataset) -> tuple[FittedFilter, Dataset]:
+    kept = range_text([*selection.columns, selection.header.class_position])
+    remove, first = Remove(invert=True, columns=kept), selection.transformation
+    if first is None:
+        return remove.fit(data)
+    second, reduced = remove.fit(first.transform(data))
+    both = FittedFilter(
+        scheme=MultiFilter(filters=(first.scheme, remove)),
+        header=data.header,
+        output=second.output,
+        model=FilterChain(steps=(first, second)),
+    )
+    return both, reduced

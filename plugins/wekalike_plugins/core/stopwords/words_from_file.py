@@ -2,14 +2,19 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from wekalike.plugin import FILE, DataError, Option, Stopwords
+from wekalike.plugin.options import join_options
 from wekalike_plugins.common.text import java_trim
+
+SMART_LIST = str(Path(__file__).with_name("rainbow.txt"))
 
 
 class WordsFromFile(Stopwords):
     """Ignores the words listed in a file, in whatever letter case they occur."""
+
+    checked_with: ClassVar = join_options(["-stopwords", SMART_LIST])
 
     file: Annotated[
         str,

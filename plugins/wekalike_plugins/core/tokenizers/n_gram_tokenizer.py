@@ -5,18 +5,16 @@ import re
 from typing import Annotated
 
 from wekalike.plugin import Option, OptionError, Tokenizer
-from wekalike.plugin.options import INTEGER, Codec
-from wekalike_plugins.common.text import DEFAULT_DELIMITERS, DELIMITERS, java_trim
+from wekalike_plugins.common.text import DEFAULT_DELIMITERS, DELIMITERS, RUN_SIZE, java_trim
 
-_SIZE = Codec("N", INTEGER.parse, lambda size: max(INTEGER.convert(size), 1))
 _ESCAPE_OR_OPERATOR = re.compile(r"\\.|&&|[\[\]&|~]|(?<=-)-", re.DOTALL)
 
 
 class NGramTokenizer(Tokenizer):
     """Takes every run of a few neighbouring words as one token."""
 
-    longest: Annotated[int, Option("-max", "The most words in a run.", codec=_SIZE)] = 3
-    shortest: Annotated[int, Option("-min", "The fewest words in a run.", codec=_SIZE)] = 1
+    longest: Annotated[int, Option("-max", "The most words in a run.", codec=RUN_SIZE)] = 3
+    shortest: Annotated[int, Option("-min", "The fewest words in a run.", codec=RUN_SIZE)] = 1
     delimiters: Annotated[
         str,
         Option(

@@ -3,18 +3,33 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
-from wekalike.plugin import Dataset, Filter, FilterModel, Handles, Header, Option, default_scheme
+from wekalike.plugin import (
+    Dataset,
+    Filter,
+    FilterModel,
+    FittedFilter,
+    Handles,
+    Header,
+    Option,
+    default_scheme,
+)
 from wekalike.plugin.selection import Evaluator, Search
 
 
 class SelectedColumns(FilterModel):
     columns: tuple[int, ...]  # the class comes last
     search: Search  # as WEKA shows it afterwards
+    transformation: FittedFilter | None = None  # makes the columns, if they are not the data's own
 
     def transform(self, data: Dataset) -> Dataset:
-        return data.with_default_class().select(self.columns)
+        data = data.with_default_class()
+        if self.transformation:
+            data = self.transformation.transform(data).with_relation(data.header.relation)
+        return data.select(self.columns)
 
     def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        if self.transformation:
+            return super().used_columns(header, outputs)
         return [self.columns[output] for output in outputs]
 
 
@@ -39,10 +54,12 @@ class AttributeSelection(Filter):
         return self.evaluator.accepted() | Handles.UNLABELLED_ROWS
 
     def train(self, data: Dataset) -> SelectedColumns:
-        data = data.with_default_class()
         selection = self._search().select(self.evaluator, data)
-        columns = (*selection.columns, data.header.class_position)
-        return SelectedColumns(columns=columns, search=selection.search)
+        return SelectedColumns(
+            columns=(*selection.columns, selection.header.class_position),
+            search=selection.search,
+            transformation=selection.transformation,
+        )
 
     def as_trained(self, model: SelectedColumns) -> Self:
         return self.replace(search=model.search)

@@ -19,7 +19,7 @@ class RowNumbers(FilterModel):
 
     def transform(self, data: Dataset) -> Dataset:
         header = replace(data.header, attributes=(*data.header.attributes, Attribute(self.name)))
-        numbers = self.rows_before + 1.0 + self.step * np.arange(len(data))
+        numbers = self.rows_before + 1.0 + self.step * np.arange(len(data), dtype=np.float64)
         order = list(range(len(data.header.attributes)))
         order.insert(self.position, len(order))
         return append_columns(data, header, numbers[:, None]).select(order)

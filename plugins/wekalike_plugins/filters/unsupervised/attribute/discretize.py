@@ -50,8 +50,8 @@ class Discretize(Filter):
         header = data.header
         if self.binary and (header.class_index is None or self.include_class):
             raise OptionError(
-                "Discretize -D needs a class that it leaves alone. Choose one with -c, and do "
-                "without -unset-class-temporarily."
+                f"{type(self).__name__} -D needs a class that it leaves alone. Choose one with "
+                "-c, and do without -unset-class-temporarily."
             )
         if self.bin_weight > 0 and not self.equal_frequency:
             warn("Discretize -M has no effect without -F.")
@@ -64,6 +64,10 @@ class Discretize(Filter):
             cuts = self._equal_width(data, columns)
         style = BinStyle(self.binary, self.numbered, self.precision, self.spread_weight)
         return style.bins(data, cuts)
+
+    def bin_count(self, weight: float) -> int:
+        """How many bins of equal weight to make of known values that weigh so much."""
+        return self.bins
 
     def _equal_width(self, data: Dataset, columns: list[int]) -> dict[int, Floats]:
         require_memory(_BYTES_PER_LABEL * self.bins * len(columns), f"Making {self.bins:,} bins")
@@ -85,7 +89,8 @@ class Discretize(Filter):
         if self.bin_weight > 0:
             target, most_cuts = self.bin_weight, math.modf(weight / self.bin_weight)[1]
         else:
-            target, most_cuts = weight / self.bins, self.bins - 1
+            bins = self.bin_count(weight)
+            target, most_cuts = weight / bins, bins - 1
         return equal_frequency_cuts(values[known], weights, weight, target, most_cuts)
 
     def _likeliest_count(self, data: Dataset, column: int, least: float, greatest: float) -> int:

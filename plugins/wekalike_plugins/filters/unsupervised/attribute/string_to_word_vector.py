@@ -27,7 +27,7 @@ from wekalike.plugin import (
 from wekalike.plugin.files import write_text
 from wekalike.plugin.java import java_text, log, round_half_up, total
 from wekalike.plugin.options import OUTPUT_FILE, range_indices
-from wekalike_plugins.common.options import InvertColumns
+from wekalike_plugins.common.options import InvertColumns, with_empty_value
 from wekalike_plugins.common.recoding import append_columns
 from wekalike_plugins.filters._dictionary import DictionaryRules
 from wekalike_plugins.filters._sampling import rows_by_class
@@ -166,7 +166,7 @@ class StringToWordVector(Filter):
         return self.replace(columns=",".join(str(column + 1) for column in listed))
 
     def options(self) -> list[str]:
-        return super().options() if self.columns else ["-R", "", *super().options()]
+        return with_empty_value(self, super().options(), "columns")
 
     def _dictionary(self, data: Dataset, text_columns: Ints) -> tuple[dict[str, int], int]:
         """The words with the number of rows that have each, and the number of rows counted."""

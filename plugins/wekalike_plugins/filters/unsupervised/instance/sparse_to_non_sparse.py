@@ -1,15 +1,12 @@
 """Writing rows in full."""
 
-import numpy as np
-
 from wekalike.plugin import Dataset, Filter, FilterModel
+from wekalike_plugins.common.recoding import with_dense_rows
 
 
 class DenseForm(FilterModel):
     def transform(self, data: Dataset) -> Dataset:
-        # Only the rows' form changes. Sparse cells are not filled in until they are written.
-        dense = np.zeros(len(data), dtype=bool)
-        return Dataset(data.header, data.cells, data.weights, pools=data.pools, sparse_rows=dense)
+        return with_dense_rows(data)
 
 
 class SparseToNonSparse(Filter):
