@@ -52,7 +52,7 @@ def test_each_rule_answers_for_what_earlier_ones_leave(row, expected):
     RULES.validate(HEADER)
     data = dataset((*row, np.nan))
     assert RULES.distribution(data).tolist() == [expected]
-    assert RULES.clear_favourites(data).tolist() == [np.argmax(expected)]
+    assert RULES.predict(data).tolist() == [np.argmax(expected)]
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def _is_dense_and_complete(data: Dataset) -> bool:
     if isinstance(stored, SparseCells):
         return False
     missing = data.table.derived("columns with missing cells", lambda: np.isnan(stored).any(axis=0))
-    flags = missing[data.columns]
+    flags = np.asarray(missing)[data.columns]
     flags[data.header.class_position] = False
     return not flags.any()
 

@@ -11,7 +11,7 @@ from wekalike_plugins.common.tree import NodeKind
 from wekalike_plugins.common.tree.tree import Neighbours
 
 
-class Bound(NamedTuple):
+class RankCondition(NamedTuple):
     """Holds if the attribute's rank is from `low` to `high`, and so never if it is missing."""
 
     attribute: int
@@ -21,10 +21,10 @@ class Bound(NamedTuple):
     value: float
 
 
-Bounds: TypeAlias = tuple[Bound, ...]
+Antecedent: TypeAlias = tuple[RankCondition, ...]
 
 
-def conditions_of(rule: Bounds, data: Dataset) -> list[Condition]:
+def conditions_of(rule: Antecedent, data: Dataset) -> list[Condition]:
     """The conditions of a finished rule, without those that a later one makes needless."""
     return [
         _condition(bound, data)
@@ -33,12 +33,12 @@ def conditions_of(rule: Bounds, data: Dataset) -> list[Condition]:
     ]
 
 
-def _implies(tighter: Bound, bound: Bound) -> bool:
+def _implies(tighter: RankCondition, bound: RankCondition) -> bool:
     is_alike = tighter.attribute == bound.attribute and tighter.is_lower == bound.is_lower
     return is_alike and bound.low <= tighter.low and tighter.high <= bound.high
 
 
-def _condition(bound: Bound, data: Dataset) -> Condition:
+def _condition(bound: RankCondition, data: Dataset) -> Condition:
     if data.header.attributes[bound.attribute].is_nominal:
         return Condition(NodeKind.ONE_LABEL, bound.attribute, bound.value, branch=0)
     kind, branch = (NodeKind.BELOW, 1) if bound.is_lower else (NodeKind.AT_MOST, 0)
@@ -47,7 +47,7 @@ def _condition(bound: Bound, data: Dataset) -> Condition:
     return Condition(kind, bound.attribute, bound.value, branch, neighbours=neighbours)
 
 
-def _neighbours(bound: Bound, data: Dataset) -> Neighbours:
+def _neighbours(bound: RankCondition, data: Dataset) -> Neighbours:
     """The bound is itself a row's value, on the side that it covers."""
     values = data.column(bound.attribute)
     if bound.is_lower:

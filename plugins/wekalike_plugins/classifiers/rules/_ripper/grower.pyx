@@ -17,7 +17,7 @@ from wekalike_plugins.common.c45.training_set cimport TrainingSet
 from wekalike_plugins.common.ranks.columns cimport Column, gather_ranks, rank_at, value_of
 from wekalike_plugins.common.ranks.sorting cimport sort_by_rank
 
-from wekalike_plugins.classifiers.rules._ripper.bounds import Bound
+from wekalike_plugins.classifiers.rules._ripper.bounds import RankCondition
 
 cdef enum:
     BINS_PER_ROW = 6  # With more ranks than this, sorting beats a histogram.
@@ -173,7 +173,9 @@ cdef class RuleGrower(Workspace):
         value = value_of(column, condition.low if self.best.is_lower else condition.high)
         if value == 0 and self.in_weka_order and not column.is_nominal:
             value = self.training.data.row(self.positions[self.best.source])[condition.attribute]
-        return Bound(condition.attribute, condition.low, condition.high, self.best.is_lower, value)
+        return RankCondition(
+            condition.attribute, condition.low, condition.high, self.best.is_lower, value
+        )
 
     cdef void _keep_covered(self) noexcept nogil:
         cdef Py_ssize_t place

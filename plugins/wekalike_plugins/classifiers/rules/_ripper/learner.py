@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from wekalike.plugin import Ints
 from wekalike.plugin.java import clearly_greater
-from wekalike_plugins.classifiers.rules._ripper.bounds import Bounds
+from wekalike_plugins.classifiers.rules._ripper.bounds import Antecedent
 from wekalike_plugins.classifiers.rules._ripper.coverage import Coverage, MatchedRule
 from wekalike_plugins.classifiers.rules._ripper.description_length import (
     DescriptionLength,
@@ -82,7 +82,7 @@ class ClassLearner:
             rule_set.extend([rule])
         return rule_set
 
-    def _new_rule(self, rule_set: RuleSet, order: Ints | None) -> Bounds:
+    def _new_rule(self, rule_set: RuleSet, order: Ints | None) -> Antecedent:
         if not self.prunes:
             rule = self.grower.grow(rule_set.left, self.coverage.positive)
             rule_set.left = self.grower.order_after_growing(rule_set.left, self.coverage.positive)

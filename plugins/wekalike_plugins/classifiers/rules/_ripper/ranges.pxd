@@ -1,4 +1,4 @@
-"""A `Bound` as kernels hold it. Rows are positions in the training set."""
+"""A `RankCondition` as kernels hold it. Rows are positions in the training set."""
 
 from libc.stdint cimport int32_t, uint32_t
 

@@ -12,7 +12,7 @@ cdef struct NodeRange:  # a node and its rows
     Py_ssize_t count
 
 
-cdef struct Branch:
+cdef struct BranchCases:
     Py_ssize_t known_count  # the cases that take it whole
     double share  # of each case that misses the attribute
 
@@ -33,7 +33,7 @@ cdef class Traversal(Workspace):
     cdef double* earlier_weights  # by branch, for cases that come on top of a node's own
     # Three stacks: the frames, their branches, and their missing rows.
     cdef Frame* frames
-    cdef Branch* branches
+    cdef BranchCases* branches
     cdef Case* set_aside
     cdef Py_ssize_t depth, branch_total, aside_total  # the sizes of the stacks
     cdef Py_ssize_t frame_capacity, branch_capacity, aside_capacity
@@ -41,4 +41,4 @@ cdef class Traversal(Workspace):
 
     cdef Py_ssize_t open(self, NodeRange span, bint on_top) except -1 nogil
     cdef bint advance(self, NodeRange* span) noexcept nogil
-    cdef void _move_gap(self, const Frame* frame, Branch visited) noexcept nogil
+    cdef void _move_gap(self, const Frame* frame, BranchCases visited) noexcept nogil

@@ -60,10 +60,10 @@ cdef class Traversal(Workspace):
             &self.branches,
             &self.branch_capacity,
             self.branch_total + branch_count,
-            sizeof(Branch),
+            sizeof(BranchCases),
         )
         for branch in range(branch_count):
-            self.branches[self.branch_total + branch] = Branch(
+            self.branches[self.branch_total + branch] = BranchCases(
                 known_count=self.partitioner.counts[branch],
                 share=self.partitioner.shares[branch] if missing else 0,
             )
@@ -85,7 +85,7 @@ cdef class Traversal(Workspace):
         Its range then holds the missing rows, followed by those of each branch in order.
         """
         cdef Frame* frame = &self.frames[self.depth - 1]
-        cdef const Branch* branches = self.branches + self.branch_total - frame.branch_count
+        cdef const BranchCases* branches = self.branches + self.branch_total - frame.branch_count
         cdef const Case* missing = self.set_aside + self.aside_total - frame.missing_count
         cdef Py_ssize_t place
         if frame.missing_count and frame.branch < frame.branch_count:
@@ -98,7 +98,7 @@ cdef class Traversal(Workspace):
             self.aside_total -= frame.missing_count
             return False
         frame.branch -= 1
-        cdef Branch branch = branches[frame.branch]
+        cdef BranchCases branch = branches[frame.branch]
         frame.start -= branch.known_count
         span.node = self.tree.builder.nodes[frame.span.node].first_child + frame.branch
         span.cases = frame.start
@@ -110,7 +110,7 @@ cdef class Traversal(Workspace):
                 span.count += 1
         return True
 
-    cdef void _move_gap(self, const Frame* frame, Branch visited) noexcept nogil:
+    cdef void _move_gap(self, const Frame* frame, BranchCases visited) noexcept nogil:
         """Move the visited branch's own rows, now mixed with the missing ones, behind the gap."""
         cdef Py_ssize_t attribute = self.tree.infos[frame.span.node].test.attribute, place
         cdef const Column* column = &self.tree.training.columns[attribute]

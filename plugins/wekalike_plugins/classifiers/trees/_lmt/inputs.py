@@ -13,15 +13,15 @@ from wekalike_plugins.common.inputs.columns import (
 from wekalike_plugins.common.logit_boost.design_matrix import DesignMatrix, design_matrix
 
 
-class Inputs(NamedTuple):
+class NodeInputs(NamedTuple):
     tested: Dataset
     cells: DesignMatrix
 
 
-def inputs_of(filled: Dataset, binary_splits: bool) -> Inputs:
+def inputs_of(filled: Dataset, binary_splits: bool) -> NodeInputs:
     """With binary splits the tests see the indicators that the models see."""
     tested = indicator_coding(filled.header).transform(filled) if binary_splits else filled
-    return Inputs(tested, design_matrix(filled))
+    return NodeInputs(tested, design_matrix(filled))
 
 
 def tested_header(header: Header, binary_splits: bool) -> Header:
