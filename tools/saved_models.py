@@ -9,6 +9,7 @@ what users of that release have.
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -17,8 +18,9 @@ from wekalike.data import Dataset
 from wekalike.discovery.registry import built_in_schemes
 from wekalike.formats import read_data
 from wekalike.learners.capabilities import Handles
-from wekalike.learners.classifier import Classifier, Fitted
+from wekalike.learners.classifier import Classifier
 from wekalike.learners.filter import Filter
+from wekalike.learners.learner import Learner
 from wekalike.store import FORMAT_VERSION, save_model
 
 FOLDER = Path(__file__).parent.parent / "tests" / "store" / "models"
@@ -52,8 +54,10 @@ _OPTIONS = {
     "StringToNominal": "-R 5",
     "StringToWordVector": "-I -N 1",
 }
-# Options under which a scheme stores other parts than by default.
+# Schemes of other kinds, and options under which a scheme stores other parts than by default.
 _VARIANTS = {
+    "Apriori.vote": "Apriori",
+    "FPGrowth.vote": "FPGrowth",
     "ApproximatorPublished.iris": "Approximator -R published -W J48",
     "EnsembleSelectorVote.iris": "EnsembleSelector -I 2 -E 0 -M vote",
     "EnsembleSelectorMetaTree.iris": "EnsembleSelector -I 2 -M metatree",
@@ -75,15 +79,17 @@ def rows_for(name: str) -> Dataset:
     return read_data(BUNDLED / f"{name.partition('.')[2]}.arff").with_class(-1)
 
 
-def fingerprint(fitted: Fitted, data: Dataset) -> dict[str, object]:
-    """What must never change: the text, and the predictions."""
+def fingerprint(fitted: Any, data: Dataset) -> dict[str, object]:
+    """What must never change: the text, and the predictions of a model that makes any."""
+    predicts = hasattr(fitted, "distribution")
+    outputs = fitted.distribution(data.take(slice(0, 56, 14))) if predicts else []
     return {
         "text": hashlib.sha256(fitted.describe().encode()).hexdigest()[:16],
-        "outputs": np.nan_to_num(fitted.distribution(data.take(slice(0, 56, 14)))).tolist(),
+        "outputs": np.nan_to_num(outputs).tolist(),
     }
 
 
-def samples() -> dict[str, Classifier]:
+def samples() -> dict[str, Any]:
     """By file name, without its ending."""
     found = {}
     for kind in built_in_schemes(Classifier):
@@ -99,7 +105,7 @@ def samples() -> dict[str, Classifier]:
     for kind in built_in_schemes(Filter):
         family = "Supervised" if ".supervised." in kind.full_name() else "Unsupervised"
         found[f"{family}{kind.__name__}.labor"] = _filtering(kind)
-    return found | {name: Classifier.from_spec(spec) for name, spec in _VARIANTS.items()}
+    return found | {name: Learner.from_spec(spec) for name, spec in _VARIANTS.items()}
 
 
 def _filtering(kind: type[Filter]) -> Classifier:

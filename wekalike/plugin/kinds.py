@@ -7,7 +7,7 @@ from wekalike.kinds.neighbour_search import NeighbourIndex, Neighbours, Neighbou
 from wekalike.learners.capabilities import WAIVABLE, check_class, check_features, check_rows
 from wekalike.learners.learner import FittedScheme, Learner, Learnt
 from wekalike.scheme.general import GeneralOptions
-from wekalike.scheme.kind import SchemeKind
+from wekalike.scheme.kind import SchemeKind, kind_of
 from wekalike.scheme.parsing import take_values
 
 __all__ = [
@@ -28,5 +28,6 @@ __all__ = [
     "check_features",
     "check_rows",
     "expect",
+    "kind_of",
     "take_values",
 ]

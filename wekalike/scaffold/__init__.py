@@ -20,11 +20,13 @@ class PluginKind(enum.Enum):
     CLASSIFIER = "classifier"
     META = "meta"
     FILTER = "filter"
+    ASSOCIATOR = "associator"
 
 
 _USES = {
     PluginKind.CLASSIFIER: "wekalike Bagging -t data.arff -W {}",
     PluginKind.META: "wekalike {} -t data.arff -W J48",
+    PluginKind.ASSOCIATOR: "wekalike {} -t nominal.arff",
     PluginKind.FILTER: "wekalike {} -i data.arff",
 }
 
