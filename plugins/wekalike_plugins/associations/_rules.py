@@ -97,7 +97,9 @@ def named(divisions: Divisions, levels: Sequence[ItemSets], items: Items) -> Rul
 
 
 def metric_texts(rules: Rules, name: str) -> list[str]:
-    return [f"{_SHORT_NAMES[name]}:({num(value, 2)})" for value in rules.metric(name).tolist()]
+    values = rules.metric(name).tolist()
+    texts = {value: f"{_SHORT_NAMES[name]}:({num(value, 2)})" for value in set(values)}
+    return [texts[value] for value in values]
 
 
 def rule_numbers(rules: Rules, laid_out_for: int) -> list[str]:

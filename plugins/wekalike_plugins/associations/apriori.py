@@ -89,14 +89,13 @@ class Apriori(Associator):
         if self.drop_empty:
             data = data.select(np.flatnonzero(~np.isnan(data.values).all(axis=0)).tolist())
         mine, earlier = functools.lru_cache(1)(self._miner(data)), []
-        least_sizes = 1 if self.class_rules else 2
         for before, (support, shown) in enumerate(self._supports(len(data))):  # noqa: B007
             cycle = mine(self._threshold(support * len(data)))
-            if self.verbose and len(cycle.sets) >= least_sizes:
+            if self.verbose and len(cycle.sets) >= 2:
                 earlier.append(report(self, cycle, support, before) + "\n")
             if len(cycle.rules) >= self.rule_count:
                 break
-        is_found = len(cycle.sets) >= least_sizes
+        is_found = len(cycle.sets) >= (1 if self.class_rules else 2)
         text = report(self, cycle, shown, before + 1) if is_found else NOTHING_FOUND
         return AssociationModel(rules=cycle.rules, text="".join(earlier) + text)
 
