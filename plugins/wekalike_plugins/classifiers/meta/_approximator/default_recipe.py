@@ -21,6 +21,7 @@ from wekalike_plugins.common.network.tables import row_maxima
 
 _SIZES = (16, 32, 64, 128, 256)
 _LEAST_GAIN = 0.005  # in held-out agreement, for which the network may double
+_MANY_WEIGHTS, _LEAST_GAIN_FOR_MANY = 50_000, 0.015  # Size is what a student is for.
 _USUAL_CELLS = 6_000_000
 _USUAL_VISITS = 600_000  # rows times epochs
 
@@ -54,13 +55,15 @@ def make_student(
     best_agreement = 0.0
     weights = None
     for size in [hidden_units] if hidden_units else _SIZES:
+        is_large = (inputs + outputs) * size > _MANY_WEIGHTS
+        wanted = best_agreement + (_LEAST_GAIN_FOR_MANY if is_large else _LEAST_GAIN)
+        if weights is not None and wanted > 1:
+            break
         trainer = train_with_adam(*taught, (inputs, size, outputs), is_nominal, epochs, random)
         agreement = _agreement(trainer.sums(held_out.inputs), held_out.targets, is_nominal)
-        if weights is not None and agreement < best_agreement + _LEAST_GAIN:
+        if weights is not None and agreement < wanted:
             break
         weights, best_agreement = trainer.weights(), agreement
-        if agreement + _LEAST_GAIN > 1:
-            break
     assert weights is not None
     return ShallowNetwork(
         scaling=scaling,
