@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from wekalike.plugin import Dataset, Filter, FittedFilter, Option
-from wekalike_plugins.common.options import with_empty_value
 from wekalike_plugins.filters._patterns import PATTERN, WHOLE_TEXT, replaced
 from wekalike_plugins.filters.all_filter import Unchanged
 
@@ -21,9 +20,6 @@ class RenameRelation(Filter):
     everywhere: Annotated[
         bool, Option("-replace-all", "Replace every match, and not just the first.")
     ] = False
-
-    def options(self) -> list[str]:
-        return with_empty_value(self, super().options(), "text")
 
     def train(self, data: Dataset) -> Unchanged:
         return Unchanged()

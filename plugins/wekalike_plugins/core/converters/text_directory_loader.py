@@ -59,7 +59,9 @@ class TextDirectoryLoader(Command):
         rows = [row for turn in itertools.zip_longest(*groups) for row in turn if row]
         pools = {"text": tuple(self._text(path) for path, _ in rows)}
         if self.file_names:
-            pools["filename"] = tuple(str(path) for path, _ in rows)
+            pools["filename"] = tuple(
+                f"{self._full_name()}/{path.parent.name}/{path.name}" for path, _ in rows
+            )
         target = Attribute.nominal("@@class@@", (subfolder.name for subfolder in subfolders))
         attributes = (*(Attribute(name, Kind.STRING) for name in pools), target)
         header = Header(re.sub(r"[/\\:]", "_", self._full_name()), attributes, len(pools))

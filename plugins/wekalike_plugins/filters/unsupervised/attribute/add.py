@@ -18,7 +18,7 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.files import DEFAULT_DATE_PATTERN, date_pattern
 from wekalike.plugin.options import single_index, text_codec
-from wekalike_plugins.common.options import INDEX, with_empty_value
+from wekalike_plugins.common.options import INDEX
 from wekalike_plugins.common.recoding import append_columns, copy_values, recode
 from wekalike_plugins.common.text import java_trim
 
@@ -70,14 +70,12 @@ class Add(Filter):
                 raise OptionError("Add -F gives the format of dates, which needs -T DAT.")
             date_pattern(self.date_format)
 
-    def options(self) -> list[str]:
-        words = super().options()
-        return with_empty_value(self, words, "labels") if self.kind == "NOM" else words
-
     def as_trained(self, model: EmptyColumn) -> Self:
         return self.replace(date_format=DEFAULT_DATE_PATTERN)
 
     def train(self, data: Dataset) -> EmptyColumn:
+        if self.kind == "NOM" and not self.labels:
+            raise OptionError("Add -T NOM needs labels, as in -L yes,no.")
         header = data.header
         position = single_index(self.position, len(header.attributes) + 1)
         added = Attribute(

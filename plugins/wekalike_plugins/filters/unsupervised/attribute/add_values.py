@@ -3,10 +3,10 @@
 import re
 from typing import Annotated, ClassVar
 
-from wekalike.plugin import Dataset, Filter, Option
+from wekalike.plugin import Dataset, Option
 from wekalike.plugin.java import quote, unescape, utf16
 from wekalike.plugin.options import text_codec
-from wekalike_plugins.common.options import with_empty_value
+from wekalike_plugins.filters._empty_option import WithEmptyOption
 from wekalike_plugins.filters._relabelling import (
     NominalColumn,
     Relabelling,
@@ -27,9 +27,10 @@ def _split(text: str) -> list[str]:
 _LABELS = text_codec("LABELS", lambda text: ",".join(map(quote, _split(text))))
 
 
-class AddValues(Filter):
+class AddValues(WithEmptyOption):
     """Declares more labels for a nominal attribute, so that two files can have one header."""
 
+    empty_option = "labels"
     checked_with: ClassVar = "-C 3 -L new"
 
     column: NominalColumn = "last"
@@ -37,9 +38,6 @@ class AddValues(Filter):
         str, Option("-L", "The labels, as in a,b. Quotes protect a comma.", codec=_LABELS)
     ] = ""
     sort: Annotated[bool, Option("-S", "Sort all the labels afterwards.")] = False
-
-    def options(self) -> list[str]:
-        return with_empty_value(self, super().options(), "labels")
 
     def train(self, data: Dataset) -> Relabelling:
         column, attribute = nominal_column(data.header, self.column, self)

@@ -6,13 +6,14 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from wekalike.plugin import Attribute, Bools, Dataset, Filter, Option
+from wekalike.plugin import Attribute, Bools, Dataset, Option
 from wekalike.plugin.java import java_hash
-from wekalike_plugins.common.options import Columns, InvertColumns, with_empty_value
+from wekalike_plugins.common.options import Columns, InvertColumns
+from wekalike_plugins.filters._empty_option import WithEmptyOption
 from wekalike_plugins.filters._relabelling import Change, Relabelling, nominal_columns
 
 
-class MergeInfrequentNominalValues(Filter):
+class MergeInfrequentNominalValues(WithEmptyOption):
     """Merges the labels that few rows of the first batch have into one, which comes first.
 
     Rows are counted, whatever their weights. The class is left alone.
@@ -26,6 +27,7 @@ class MergeInfrequentNominalValues(Filter):
     'adviser_or_four-phase_or_microdata_or_sratus'
     """
 
+    empty_option = "columns"
     checked_with: ClassVar = "-N 12 -R first-last"
 
     min_count: Annotated[int, Option("-N", "Merge labels with fewer rows than this.", min=0)] = 2
@@ -34,9 +36,6 @@ class MergeInfrequentNominalValues(Filter):
     short_label: Annotated[
         bool, Option("-S", "Name the new label by a hash, and not by all the old ones.")
     ] = False
-
-    def options(self) -> list[str]:
-        return with_empty_value(self, super().options(), "columns")
 
     def train(self, data: Dataset) -> Relabelling:
         changes = {}
