@@ -30,10 +30,12 @@ UNSTORABLE = {"ScikitLearn"}
 _OPTIONS = {
     "AdaBoostM1": "-I 3",
     "Approximator": "-W J48",
+    "Auto": "-X 2 -only -B REPTree -B DecisionStump",
     "Bagging": "-I 2 -O",
     "CVParameterSelection": '-X 2 -P "M 1 3 2" -W REPTree',
     "CostSensitiveClassifier": '-cost-matrix "[0 1; 5 0]" -M -W OneR',
     "EnsembleSelector": "-I 2 -E 0",
+    "GradientBoostedTrees": "-I 3",
     "LogitBoost": "-I 2",
     "MultilayerPerceptron": "-N 20 -H 3,2",
     "RandomCommittee": "-I 2",

@@ -42,7 +42,7 @@ class ClassifierSubject(Subject):
             distribution = np.where(sums[:, None] == 0, np.nan, distribution)  # Unclassified.
         else:
             expect(not np.isinf(distribution).any(), "distribution returns an infinite number")
-        text = fitted.describe()
+        text = fitted.model.repeatable_text(fitted.header)
         expect(isinstance(text, str), "describe does not return a string")
         return Result(np.column_stack([distribution, predictions]), text)
 

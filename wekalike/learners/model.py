@@ -51,6 +51,10 @@ class Model(Learnt):
         """The model as text, for the report."""
         return f"{type(self).__name__} (this model has no text form)"
 
+    def repeatable_text(self, header: Header) -> str:
+        """What the checks compare between two fits: `describe`, less any times by the clock."""
+        return self.describe(header)
+
     def graph(self, header: Header) -> str | None:
         """The model in Graphviz's DOT language, for `-g`; None if it has no such form."""
         return None

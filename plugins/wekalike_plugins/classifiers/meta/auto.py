@@ -1,0 +1,185 @@
+"""The most accurate model that a portfolio of learners gives, with nothing to tune."""
+
+from collections import Counter
+from typing import Annotated
+
+import numpy as np
+
+from wekalike.plugin import (
+    Classifier,
+    DataError,
+    Dataset,
+    Floats,
+    Handles,
+    Option,
+    OptionError,
+    Seed,
+    warn,
+)
+from wekalike.plugin.evaluation import METRIC, Scorer, Split, choose_scorer
+from wekalike_plugins.classifiers.meta._auto.blending import Blender
+from wekalike_plugins.classifiers.meta._auto.leaderboard import (
+    BASELINE,
+    Leaderboard,
+    LeaderboardEntry,
+)
+from wekalike_plugins.classifiers.meta._auto.model import Blend, BlendMember
+from wekalike_plugins.classifiers.meta._auto.portfolio import Candidate, portfolio
+from wekalike_plugins.classifiers.meta._auto.selection import Objective
+from wekalike_plugins.classifiers.meta._auto.trials import Trial, TrialRunner
+from wekalike_plugins.classifiers.meta._out_of_fold import baseline, shared_folds
+from wekalike_plugins.classifiers.rules.zero_r import ZeroR
+
+__all__ = ["Auto", "Blend"]
+
+_FEWEST_ROWS = 10
+_USUAL_FOLDS = 5
+_ENOUGH_HELD_OUT_ROWS = 3000
+
+
+class Auto(Classifier):
+    """Tries a portfolio of learners on the training rows, and blends those that help.
+
+    It infers the columns' roles, cross-validates forests, boosted trees, linear models, kernel
+    machines, a network and nearest neighbours, as far as the data's size allows, and weights them
+    by greedy selection. Only those with a weight are trained on all rows and kept. Its text is a
+    leaderboard. WEKA has no such scheme.
+
+    Learnt figures
+    --------------
+    `fitted.measures()` has `NumMembers` and the blend's `OutOfFoldScore`. `fitted.model.members`
+    has each member's `name`, `weight` and `fitted` model, and `fitted.model.leaderboard.entries`
+    each candidate's `scheme`, `score` and `seconds`.
+
+    References
+    ----------
+    Caruana, Niculescu-Mizil, Crew and Ksikes (2004), Ensemble Selection from Libraries of Models.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import Auto
+    >>> fitted = Auto(folds=2).fit(wekalike.load_dataset("iris"))
+    >>> fitted.measures()["OutOfFoldScore"] > 0.9
+    True
+    """
+
+    handles = (
+        Handles.TABULAR
+        | Handles.NOMINAL_CLASS
+        | Handles.ONE_LABEL_CLASS
+        | Handles.NUMERIC_CLASS
+        | Handles.WEIGHTS
+    )
+    takes_roles = True
+    infers_roles = True
+
+    metric: Annotated[
+        str | None,
+        Option(
+            "--metric",
+            "What the blend is chosen for. The default is the squared error, which for a nominal "
+            "class is the Brier score.",
+            codec=METRIC,
+        ),
+    ] = None
+    positive: Annotated[
+        str | None, Option("--positive", "The metric's label; by default the rarer of two.")
+    ] = None
+    candidates: Annotated[
+        tuple[Classifier, ...], Option("-B", "A further candidate, with its options in quotes.")
+    ] = ()
+    only_given: Annotated[bool, Option("-only", "Try no candidates but those of -B.")] = False
+    folds: Annotated[
+        int | None,
+        Option(
+            "-X",
+            "Folds of the inner cross-validation. By default there are 5, of which large data "
+            "runs only as many as hold out 3,000 rows.",
+            min=2,
+        ),
+    ] = None
+    budget: Annotated[
+        float | None,
+        Option(
+            "-budget",
+            "Skip the candidates that would take training past about this many seconds. The result "
+            "then depends on the machine.",
+            above=0,
+        ),
+    ] = None
+    seed: Seed = 1
+
+    def __post_init__(self) -> None:
+        if self.only_given and not self.candidates:
+            raise OptionError("Auto -only leaves nothing to try. Name a candidate with -B.")
+
+    def accepted(self) -> Handles:
+        """Strings get a role, and each member encodes them for itself."""
+        return super().accepted() | Handles.STRING_ATTRIBUTES
+
+    def train(self, data: Dataset) -> Blend:
+        data = data if (data.weights > 0).all() else data.take(data.weights > 0)
+        if len(data) == 0:
+            raise DataError("Auto needs a training row whose weight is above 0.")
+        scorer = choose_scorer(data, self.metric, self.positive)
+        candidates, zero_r = self._candidates(data), baseline(data)
+        answer = zero_r.distribution[0].copy()
+        if len(data) < _FEWEST_ROWS:
+            return _untried(candidates[0], data, scorer, answer)
+
+        splits, method = self._splits(data)
+        runner = TrialRunner(data, splits)
+        if self.budget is None:
+            trials = runner.run_all(candidates)
+        else:
+            trials = runner.run_within(candidates, self.budget, self.seed)
+        if all(trial.left_out for trial in trials):
+            raise DataError(f"No candidate could learn. {candidates[0].name} {trials[0].left_out}")
+        rows = runner.held_out
+        trials.append(
+            Trial(Candidate(BASELINE, ZeroR()), zero_r.distribution[rows], zero_r.seconds)
+        )
+        objective = Objective(data.take(rows), scorer, is_asked_for=self.metric is not None)
+        blend = Blender(trials, objective, answer).blend(data, str(scorer), method)
+        for entry in blend.leaderboard.entries:
+            if entry.left_out and entry.scheme in self.candidates:
+                warn(f"Auto goes on without {entry.name}, which {entry.left_out}")
+        return blend
+
+    def _candidates(self, data: Dataset) -> list[Candidate]:
+        """The user's come first, so that a budget is spent on them."""
+        own = [] if self.only_given else portfolio(data, self.seed)
+        given, counts = [], Counter(each.name for each in own)
+        for scheme in self.candidates:
+            name = scheme.display_name()
+            counts[name] += 1
+            given.append(Candidate(name if counts[name] == 1 else f"{name} {counts[name]}", scheme))
+        return given + own
+
+    def _splits(self, data: Dataset) -> tuple[list[Split], str]:
+        """The inner folds, and a sentence on them."""
+        folds = min(self.folds or _USUAL_FOLDS, len(data))
+        splits = shared_folds(data, folds, self.seed)
+        if self.folds is None:
+            held_out = np.cumsum([len(split.test) for split in splits])
+            splits = splits[: np.searchsorted(held_out, _ENOUGH_HELD_OUT_ROWS) + 1]
+        run = f"{folds} folds" if len(splits) == folds else f"{len(splits)} of {folds} folds"
+        return splits, (
+            f"Scores are from {run} of the {len(data):,} training rows. The blend was chosen on "
+            "the same folds, so its own score is a little optimistic."
+        )
+
+
+def _untried(candidate: Candidate, data: Dataset, scorer: Scorer, answer: Floats) -> Blend:
+    """On a handful of rows, folds would tell nothing."""
+    name, scheme = candidate.name, candidate.scheme
+    return Blend(
+        members=(BlendMember(name=name, fitted=scheme.fit(data), weight=1.0, power=1.0),),
+        baseline=answer,
+        leaderboard=Leaderboard(
+            entries=(LeaderboardEntry(name=name, scheme=scheme, weight=1.0),),
+            metric=str(scorer),
+            method=f"Nothing was compared, since that takes {_FEWEST_ROWS} rows.",
+        ),
+    )
