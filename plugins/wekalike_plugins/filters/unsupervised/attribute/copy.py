@@ -15,7 +15,7 @@ from wekalike_plugins.common.recoding import (
 )
 
 
-class ColumnCopies(FilterModel):
+class AppendedCopies(FilterModel):
     output: Header
     sources: Ints
 
@@ -40,13 +40,13 @@ class Copy(Filter):
         str, Option("-R", "The attributes to copy, as in 1,3-5,last.", codec=RANGE)
     ] = ""
 
-    def train(self, data: Dataset) -> ColumnCopies:
+    def train(self, data: Dataset) -> AppendedCopies:
         header = data.header
         copied = range_indices(self.columns, header.names, invert=self.invert)
         copies = (
             replace(header.attributes[at], name=f"Copy of {header.names[at]}") for at in copied
         )
-        return ColumnCopies(
+        return AppendedCopies(
             output=replace(header, attributes=(*header.attributes, *copies)),
             sources=np.array([*range(len(header.attributes)), *copied], dtype=np.intp),
         )
