@@ -11,6 +11,7 @@ from wekalike.files import write_text
 from wekalike.formats.new_rows import NewRows
 from wekalike.formats.output import SEPARATORS, check_data_name, check_output_name
 from wekalike.harness.inputs import print_roles, read_training_data
+from wekalike.harness.mapping_text import report_opening
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.output import asked_scorers, output_text
 from wekalike.harness.request import Request, parse_request
@@ -47,7 +48,7 @@ def run_classifier(scheme_class: type[Classifier] | None, words: list[str]) -> O
         write_text(run.html_file, run_page(run, outcome))
     if run.prints_statistics and outcome.held_out and outcome.held_out.result.total_weight == 0:
         warn("No test row has a class, so there is nothing to score. -p 0 lists predictions.")
-    sys.stdout.write(text)
+    sys.stdout.write(report_opening(scheme) + text if scheme else text)
     return outcome
 
 

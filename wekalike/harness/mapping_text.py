@@ -1,10 +1,11 @@
-"""What a run prints about the matching of columns, for a model that reports on it."""
+"""What a few schemes print beside their report, such as how columns were matched."""
 
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
 from wekalike.data import Header
 from wekalike.learners.classifier import Fitted
+from wekalike.scheme.base import Scheme
 
 
 @runtime_checkable
@@ -27,3 +28,9 @@ def mapping_notices(fitted: Fitted, scored: Sequence[Header], *, prints_new_mode
     if not isinstance(fitted.model, _ReportsMapping):
         return ""
     return fitted.model.mapping_reports(scored, after_training_report=prints_new_model)
+
+
+def report_opening(scheme: Scheme) -> str:
+    """The line that a scheme, or the first of its parts that has one, puts ahead of the report."""
+    own = getattr(scheme, "report_opening", str)()
+    return own or next(filter(None, map(report_opening, scheme.parts())), "")

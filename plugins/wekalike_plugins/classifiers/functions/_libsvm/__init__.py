@@ -1,0 +1,1 @@
+"""What LibSVM and LibLINEAR are made of."""
