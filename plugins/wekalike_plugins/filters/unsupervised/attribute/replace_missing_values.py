@@ -16,7 +16,11 @@ class FillValues(FilterModel):
 
     def transform(self, data: Dataset) -> Dataset:
         cells = data.cells
-        if not np.isnan(cells.values if isinstance(cells, SparseCells) else cells).any():
+        if isinstance(cells, SparseCells):
+            fills = self.fills[cells.columns[np.isnan(cells.values)]]
+        else:
+            fills = self.fills[np.isnan(cells).any(axis=0)]
+        if np.isnan(fills).all():  # Such as where only the class is missing.
             return data
         return recode(
             data,
