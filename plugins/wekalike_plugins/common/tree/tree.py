@@ -102,8 +102,8 @@ class Tree(Record):
         """Where each row stops: in a leaf, even an empty one, or at a test that it misses."""
         return Predictor(self, data, _PLAIN).reached()
 
-    def validate(self, header: Header) -> None:
-        """Raise `ValueError` unless every row under this header can walk the tree safely."""
+    def validate(self, header: Header, roots: Ints | tuple[int] = (0,)) -> None:
+        """Raise `ValueError` unless every row under this header can walk from each root safely."""
         check_types(self, _DTYPES)
         by_node = (self.attributes, self.thresholds, self.first_children, self.shares)
         if self.size == 0 or any(len(array) != self.size for array in by_node):
@@ -111,15 +111,17 @@ class Tree(Record):
         splits = ~self.is_leaf
         check_tests(self.kinds[splits], self.attributes[splits], self.thresholds[splits], header)
         check_neighbours(self.neighbours, self.size)
-        self._check_links()
+        self._check_links(roots)
         check_starts(self.entry_starts, self.size, self.entry_classes, self.entry_weights)
         check_classes(self.entry_classes, header)
 
-    def _check_links(self) -> None:
-        """Every node but the root must have exactly one parent, which comes before it."""
+    def _check_links(self, roots: Ints | tuple[int]) -> None:
+        """Every node but a root must have exactly one parent, which comes before it."""
         splits = np.flatnonzero(~self.is_leaf)
-        splits = splits[np.argsort(self.first_children[splits])]
-        firsts = self.first_children[splits]
-        ends = np.cumsum(np.concatenate([[1], self.branch_counts()[splits]]))
-        if ends[-1] != self.size or (firsts != ends[:-1]).any() or (firsts <= splits).any():
+        firsts = np.concatenate([roots, self.first_children[splits]])
+        counts = np.concatenate([np.ones(len(roots), np.intp), self.branch_counts()[splits]])
+        order = np.argsort(firsts)
+        ends = np.cumsum(np.concatenate([[0], counts[order]]))
+        comes_early = self.first_children[splits] <= splits
+        if ends[-1] != self.size or (firsts[order] != ends[:-1]).any() or comes_early.any():
             raise ValueError("the nodes do not form a tree")

@@ -1,0 +1,1 @@
+"""Gradient boosting: binned attributes, trees grown from histograms, and their model."""
