@@ -14,7 +14,7 @@ def port(cli, tmp_path):
     def report(text, name="job.sh"):
         (tmp_path / name).write_text(text)
         result = cli(["port", name])
-        assert result.status == 0, result.err
+        assert result.status == ("will not work" in result.out), result.err
         return result.out
 
     return report
@@ -52,7 +52,7 @@ def test_calls_are_found_as_people_write_them(port, name, script):
 def test_each_call_gets_its_verdict_and_nothing_runs(port, tmp_path):
     report = port(
         "touch ran\n"
-        "java weka.classifiers.trees.M5P -t a.arff\n"
+        "java weka.core.neighboursearch.CoverTree -t a.arff\n"
         f"java {J48} -t a.arff -z Tree\n"
         "java -cp weka.jar $1 -t a.arff\n"
         f"/usr/bin/java {J48} -l old.model -T a.arff\n"
@@ -62,10 +62,11 @@ def test_each_call_gets_its_verdict_and_nothing_runs(port, tmp_path):
     assert [outlook for _, outlook in outlooks] == [
         *["will not work"] * 2,
         "cannot tell",
-        *["will work"] * 2,
+        "will not work",
+        "will work",
     ]
-    assert "nearest" in lines_of(report, "missing")[0]
-    assert all(text in report for text in ("trained again", "/usr/bin/java", "-M ${size}"))
+    assert "does not have" in lines_of(report, "missing")[0]
+    assert all(text in report for text in ("can open", "/usr/bin/java", "-M ${size}"))
     assert not (tmp_path / "ran").exists()
 
 
@@ -85,3 +86,14 @@ def test_the_command_and_the_python_give_the_calls_figures(port, cli, tmp_path, 
 def test_odd_file_names_stay_text_in_the_command(port):
     [command] = lines_of(port(f"java {J48} -t 'a $(b); c.arff'"), "command")
     assert command == "wekalike J48 -t 'a $(b); c.arff'"
+
+
+def test_a_batch_files_arguments_are_variables_of_their_own(port):
+    report = port("java weka.filters.unsupervised.attribute.Remove -R 1 -i %1 -o %~2", "job.bat")
+    assert "will work" in report
+    assert re.findall(r"\{(\w+)\}", lines_of(report, "python")[0]) == ["arg1", "arg2"]
+
+
+def test_a_user_of_the_python_wrapper_is_named_as_one(port):
+    report = port('import weka.core.jvm as jvm\nprint "ready"', "job.py")
+    assert "uses python-weka-wrapper" in report

@@ -11,11 +11,18 @@ from typing import NamedTuple
 
 from wekalike.porting import python_script, text_script
 from wekalike.porting.java_line import parse_java_line
+from wekalike.porting.text_script import Language
 from wekalike.porting.variables import UNKNOWN
 
 _WEKA_CLASS = re.compile(r"weka\.(?!jar\b|sh$|log$)[a-zA-Z]*\.?\S+")
 _PUNCTUATION = "();<>|&`"
 _OTHER_LANGUAGES = (".pl", ".pm", ".php", ".rb", ".r", ".m")
+_LANGUAGES = {
+    **dict.fromkeys([".bat", ".cmd"], Language.BATCH),
+    **dict.fromkeys([".mk", ".make", "makefile", "gnumakefile"], Language.MAKE),
+}
+_PATH = re.compile(r"""^[^#\n]*?(?<![\w$%{.-])PATH["'\]} ]*:?= *["']?([^\s"']*)""", re.MULTILINE)
+_APPENDS = re.compile(r"\$[{(]?PATH|%PATH%")
 _ONLY_SHOW = ("echo", "printf", "print", "grep", "sed")
 
 
@@ -24,6 +31,8 @@ class Call(NamedTuple):
     launcher: list[str]
     """The words before the class: usually `java` and its flags."""
     words: list[str]
+    search_path: str | None = None
+    """What the script has set PATH to by then, if anything."""
 
     @property
     def is_whole(self) -> bool:
@@ -32,10 +41,15 @@ class Call(NamedTuple):
         return starts_java or not {"-t", "-l", "-i"}.isdisjoint(self.words)
 
 
-def find_calls(path: Path) -> list[Call]:
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
+def find_calls(text: str, path: Path) -> list[Call]:
+    settings = [(text.count("\n", 0, each.start()) + 1, each[1]) for each in _PATH.finditer(text)]
+
+    def search_path(line: int) -> str | None:
+        earlier = [value for number, value in settings if number <= line]
+        return next((each for each in earlier if not _APPENDS.match(each)), None)
+
     calls = (
-        Call(number, launcher, words)
+        Call(number, launcher, words, search_path(number))
         for number, line in _command_lines(text, path)
         for launcher, words in _calls_in(line)
     )
@@ -49,9 +63,11 @@ def _command_lines(text: str, path: Path) -> Iterator[tuple[int, str]]:
             with warnings.catch_warnings(action="ignore"):
                 return python_script.command_lines(ast.parse(text))
         except (SyntaxError, ValueError):  # Python 2 is read line by line.
-            return text_script.command_lines(text, is_shell=False)
+            return text_script.command_lines(text, Language.OTHER)
     is_other = path.suffix.lower() in _OTHER_LANGUAGES or re.match(r"#!.*(perl|ruby)", first_line)
-    return text_script.command_lines(text, is_shell=not is_other)
+    ending = (path.suffix or path.name).lower()
+    language = Language.OTHER if is_other else _LANGUAGES.get(ending, Language.SHELL)
+    return text_script.command_lines(text, language)
 
 
 def _calls_in(line: str) -> Iterator[tuple[list[str], list[str]]]:
@@ -62,11 +78,14 @@ def _calls_in(line: str) -> Iterator[tuple[list[str], list[str]]]:
             continue
         start = _class_place(words)
         if start is not None:
-            yield words[:start], words[start:]
+            launcher, call = words[:start], words[start:]
+            is_debians = launcher[-1:] == ["-c"] and call[1:2] == ["--"]
+            yield launcher, [call[0], *call[1 + is_debians :]]
             continue
-        for word in words:
+        for place, word in enumerate(words):
             if word != line and re.search(r"\bweka\.|\bjava\s", word) and " " in word:
-                yield from _calls_in(word.rstrip(","))
+                for launcher, call in _calls_in(word.rstrip(",")):
+                    yield [*words[:place], *launcher], call
 
 
 def _class_place(words: list[str]) -> int | None:

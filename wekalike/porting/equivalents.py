@@ -1,6 +1,7 @@
 """A WEKA call as a short wekalike command, and as a line of Python."""
 
 import ast
+import keyword
 import re
 
 from wekalike.discovery.registry import find
@@ -120,4 +121,8 @@ def _literal(text: str) -> str:
 
 
 def _field(match: re.Match[str]) -> str:
-    return "{" + (match[1] if match[1].isidentifier() else "value") + "}"
+    """A Python name for the variable, such as `arg1` for `$1`."""
+    name = match[1]
+    if not name.isidentifier():
+        name = f"arg{name}" if name.isdecimal() else "arguments"
+    return "{" + name + "_" * keyword.iskeyword(name) + "}"

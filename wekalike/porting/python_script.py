@@ -56,7 +56,7 @@ def _text(node: ast.expr) -> str:
             return _filled(template, values.elts if isinstance(values, ast.Tuple) else [values])
         case ast.Call():
             return _call_text(node)
-    return unknown(node.id if isinstance(node, ast.Name) else "value")
+    return _unknown_value(node)
 
 
 def _call_text(node: ast.Call) -> str:
@@ -67,7 +67,12 @@ def _call_text(node: ast.Call) -> str:
             return f" {_text(text)} "
         case ast.Call(func=ast.Attribute(attr="split" | "join") | ast.Name(id="str"), args=[inner]):
             return _text(inner)
-    return unknown("value")
+    return _unknown_value(node)
+
+
+def _unknown_value(node: ast.expr) -> str:
+    """Named after the expression, so that `argv[1]` and `argv[2]` stay two variables."""
+    return unknown("_".join(re.findall(r"\w+", ast.unparse(node))) or "value")
 
 
 def _word(node: ast.expr) -> str:

@@ -1,19 +1,34 @@
 """The report of `wekalike port`."""
 
 import itertools
+import re
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from wekalike.porting.calls import find_calls
 from wekalike.porting.equivalents import short_command
 from wekalike.porting.variables import readable
 from wekalike.porting.verdict import Outlook, Verdict, judge
 
+_WRAPPER_IMPORT = re.compile(r"^\s*(import|from)\s+weka\b", re.MULTILINE)
 
-def port_report(path: Path) -> str:
-    calls = find_calls(path)
-    if not calls:
-        return (
+
+class Report(NamedTuple):
+    text: str
+    has_failures: bool = False
+
+
+def port_report(path: Path) -> Report:
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    if _WRAPPER_IMPORT.search(text):
+        return Report(
+            f"{path}: uses python-weka-wrapper, which starts a JVM of its own, so it will not work "
+            "under `wekalike exec`. docs/porting.md has a table of equivalents in wekalike.\n",
+            has_failures=True,
+        )
+    if not (calls := find_calls(text, path)):
+        return Report(
             f"{path}: found no WEKA call. `wekalike exec` also answers those built at run time.\n"
         )
     pairs = (pair for call in calls for pair in itertools.pairwise(call.words))
@@ -27,13 +42,13 @@ def port_report(path: Path) -> str:
     tally = ", ".join(
         f"{counts[outlook]} {outlook.value}" for outlook in Outlook if counts[outlook]
     )
-    return "\n".join([*entries, f"WEKA calls: {tally}.\n"])
+    return Report("\n".join([*entries, f"WEKA calls: {tally}.\n"]), Outlook.FAILS in counts)
 
 
 def _entry(place: str, verdict: Verdict) -> str:
     label = "missing" if verdict.outlook is Outlook.FAILS else "note"
     details = [(label, note) for note in verdict.notes]
-    if verdict.outlook is Outlook.WORKS:
+    if verdict.is_checked:
         details.append(("command", short_command(verdict.words)))
         details.append(("python", verdict.python or "(there is only the command)"))
     lines = [f"{place}: {readable(verdict.words[0])}: {verdict.outlook.value}"]

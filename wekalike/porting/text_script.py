@@ -1,9 +1,10 @@
 """The command lines in a shell script, makefile, batch file, or Perl, PHP or R program."""
 
+import enum
 import re
 from collections.abc import Iterator
 
-from wekalike.porting.variables import Variables, mark_references
+from wekalike.porting.variables import Variables, mark_batch_arguments, mark_references
 
 _ASSIGNMENT = re.compile(
     r"\s*(?:(?:export|local|readonly|my|our|set)\s+)?[$@]?(\w+)\s*(?:[:?]?=|<-)\s*(.*?);?\s*", re.I
@@ -14,12 +15,20 @@ _COMMENT = re.compile(r"\s*(#|//|::|@?rem\s|%\s)", re.I)
 _RUNS_SOMETHING = re.compile(r"`|\$\((?!\w+\))|\b(qx|system|exec|shell_exec)\b")
 
 
-def command_lines(text: str, *, is_shell: bool) -> Iterator[tuple[int, str]]:
+class Language(enum.Enum):
+    SHELL = enum.auto()
+    MAKE = enum.auto()
+    BATCH = enum.auto()
+    OTHER = enum.auto()
+
+
+def command_lines(text: str, language: Language) -> Iterator[tuple[int, str]]:
     """Each logical line that may run something, with its number and known variables filled in."""
-    variables = Variables()
+    variables, is_shell = Variables(), language is not Language.OTHER
     for number, line in _logical_lines(text):
         if _COMMENT.match(line):
             continue
+        line = mark_batch_arguments(line) if language is Language.BATCH else line
         assignment = _ASSIGNMENT.fullmatch(line)
         if assignment and _is_plain_value(assignment[2]):
             value = _marked(assignment[2], is_shell=is_shell)
@@ -30,7 +39,8 @@ def command_lines(text: str, *, is_shell: bool) -> Iterator[tuple[int, str]]:
             items = re.finditer(rf"{_QUOTED.pattern}|\S+", loop[2])
             variables.assign(loop[1], [_unquoted(item[0]) for item in items])
             line = line[loop.end() :]
-        for expanded in variables.expand(line):
+        keeps_quotes = language is Language.SHELL and not re.search(r'\beval\s+[^"\s]', line)
+        for expanded in variables.expand(line, keeps_quotes=keeps_quotes):
             yield number, expanded
 
 

@@ -12,6 +12,7 @@ UNKNOWN = re.compile(f"{_OPEN}([^{_CLOSE}]*){_CLOSE}")
 _REFERENCE = r"\$\{(\w+)[^{}]*\}|\$\((\w+)\)|\$(\w+|[@*<^])|%(\w+)%"
 _ANYWHERE = re.compile(_REFERENCE)
 _OUTSIDE_SINGLE_QUOTES = re.compile(rf"""{_REFERENCE}|"(?:[^"\\]|\\.)*"|'[^']*'""")
+_BATCH_ARGUMENT = re.compile(r"%%~?([a-zA-Z])\b|%~?([\d*])")
 _MOST_EXPANSIONS = 50
 _LONGEST_VALUE = 10_000
 
@@ -46,6 +47,11 @@ def mark_references(line: str, *, is_shell: bool) -> str:
     return (_OUTSIDE_SINGLE_QUOTES if is_shell else _ANYWHERE).sub(mark, line)
 
 
+def mark_batch_arguments(line: str) -> str:
+    """Turn a batch file's `%1` and a loop's `%%f` into unknown values."""
+    return _BATCH_ARGUMENT.sub(lambda match: unknown(match[1] or match[2]), line)
+
+
 class Variables:
     """Each name has the value last assigned to it, or all the values that its loop runs over."""
 
@@ -56,14 +62,18 @@ class Variables:
         expanded = (text for value in values for text in self.expand(value))
         self._values[name] = [text for text in expanded if len(text) < _LONGEST_VALUE]
 
-    def expand(self, text: str) -> Iterator[str]:
-        """Fill in the variables that make up a call; those for files and numbers stay unknown."""
+    def expand(self, text: str, *, keeps_quotes: bool = False) -> Iterator[str]:
+        """Fill in the variables that make up a call; those for files and numbers stay unknown.
+
+        With `keeps_quotes`, a quote in a value is text, as it is when a shell expands a variable.
+        """
         names = [name for name in dict.fromkeys(UNKNOWN.findall(text)) if self._matters(name, text)]
         choices = itertools.product(*(self._values[name] for name in names))
         for values in itertools.islice(choices, _MOST_EXPANSIONS):
             filled = text
             for name, value in zip(names, values, strict=True):
-                filled = filled.replace(unknown(name), value)
+                escaped = re.sub(r'(["\\])', r"\\\1", value) if keeps_quotes else value
+                filled = filled.replace(unknown(name), escaped)
             yield filled
 
     def _matters(self, name: str, text: str) -> bool:

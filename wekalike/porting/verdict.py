@@ -3,6 +3,7 @@
 import enum
 import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from wekalike.discovery.registry import find
@@ -12,6 +13,8 @@ from wekalike.porting.variables import UNKNOWN, readable
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
 from wekalike.scheme.parsing import UnknownFlagError
+
+_LEAVE_THE_ENVIRONMENT = {"sudo", "su", "ssh", "docker", "podman", "singularity", "qsub", "at"}
 
 
 class Outlook(enum.Enum):
@@ -27,6 +30,8 @@ class Verdict:
     """The call without `weka.Run` and the like."""
     notes: list[str] = field(default_factory=list)
     python: str | None = None
+    is_checked: bool = False
+    """Whether wekalike takes these words, however they are launched."""
 
 
 def judge(call: Call, saved_models: set[str]) -> Verdict:
@@ -45,7 +50,11 @@ def judge(call: Call, saved_models: set[str]) -> Verdict:
         verdict.python = _check_known_words(scheme, words[1:], verdict.notes)
     except WekalikeError as error:
         return Verdict(Outlook.FAILS, words, [readable(str(error))])
-    verdict.notes += _cautions(scheme, call, saved_models)
+    verdict.is_checked = True
+    for outlook, note in [*_file_doubts(scheme, call, saved_models), *_launch_doubts(call)]:
+        verdict.notes.append(note)
+        if verdict.outlook is not Outlook.FAILS:
+            verdict.outlook = outlook
     return verdict
 
 
@@ -72,25 +81,43 @@ def _blamed_words(error: OptionError, words: list[str]) -> slice | None:
     return None
 
 
-def _cautions(scheme: type[Scheme], call: Call, saved_models: set[str]) -> list[str]:
-    pairs = itertools.pairwise(call.words)
-    loaded = [file for flag, file in pairs if flag in ("-l", "-serialized")]
-    if scheme.full_name() == "weka.experiment.Experiment":
-        notes = [
-            f"{readable(setup)} must be XML, not Java's own format. It is not checked here: "
-            "the same call without -r does that."
-            for setup in loaded
-        ]
-    else:
-        notes = [
-            f"{readable(model)} must be a wekalike model: one that WEKA saved has to be trained "
-            "again."
-            for model in loaded
-            if model not in saved_models
-        ]
-    notes += [
-        f"`wekalike exec` replaces only the java on the PATH: write java for {readable(word)}."
-        for word in call.launcher
-        if word.endswith("/java")
+def _file_doubts(
+    scheme: type[Scheme], call: Call, saved_models: set[str]
+) -> Iterator[tuple[Outlook, str]]:
+    for flag, file in itertools.pairwise(call.words):
+        if flag not in ("-l", "-serialized"):
+            continue
+        if scheme.full_name() == "weka.experiment.Experiment":
+            need = "be XML, not Java's own format. The same call without -r checks it"
+            yield Outlook.UNKNOWN, f"{readable(file)} must {need}."
+        elif file not in saved_models:
+            need = "be a model that wekalike can open. `wekalike predict` tells whether it is"
+            yield Outlook.UNKNOWN, f"{readable(file)} must {need}."
+
+
+def _launch_doubts(call: Call) -> Iterator[tuple[Outlook, str]]:
+    """`exec` answers a call only if the PATH that it set is asked for `java` or `weka`."""
+    pieces = [piece for word in call.launcher for piece in word.split() or [word]]
+    programs = [
+        piece.lstrip("@-")
+        for piece in pieces
+        if re.search(r"(^|[/\\@=-])(java|weka)(\.exe)?$", piece)
     ]
-    return notes
+    program = programs[0].rpartition("=")[2] if programs else None
+    if "-jar" in pieces:
+        yield Outlook.FAILS, "`java -jar` starts the jar's own main class. Write -cp for -jar."
+    elif program is None:
+        yield Outlook.UNKNOWN, "It works if what starts it is the `java` on the PATH."
+    elif re.search(r"[/\\]", program):
+        outlook = Outlook.UNKNOWN if UNKNOWN.search(program) else Outlook.FAILS
+        yield (
+            outlook,
+            f"`exec` replaces only the java on the PATH: write java for {readable(program)}.",
+        )
+    elif _LEAVE_THE_ENVIRONMENT.intersection(pieces) or pieces[:2] == ["env", "-i"]:
+        yield Outlook.UNKNOWN, "It runs in another environment, where java may be the real one."
+    elif call.search_path is not None:
+        outlook = (
+            Outlook.UNKNOWN if re.search("[$%]|^$|environ", call.search_path) else Outlook.FAILS
+        )
+        yield outlook, "The script sets PATH. Keep $PATH at its front, or exec's java is not found."

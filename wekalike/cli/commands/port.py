@@ -15,6 +15,8 @@ app = typer.Typer()
 def port(scripts: Annotated[list[Path], typer.Argument(help="Scripts that call WEKA.")]) -> None:
     """Say of each WEKA call in a script whether it will work, and how to write it for wekalike.
 
-    The script is only read, never run.
+    The script is only read, never run. The status is 1 if any call will not work.
     """
-    sys.stdout.write("\n".join(map(port_report, scripts)))
+    reports = list(map(port_report, scripts))
+    sys.stdout.write("\n".join(report.text for report in reports))
+    raise typer.Exit(int(any(report.has_failures for report in reports)))
