@@ -16,14 +16,17 @@ from wekalike.evaluation.report import ReportStyle, summary_text
 from wekalike.evaluation.runs import evaluate_splits, split_jobs
 from wekalike.evaluation.statistics import Evaluation, Scored
 from wekalike.evaluation.thresholds import best_threshold, require_threshold_metric
+from wekalike.learners.densities import Densities, Intervals
 from wekalike.learners.model import Threshold
 from wekalike.terminal import text_table
 
 __all__ = [
     "METRIC",
     "CostMatrix",
+    "Densities",
     "Evaluation",
     "Folding",
+    "Intervals",
     "Prediction",
     "PredictionFormat",
     "ReportStyle",

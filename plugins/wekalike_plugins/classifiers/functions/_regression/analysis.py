@@ -34,8 +34,13 @@ class RegressionAnalysis(Record):
         coefficients: Sequence[float],
         noise: Sequence[float],
         decimals: int,
+        finer: int | None = None,
     ) -> str:
-        """`coefficients` has the slope of each name, then the intercept, and `noise` likewise."""
+        """`coefficients` has the slope of each name, then the intercept, and `noise` likewise.
+
+        With `finer`, all figures but the coefficients have that many decimals.
+        """
+        fine = decimals if finer is None else finer
         width = 3 + max(map(java_length, ["Variable", *names]))
         lines = [f"{align_left('Variable', width)}  Coefficient     SE of Coef        t-Stat"]
         errors = self.standard_errors.tolist()
@@ -43,8 +48,8 @@ class RegressionAnalysis(Record):
         for name, coefficient, error, negligible in terms:
             cells = [
                 nonzero_num(coefficient, decimals, width=12, negligible=negligible),
-                nonzero_num(error, decimals, width=12, negligible=negligible),
-                num(divide(coefficient, error), decimals, width=12),
+                nonzero_num(error, fine, width=12, negligible=negligible),
+                num(divide(coefficient, error), fine, width=12),
             ]
             lines.append(align_left(name, width) + "   ".join(cells))
         freedom, unexplained = self.rows - len(coefficients), 1 - self.r_squared
@@ -54,9 +59,9 @@ class RegressionAnalysis(Record):
             f_statistic = divide(self.r_squared / len(names), unexplained / freedom)
         lines += [
             f"\nDegrees of freedom = {freedom}",
-            f"R^2 value = {num(self.r_squared, decimals)}",
+            f"R^2 value = {num(self.r_squared, fine)}",
             f"Adjusted R^2 = {num(adjusted, 5)}",
-            f"F-statistic = {num(f_statistic, decimals)}",
+            f"F-statistic = {num(f_statistic, fine)}",
         ]
         return "\n\nRegression Analysis:\n\n" + "\n".join(lines)
 

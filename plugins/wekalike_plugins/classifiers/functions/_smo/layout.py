@@ -38,7 +38,8 @@ class MachineLayout:
             body = self._support_vectors(terms)
         bias = f" {'-' if threshold > 0 else '+'} {num(abs(threshold), 4, width=12)}"
         count = "" if self._linear else f"\n\nNumber of support vectors: {len(terms)}"
-        return f"BinarySMO\n\n{body}{bias}{count}\n\n{self._counts(machine)}"
+        work = self._machines.evaluations.item(machine), self._machines.cache_hits.item(machine)
+        return f"BinarySMO\n\n{body}{bias}{count}\n\n{counts_text(*work)}"
 
     def _weights(self, terms: list[int]) -> tuple[str, float]:
         """Their text, and their product with the origins."""
@@ -77,13 +78,13 @@ class MachineLayout:
             self._vector_texts[vector] = " ".join(cells)
         return self._vector_texts[vector]
 
-    def _counts(self, machine: int) -> str:
-        evaluations = int(self._machines.evaluations[machine])
-        text = f"Number of kernel evaluations: {evaluations}"
-        if evaluations <= 0:
-            return text
-        missed = evaluations / (max(int(self._machines.cache_hits[machine]), 0) + evaluations)
-        return f"{text} ({num((1 - missed) * 100, 3)}% cached)"
+
+def counts_text(evaluations: int, cache_hits: int) -> str:
+    text = f"Number of kernel evaluations: {evaluations}"
+    if evaluations <= 0:
+        return text
+    missed = evaluations / (max(cache_hits, 0) + evaluations)
+    return f"{text} ({num((1 - missed) * 100, 3)}% cached)"
 
 
 def _number(value: float, noise: float) -> str:
