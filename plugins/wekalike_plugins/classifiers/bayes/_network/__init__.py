@@ -1,0 +1,1 @@
+"""What BayesNet and its parts share."""

@@ -1,0 +1,1 @@
+"""Searches for the arcs of a Bayesian network."""

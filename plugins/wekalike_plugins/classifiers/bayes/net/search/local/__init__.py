@@ -1,0 +1,1 @@
+"""Searches that score each node by itself."""
