@@ -1,0 +1,1 @@
+"""Least-squares regression with a choice of columns."""
