@@ -4,7 +4,7 @@ import numpy as np
 
 from wekalike.plugin import Bools, DataError, Dataset, Floats, SparseCells
 
-_LARGEST_VALUE = 1e150
+LARGEST_VALUE = 1e150
 _MOST_DEVIATIONS_FROM_ZERO = 1e5
 _ROUNDING_SHARE = 1e-13
 
@@ -41,7 +41,7 @@ def refuse_huge_values(scheme: str, data: Dataset) -> None:
 
 def bounded(values: Floats) -> Floats:
     """New rows' values, held where a weighted sum of them stays finite."""
-    return np.clip(values, -_LARGEST_VALUE, _LARGEST_VALUE)
+    return np.clip(values, -LARGEST_VALUE, LARGEST_VALUE)
 
 
 def is_far_from_zero(means: Floats, deviations: Floats) -> Bools:
@@ -55,4 +55,4 @@ def varies(means: Floats, deviations: Floats) -> Bools:
 
 
 def _is_huge(values: Floats) -> Bools:
-    return (values > _LARGEST_VALUE) | (values < -_LARGEST_VALUE)
+    return (values > LARGEST_VALUE) | (values < -LARGEST_VALUE)

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from wekalike import from_numpy
 from wekalike.classifiers import NaiveBayes, NaiveBayesMultinomial, NaiveBayesUpdateable
 from wekalike.plugin import Attribute, Classifier, Dataset, Header, SparseCells
+from wekalike.plugin.java import weka_order
 from wekalike.store import load_model, model_bytes
 from wekalike_plugins.classifiers.bayes import _columns
 
@@ -158,3 +160,19 @@ def test_listed_cells_alone_give_the_model_of_all_cells(monkeypatch, kernels):
     assert str(fitted) == str(expected)
     assert fitted.distribution(sparse) == pytest.approx(expected.distribution(dense), abs=1e-10)
     assert (fitted.distribution(sparse.take([5])) == fitted.distribution(sparse)[5]).all()
+
+
+@pytest.mark.parametrize("columns", ["tied tied", "distinct tied", "tied distinct tied gappy"])
+def test_rows_are_summed_as_sorting_by_every_column_leaves_them(columns):
+    random = np.random.default_rng(0)
+    kinds = {
+        "tied": lambda: random.integers(5, size=300),
+        "distinct": lambda: random.random(300),
+        "gappy": lambda: np.where(random.random(300) < 0.1, np.nan, random.random(300)),
+    }
+    x = np.column_stack([kinds[kind]() for kind in columns.split()])
+    order = np.arange(300)
+    for column in x.T:
+        order = order[weka_order(column[order])]
+    *_, rows = _columns.grids(from_numpy(x, np.array(["a", "b"] * 150)), range(x.shape[1]), 0)
+    assert np.array_equal(rows.rows, order)

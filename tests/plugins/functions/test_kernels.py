@@ -90,3 +90,8 @@ def test_a_kernel_that_gives_no_number_is_named():
     data = wekalike.from_numpy(np.array([[0.0], [1.0]]), np.array(["a", "b"]))
     with pytest.raises(DataError, match=r"UnguardedCosine\.matrix returned NaN"):
         SMO(kernel=UnguardedCosine()).fit(data)
+
+
+def test_a_tiny_cache_is_counted_as_in_weka(load):
+    fitted = SMO(kernel=RBFKernel(cache_size=3, gamma=2)).fit(load("diabetes"))
+    assert "Number of kernel evaluations: 1604435 (0.044% cached)" in str(fitted)

@@ -1,5 +1,4 @@
 import dataclasses
-import itertools
 import math
 
 import numpy as np
@@ -25,10 +24,11 @@ def test_every_printed_digit_is_wekas(cli, monkeypatch, case, level):
     assert without_timings(cli(case).out) == recorded("mlp")[case]
 
 
-@pytest.mark.parametrize(("level", "by_unit"), list(itertools.product(LEVELS, [True, False])))
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("by_unit", "parts"), [(True, 1), (False, 1), (False, 2)])
 @pytest.mark.parametrize("name", ["labor", "cpu"])
 def test_networks_that_share_vectors_learn_as_they_do_alone(
-    load, monkeypatch, name, level, by_unit
+    load, monkeypatch, name, level, by_unit, parts
 ):
     data = load(name)
     jobs = [
@@ -48,7 +48,9 @@ def test_networks_that_share_vectors_learn_as_they_do_alone(
     alone = [model_bytes(job.scheme.fit(job.data)) for job in jobs]
     monkeypatch.setenv("WEKALIKE_SIMD", level)
     monkeypatch.setattr(
-        planning, "choose_layout", lambda sizes, _networks, lanes, _: Layout(sizes, lanes, by_unit)
+        planning,
+        "choose_layout",
+        lambda sizes, _networks, lanes, _: Layout(sizes, lanes * parts, by_unit, parts),
     )
     assert [model_bytes(fitted) for fitted in fit_many(jobs)] == alone
 

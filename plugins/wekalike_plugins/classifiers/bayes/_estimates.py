@@ -13,8 +13,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wekalike.plugin import Array, Bools, Dataset, Floats, Ints, Record
-from wekalike_plugins.classifiers.bayes._columns import known_cells
+from wekalike_plugins.classifiers.bayes._columns import all_cells, known_cells
 from wekalike_plugins.classifiers.bayes._likelihoods import Densities, raised
+from wekalike_plugins.classifiers.bayes._steps import add_moments, distinct_steps
 from wekalike_plugins.common.features import is_far_from_zero
 
 
@@ -96,17 +97,8 @@ class GridEstimates(Record):
             return np.rint((values - origins) / precisions) * precisions + origins
 
     def distinct_steps(self, places: Ints, values: Floats) -> Steps:
-        steps = self.steps(places[:, None], values)
-        is_missing = np.isnan(steps)
-        steps[is_missing] = 0  # NumPy sorts much faster without NaN.
-        order = steps.argsort(axis=1) + np.arange(0, steps.size, steps.shape[1])[:, None]
-        steps = steps.take(order)
-        is_new = np.ones(steps.shape, dtype=bool)
-        np.not_equal(steps[:, 1:], steps[:, :-1], out=is_new[:, 1:])
-        entries = np.empty(steps.shape, dtype=np.intp)
-        entries.put(order, np.cumsum(is_new) - 1)
-        entries[is_missing] = -1
-        return Steps(np.repeat(places, is_new.sum(axis=1)), steps[is_new], entries)
+        sizes, steps, entries = distinct_steps(self.steps(places[:, None], values))
+        return Steps(np.repeat(places, sizes), steps, entries)
 
     def factors(self, places: Ints, steps: Floats, powers: Floats, has_rows: Bools) -> Floats:
         return self.densities().factors(places, steps, powers, has_rows.view(np.uint8))
@@ -164,14 +156,13 @@ class NormalEstimates(GridEstimates):
 
     def _with_sums_of(self, data: Dataset, columns: Sequence[int]) -> Self:
         totals, sums, squares = self.totals.copy(), self.sums.copy(), self.squares.copy()
-        for _, places, values, labels, weights in known_cells(data, columns):
+        tables = totals.reshape(-1), sums.reshape(-1), squares.reshape(-1)
+        for places, values, labels, weights in all_cells(data, columns):
             cells = places * totals.shape[1] + labels
             steps = self.steps(places, values)
             if self.shifts is not None:
                 steps = steps - self.shifts.reshape(-1)[cells]
-            np.add.at(totals.reshape(-1), cells, weights)
-            np.add.at(sums.reshape(-1), cells, steps * weights)
-            np.add.at(squares.reshape(-1), cells, steps * steps * weights)
+            add_moments(cells, steps, np.broadcast_to(weights, steps.shape), *tables)
         return replace(self, totals=totals, sums=sums, squares=squares)
 
 

@@ -91,10 +91,23 @@ cdef bint _stands_apart(const Column* column, Py_ssize_t first, Py_ssize_t last)
     )
 
 
+cdef bint _is_surely_fine(const Column* column, double precision) noexcept nogil:
+    """A quick test for values without ties: no step holds over 3 in 64 of them."""
+    cdef Py_ssize_t part, stride = column.size // 64
+    if column.size != column.rows:
+        return False
+    for part in range(63):
+        if not column.values[(part + 1) * stride] - column.values[part * stride] > 2 * precision:
+            return False
+    return column.size >= 64 * 64
+
+
 cdef bint _is_too_coarse(const Column* column, double precision, double origin) noexcept nogil:
     cdef Py_ssize_t first = 0, end
     cdef double step, rows, equal_pairs = 0, pairs_on_one_step = 0
     cdef bint has_outliers = False
+    if _is_surely_fine(column, precision):
+        return False
     while first < column.size:
         step, rows, end = rint((column.values[first] - origin) / precision), 0, first
         while end == first or (

@@ -5,12 +5,16 @@ from libc.stdint cimport int32_t, uint8_t
 
 from wekalike.native.exp cimport java_exp
 from wekalike.native.log cimport java_log
+from wekalike.native.simd cimport SIMD_PLAIN, simd_level
 
 import numpy as np
 
 
 cdef extern from "_normal.h" nogil:
-    double normal_cdf(double z)
+    void normal_cdfs_at(int level, double* values, Py_ssize_t count, double deviation)
+
+cdef enum:
+    RUN = 128  # values of one attribute whose densities are found together
 
 cdef double SMALLEST_FACTOR = 1e-75
 cdef double BOOST = 1e75
@@ -29,10 +33,9 @@ cdef double GREATEST_BEST_FACTOR = 1e15
 
 
 cdef inline double _between(double offset, double deviation, double precision) noexcept nogil:
-    return (
-        normal_cdf((offset + precision / 2) / deviation)
-        - normal_cdf((offset - precision / 2) / deviation)
-    )
+    cdef double[2] ends = [offset + precision / 2, offset - precision / 2]
+    normal_cdfs_at(SIMD_PLAIN, ends, 2, deviation)  # No plain vector has more than two lanes.
+    return ends[0] - ends[1]
 
 
 cdef inline double _mass(double offset, double deviation, double precision) noexcept nogil:
@@ -97,6 +100,33 @@ cdef double _density(const Mixture* mixture, double value) noexcept nogil:
     return density / (mixture.total * mixture.precision)
 
 
+cdef void _densities(
+    const Mixture* mixture, const double* values, Py_ssize_t count, double* results,
+    Py_ssize_t stride, int level,
+) noexcept nogil:
+    """`_density` of up to RUN values, with the usual case of one normal in vector lanes."""
+    cdef double ends[2 * RUN]
+    cdef double masses[RUN]
+    cdef double precision = mixture.precision, offset
+    cdef Py_ssize_t entry
+    if mixture.weights or precision < NARROWEST_STEP * mixture.deviation:
+        for entry in range(count):
+            results[entry * stride] = _density(mixture, values[entry])
+        return
+    for entry in range(count):
+        offset = values[entry] - mixture.centres[0]
+        ends[2 * entry], ends[2 * entry + 1] = offset + precision / 2, offset - precision / 2
+    for entry in range(2 * count, min(2 * count + 8, 2 * RUN)):
+        ends[entry] = 0
+    normal_cdfs_at(level, ends, 2 * count, mixture.deviation)
+    for entry in range(count):
+        masses[entry] = ends[2 * entry] - ends[2 * entry + 1]
+        results[entry * stride] = masses[entry] / precision
+    for entry in range(count):
+        if masses[entry] < LEAST_UPPER_MASS:
+            results[entry * stride] = _density(mixture, values[entry])
+
+
 cdef double _log_mass(const Mixture* mixture, double value, double density) noexcept nogil:
     """Where the density underflows, the kernel on one side or the other stands for all."""
     cdef double term, largest = -INFINITY
@@ -135,19 +165,23 @@ cdef class Densities:
     ):
         result = np.empty((values.shape[0], self.classes))
         cdef double[:, ::1] table = result
-        cdef Py_ssize_t entry, place
-        cdef double best
-        cdef double* row
+        cdef Py_ssize_t entry, place, end, first = 0
+        cdef int level = simd_level()
+        cdef bint needs_pooling
         with nogil:
-            for entry in range(values.shape[0]):
-                place, row = places[entry], &table[entry, 0]
-                best = self._fill(row, place, values[entry])
-                if powers[entry] != 1:
-                    best = pow(best, powers[entry])
-                if not LEAST_BEST_FACTOR <= best <= GREATEST_BEST_FACTOR:
-                    self._divide_by_best(row, place, values[entry])
-                self._pool(row, place, &has_rows[0])
-                _raise(row, self.classes, powers[entry])
+            while first < values.shape[0]:
+                place, end = places[first], first + 1
+                while end < min(first + RUN, values.shape[0]) and places[end] == place:
+                    end += 1
+                needs_pooling = self._fill(
+                    &table[first, 0], place, &values[first], end - first, level
+                )
+                for entry in range(first, end):
+                    self._keep_in_range(&table[entry, 0], place, values[entry], powers[entry])
+                    if needs_pooling:
+                        self._pool(&table[entry, 0], place, &has_rows[0])
+                    _raise(&table[entry, 0], self.classes, powers[entry])
+                first = end
         return result
 
     cdef Mixture _mixture(self, Py_ssize_t place, Py_ssize_t label) noexcept nogil:
@@ -163,17 +197,32 @@ cdef class Densities:
         mixture.centres = &self.centres[cell]
         return mixture
 
-    cdef double _fill(self, double* row, Py_ssize_t place, double value) noexcept nogil:
-        """Return the greatest density among the classes that have values."""
+    cdef bint _fill(
+        self, double* rows, Py_ssize_t place, const double* values, Py_ssize_t count, int level
+    ) noexcept nogil:
+        """Write the values' densities, and return whether some class has no values."""
         cdef Py_ssize_t label
         cdef Mixture mixture
-        cdef double best = 0
+        cdef bint lacks_values = False
         for label in range(self.classes):
             mixture = self._mixture(place, label)
-            row[label] = _density(&mixture, value)
-            if mixture.total > 0:
+            lacks_values |= mixture.total == 0
+            _densities(&mixture, values, count, rows + label, self.classes, level)
+        return lacks_values
+
+    cdef inline void _keep_in_range(
+        self, double* row, Py_ssize_t place, double value, double power
+    ) noexcept nogil:
+        cdef const double* totals = &self.totals[place, 0]
+        cdef Py_ssize_t label
+        cdef double best = 0
+        for label in range(self.classes):
+            if totals[label] > 0:
                 best = max(best, row[label])
-        return best
+        if power != 1:
+            best = pow(best, power)
+        if not LEAST_BEST_FACTOR <= best <= GREATEST_BEST_FACTOR:
+            self._divide_by_best(row, place, value)
 
     cdef void _divide_by_best(self, double* row, Py_ssize_t place, double value) noexcept nogil:
         cdef Py_ssize_t label

@@ -38,35 +38,11 @@ static const double FAR_TAIL_DENOMINATOR[] = {
     1.70814450747565897222E1, 9.60896809063285878198E0, 3.36907645100081516050E0,
 };
 
-static inline double horner(const double *coefficients, size_t count, double x) {
-    double sum = coefficients[0];
-    for (size_t place = 1; place < count; place++) sum = sum * x + coefficients[place];
-    return sum;
-}
+#define LANE_CODE "_normal_lanes.h"
+#include "each_level.h"
 
-#define POLYNOMIAL(coefficients, x) horner(coefficients, sizeof coefficients / sizeof(double), x)
-
-/* For |x| < 1. */
-static inline double central_erf(double x) {
-    return x * POLYNOMIAL(ERF_NUMERATOR, x * x) / POLYNOMIAL(ERF_DENOMINATOR, x * x);
-}
-
-/* For x >= 0. */
-static inline double upper_erfc(double x) {
-    if (x < 1) return 1 - central_erf(x);
-    if (x * x > NORMAL_LARGEST_LOG) return 0;
-    double decay = java_exp(-x * x);
-    if (x < 8) {
-        return decay * POLYNOMIAL(NEAR_TAIL_NUMERATOR, x) / POLYNOMIAL(NEAR_TAIL_DENOMINATOR, x);
-    }
-    return decay * POLYNOMIAL(FAR_TAIL_NUMERATOR, x) / POLYNOMIAL(FAR_TAIL_DENOMINATOR, x);
-}
-
-static inline double normal_cdf(double z) {
-    double x = z * NORMAL_SQRT_HALF;
-    if (fabs(x) < NORMAL_SQRT_HALF) return 0.5 + 0.5 * central_erf(x);
-    double tail = 0.5 * upper_erfc(fabs(x));
-    return x > 0 ? 1 - tail : tail;
-}
+/* Replace each value by the probability below it, under a normal with mean 0 and that deviation.
+ * The array has room up to a multiple of 8. */
+#define normal_cdfs_at(level, ...) FOR_LEVEL(normal_cdfs, level)(__VA_ARGS__)
 
 #endif

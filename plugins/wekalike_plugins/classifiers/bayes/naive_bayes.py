@@ -21,7 +21,7 @@ from wekalike.plugin import (
 from wekalike.plugin.java import exp, log, row_totals, total
 from wekalike.plugin.options import BatchSize, Debug, DecimalPlaces, SkipChecks
 from wekalike_plugins.classifiers.bayes._columns import (
-    attribute_batches,
+    column_batches,
     grids,
     is_large_and_sparse,
     listed_by_column,
@@ -98,25 +98,27 @@ class NaiveBayesModel(Model):
     def _from_all_cells(self, data: Dataset, allowed: Bools) -> Floats:
         products = np.tile(self.priors * allowed, (len(data), 1))
         features = self._features(data.header)
-        for batch in attribute_batches(len(features), len(data)):
-            multiply_in(products, *self._factor_table(data, features[batch.start : batch.stop]))
+        for batch, values in column_batches(data, data.header.feature_indices):
+            multiply_in(products, *self._factor_table(features[batch.start : batch.stop], values))
         return products / row_totals(products)[:, None]
 
-    def _factor_table(self, data: Dataset, features: list[Feature]) -> tuple[Floats, Ints]:
+    def _factor_table(self, features: list[Feature], values: Floats) -> tuple[Floats, Ints]:
         """The factors of the steps that occur, and for each feature and row the entry to take."""
         table = np.empty((0, len(self.class_counts)))
-        entries = np.empty((len(features), len(data)), dtype=np.intp)
+        entries = np.empty(values.shape, dtype=np.intp)
         for estimates in self.labels, self.numbers:
             own = [index for index, each in enumerate(features) if each.estimates is estimates]
             if not own:
                 continue
-            columns, attributes, _, places = zip(*(features[index] for index in own), strict=True)
-            values = np.array([data.column(column) for column in columns])
-            found = estimates.distinct_steps(np.array(places), values)
+            _, attributes, _, places = zip(*(features[index] for index in own), strict=True)
+            is_all = len(own) == len(features)
+            found = estimates.distinct_steps(np.array(places), values if is_all else values[own])
             powers = np.array([each.weight for each in attributes], dtype=np.float64)
             factors = estimates.factors(
                 found.places, found.steps, powers[found.places - places[0]], self._pooled_classes()
             )
+            if is_all:
+                return factors, found.entries
             entries[own] = np.where(found.entries < 0, -1, found.entries + len(table))
             table = np.concatenate([table, factors])
         return table, entries

@@ -18,11 +18,11 @@ from wekalike.plugin import (
 from wekalike.plugin.java import nonzero_num, total
 from wekalike.plugin.options import Debug, SkipChecks
 from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
-from wekalike_plugins.classifiers.functions._regression._equations import predictions
 from wekalike_plugins.classifiers.functions._regression.analysis import RegressionAnalysis
 from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
 from wekalike_plugins.common.features import refuse_huge_values
 from wekalike_plugins.common.preparation import Preparation
+from wekalike_plugins.common.vectors.rows import weighted_sums
 from wekalike_plugins.filters.supervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
     ReplaceMissingValues,
@@ -42,9 +42,11 @@ class LinearRegressionModel(Model):
     noise: Floats | None = None  # up to these, each slope and then the intercept print as 0
 
     def distribution(self, data: Dataset) -> Floats:
-        by_column = self.preparation.transform(data).x.T.take(self.columns, axis=0)
-        terms = np.arange(len(self.slopes))
-        return predictions(by_column, terms, self.slopes, self.intercept)[:, None]
+        slopes, result = np.ascontiguousarray(self.slopes)[None], np.empty((len(data), 1))
+        for rows, columns in self.preparation.feature_columns(data, np.inf, self.columns):
+            sums = weighted_sums(columns, slopes, np.zeros(1))
+            result[rows, 0] = sums[0, : rows.stop - rows.start] + self.intercept
+        return result
 
     def describe(self, header: Header) -> str:
         if self.brief:

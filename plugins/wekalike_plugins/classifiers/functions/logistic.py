@@ -23,14 +23,17 @@ from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective, probabilities
 from wekalike_plugins.classifiers.functions._logistic.bfgs import minimise
 from wekalike_plugins.classifiers.functions._logistic.layout import coefficient_tables
+from wekalike_plugins.common.batches import batch_slices
 from wekalike_plugins.common.empty_classes import empty_classes, without_empty_winners
 from wekalike_plugins.common.features import (
-    bounded,
+    LARGEST_VALUE,
     is_far_from_zero,
     refuse_huge_values,
     varies,
 )
 from wekalike_plugins.common.preparation import Preparation
+from wekalike_plugins.common.vectors.columns import by_column
+from wekalike_plugins.common.vectors.rows import weighted_sums
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from wekalike_plugins.filters.unsupervised.attribute.remove_useless import RemoveUseless
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
@@ -67,8 +70,12 @@ class RidgeLogisticModel(Model):
             raise ValueError("the coefficients do not fit the attributes")
 
     def _probabilities(self, data: Dataset, allowed: Bools) -> Floats:
-        cells = np.ascontiguousarray(bounded(self.preparation.transform(data).x))
-        return probabilities(cells, np.ascontiguousarray(self.coefficients), allowed.view(np.uint8))
+        intercepts, slopes = self.coefficients[:, 0].copy(), self.coefficients[:, 1:].copy()
+        result = np.empty((len(data), len(allowed)))
+        for rows, columns in self.preparation.feature_columns(data, LARGEST_VALUE):
+            scores = weighted_sums(columns, slopes, intercepts)
+            probabilities(scores, allowed.view(np.uint8), result[rows])
+        return result
 
 
 class Logistic(Classifier):
@@ -128,14 +135,16 @@ class Logistic(Classifier):
             4 * size * size + 8 * len(data) * (4 * width + classes),
             f"Logistic with {size:,} coefficients",
         )
-        means, deviations = _scaling(cells := data.x, data.weights)
+        columns = by_column(data, np.array(data.header.feature_indices, dtype=np.intp))
+        means, deviations = _scaling(columns, data.weights)
         noise = _NEGLIGIBLE_LOG_ODDS / np.append(1, deviations)
         if self.unstandardized:
             # The intercept has no penalty, so a shift changes only what the optimiser can resolve.
             means = np.where(is_far_from_zero(means, deviations), means, 0)
             deviations = np.ones(len(means))
-        cells = np.column_stack([np.ones(len(data)), (cells - means) / deviations])
-        coefficients = self._optimum(cells, data)
+        columns -= means[:, None]
+        columns /= deviations[:, None]
+        coefficients = self._optimum(columns, data)
         coefficients[:, 1:] /= deviations
         shifts = np.column_stack([coefficients[:, 0], -coefficients[:, 1:] * means])
         coefficients[:, 0] = row_totals(shifts)
@@ -148,30 +157,33 @@ class Logistic(Classifier):
             empty_classes=empty_classes(data),
         )
 
-    def _optimum(self, cells: Floats, data: Dataset) -> Floats:
+    def _optimum(self, columns: Floats, data: Dataset) -> Floats:
         classes = len(data.header.classes)
-        start = np.zeros((classes - 1, cells.shape[1]))
+        start = np.zeros((classes - 1, len(columns) + 1))
         if classes == 1:
             return start
         log_counts = log(np.bincount(data.y, minlength=classes) + 1.0)
         start[:, 0] = log_counts[:-1] - log_counts[-1]
-        objective = Objective(cells, data.y, data.weights, classes, self.ridge)
+        objective = Objective(columns, data.y, data.weights, classes, self.ridge)
         iterations = None if self.max_iterations == -1 else self.max_iterations
         return minimise(objective, start.reshape(-1), iterations).reshape(start.shape)
 
 
-def _scaling(cells: Floats, weights: Floats) -> tuple[Floats, Floats]:
+def _scaling(columns: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """What to subtract from each column, and what to divide it by, to standardise it."""
-    if len(cells) == 1:
-        return np.zeros(cells.shape[1]), np.ones(cells.shape[1])
+    if len(weights) == 1:
+        return np.zeros(len(columns)), np.ones(len(columns))
     weight = total(weights)
     with np.errstate(over="ignore", invalid="ignore"):
-        weighted = weights[:, None] * cells
-        means = row_totals(weighted.T) / weight
-        spread = np.abs(row_totals((weighted * cells).T) - weight * means * means)
+        means, squares = np.empty((2, len(columns)))
+        for batch in batch_slices(len(columns), len(weights)):
+            weighted = weights * columns[batch]
+            means[batch] = row_totals(weighted) / weight
+            squares[batch] = row_totals(weighted * columns[batch])
+        spread = np.abs(squares - weight * means * means)
     deviations = np.sqrt(spread / (weight - 1))
     for column in np.flatnonzero(is_far_from_zero(means, deviations)):
-        offsets = cells[:, column] - means[column]
+        offsets = columns[column] - means[column]
         deviations[column] = np.sqrt(total(weights * offsets * offsets) / (weight - 1))
     is_scaled = varies(means, deviations)
     return np.where(deviations == 0, 0, means), np.where(is_scaled, deviations, 1)

@@ -35,7 +35,12 @@ from wekalike_plugins.classifiers.functions._smo.model import (
 from wekalike_plugins.classifiers.functions.logistic import Logistic
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
 from wekalike_plugins.common.features import is_far_from_zero, refuse_huge_values
-from wekalike_plugins.common.kernels.values import formula_of, is_linear, solver_inputs
+from wekalike_plugins.common.kernels.values import (
+    formula_of,
+    is_linear,
+    kernel_values,
+    solver_inputs,
+)
 from wekalike_plugins.common.preparation import Preparation
 from wekalike_plugins.common.statistics import column_ranges
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
@@ -211,7 +216,8 @@ class SMO(Classifier):
 
     def _margins(self, solution: Solution, problem: _BinaryProblem) -> Floats:
         machine = self._stack([solution], problem.cells)
-        return machine.margins(problem.cells, problem.rows, self.kernel)[:, 0]
+        values = kernel_values(self.kernel, machine.vectors)
+        return machine.margins(problem.cells, problem.rows, values)[:, 0]
 
     def _fit_calibrator(
         self, problem: _BinaryProblem, solution: Solution, header: Header

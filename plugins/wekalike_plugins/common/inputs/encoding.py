@@ -4,10 +4,11 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Header, Ints, Record
+from wekalike.plugin import Dataset, Floats, Header, Record
 from wekalike_plugins.common.batches import batches
 from wekalike_plugins.common.inputs._encode import column_ranges, write_inputs
 from wekalike_plugins.common.inputs.columns import InputColumns, input_columns
+from wekalike_plugins.common.vectors.columns import stored_cells
 
 
 class InputEncoding(Record):
@@ -30,7 +31,7 @@ class InputEncoding(Record):
         if scaled:
             lows, highs = np.full(len(columns), np.inf), np.full(len(columns), -np.inf)
             for _, batch in batches(data, len(columns)):
-                low, high = column_ranges(*_dense_cells(batch, columns), columns.labels)
+                low, high = column_ranges(*stored_cells(batch, columns.attributes), columns.labels)
                 lows, highs = np.minimum(lows, low), np.maximum(highs, high)
             with np.errstate(all="ignore"):
                 centres, scales = (highs + lows) / 2, (highs - lows) / 2
@@ -40,7 +41,7 @@ class InputEncoding(Record):
     def write(self, data: Dataset, inputs: Floats) -> None:
         """Fill `inputs`, of one row per row of `data` and one column per input."""
         for rows, batch in batches(data, len(self.columns)):
-            cells = _dense_cells(batch, self.columns)
+            cells = stored_cells(batch, self.columns.attributes)
             write_inputs(*cells, self.columns.labels, self.centres, self.scales, inputs[rows])
 
     def validate(self, header: Header) -> None:
@@ -48,11 +49,3 @@ class InputEncoding(Record):
         for array in (self.centres, self.scales):
             if array.dtype != np.float64 or array.shape != (len(self.columns),):
                 raise ValueError("the scaling does not fit the input columns")
-
-
-def _dense_cells(data: Dataset, columns: InputColumns) -> tuple[Floats, Ints, Ints]:
-    """An array, the places of the rows in it, and the place of each column's attribute."""
-    cells = data.table.cells
-    if isinstance(cells, np.ndarray):
-        return cells, data.rows, data.columns[columns.attributes]
-    return data.values, np.arange(len(data)), columns.attributes

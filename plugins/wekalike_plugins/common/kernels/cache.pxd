@@ -13,6 +13,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 cdef enum:
     PLACES = 4  # in a bucket
+    MOST_PACKED_TAG = 0x7FFF
     NO_CACHE = -1
     FULL_CACHE = 0
 
@@ -25,30 +26,58 @@ cdef struct Origin:
 
 cdef struct Cache:
     Py_ssize_t buckets  # or NO_CACHE or FULL_CACHE
-    uint32_t* places  # bucket by bucket, the latest used first
+    uint64_t* places  # bucket by bucket, the latest used first
+    bint is_packed  # whether a bucket is one word, of four places of 16 bits
     const Origin* origins  # by low row
     int64_t misses  # the evaluations that WEKA would have made
 
 
-cdef inline bint request(Cache* cache, uint32_t first, uint32_t second) noexcept nogil:
-    """Ask for a pair's value. True if that was computed with the rows the other way round."""
-    cdef uint32_t higher_first = first > second
-    if cache.buckets <= 0:
-        return cache.buckets == FULL_CACHE and not higher_first
-    cdef Origin origin = cache.origins[min(first, second)]
-    cdef uint32_t bucket = origin.bucket + max(first, second), tag = origin.tag
+cdef struct Key:
+    uint32_t bucket
+    uint32_t place  # what a miss puts there
+
+
+cdef inline Key key_of(const Cache* cache, uint32_t first, uint32_t second) noexcept nogil:
+    cdef uint32_t low = first if first < second else second
+    cdef Origin origin = cache.origins[low]
+    cdef uint32_t bucket = origin.bucket + (first + second - low), tag = origin.tag
     if bucket >= cache.buckets:
         tag += bucket // <uint32_t>cache.buckets
         bucket %= <uint32_t>cache.buckets
-    cdef uint64_t* word = <uint64_t*>cache.places + bucket
-    cdef uint64_t places = word[0], ones = 0x0001000100010001ULL
-    cdef uint64_t unlike = (places ^ (2 * tag * ones)) & ~ones
+    return Key(bucket, tag << 1 | (first > second))
+
+
+cdef inline bint look_up(Cache* cache, Key key) noexcept nogil:
+    """Ask for a pair's value. True if that was computed with the rows the other way round."""
+    if not cache.is_packed:
+        return _look_up_wide(cache, key)
+    cdef uint64_t places = cache.places[key.bucket], ones = 0x0001000100010001ULL
+    cdef uint64_t unlike = (places ^ (key.place * ones)) & ~ones
     cdef uint64_t matches = (unlike - ones) & ~unlike & (ones << 15)
     if not matches:
-        word[0] = places << 16 | tag << 1 | higher_first
+        cache.places[key.bucket] = places << 16 | key.place
         cache.misses += 1
         return False
-    cdef uint64_t place = (matches & -matches) >> 15
-    cdef uint64_t found = 2 * tag + ((places & place) != 0)
-    word[0] = places ^ ((found ^ (places & 0xFFFF)) * (place | 1))
-    return found & 1 != higher_first
+    cdef uint64_t place = (matches & -matches) >> 15  # its lowest bit
+    cdef uint64_t found = (key.place & ~1) + ((places & place) != 0)
+    cache.places[key.bucket] = places ^ ((found ^ (places & 0xFFFF)) * (place | 1))
+    return found != key.place
+
+
+cdef inline bint _look_up_wide(Cache* cache, Key key) noexcept nogil:
+    cdef uint64_t* places = cache.places + <Py_ssize_t>key.bucket * PLACES
+    cdef Py_ssize_t place
+    for place in range(PLACES):
+        if places[place] >> 1 == key.place >> 1:
+            places[0], places[place] = places[place], places[0]
+            return places[0] != key.place
+    places[0], places[1], places[2], places[3] = key.place, places[0], places[1], places[2]
+    cache.misses += 1
+    return False
+
+
+cdef inline bint request(Cache* cache, uint32_t first, uint32_t second) noexcept nogil:
+    """`look_up`, for a cache of any size."""
+    if cache.buckets <= 0:
+        return cache.buckets == FULL_CACHE and first <= second
+    return look_up(cache, key_of(cache, first, second))

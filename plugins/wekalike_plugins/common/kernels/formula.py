@@ -3,8 +3,10 @@
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
+import numpy as np
+
 from wekalike.plugin import Floats, Kernel, Option, SparseCells
-from wekalike_plugins.common.kernels.products import formula_matrix
+from wekalike_plugins.common.kernels.products import FormulaValues
 
 CacheSize = Annotated[
     int,
@@ -50,4 +52,5 @@ class FormulaKernel(Kernel):
         raise NotImplementedError(f"{type(self).__name__} must define cache_buckets().")
 
     def matrix(self, x: Floats, z: Floats) -> Floats:
-        return formula_matrix(self.formula(), SparseCells.from_dense(x), SparseCells.from_dense(z))
+        values = FormulaValues(self.formula(), SparseCells.from_dense(z))
+        return values(SparseCells.from_dense(x), np.arange(len(x)))

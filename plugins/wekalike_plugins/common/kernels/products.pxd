@@ -50,9 +50,10 @@ cdef class RowList:
     cdef void add(self, int32_t number) noexcept nogil
     cdef void remove(self, int32_t number) noexcept nogil
     cdef void products(self, Row row, double* results) noexcept nogil
+    cdef void products_using(self, Row row, double* by_slot, double* results) noexcept nogil
     cdef void _store(self, int32_t number) noexcept nogil
     cdef void _discard(self, int32_t number) noexcept nogil
-    cdef void _multiply(self, Row row) noexcept nogil
+    cdef void _multiply(self, Row row, double* by_slot) noexcept nogil
 
 
 cdef RowList empty_list(Rows rows)

@@ -6,5 +6,8 @@ class Rows:
 
     def __init__(self, cells: SparseCells, chosen: Ints, gram: Floats | None = None) -> None: ...
 
-def formula_matrix(formula: Formula, x: SparseCells, z: SparseCells) -> Floats:
-    """The kernel's value for each row of `x` and each row of `z`."""
+class FormulaValues:
+    """Called with some rows, gives their kernel values with each row of `z`."""
+
+    def __init__(self, formula: Formula, z: SparseCells) -> None: ...
+    def __call__(self, x: SparseCells, chosen: Ints) -> Floats: ...

@@ -8,8 +8,8 @@ cimport cython
 from libc.math cimport pow
 from libc.string cimport memmove
 
-from wekalike.native.exp cimport java_exp, java_exp_bounded
-from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void, simd_level
+from wekalike.native.simd cimport simd_level
+from wekalike_plugins.common.vectors.rows cimport Terms, add_products, exponentiate
 
 import numpy as np
 
@@ -19,7 +19,6 @@ cdef enum:
     LANES = 32
 
 cdef double LEAST_DENSITY_FOR_TILES = 0.03
-cdef double EXP_BOUND = 600
 
 
 @cython.final
@@ -87,11 +86,14 @@ cdef class RowList:
 
     cdef void products(self, Row row, double* results) noexcept nogil:
         """The row's dot product with each member, in the order of the list."""
+        self.products_using(row, &self.by_slot[0], results)
+
+    cdef void products_using(self, Row row, double* by_slot, double* results) noexcept nogil:
+        """`products` with the caller's scratch space, for a list that threads share."""
         cdef Py_ssize_t place
         cdef const int32_t* members = self.members
         cdef const int32_t* slots = &self.slots[0]
-        cdef const double* by_slot = &self.by_slot[0]
-        self._multiply(row)
+        self._multiply(row, by_slot)
         for place in range(self.count):
             results[place] = by_slot[slots[members[place]]]
 
@@ -101,38 +103,8 @@ cdef class RowList:
     cdef void _discard(self, int32_t number) noexcept nogil:
         pass
 
-    cdef void _multiply(self, Row row) noexcept nogil:
+    cdef void _multiply(self, Row row, double* by_slot) noexcept nogil:
         pass
-
-
-cdef inline void _multiply_tiles(
-    const double* tiles, Py_ssize_t slots, Py_ssize_t width, Row row, double* results
-) noexcept nogil:
-    cdef double sums[LANES]
-    cdef const double* cells
-    cdef Py_ssize_t entry, lane, first = 0
-    while first < slots:
-        for lane in range(LANES):
-            sums[lane] = 0
-        for entry in range(row.count):
-            cells = tiles + first * width + <Py_ssize_t>row.columns[entry] * LANES
-            for lane in range(LANES):
-                sums[lane] += row.values[entry] * cells[lane]
-        for lane in range(LANES):
-            results[first + lane] = sums[lane]
-        first += LANES
-
-
-cdef avx2_void _multiply_tiles_avx2(
-    const double* tiles, Py_ssize_t slots, Py_ssize_t width, Row row, double* results
-) noexcept nogil:
-    _multiply_tiles(tiles, slots, width, row, results)
-
-
-cdef avx512_void _multiply_tiles_avx512(
-    const double* tiles, Py_ssize_t slots, Py_ssize_t width, Row row, double* results
-) noexcept nogil:
-    _multiply_tiles(tiles, slots, width, row, results)
 
 
 @cython.final
@@ -171,14 +143,15 @@ cdef class _TiledList(RowList):
             self._write(last, True)
             self._place(last, self.slots[number])
 
-    cdef void _multiply(self, Row row) noexcept nogil:
-        cdef double* results = &self.by_slot[0]
-        if self.level == SIMD_AVX512:
-            _multiply_tiles_avx512(self.tiles, self.count, self.rows.width, row, results)
-        elif self.level == SIMD_AVX2:
-            _multiply_tiles_avx2(self.tiles, self.count, self.rows.width, row, results)
-        else:
-            _multiply_tiles(self.tiles, self.count, self.rows.width, row, results)
+    cdef void _multiply(self, Row row, double* by_slot) noexcept nogil:
+        cdef Terms terms = Terms(row.columns, row.values, row.count, 0)
+        cdef Py_ssize_t first = 0
+        while first < self.count:
+            add_products(
+                self.level, self.tiles + first * self.rows.width, LANES, terms,
+                by_slot + first, LANES,
+            )
+            first += LANES
 
 
 @cython.final
@@ -220,18 +193,17 @@ cdef class _IndexedList(RowList):
                 place -= 1
             self.holders[place], self.held[place] = self.holders[last], self.held[last]
 
-    cdef void _multiply(self, Row row) noexcept nogil:
-        cdef double* sums = &self.by_slot[0]
+    cdef void _multiply(self, Row row, double* by_slot) noexcept nogil:
         cdef const int32_t* holders = &self.holders[0]
         cdef const double* held = &self.held[0]
         cdef Py_ssize_t entry, place
         cdef double value
         for place in range(self.count):
-            sums[self.members[place]] = 0
+            by_slot[self.members[place]] = 0
         for entry in range(row.count):
             value = row.values[entry]
             for place in range(self.firsts[row.columns[entry]], self.ends[row.columns[entry]]):
-                sums[holders[place]] += value * held[place]
+                by_slot[holders[place]] += value * held[place]
 
 
 @cython.final
@@ -257,27 +229,6 @@ cdef Formula read_formula(formula) except *:
     return Formula(formula.shape, formula.gamma, formula.offset, formula.exponent)
 
 
-cdef inline void _decay(double gamma, double* values, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t place, extremes = 0
-    for place in range(count):
-        values[place] *= -gamma
-        extremes += not abs(values[place]) <= EXP_BOUND
-    if extremes:
-        for place in range(count):
-            values[place] = java_exp(values[place])
-    else:
-        for place in range(count):
-            values[place] = java_exp_bounded(values[place])
-
-
-cdef avx2_void _decay_avx2(double gamma, double* values, Py_ssize_t count) noexcept nogil:
-    _decay(gamma, values, count)
-
-
-cdef avx512_void _decay_avx512(double gamma, double* values, Py_ssize_t count) noexcept nogil:
-    _decay(gamma, values, count)
-
-
 cdef void finish(
     const Formula* formula, double* values, Py_ssize_t count, int level
 ) noexcept nogil:
@@ -285,12 +236,7 @@ cdef void finish(
     cdef Py_ssize_t place
     cdef double offset = formula.offset, exponent = formula.exponent
     if formula.shape == GAUSSIAN:
-        if level == SIMD_AVX512:
-            _decay_avx512(formula.gamma, values, count)
-        elif level == SIMD_AVX2:
-            _decay_avx2(formula.gamma, values, count)
-        else:
-            _decay(formula.gamma, values, count)
+        exponentiate(level, values, count, -formula.gamma)
     elif exponent == 2:
         for place in range(count):
             values[place] = (values[place] + offset) * (values[place] + offset)
@@ -302,25 +248,36 @@ cdef void finish(
             values[place] += offset
 
 
-def formula_matrix(formula, x, z):
-    if x.width != z.width:
-        raise ValueError("the two sets of rows differ in width")
-    cdef Rows queries = Rows(x, np.arange(x.shape[0])), vectors = Rows(z, np.arange(z.shape[0]))
-    cdef RowList listed = empty_list(vectors)
-    cdef Formula kernel = read_formula(formula)
-    result = np.empty((queries.count, vectors.count))
-    cdef double[:, ::1] table = result
-    cdef double* values
-    cdef Py_ssize_t query, vector
-    with nogil:
-        for vector in range(vectors.count - 1, -1, -1):
-            listed.add(vector)
-        for query in range(queries.count):
-            values = &table[query, 0]
-            listed.products(queries.row(query), values)
-            for vector in range(vectors.count):
-                values[vector] = argument(
-                    &kernel, queries.squares[query], values[vector], vectors.squares[vector]
-                )
-            finish(&kernel, values, vectors.count, listed.level)
-    return result
+@cython.final
+cdef class FormulaValues:
+    cdef RowList vectors
+    cdef Formula formula
+
+    def __init__(self, formula, z):
+        cdef Py_ssize_t vector, count = z.shape[0]
+        self.formula, self.vectors = read_formula(formula), empty_list(Rows(z, np.arange(count)))
+        with nogil:
+            for vector in range(count - 1, -1, -1):
+                self.vectors.add(vector)
+
+    def __call__(self, x, chosen):
+        if x.width != self.vectors.rows.width:
+            raise ValueError("the two sets of rows differ in width")
+        cdef Rows queries = Rows(x, chosen)
+        cdef Py_ssize_t query, vector, count = self.vectors.count
+        result = np.empty((queries.count, count))
+        cdef double[:, ::1] table = result
+        cdef double[::1] scratch = np.empty(count + LANES)
+        cdef const double* squares = &self.vectors.rows.squares[0]
+        cdef Formula formula = self.formula
+        cdef double* values
+        with nogil:
+            for query in range(queries.count):
+                values = &table[query, 0]
+                self.vectors.products_using(queries.row(query), &scratch[0], values)
+                for vector in range(count):
+                    values[vector] = argument(
+                        &formula, queries.squares[query], values[vector], squares[vector]
+                    )
+                finish(&formula, values, count, self.vectors.level)
+        return result

@@ -1,15 +1,21 @@
 """The values of any kernel: compiled if it has a formula, else from its `matrix`."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import numpy as np
 
 from wekalike.plugin import Floats, Ints, Kernel, SparseCells, require_memory
 from wekalike_plugins.common.batches import batch_slices
 from wekalike_plugins.common.kernels.formula import Formula, FormulaKernel
-from wekalike_plugins.common.kernels.products import Rows, formula_matrix
+from wekalike_plugins.common.kernels.products import FormulaValues, Rows
 from wekalike_plugins.common.pairwise import checked_matrix
 
+KernelValues: TypeAlias = Callable[[SparseCells, Ints], Floats]
+"""Takes cells and which of their rows to use; gives a column for each of some fixed rows."""
+
 _FULL_CACHE = 0
-_BYTES_PER_CACHE_BUCKET = 16
+_BYTES_PER_CACHE_BUCKET = 32
 
 
 def formula_of(kernel: Kernel) -> Formula | None:
@@ -23,12 +29,12 @@ def is_linear(kernel: Kernel) -> bool:
     return formula_of(kernel) == Formula()
 
 
-def kernel_matrix(kernel: Kernel, x: SparseCells, z: SparseCells) -> Floats:
-    """The value for each row of `x` and each row of `z`."""
-    formula = formula_of(kernel)
-    if formula is None:
-        return checked_matrix(kernel, x.dense(), z.dense())
-    return formula_matrix(formula, x, z)
+def kernel_values(kernel: Kernel, z: SparseCells) -> KernelValues:
+    """Lay out the rows of `z` once, for any number of calls on any thread."""
+    if formula := formula_of(kernel):
+        return FormulaValues(formula, z)
+    vectors = z.dense()
+    return lambda x, rows: checked_matrix(kernel, x.take(rows).dense(), vectors)
 
 
 def solver_inputs(kernel: Kernel, cells: SparseCells, rows: Ints) -> tuple[Rows, Formula, int]:

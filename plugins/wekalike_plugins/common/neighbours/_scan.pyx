@@ -67,6 +67,7 @@ cdef struct Candidates:
     Py_ssize_t left_out  # a row to pass over, or -1
     double floor  # sums up to this are no neighbours
     double bound  # nor are those beyond this
+    bint stays_sorted  # which keeps `bound` tight, and pays for a small k
     bint out_of_memory
 
 
@@ -84,15 +85,18 @@ cdef struct Subtree:
     double least_sum  # that a row in its box can have
 
 
+cdef inline void _cut(Candidates* candidates) noexcept nogil:
+    """Of sorted candidates, keep the wanted number and all that tie with the last of them."""
+    if candidates.count >= candidates.wanted:
+        candidates.bound = candidates.sums[candidates.wanted - 1]
+        while candidates.sums[candidates.count - 1] > candidates.bound:
+            candidates.count -= 1
+
+
 cdef void _trim(Candidates* candidates) noexcept nogil:
-    """Sort, and keep the wanted number of rows and all that tie with the last of them."""
-    cdef Py_ssize_t kept = candidates.wanted
-    weka_sort(candidates.sums, candidates.rows, candidates.count)
-    if candidates.count >= kept:
-        candidates.bound = candidates.sums[kept - 1]
-        while kept < candidates.count and candidates.sums[kept] == candidates.bound:
-            kept += 1
-        candidates.count = kept
+    if not candidates.stays_sorted:
+        weka_sort(candidates.sums, candidates.rows, candidates.count)
+    _cut(candidates)
 
 
 cdef bint _grow(Candidates* candidates) noexcept nogil:
@@ -116,10 +120,17 @@ cdef bint _grow(Candidates* candidates) noexcept nogil:
 cdef inline void _offer(Candidates* candidates, double total, Py_ssize_t row) noexcept nogil:
     if not candidates.floor < total <= candidates.bound or row == candidates.left_out:
         return
-    if candidates.count < candidates.capacity or _grow(candidates):
-        candidates.sums[candidates.count] = total
-        candidates.rows[candidates.count] = row
-        candidates.count += 1
+    if candidates.count == candidates.capacity and not _grow(candidates):
+        return
+    cdef Py_ssize_t place = candidates.count
+    while candidates.stays_sorted and place and candidates.sums[place - 1] > total:
+        candidates.sums[place] = candidates.sums[place - 1]
+        candidates.rows[place] = candidates.rows[place - 1]
+        place -= 1
+    candidates.sums[place], candidates.rows[place] = total, row
+    candidates.count += 1
+    if candidates.stays_sorted:
+        _cut(candidates)
 
 
 cdef inline double _added(double total, double difference, double power) noexcept nogil:
@@ -221,6 +232,7 @@ cdef inline void _compare_tile(
     cdef double sums[LANES]
     cdef double results[LANES]
     cdef double rescaled[LANES]
+    cdef Py_ssize_t lanes[LANES]
     cdef Py_ssize_t column, lane, within_bound, start = 0, first = tile * metric.width
     cdef double own, bound = query.candidates.bound
     cdef Range ends
@@ -253,7 +265,12 @@ cdef inline void _compare_tile(
         if not within_bound:
             return
         start += COLUMNS_PER_CHECK
+    # Listing the lanes within the bound first spares an unpredictable branch for each of the rest.
+    within_bound = 0
     for lane in range(min(<Py_ssize_t>LANES, tiles.rows - tile * LANES)):
+        lanes[within_bound] = lane
+        within_bound += sums[lane] <= bound
+    for lane in lanes[:within_bound]:
         _offer(query.candidates, sums[lane], tiles.order[tile * LANES + lane])
 
 
@@ -264,16 +281,17 @@ cdef inline Subtree _subtree(
     cdef const double* lows = boxes + 2 * subtree.node * metric.width
     cdef const double* highs = lows + metric.width
     cdef Py_ssize_t column
-    cdef double below, above, gap
+    cdef double own, nearest, gap, total = 0
     for column in range(metric.width):
-        if query.widens and _is_outside(metric, column, query.values[column]):
-            continue  # The box is in other units.
-        below, above = lows[column] - query.scaled[column], query.scaled[column] - highs[column]
-        gap = below if below > above else above
-        gap = gap if gap > 0 else 0
-        subtree.least_sum = _added(
-            subtree.least_sum, min(gap, 1) if metric.nominal[column] else gap, power
-        )
+        own = query.scaled[column]
+        # Where the query widens the range, the box is in other units.
+        if isnan(own) or (query.widens and _is_outside(metric, column, query.values[column])):
+            continue
+        nearest = lows[column] if lows[column] > own else own
+        nearest = highs[column] if highs[column] < nearest else nearest
+        gap = own - nearest
+        total = _added(total, <double>(gap != 0) if metric.nominal[column] else gap, power)
+    subtree.least_sum = total
     return subtree
 
 
@@ -282,7 +300,7 @@ cdef inline void _search_tree(
 ) noexcept nogil:
     cdef Subtree stack[MOST_LEVELS]
     cdef Subtree top, left, right
-    cdef Py_ssize_t half, held, height = 1
+    cdef Py_ssize_t half, height = 1
     stack[0] = Subtree(0, 0, tiles.count, 0)
     while height:
         height -= 1
@@ -290,10 +308,7 @@ cdef inline void _search_tree(
         if top.least_sum > query.candidates.bound:
             continue
         if top.tiles == 1:
-            held = query.candidates.count
             _compare_tile(metric, tiles, top.first, query, power)
-            if held != query.candidates.count and query.candidates.count <= LANES:
-                _trim(query.candidates)
             continue
         half = top.tiles // 2
         left = Subtree(top.node + 1, top.first, half, 0)
@@ -416,6 +431,7 @@ cdef class Scanner:
             lists[query].left_out = -1 if left_out is None else left_out[query]
             lists[query].floor = 0 if self.skip_identical else -1
             lists[query].bound = INFINITY
+            lists[query].stays_sorted = self.tiles.boxes != NULL and wanted <= LANES
         try:
             if self.sparse.starts:
                 self._search_sparse(_sparse_rows(queries), lists)

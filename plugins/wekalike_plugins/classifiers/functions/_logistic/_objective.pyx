@@ -7,8 +7,8 @@ rows are held twice, in a layout for each.
 cimport cython
 from libc.math cimport log
 
-from wekalike.native.exp cimport java_exp, java_exp_bounded
 from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void, simd_level
+from wekalike_plugins.common.vectors.rows cimport Terms, add_products, exponentiate
 
 import numpy as np
 
@@ -36,23 +36,12 @@ cdef struct Problem:
     double* shares  # class, lane: one tile's weighted probabilities
     double* gradient  # class, padded column
     double loss  # without the penalty
+    int level  # of the vector instructions
 
 
-cdef inline void _score(
-    const double* tile, const double* coefficients, Py_ssize_t width, double* scores
+cdef inline void _add_exponentials(
+    int level, double* log_sums, const double* scores
 ) noexcept nogil:
-    cdef double sums[LANES]
-    cdef Py_ssize_t column, lane
-    for lane in range(LANES):
-        sums[lane] = 0
-    for column in range(width):
-        for lane in range(LANES):
-            sums[lane] += tile[column * LANES + lane] * coefficients[column]
-    for lane in range(LANES):
-        scores[lane] = sums[lane]
-
-
-cdef inline void _add_exponentials(double* log_sums, const double* scores) noexcept nogil:
     cdef double factors[LANES]
     cdef Py_ssize_t lane
     cdef double larger
@@ -60,11 +49,10 @@ cdef inline void _add_exponentials(double* log_sums, const double* scores) noexc
         larger = max(log_sums[lane], scores[lane])
         factors[lane] = max(min(log_sums[lane], scores[lane]) - larger, LEAST_EXPONENT)
         log_sums[lane] = larger
+    exponentiate(level, factors, LANES, 1)
     for lane in range(LANES):
-        factors[lane] = 1 + java_exp_bounded(factors[lane])
-    for lane in range(LANES):
-        if factors[lane] != 1:
-            log_sums[lane] += log(factors[lane])
+        if 1 + factors[lane] != 1:
+            log_sums[lane] += log(1 + factors[lane])
 
 
 cdef inline void _measure_loss(Problem* problem) noexcept nogil:
@@ -77,11 +65,11 @@ cdef inline void _measure_loss(Problem* problem) noexcept nogil:
         for lane in range(LANES):
             log_sums[lane] = 0
         for label in range(problem.scored):
-            _score(
-                problem.tiles + first * width, problem.point + label * width, width,
-                scores + label * LANES,
+            add_products(
+                problem.level, problem.tiles + first * width, LANES,
+                Terms(NULL, problem.point + label * width, width, 0), scores + label * LANES, LANES,
             )
-            _add_exponentials(log_sums, scores + label * LANES)
+            _add_exponentials(problem.level, log_sums, scores + label * LANES)
         for lane in range(min(<Py_ssize_t>LANES, problem.rows - first)):
             label = problem.labels[first + lane]
             own_score = scores[label * LANES + lane] if label < problem.scored else 0
@@ -103,12 +91,12 @@ cdef inline void _weigh_classes(Problem* problem, Py_ssize_t first) noexcept nog
         for lane in range(LANES):
             largest[lane] = max(largest[lane], scores[label * LANES + lane])
     for lane in range(LANES):
-        totals[lane] = java_exp(-largest[lane])
+        totals[lane] = largest[lane]
+    exponentiate(problem.level, totals, LANES, -1)
     for label in range(problem.scored):
         for lane in range(LANES):
             terms[lane] = max(scores[label * LANES + lane] - largest[lane], LEAST_EXPONENT)
-        for lane in range(LANES):
-            terms[lane] = java_exp_bounded(terms[lane])
+        exponentiate(problem.level, terms, LANES, 1)
         for lane in range(LANES):
             totals[lane] += terms[lane]
             problem.shares[label * LANES + lane] = terms[lane]
@@ -165,12 +153,6 @@ cdef avx512_void _measure_avx512(Problem* problem) noexcept nogil:
     _measure(problem)
 
 
-def _padded(array, *shape):
-    padded = aligned_zeros(shape)
-    padded[tuple(map(slice, array.shape))] = array
-    return padded
-
-
 @cython.final
 cdef class Objective:
     cdef Problem problem
@@ -180,25 +162,31 @@ cdef class Objective:
     cdef double[::1] weights, scores, shares
     cdef const double[:, ::1] point
     cdef double ridge
-    cdef int level
 
-    def __init__(self, cells, labels, weights, Py_ssize_t classes, double ridge):
-        cdef Py_ssize_t rows = cells.shape[0], width = cells.shape[1]
+    def __init__(
+        self, const double[:, ::1] columns, labels, weights, Py_ssize_t classes, double ridge
+    ):
+        cdef Py_ssize_t row, column, rows = columns.shape[1], width = columns.shape[0] + 1
         cdef Py_ssize_t padded_rows = (rows + LANES - 1) // LANES * LANES
         cdef Py_ssize_t padded_width = (width + STRIDE - 1) // STRIDE * STRIDE
-        by_row = _padded(cells, padded_rows, padded_width)
-        self.by_row = by_row
-        tiles = by_row.reshape(-1, LANES, padded_width)[:, :, :width].transpose(0, 2, 1)
-        self.tiles = _padded(tiles, *tiles.shape)
+        cdef double cell
+        self.by_row = aligned_zeros((padded_rows, padded_width))
+        self.tiles = aligned_zeros((padded_rows // LANES, width, LANES))
+        with nogil:
+            for row in range(rows):
+                for column in range(width):
+                    cell = columns[column - 1, row] if column else 1
+                    self.by_row[row, column] = cell
+                    self.tiles[row // LANES, column, row % LANES] = cell
         self.labels = np.resize(labels, padded_rows)
-        self.weights = _padded(weights, padded_rows)
+        self.weights = np.append(weights, np.zeros(padded_rows - rows))
         self.scores = np.empty(padded_rows * (classes - 1))
         self.shares = np.empty(LANES * (classes - 1))
         self.ridge = ridge
-        self.level = simd_level()
         self.problem = Problem(
             rows, width, padded_width, classes - 1, &self.by_row[0, 0], &self.tiles[0, 0, 0],
             &self.labels[0], &self.weights[0], NULL, &self.scores[0], &self.shares[0], NULL, 0,
+            simd_level(),
         )
 
     def value(self, point):
@@ -225,35 +213,37 @@ cdef class Objective:
     cdef void _run(self, double* gradient) noexcept:
         self.problem.gradient = gradient
         with nogil:
-            if self.level == SIMD_AVX512:
+            if self.problem.level == SIMD_AVX512:
                 _measure_avx512(&self.problem)
-            elif self.level == SIMD_AVX2:
+            elif self.problem.level == SIMD_AVX2:
                 _measure_avx2(&self.problem)
             else:
                 _measure(&self.problem)
 
 
 def probabilities(
-    const double[:, ::1] cells, const double[:, ::1] coefficients, const unsigned char[::1] allowed
+    const double[:, ::1] scores, const unsigned char[::1] allowed, double[:, ::1] result
 ):
-    cdef Py_ssize_t row, label, rival, column, scored = coefficients.shape[0]
-    if coefficients.shape[1] != cells.shape[1] + 1 or allowed.shape[0] != scored + 1:
-        raise ValueError("the coefficients do not fit the attributes")
-    result = np.empty((cells.shape[0], scored + 1))
-    cdef double[:, ::1] shares = result
-    cdef double[::1] scores = np.zeros(scored + 1)
-    cdef double total
+    cdef Py_ssize_t row, label, rival, rows = result.shape[0], scored = scores.shape[0]
+    if not allowed.shape[0] == result.shape[1] == scored + 1 or scores.shape[1] < rows:
+        raise ValueError("the coefficients do not fit the classes")
+    cdef double[::1] zeros = np.zeros(rows), terms = np.empty(rows), totals = np.empty(rows)
+    cdef const double* own
+    cdef const double* other
+    cdef int level = simd_level()
     with nogil:
-        for row in range(cells.shape[0]):
-            for label in range(scored):
-                total = coefficients[label, 0]
-                for column in range(cells.shape[1]):
-                    total += coefficients[label, column + 1] * cells[row, column]
-                scores[label] = total
-            for label in range(scored + 1):
-                total = 0
-                for rival in range(scored + 1):
-                    if allowed[rival]:
-                        total += java_exp(scores[rival] - scores[label])
-                shares[row, label] = 1 / total if allowed[label] else 0
-    return result
+        for label in range(scored + 1):
+            own = &scores[label, 0] if label < scored else &zeros[0]
+            totals[:] = 0
+            for rival in range(scored + 1):
+                if not allowed[rival]:
+                    continue
+                other = &scores[rival, 0] if rival < scored else &zeros[0]
+                for row in range(rows):
+                    terms[row] = 1 if rival == label else other[row] - own[row]
+                if rival != label:
+                    exponentiate(level, &terms[0], rows, 1)
+                for row in range(rows):
+                    totals[row] += terms[row]
+            for row in range(rows):
+                result[row, label] = 1 / totals[row] if allowed[label] else 0

@@ -1,4 +1,4 @@
 from wekalike.plugin import Floats
 
-def layer_values(inputs: Floats, weights: Floats, biases: Floats, linear: bool) -> Floats:
-    """`biases + inputs @ weights`, added in order, through the sigmoid unless `linear`."""
+def apply_sigmoid(sums: Floats) -> None:
+    """In place. It is exactly 0 below -45."""

@@ -1,35 +1,27 @@
-"""One layer of a trained network, for a batch of rows."""
+"""The sigmoid of a trained network's units."""
 
-from wekalike.native.exp cimport java_exp_bounded
+from wekalike.native.simd cimport simd_level
+from wekalike_plugins.common.vectors.rows cimport exponentiate
 
-import numpy as np
+cdef enum:
+    BLOCK = 256
 
 
-def layer_values(
-    const double[:, ::1] inputs, const double[:, ::1] weights, const double[::1] biases, bint linear
-):
-    result = np.empty((inputs.shape[0], biases.shape[0]))
-    cdef double[:, ::1] values = result
-    cdef Py_ssize_t row, source, unit, units = biases.shape[0]
-    cdef double signal
-    cdef double* sums
-    cdef const double* outgoing
+def apply_sigmoid(double[::1] sums):
+    cdef double decays[BLOCK]
+    cdef double* block
+    cdef double value
+    cdef Py_ssize_t place, count, first = 0
+    cdef int level = simd_level()
     with nogil:
-        for row in range(inputs.shape[0]):
-            sums = &values[row, 0]
-            for unit in range(units):
-                sums[unit] = biases[unit]
-            for source in range(inputs.shape[1]):
-                signal, outgoing = inputs[row, source], &weights[source, 0]
-                for unit in range(units):
-                    sums[unit] += signal * outgoing[unit]
-            if not linear:
-                for unit in range(units):
-                    sums[unit] = sigmoid(sums[unit])
-    return result
-
-
-cdef inline double sigmoid(double total) noexcept nogil:
-    if total < -45:
-        return 0
-    return 1 if total > 45 else 1 / (1 + java_exp_bounded(-total))
+        while first < sums.shape[0]:
+            block, count = &sums[first], min(<Py_ssize_t>BLOCK, sums.shape[0] - first)
+            for place in range(count):
+                decays[place] = block[place]
+            exponentiate(level, decays, count, -1)
+            for place in range(count):
+                decays[place] = 1 / (1 + decays[place])  # exactly 1 for any sum above 45
+            for place in range(count):
+                value = decays[place]
+                block[place] = 0 if block[place] < -45 else value
+            first += count

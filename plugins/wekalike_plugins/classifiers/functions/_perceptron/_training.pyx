@@ -24,6 +24,7 @@ cdef extern from "network.h" nogil:
 
     ctypedef struct Networks:
         bint units_in_lanes, numeric_class
+        int parts
         ptrdiff_t depth
         Layer* layers
         double* rates
@@ -38,7 +39,7 @@ cdef extern from "network.h" nogil:
 
 
 cdef enum:
-    MOST_LANES = 8
+    MOST_NETWORKS = 16  # Two vectors of eight.
     LINKS_PER_STEP = 4  # What takes as long as one step of `check_signals`.
     WORK_PER_ROW = 100  # What even the smallest network spends waiting for its sigmoids.
 
@@ -91,14 +92,14 @@ cdef class RowWindow:
 
 cdef class Trainer:
     cdef Networks networks
-    cdef TrainingState states[MOST_LANES]
-    cdef double rates[MOST_LANES]
-    cdef double rate_divisors[MOST_LANES]
-    cdef double momenta[MOST_LANES]
-    cdef double class_centres[MOST_LANES]
-    cdef double class_scales[MOST_LANES]
-    cdef double running_losses[MOST_LANES]  # so far in this pass
-    cdef double losses[MOST_LANES]  # at each network's last row
+    cdef TrainingState states[MOST_NETWORKS]
+    cdef double rates[MOST_NETWORKS]
+    cdef double rate_divisors[MOST_NETWORKS]
+    cdef double momenta[MOST_NETWORKS]
+    cdef double class_centres[MOST_NETWORKS]
+    cdef double class_scales[MOST_NETWORKS]
+    cdef double running_losses[MOST_NETWORKS]  # so far in this pass
+    cdef double losses[MOST_NETWORKS]  # at each network's last row
     cdef double[:, ::1] links  # A column per network, as in the next two.
     cdef double[:, ::1] set_aside  # of the networks that have run out of rows in this pass
     cdef double[:, ::1] results  # the weights to keep
@@ -111,6 +112,7 @@ cdef class Trainer:
         self.level = simd_level()
         self.networks.units_in_lanes = units_in_lanes
         self.networks.numeric_class = numeric_class
+        self.networks.parts = layers[0].links.shape[3] // lanes_at(self.level)
         self.links = links
         self.set_aside = np.empty_like(links)
         self.results = np.empty_like(links)
@@ -145,7 +147,7 @@ cdef class Trainer:
     cdef _read_jobs(self, jobs):
         cdef Py_ssize_t network
         self.count = len(jobs)
-        for network in range(MOST_LANES):
+        for network in range(MOST_NETWORKS):
             self.rate_divisors[network] = 1
         for network, job in enumerate(jobs):
             self.rates[network] = job.rate

@@ -24,8 +24,9 @@ class LaneLayer(NamedTuple):
 @dataclass(frozen=True)
 class Layout:
     sizes: tuple[int, ...]  # The number of inputs, then of units in each layer.
-    lanes: int
+    lanes: int  # Of a block.
     units_in_lanes: bool
+    parts: int = 1  # The vectors that those lanes make up.
 
     @property
     def capacity(self) -> int:
@@ -35,6 +36,10 @@ class Layout:
     @property
     def link_count(self) -> int:
         return sum(blocks * links for blocks, links in self._shapes())
+
+    @property
+    def link_bytes(self) -> int:
+        return 16 * self.lanes * self.link_count
 
     def blocks(self, units: int) -> int:
         return math.ceil(units / self.lanes) if self.units_in_lanes else units

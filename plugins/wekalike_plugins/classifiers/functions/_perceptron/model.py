@@ -1,15 +1,21 @@
 """A trained network: its predictions and its text."""
 
+from functools import cached_property
+
 import numpy as np
 
 from wekalike.plugin import Bools, Dataset, Floats, Header, Model, Record
 from wekalike.plugin.java import java_text, row_totals
-from wekalike_plugins.classifiers.functions._perceptron._prediction import layer_values
+from wekalike_plugins.classifiers.functions._perceptron._prediction import apply_sigmoid
+from wekalike_plugins.common.aligned import padded
 from wekalike_plugins.common.batches import batches
 from wekalike_plugins.common.empty_classes import without_empty_winners
 from wekalike_plugins.common.features import bounded
 from wekalike_plugins.common.inputs.columns import input_names
 from wekalike_plugins.common.inputs.encoding import InputEncoding
+from wekalike_plugins.common.vectors.rows import weighted_sums
+
+_CELLS_PER_BATCH = 2**15
 
 
 class PerceptronLayer(Record):
@@ -17,6 +23,10 @@ class PerceptronLayer(Record):
 
     weights: Floats  # [source, unit]
     biases: Floats
+
+    @cached_property
+    def weights_by_unit(self) -> Floats:
+        return np.ascontiguousarray(self.weights.T)
 
 
 class PerceptronModel(Model):
@@ -46,14 +56,15 @@ class PerceptronModel(Model):
     def _outputs(self, data: Dataset, allowed: Bools) -> Floats:
         is_nominal = data.header.class_attribute.is_nominal
         outputs = np.empty((len(data), data.header.outputs))
-        for rows, batch in batches(data, max(self.sizes)):
-            values = np.empty((len(batch), len(self.encoding.columns)))
-            self.encoding.write(batch, values)
+        for rows, batch in batches(data, max(self.sizes), _CELLS_PER_BATCH):
+            values = np.zeros((len(self.encoding.columns), padded(len(batch))))
+            self.encoding.write(batch, values.T)
             values = bounded(values)
             for depth, layer in enumerate(self.layers, 1):
-                linear = not is_nominal and depth == len(self.layers)
-                values = layer_values(values, layer.weights, layer.biases, linear)
-            outputs[rows] = values
+                values = weighted_sums(values, layer.weights_by_unit, layer.biases)
+                if is_nominal or depth < len(self.layers):
+                    apply_sigmoid(values.reshape(-1))
+            outputs[rows] = values.T[: len(batch)]
         with np.errstate(all="ignore"):
             if not is_nominal:
                 return outputs * self.class_scale + self.class_centre

@@ -2,7 +2,8 @@
  *
  * The lanes of a vector hold either the same unit of several networks ("networks in lanes"), or
  * neighbouring units of one network ("units in lanes"). A *block* is one such vector of units.
- * A *link* is two vectors, the weights from one source into a block and their last steps.
+ * A *link* is two blocks, the weights from one source into a block and their last steps.
+ * With networks in lanes, a block may be two vectors long. Each is then a *part* of the networks.
  */
 #ifndef WEKALIKE_NETWORK_H
 #define WEKALIKE_NETWORK_H
@@ -18,11 +19,17 @@ typedef struct {
 
 typedef struct {
     int units_in_lanes, numeric_class;
+    int parts; /* 1 or 2 */
     ptrdiff_t depth;
     Layer *layers; /* From the input side. */
     /* One number per network: */
     double *rates, *rate_divisors, *momenta, *class_centres, *class_scales, *losses;
 } Networks;
+
+typedef struct {
+    int number, of; /* Which part, of how many. */
+    int by_unit;    /* Whether units are in the lanes, not networks. */
+} Part;
 
 #define LANE_CODE "backpropagation.h"
 #include "each_level.h"

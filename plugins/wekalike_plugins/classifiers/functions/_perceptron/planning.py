@@ -13,6 +13,7 @@ from wekalike_plugins.classifiers.functions._perceptron.layout import Layout
 _COST_PER_LAYER = 26  # Each layer waits for the sigmoids of the one below.
 _COST_PER_BLOCK = 7
 _COST_PER_LINK = ((40 * 2**10, 1), (2**20, 1.2), (math.inf, 3))  # By the bytes of all links.
+_MOST_BYTES_FOR_TWO_PARTS = 20 * 2**10  # A larger network hardly waits, and needs the cache.
 
 
 class NetworkShape(NamedTuple):
@@ -48,13 +49,15 @@ def choose_layout(sizes: tuple[int, ...], networks: int, lanes: int, threads: in
     def duration(layout: Layout) -> float:
         return math.ceil(networks / (layout.capacity * threads)) * _cost_per_row(layout)
 
-    return min((Layout(sizes, lanes, by_unit) for by_unit in (True, False)), key=duration)
+    layouts = [Layout(sizes, lanes, by_unit) for by_unit in (True, False)]
+    doubled = Layout(sizes, 2 * lanes, units_in_lanes=False, parts=2)
+    if doubled.link_bytes <= _MOST_BYTES_FOR_TWO_PARTS:
+        layouts.append(doubled)
+    return min(layouts, key=duration)
 
 
 def _cost_per_row(layout: Layout) -> float:
-    size = layout.link_count * 16 * layout.lanes
-    per_link = next(cost for limit, cost in _COST_PER_LINK if size <= limit)
-    layers = sum(
-        _COST_PER_LAYER + _COST_PER_BLOCK * layout.blocks(units) for units in layout.sizes[1:]
-    )
-    return layers + per_link * layout.link_count
+    per_link = next(cost for limit, cost in _COST_PER_LINK if layout.link_bytes <= limit)
+    blocks = sum(map(layout.blocks, layout.sizes[1:]))
+    work = _COST_PER_BLOCK * blocks + per_link * layout.link_count
+    return _COST_PER_LAYER * (len(layout.sizes) - 1) + layout.parts * work

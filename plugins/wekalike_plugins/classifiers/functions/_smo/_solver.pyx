@@ -7,15 +7,20 @@ sum and list is WEKA's.
 
 cimport cython
 from libc.math cimport INFINITY, fabs
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t, uint8_t
 
+from wekalike.native.bits cimport prefetch
 from wekalike.native.signals cimport check_signals
 from wekalike_plugins.common.kernels.cache cimport (
     FULL_CACHE,
+    MOST_PACKED_TAG,
     NO_CACHE,
     PLACES,
     Cache,
+    Key,
     Origin,
+    key_of,
+    look_up,
     request,
 )
 from wekalike_plugins.common.kernels.products cimport (
@@ -37,6 +42,9 @@ cdef enum:
     UPPER = 1
     LOWER = 2
     FREE = 3
+
+cdef enum:
+    KEYS_AHEAD = 24  # A bucket is seldom in the processor's nearer caches.
 
 
 cdef struct Bound:
@@ -72,8 +80,9 @@ cdef class Solver:
     cdef double tolerance  # on the optimality conditions
     cdef double epsilon  # the smallest step
     cdef Cache cache
-    cdef uint32_t[::1] cache_places  # these two own the cache's arrays
+    cdef uint64_t[::1] cache_places  # these two own the cache's arrays
     cdef uint32_t[:, ::1] cache_origins
+    cdef uint32_t[:, ::1] keys  # of the requests along a list
     cdef int64_t requests, counted_requests  # of kernel values: in all, and in `work_done`
     cdef Py_ssize_t work_done
 
@@ -95,6 +104,7 @@ cdef class Solver:
         self.support = None if self.is_linear else empty_list(self.rows)
         self.least_upper = Bound(-1, np.flatnonzero(signs > 0).max())
         self.greatest_lower = Bound(1, np.flatnonzero(signs < 0).max())
+        self.keys = np.zeros((count + KEYS_AHEAD, 2), dtype=np.uint32)
         self._open_cache(cache_buckets, count)
 
     cdef _open_cache(self, Py_ssize_t buckets, Py_ssize_t count):
@@ -102,7 +112,9 @@ cdef class Solver:
         if buckets > 0:
             tags, remainders = np.divmod(np.arange(count) * count, buckets)
             self.cache_origins = np.column_stack([remainders, tags + 1]).astype(np.uint32)
-            self.cache_places = np.zeros(PLACES * min(buckets, count * count), dtype=np.uint32)
+            self.cache.is_packed = count * count // buckets < MOST_PACKED_TAG
+            words = min(buckets, count * count) * (1 if self.cache.is_packed else PLACES)
+            self.cache_places = np.zeros(words, dtype=np.uint64)
             self.cache.origins = <const Origin*>&self.cache_origins[0, 0]
             self.cache.places = &self.cache_places[0]
 
@@ -179,6 +191,31 @@ cdef class Solver:
             first, second = second, first
         return argument(&self.formula, self.rows.squares[first], product, self.rows.squares[second])
 
+    cdef void _fetch_all(
+        self, int32_t row, const int32_t* others, Py_ssize_t count, double* values
+    ) noexcept nogil:
+        """`_fetch` for the row with each of the others, in place."""
+        cdef Cache cache = self.cache  # Local copies can stay in registers.
+        cdef Formula formula = self.formula
+        cdef const double* squares = &self.rows.squares[0]
+        cdef Key* keys = <Key*>&self.keys[0, 0]
+        cdef double own = squares[row], other
+        cdef Py_ssize_t place
+        if not cache.is_packed:
+            for place in range(count):
+                values[place] = self._fetch(&self.cache, row, others[place], values[place])
+            return
+        for place in range(count):
+            keys[place] = key_of(&cache, row, others[place])
+        for place in range(count):
+            prefetch(cache.places + keys[place + KEYS_AHEAD].bucket)
+            other = squares[others[place]]
+            if look_up(&cache, keys[place]):
+                values[place] = argument(&formula, other, values[place], own)
+            else:
+                values[place] = argument(&formula, own, values[place], other)
+        self.cache.misses = cache.misses
+
     cdef double _output(self, int32_t row) noexcept nogil:
         if self.is_linear:
             return dense_product(self.rows.row(row), &self.weights[0])
@@ -186,11 +223,8 @@ cdef class Solver:
         cdef double* values = &self.first_values[0]
         cdef Py_ssize_t place, count = self.support.count
         cdef double output = 0
-        cdef Cache cache = self.cache  # A local copy can stay in registers.
         self.support.products(self.rows.row(row), values)
-        for place in range(count):
-            values[place] = self._fetch(&cache, row, members[place], values[place])
-        self.cache = cache
+        self._fetch_all(row, members, count, values)
         self.requests += count
         finish(&self.formula, values, count, self.support.level)
         for place in range(count):

@@ -6,13 +6,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wekalike.plugin import Floats, Int32s, Ints, Kernel, Record, SparseCells
+from wekalike.plugin import Floats, Int32s, Ints, Record, SparseCells
 from wekalike_plugins.classifiers.functions._smo._scoring import outputs
 from wekalike_plugins.common.batches import batch_slices
-from wekalike_plugins.common.kernels.values import kernel_matrix
-
-_CELLS_PER_BATCH = 2**19
-_FEWEST_ROWS_PER_BATCH = 64  # Each batch lays the vectors out anew.
+from wekalike_plugins.common.kernels.values import KernelValues
 
 
 class Solution(NamedTuple):
@@ -87,16 +84,15 @@ class Machines(Record):
         start, end = map(int, self.term_starts[machine : machine + 2])
         return start + np.argsort(self.print_ranks[start:end])
 
-    def margins(self, cells: SparseCells, rows: Ints, kernel: Kernel) -> Floats:
-        """A column per machine. Above 0 speaks for the second class of its pair."""
+    def margins(self, cells: SparseCells, rows: Ints, values: KernelValues) -> Floats:
+        """A column per machine. Above 0 speaks for the second class of its pair.
+
+        `values` are those of the kernel with `vectors`.
+        """
         terms = self.term_starts, self.term_vectors, self.coefficients
-        vectors = self.vectors
         margins = np.empty((len(rows), len(self.thresholds)))
-        for batch in batch_slices(
-            len(rows), vectors.shape[0], _CELLS_PER_BATCH, least=_FEWEST_ROWS_PER_BATCH
-        ):
-            values = kernel_matrix(kernel, cells.take(rows[batch]), vectors)
-            margins[batch] = outputs(values, *terms) - self.thresholds
+        for batch in batch_slices(len(rows), self.vectors.shape[0]):
+            margins[batch] = outputs(values(cells, rows[batch]), *terms) - self.thresholds
         return margins
 
     def fits(self, machines: int, width: int) -> bool:

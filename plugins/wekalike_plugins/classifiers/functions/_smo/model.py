@@ -1,5 +1,6 @@
 """A machine for each pair of classes, and how their answers become one."""
 
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -21,7 +22,7 @@ from wekalike_plugins.classifiers.functions._smo.layout import MachineLayout
 from wekalike_plugins.classifiers.functions._smo.machines import Machines
 from wekalike_plugins.common.batches import batch_slices
 from wekalike_plugins.common.features import sparse_features
-from wekalike_plugins.common.kernels.values import is_linear
+from wekalike_plugins.common.kernels.values import KernelValues, is_linear, kernel_values
 from wekalike_plugins.common.preparation import Preparation
 
 _MOST_MARGINS_PER_TASK = 2**21
@@ -55,11 +56,12 @@ class SupportVectorModel(Model):
         if len(self.pairs) == 0:
             return np.full((len(data), classes), 1 / classes)
         cells = machine_inputs(self.preparation.transform(data), self.origins)
+        values = self._kernel_values
         combine = self._couple if self.calibrators else self._vote
 
         def score(batch: slice) -> Floats:
             rows = np.arange(batch.start, batch.stop)
-            return combine(self.machines.margins(cells, rows, self.kernel), classes)
+            return combine(self.machines.margins(cells, rows, values), classes)
 
         tasks = batch_slices(
             len(data), len(self.pairs), _MOST_MARGINS_PER_TASK, most=_MOST_ROWS_PER_TASK
@@ -98,6 +100,10 @@ class SupportVectorModel(Model):
             )
         ):
             raise ValueError("the machines do not fit the attributes")
+
+    @cached_property
+    def _kernel_values(self) -> KernelValues:
+        return kernel_values(self.kernel, self.machines.vectors)
 
     def _vote(self, margins: Floats, classes: int) -> Floats:
         winners = np.where(margins > 0, self.pairs[:, 1], self.pairs[:, 0])
