@@ -14,7 +14,7 @@ from wekalike.java.arithmetic import (
     weka_order,
     wrap_int32,
 )
-from wekalike.java.numbers import java_text, nonzero_num, num, parse_double
+from wekalike.java.numbers import fixed, java_text, nonzero_num, num, parse_double
 from wekalike.java.text import (
     align_left,
     align_right,
@@ -38,6 +38,7 @@ __all__ = [
     "divide",
     "escape",
     "exp",
+    "fixed",
     "java_hash",
     "java_length",
     "java_text",

@@ -6,6 +6,7 @@ class Measure(enum.IntEnum):
     INFORMATION_GAIN = 0
     GAIN_RATIO = 1
     SYMMETRICAL_UNCERTAINTY = 2
+    CHI_SQUARED = 3
 
 def count_slots(
     row_starts: Ints, slots: Int32s, targets: Ints, weights: Floats, counts: Floats

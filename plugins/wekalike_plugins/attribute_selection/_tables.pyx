@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t
 
-from wekalike.native.tolerant cimport about_equal
+from wekalike.native.tolerant cimport about_at_most, about_equal
 from wekalike_plugins.common.entropy cimport branch_entropy, entropy, x_log_x
 
 import numpy as np
@@ -12,6 +12,7 @@ cpdef enum Measure:
     INFORMATION_GAIN
     GAIN_RATIO
     SYMMETRICAL_UNCERTAINTY
+    CHI_SQUARED
 
 
 cdef struct Table:
@@ -53,6 +54,10 @@ def measure_tables(
                 if spreads:
                     spread_by_known(&table)
                 merits[attribute] = information_gain(&table)
+            elif measure == CHI_SQUARED:
+                if spreads:
+                    spread_by_known(&table)
+                merits[attribute] = chi_squared(&table)
             else:
                 if spreads:
                     spread_by_all(&table)
@@ -130,6 +135,21 @@ cdef double information_gain(Table* table) noexcept nogil:
     add_up(table, table.rows, table.columns)
     cdef double after = branch_entropy(table.cells, table.rows, table.columns)
     return entropy(table.column_sums, table.columns) - after
+
+
+cdef double chi_squared(Table* table) noexcept nogil:
+    cdef double expected, excess, total = 0, result = 0
+    cdef Py_ssize_t cell
+    add_up(table, table.rows, table.columns)
+    for cell in range(table.rows * table.columns):
+        total += table.cells[cell]
+    for cell in range(table.rows * table.columns if total > 0 else 0):
+        expected = table.column_sums[cell % table.columns] * table.row_sums[cell // table.columns]
+        expected /= total
+        if not about_at_most(expected, 0):
+            excess = table.cells[cell] - expected
+            result += excess * excess / expected
+    return result
 
 
 cdef double relative_gain(Table* table, bint of_rows_alone) noexcept nogil:

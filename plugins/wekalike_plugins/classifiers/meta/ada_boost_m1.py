@@ -114,9 +114,8 @@ class _WeightedError:
         wrong = (labels != self._y) & ~np.isnan(labels)
         return divide(total(weights[wrong]), total(weights))
 
-    def boosted(self, weights: Floats, model: Model, odds: float) -> Floats:
-        raised = np.where(model.predict(self._x) == self._y, weights, weights * odds)
-        return raised * total(weights) / total(raised)
+    def raised(self, weights: Floats, model: Model, odds: float) -> Floats:
+        return np.where(model.predict(self._x) == self._y, weights, weights * odds)
 
 
 class AdaBoostM1(Wrapper):
@@ -147,6 +146,7 @@ class AdaBoostM1(Wrapper):
         random, scorer = Random(self.seed), _WeightedError(data)
         members: list[Fitted] = []
         votes: list[float] = []
+        restarts = self.restarts(len(data))
         while len(members) < self.iterations:
             member, error = self._train_member(data, scorer, random, is_first=not members)
             if not 0 < error < 1 or about_at_least(error, 0.5) or about_equal(error, 0):
@@ -156,9 +156,16 @@ class AdaBoostM1(Wrapper):
             odds = (1 - error) / error
             members.append(member)
             votes.append(math.log(odds))
-            data = data.with_weights(scorer.boosted(data.weights, member.model, odds))
+            weights = next(restarts)
+            if weights is None:
+                weights = scorer.raised(data.weights, member.model, odds)
+            data = data.with_weights(weights * total(data.weights) / total(weights))
             report_progress(len(members) / self.iterations)
         return BoostedModel(members=tuple(members), votes=np.array(votes))
+
+    def restarts(self, rows: int) -> Iterator[Floats | None]:
+        """For each round, the weights to go on with in place of the boosted ones, if any."""
+        return itertools.repeat(None)
 
     @property
     def _resamples(self) -> bool:

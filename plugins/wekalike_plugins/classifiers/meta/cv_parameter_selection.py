@@ -1,6 +1,5 @@
 """Tuning a scheme's options by cross-validation."""
 
-import functools
 import itertools
 import math
 from collections.abc import Sequence
@@ -13,7 +12,6 @@ from wekalike.plugin import (
     Fitted,
     Handles,
     Header,
-    Ints,
     Option,
     OptionError,
     Random,
@@ -21,13 +19,14 @@ from wekalike.plugin import (
     default_scheme,
 )
 from wekalike.plugin.ensembles import WrappedModel, Wrapper
-from wekalike.plugin.evaluation import Split, fold, stratify
+from wekalike.plugin.evaluation import stratify
 from wekalike.plugin.java import java_text, parse_double
 from wekalike.plugin.options import OptionList, join_options, text_codec
 from wekalike_plugins.classifiers.meta._tuning.search import (
     best_first,
     candidate_scores,
     check_candidate_count,
+    inner_folds,
 )
 
 _SLACK = 1e-9  # of the range: what repeated addition may overshoot its end by
@@ -151,7 +150,8 @@ class CVParameterSelection(Wrapper):
         return self.base.capabilities() & ~Handles.WEIGHTS & ~Handles.UNLABELLED_ROWS
 
     def train(self, data: Dataset) -> TunedModel:
-        splits = self._splits(data)
+        order = stratify(data, Random(self.seed).permutation(len(data)), self.folds)
+        splits = inner_folds(order, self.folds)
         sizes = {"A": len(data.header.attributes), "I": len(splits[0].train)}
         sweeps = [_Sweep.parse(text) for text in self.sweeps]
         grid = itertools.product(*(sweep.words(sizes) for sweep in sweeps))
@@ -166,18 +166,6 @@ class CVParameterSelection(Wrapper):
             sweeps_text="".join(sweep.describe(sizes) for sweep in sweeps),
             chosen_options=tuple(best),
         )
-
-    def _splits(self, data: Dataset) -> list[Split]:
-        order = stratify(data, Random(self.seed).permutation(len(data)), self.folds)
-
-        def training_rows(number: int) -> Ints:
-            return Random(1).shuffled(fold(order, self.folds, number).train)
-
-        # Stored, the training rows of leave-one-out would take memory by the square of the rows.
-        return [
-            Split(functools.partial(training_rows, number), fold(order, self.folds, number).test)
-            for number in range(self.folds)
-        ]
 
     def _candidate(self, sweeps: Sequence[_Sweep], values: Sequence[str]) -> list[str]:
         others = OptionList(self.base.options())

@@ -1,6 +1,8 @@
 """Additive logistic regression over any regressor."""
 
+import itertools
 import sys
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -51,10 +53,15 @@ class LogitBoostModel(Model):
     decimal_places: int
 
     def distribution(self, data: Dataset) -> Floats:
+        return next(self.distributions_by_size(data, [len(self.rounds)]))
+
+    def distributions_by_size(self, data: Dataset, sizes: Sequence[int]) -> Iterator[Floats]:
+        """What boosting would predict had it been asked for each of these rising round counts."""
         scores = np.tile(self.initial_scores, (len(data), 1))
-        for members in self.rounds:
-            scores += _score_steps(members, data, self.shrinkage)
-        return softmax(scores)
+        for added, size in itertools.pairwise((0, *sizes)):
+            for members in self.rounds[added:size]:
+                scores += _score_steps(members, data, self.shrinkage)
+            yield softmax(scores)
 
     def describe(self, header: Header) -> str:
         titles = [

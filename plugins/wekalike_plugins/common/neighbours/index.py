@@ -21,11 +21,11 @@ def build_index(
 ) -> NeighbourIndex:
     """With `skip_identical`, no row at a distance of 0 is a neighbour."""
     if isinstance(distance, LpDistance) and type(distance).matrix is LpDistance.matrix:
-        return _LpIndex(distance, training, skip_identical)
+        return LpIndex(distance, training, skip_identical)
     return _MatrixIndex(distance, training, skip_identical)
 
 
-class _LpIndex:
+class LpIndex:
     def __init__(self, distance: LpDistance, training: Dataset, skip_identical: bool) -> None:
         self._power = distance.power
         self._columns = columns = np.array(distance.compared_columns(training.header), np.intp)
@@ -50,11 +50,19 @@ class _LpIndex:
             self._hold_dense(cells, np.where(nominal | distance.unscaled, [[0], [1]], ranges))
 
     def nearest(self, queries: Dataset, count: int, left_out: Ints | None = None) -> Neighbours:
-        starts, rows, sums = self._scanner.nearest(self._cells(queries), count, left_out)
+        starts, rows, sums = self.nearest_sums(queries, count, left_out)
+        return Neighbours(starts, rows, self.rooted(sums))
+
+    def nearest_sums(
+        self, queries: Dataset, count: int, left_out: Ints | None = None
+    ) -> Neighbours:
+        """`nearest`, before the root is taken, which can make unequal sums equal."""
+        return Neighbours(*self._scanner.nearest(self._cells(queries), count, left_out))
+
+    def rooted(self, sums: Floats) -> Floats:
         if self._power == 2:
-            return Neighbours(starts, rows, np.sqrt(sums))
-        is_rooted = self._power not in (1, np.inf)
-        return Neighbours(starts, rows, sums ** (1 / self._power) if is_rooted else sums)
+            return np.sqrt(sums)
+        return sums if self._power in (1, np.inf) else sums ** (1 / self._power)
 
     def _cells(self, data: Dataset) -> Floats | SparseCells:
         if self._is_sparse:

@@ -1,10 +1,11 @@
 """Finding the best of several schemes on the same folds."""
 
+import functools
 import math
 from collections.abc import Callable, Sequence
 
-from wekalike.plugin import Classifier, Dataset, OptionError, parallel_map
-from wekalike.plugin.evaluation import Evaluation, Split, evaluate_splits
+from wekalike.plugin import Classifier, Dataset, Ints, OptionError, Random, parallel_map
+from wekalike.plugin.evaluation import Evaluation, Split, evaluate_splits, fold
 
 _MOST_CANDIDATES = 1_000_000
 
@@ -12,6 +13,19 @@ _MOST_CANDIDATES = 1_000_000
 def check_candidate_count(name: str, count: float) -> None:
     if count > _MOST_CANDIDATES:
         raise OptionError(f"{name} tries at most {_MOST_CANDIDATES:,} settings.")
+
+
+def inner_folds(order: Ints, folds: int) -> list[Split]:
+    """The folds of rows in this order. A fresh generator shuffles each one's training rows."""
+
+    def training_rows(number: int) -> Ints:
+        return Random(1).shuffled(fold(order, folds, number).train)
+
+    # Stored, the training rows of leave-one-out would take memory by the square of the rows.
+    return [
+        Split(functools.partial(training_rows, number), fold(order, folds, number).test)
+        for number in range(folds)
+    ]
 
 
 def candidate_scores(
