@@ -140,13 +140,7 @@ def _quartiles(values: Floats) -> list[float]:
     if not len(known):
         return [math.nan] * 3
     half = max(len(known) // 2, 1)
-    return [_higher_median(known, half), _higher_median(known, len(known)), _median(known[-half:])]
-
-
-def _higher_median(rising: Floats, count: int) -> float:
-    """WEKA's median of the first values, which for an even count lies one place higher."""
-    shift = 1 - count % 2 if count > 2 or len(rising) > 2 else 0
-    return _median(rising[count // 2 : count // 2 + 1 + shift])
+    return [_median(known[:half]), _median(known), _median(known[-half:])]
 
 
 def _median(rising: Floats) -> float:
