@@ -13,4 +13,4 @@ def draw_cycle(count: int, random: Random) -> Ints:
     """The numbers below `count` after Sattolo's shuffle, in which none keeps its place."""
 
 def draw_reservoir(count: int, size: int, random: Random) -> Ints:
-    """The row in each of `size` slots, once `count` rows have passed."""
+    """The row in each of `size` slots, once `count` rows have passed, all with one chance."""

@@ -61,6 +61,6 @@ def draw_reservoir(Py_ssize_t count, Py_ssize_t size, Random random not None):
     cdef Py_ssize_t row
     with nogil:
         for row in range(view.shape[0], count):
-            if next_double(&random.generator) < size / <double>row:
+            if next_double(&random.generator) < size / (row + 1.0):
                 view[<Py_ssize_t>(size * next_double(&random.generator))] = row
     return slots

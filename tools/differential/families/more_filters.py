@@ -213,4 +213,4 @@ def interquartile_range(draw: Draw) -> list[str]:
 # WEKA's draw is biased once rows have to be replaced.
 @_filter("ReservoirSample", "unsupervised.instance.", weights=False)
 def reservoir_sample(draw: Draw) -> list[str]:
-    return [*draw.option("-Z", 10, 30), *draw.maybe("-S", 3)]
+    return [*draw.option("-Z", 300, 1000), *draw.maybe("-S", 3)]
