@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike.plugin import (
     AttributeEvaluator,
+    Bools,
     Dataset,
     Floats,
     Handles,
@@ -62,22 +63,24 @@ class _Scores:
 
     def __init__(self, data: Dataset) -> None:
         self._header, self._count = data.header, len(data)
-        columns, self._sources = _as_numbers(ReplaceMissingValues().train(data).transform(data))
+        filled = ReplaceMissingValues().train(data).transform(data)
+        columns, self._sources, is_inverted = _as_numbers(filled)
         targets = data.targets[:, None]
         if data.header.classes:
             require_memory(24 * len(data) * data.header.outputs, "An indicator for each class")
             targets = (targets == np.arange(data.header.outputs)).astype(np.float64)
         with np.errstate(all="ignore"):
-            self._sums, correlations = _correlations(columns, targets)
+            sums, correlations = _correlations(columns, targets)
+        self._sums = np.where(is_inverted, len(data) - sums, sums)
         if data.header.classes:
             self._scores = row_totals(np.abs(correlations) * targets.sum(axis=0)) / len(data)
         else:
-            self._scores = correlations[:, 0]
+            self._scores = np.abs(correlations[:, 0])
 
     def merits(self) -> Floats:
         header = self._header
         is_nominal = np.array([each.is_nominal for each in header.attributes])
-        terms = np.where(is_nominal[self._sources], self._sums * np.abs(self._scores), self._scores)
+        terms = np.where(is_nominal[self._sources], self._sums, 1) * self._scores
         merits = np.bincount(self._sources, terms, len(is_nominal)).astype(np.float64)
         return np.delete(merits / np.where(is_nominal, self._count, 1), header.class_position)
 
@@ -85,23 +88,38 @@ class _Scores:
         parts = []
         for column in self._header.feature_indices:
             if (attribute := self._header.attributes[column]).is_nominal:
-                scores = np.abs(self._scores[np.searchsorted(self._sources, column) :])
+                scores = self._scores[np.searchsorted(self._sources, column) :]
                 pairs = zip(attribute.labels, scores, strict=False)
                 parts += [f"\n\n{attribute.name}", *(f"\n\t{a}: {num(b, 6)}" for a, b in pairs)]
         return f"\n\tDetailed output for nominal attributes{''.join(parts)}\n" if parts else ""
 
 
-def _as_numbers(data: Dataset) -> tuple[Dataset, Ints]:
-    """The numeric attributes and an indicator for each label, with the position of each source."""
+def _as_numbers(data: Dataset) -> tuple[Dataset, Ints, Bools]:
+    """The numeric attributes and an indicator for each label.
+
+    Also gives each column's attribute, and whether it is inverted: 0 for its label, and else 1.
+    """
     header = data.header
     columns = [at for at in header.feature_indices if not header.attributes[at].is_pooled]
     features = data.select(columns)
-    if any(len(each.labels) > _MANY_LABELS for each in header.features):
-        features = Dataset(features.header, features.sparse_cells())
     coding = one_hot(
         features.header, range(len(columns)), nominal=False, all_labels=True, spread_weight=False
     )
-    return coding.transform(features), np.array(columns, dtype=np.intp)[coding.sources]
+    sources = np.array(columns, dtype=np.intp)[coding.sources]
+    if not data.is_sparse and all(len(each.labels) <= _MANY_LABELS for each in header.features):
+        return coding.transform(features), sources, np.zeros(len(sources), dtype=bool)
+    # Sparse rows do not list a first label, so its indicator is sparse only if it is inverted.
+    cells = features.sparse_cells()
+    cells = cells.keeping(np.nan_to_num(cells.values) != 0)
+    rows, firsts = cells.entry_rows(), np.searchsorted(coding.sources, cells.columns)
+    is_label = coding.labels[firsts] == 0
+    coded = SparseCells.from_entries(
+        np.append(rows, rows[is_label]),
+        np.append(firsts, firsts[is_label] + cells.values[is_label].astype(np.intp)),
+        np.append(np.where(is_label, 1.0, cells.values), np.ones(is_label.sum())),
+        (len(data), len(sources)),
+    )
+    return Dataset(coding.output, coded), sources, coding.labels == 0
 
 
 def _correlations(data: Dataset, targets: Floats) -> tuple[Floats, Floats]:
