@@ -1,6 +1,6 @@
 """Choosing the words that become attributes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,15 +14,13 @@ class DictionaryRules(NamedTuple):
     words_to_keep: int
     min_count: int
     prune_interval: int  # in counted rows; 0 or less for never
-    is_stop_word: Callable[[str], bool]
 
     def choose(self, counted: WordCounts, groups: Sequence[Ints]) -> dict[str, int]:
         """The words that any group keeps, in column order, each with its rows in all groups."""
         words = list(counted.words)
-        stopped = np.flatnonzero(list(map(self.is_stop_word, words)))
         counted_rows = np.sort(np.concatenate([np.empty(0, dtype=np.intp), *groups]))
         chosen: list[int] = []
-        rows_with = np.zeros(counted.counts.width, dtype=np.intp)
+        rows_with = np.zeros(len(words) + 1, dtype=np.intp)
         for rows in groups:
             cells = counted.in_rows(rows)
             rows_with += np.bincount(cells.columns, minlength=cells.width)
@@ -30,7 +28,6 @@ class DictionaryRules(NamedTuple):
                 rounds = np.searchsorted(counted_rows, rows) // self.prune_interval
                 cells = cells.keeping(self._survive_pruning(cells, rounds))
             totals = np.bincount(cells.columns, cells.values, cells.width)
-            totals[stopped] = 0
             chosen += sorted(self._frequent(totals).tolist(), key=lambda word: utf16(words[word]))
         return {words[word]: int(rows_with[word]) for word in chosen}
 

@@ -31,7 +31,7 @@ from wekalike_plugins.common.options import InvertColumns, with_empty_value
 from wekalike_plugins.common.recoding import append_columns
 from wekalike_plugins.filters._dictionary import DictionaryRules
 from wekalike_plugins.filters._sampling import rows_by_class
-from wekalike_plugins.filters._word_counts import WordReader
+from wekalike_plugins.filters._word_counts import WordCounts, WordReader
 from wekalike_plugins.filters.all_filter import Unchanged
 
 
@@ -47,6 +47,7 @@ class WordVectors(FilterModel):
     takes_logs: bool
     word_weights: Floats | None  # the inverse document frequencies
     mean_length: float | None  # what every row is scaled to
+    stop_tokens: tuple[str, ...] = ()  # whose stems are among the words
 
     def transform(self, data: Dataset) -> Dataset:
         words = self.word_values(data)
@@ -61,7 +62,8 @@ class WordVectors(FilterModel):
         """The cells of the word attributes, before rows are scaled."""
         reader = WordReader(self.tokenizer, self.lower_case, self.stemmer)
         names = self.output.names[len(self.other_columns) :]
-        words = reader.read(data, self.text_columns).of(name[len(self.prefix) :] for name in names)
+        counted = reader.read(data, self.text_columns)._replace(stop_tokens=self.stop_tokens)
+        words = counted.of(name[len(self.prefix) :] for name in names)
         values = words.values if self.uses_counts else np.ones(len(words.values))
         if self.takes_logs:
             values = log(values + 1)
@@ -84,6 +86,14 @@ class StringToWordVector(Filter):
 
     The dictionary comes from the first batch: the most frequent words of each class, or of all
     rows if there is no nominal class. The other attributes move to the front.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import NominalToString, StringToWordVector
+    >>> _, texts = NominalToString(columns="1").fit(wekalike.load_dataset("weather.nominal"))
+    >>> StringToWordVector().fit(texts)[1].header.names[-3:]
+    ('overcast', 'rainy', 'sunny')
     """
 
     handles = Filter.handles & ~Handles.ATTRIBUTE_WEIGHTS
@@ -116,9 +126,9 @@ class StringToWordVector(Filter):
     ] = 0
     lower_case: Annotated[bool, Option("-L", "Turn all words into lower case.")] = False
     stemmer: Annotated[Stemmer, Option("-stemmer", "The stemmer.")] = default_scheme("NullStemmer")
-    stopwords: Annotated[Stopwords, Option("-stopwords-handler", "The words to ignore.")] = (
-        default_scheme("stopwords.Null")
-    )
+    stopwords: Annotated[
+        Stopwords, Option("-stopwords-handler", "The words to ignore, before stemming.")
+    ] = default_scheme("stopwords.Null")
     min_count: Annotated[int, Option("-M", "How often a word must occur, per class.")] = 1
     ignore_class: Annotated[
         bool, Option("-O", "Apply -W and -M to all rows together, not per class.")
@@ -137,7 +147,10 @@ class StringToWordVector(Filter):
             return Unchanged()
         is_text[range_indices(self.columns, data.header.names, invert=not self.invert)] = False
         text_columns, other_columns = np.flatnonzero(is_text), np.flatnonzero(~is_text)
-        dictionary, rows = self._dictionary(data, text_columns)
+        counted = WordReader(self.tokenizer, self.lower_case, self.stemmer).read(data, text_columns)
+        stop_tokens = tuple(filter(self.stopwords.matcher(), counted.tokens))
+        counted = counted._replace(stop_tokens=stop_tokens)
+        dictionary, rows = self._dictionary(data, counted)
         model = WordVectors(
             output=self._output(data.select(other_columns).header, list(dictionary)),
             text_columns=text_columns,
@@ -152,6 +165,7 @@ class StringToWordVector(Filter):
                 log(rows / np.array(list(dictionary.values()))) if self.idf_transform else None
             ),
             mean_length=None,
+            stop_tokens=counted.stop_tokens_of(dictionary),
         )
         if self.normalize and len(data):
             model = replace(model, mean_length=_mean_length(model.word_values(data)))
@@ -168,18 +182,15 @@ class StringToWordVector(Filter):
     def options(self) -> list[str]:
         return with_empty_value(self, super().options(), "columns")
 
-    def _dictionary(self, data: Dataset, text_columns: Ints) -> tuple[dict[str, int], int]:
+    def _dictionary(self, data: Dataset, counted: WordCounts) -> tuple[dict[str, int], int]:
         """The words with the number of rows that have each, and the number of rows counted."""
         header = data.header
         has_labels = header.class_index is not None and header.class_attribute.is_nominal
         by_class = has_labels and not self.ignore_class
         groups = rows_by_class(data) if by_class else [np.arange(len(data))]
         interval = round_half_up(self.prune_rate / 100 * len(data))
-        rules = DictionaryRules(
-            self.words_to_keep, self.min_count, interval, self.stopwords.matcher()
-        )
-        reader = WordReader(self.tokenizer, self.lower_case, self.stemmer)
-        return rules.choose(reader.read(data, text_columns), groups), sum(map(len, groups))
+        rules = DictionaryRules(self.words_to_keep, self.min_count, interval)
+        return rules.choose(counted, groups), sum(map(len, groups))
 
     def _output(self, others: Header, words: list[str]) -> Header:
         names = [self.prefix + word for word in words]
