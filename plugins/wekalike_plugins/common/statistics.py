@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Ints, SparseCells
+from wekalike_plugins.common.inputs import _encode
+from wekalike_plugins.common.inputs.columns import WHOLE_CELL
 
 
 def column_ranges(data: Dataset) -> tuple[Floats, Floats]:
     """The least and the greatest known value of each column; NaN if there is none."""
-    cells = data.cells
-    if not isinstance(cells, SparseCells):
-        return (
-            np.fmin.reduce(cells, axis=0, initial=np.nan),
-            np.fmax.reduce(cells, axis=0, initial=np.nan),
-        )
+    if not isinstance(stored := data.table.cells, SparseCells):
+        return _dense_ranges(data, stored)
+    cells = data.sparse_cells()
     has_zeros = np.bincount(cells.columns, minlength=cells.width) < len(data)
     least = np.where(has_zeros, 0, np.nan)
     greatest = least.copy()
@@ -45,6 +44,17 @@ def distinct_values(data: Dataset, columns: Iterable[int]) -> Iterator[tuple[Flo
         if len(values) < len(data):
             known = np.append(known, 0)
         yield _rising_distinct(known), count
+
+
+def _dense_ranges(data: Dataset, stored: Floats) -> tuple[Floats, Floats]:
+    """Read through the view, so that a fold's cells need not be gathered."""
+    whole_cells = np.full(len(data.columns), WHOLE_CELL)
+    least, greatest = _encode.column_ranges(stored, data.rows, data.columns, whole_cells)
+    if (target := data.header.class_index) is not None:  # A view may have a class of its own.
+        least[target] = np.fmin.reduce(data.targets, initial=np.inf)
+        greatest[target] = np.fmax.reduce(data.targets, initial=-np.inf)
+    is_known = least <= greatest
+    return np.where(is_known, least, np.nan), np.where(is_known, greatest, np.nan)
 
 
 def _rising_distinct(values: Floats) -> Floats:

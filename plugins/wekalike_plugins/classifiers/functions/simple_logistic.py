@@ -16,6 +16,7 @@ from wekalike.plugin import (
 )
 from wekalike_plugins.common.empty_classes import empty_classes
 from wekalike_plugins.common.features import refuse_huge_values
+from wekalike_plugins.common.fill_values import FillValues
 from wekalike_plugins.common.inputs.columns import input_columns, input_names
 from wekalike_plugins.common.logit_boost.booster import (
     FOLDS,
@@ -37,7 +38,6 @@ from wekalike_plugins.common.logit_boost.model import (
     validate_filler,
 )
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
-    FillValues,
     ReplaceMissingValues,
 )
 

@@ -9,9 +9,9 @@ from wekalike.plugin import Dataset, Floats, SparseCells, require_memory
 from wekalike_plugins.common.aligned import aligned_zeros, padded
 from wekalike_plugins.common.batches import batches
 from wekalike_plugins.common.features import sparse_features
+from wekalike_plugins.common.fill_values import FillValues
 from wekalike_plugins.common.inputs.columns import WHOLE_CELL, input_columns
 from wekalike_plugins.common.inputs.encoding import InputEncoding
-from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues
 
 DesignMatrix: TypeAlias = Floats | SparseCells
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from wekalike.plugin import Bools, Floats, Header, Ints, Record
 from wekalike.plugin.java import EPSILON, nonzero_num, num, row_totals, total
+from wekalike_plugins.common.fill_values import FillValues
 from wekalike_plugins.common.logit_boost._scoring import ScoredRows
 from wekalike_plugins.common.logit_boost.design_matrix import DesignMatrix
-from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues
 
 _LEAST_EFFECT = 0.005
 """A term that moves a score by this much counts, however small its slope is."""

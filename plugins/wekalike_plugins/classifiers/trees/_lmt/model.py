@@ -12,6 +12,7 @@ from wekalike.plugin.java import EPSILON
 from wekalike_plugins.classifiers.trees._lmt.growing import LogisticNode, NodeTest
 from wekalike_plugins.classifiers.trees._lmt.inputs import encoded_again, inputs_of, tested_header
 from wekalike_plugins.common.c45.text import THRESHOLD_DECIMALS
+from wekalike_plugins.common.fill_values import FillValues
 from wekalike_plugins.common.inputs.columns import input_columns, input_names
 from wekalike_plugins.common.logit_boost.design_matrix import filled_batches
 from wekalike_plugins.common.logit_boost.model import (
@@ -28,7 +29,6 @@ from wekalike_plugins.common.tree import (
     graph_statements,
     tree_text,
 )
-from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import FillValues
 
 _NO_TEST = NodeTest(NodeKind.LEAF, 0, 0, 0)
 _CELLS_PER_BATCH = 2**19  # Every leaf that a batch reaches costs a call.

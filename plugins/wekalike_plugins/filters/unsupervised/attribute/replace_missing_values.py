@@ -1,41 +1,26 @@
 """Filling in missing values."""
 
-from collections.abc import Iterable, Sequence
-
 import numpy as np
 
-from wekalike.plugin import Dataset, Filter, FilterModel, Floats, Header, SparseCells
+from wekalike.plugin import Dataset, Filter, Floats, Header, SparseCells
 from wekalike.plugin.java import EPSILON, total
+from wekalike_plugins.common.fill_values import FillValues
 from wekalike_plugins.common.options import IncludeClass, treated
-from wekalike_plugins.common.recoding import recode
 from wekalike_plugins.common.totals import fill_totals
-
-
-class FillValues(FilterModel):
-    fills: Floats  # by column; NaN where values stay missing
-
-    def transform(self, data: Dataset) -> Dataset:
-        cells = data.cells
-        if isinstance(cells, SparseCells):
-            fills = self.fills[cells.columns[np.isnan(cells.values)]]
-        else:
-            fills = self.fills[np.isnan(cells).any(axis=0)]
-        if np.isnan(fills).all():  # Such as where only the class is missing.
-            return data
-        return recode(
-            data,
-            data.header,
-            lambda values, columns: np.where(np.isnan(values), self.fills[columns], values),
-        )
-
-    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
-        return outputs
 
 
 class ReplaceMissingValues(Filter):
     """Fills in missing numbers with the mean, and missing labels with the most frequent one.
 
     Both come from the first batch, by weight. Strings stay missing.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import ReplaceMissingValues
+    >>> fitted, filled = ReplaceMissingValues().fit(wekalike.load_dataset("labor"))
+    >>> fitted.model.fills[:3].round(2).tolist()
+    [2.16, 3.8, 3.97]
     """
 
     include_class: IncludeClass = False
