@@ -5,7 +5,7 @@ rows are held twice, in a layout for each.
 """
 
 cimport cython
-from libc.math cimport log
+from libc.math cimport log  # Faster than Java's, and the loss's sum absorbs their rare last bit.
 
 from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void, simd_level
 from wekalike_plugins.common.vectors.rows cimport Terms, add_products, exponentiate
