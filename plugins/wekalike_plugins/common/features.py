@@ -5,8 +5,10 @@ import numpy as np
 from wekalike.plugin import Bools, DataError, Dataset, Floats, SparseCells
 
 LARGEST_VALUE = 1e150
-_MOST_DEVIATIONS_FROM_ZERO = 1e5
-_ROUNDING_SHARE = 1e-13
+MOST_DEVIATIONS_FROM_ZERO = 1e5
+ROUNDING_SHARE = 1e-13
+NOISE_SHARE = 1e-7
+"""A regression's term that moves the class by less than this share of its spread stands for 0."""
 
 
 def sparse_features(data: Dataset) -> SparseCells:
@@ -46,12 +48,12 @@ def bounded(values: Floats) -> Floats:
 
 def is_far_from_zero(means: Floats, deviations: Floats) -> Bools:
     """Whether raw sums of such values, Unix times for one, cancel unless they are shifted first."""
-    return np.abs(means) > _MOST_DEVIATIONS_FROM_ZERO * deviations
+    return np.abs(means) > MOST_DEVIATIONS_FROM_ZERO * deviations
 
 
 def varies(means: Floats, deviations: Floats) -> Bools:
     """Whether by more than rounding does, as when a constant's mean fills in its missing values."""
-    return deviations > _ROUNDING_SHARE * np.abs(means)
+    return deviations > ROUNDING_SHARE * np.abs(means)
 
 
 def _is_huge(values: Floats) -> Bools:

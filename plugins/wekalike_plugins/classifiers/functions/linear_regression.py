@@ -17,9 +17,9 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.java import nonzero_num, total
 from wekalike.plugin.options import Debug, SkipChecks
-from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._regression.analysis import RegressionAnalysis
-from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
+from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, chosen_fit
+from wekalike_plugins.common.decimals import FourDecimalPlaces
 from wekalike_plugins.common.features import refuse_huge_values
 from wekalike_plugins.common.preparation import Preparation
 from wekalike_plugins.common.vectors.rows import weighted_sums
@@ -135,13 +135,18 @@ class LinearRegression(Classifier):
         if len(data) > 1 and not total(data.weights) > 1:
             raise DataError("LinearRegression needs row weights that total more than 1.")
         preparation, data = Preparation.fit([NominalToBinary(), ReplaceMissingValues()], data)
-        fit = Fit(np.empty(0, dtype=np.intp), np.empty(0), float(data.targets[0]))
-        analysis = noise = None
+        fit = Fit(np.empty(0, dtype=np.intp), np.empty(0), float(data.targets[0]), 0.0, None)
+        analysis = None
         if len(data) > 1:
-            problem = LeastSquares(data, self.ridge, self.use_qr)
-            fit = self._chosen_fit(problem)
-            noise = problem.noise(fit)
-            analysis = RegressionAnalysis.of(fit, problem) if self.additional_stats else None
+            fit = chosen_fit(
+                data,
+                self.ridge,
+                by_qr=self.use_qr,
+                keeps_collinear=self.keep_collinear,
+                prunes=self.selection != _NO_SELECTION,
+                greedy=self.selection == _GREEDY,
+            )
+            analysis = RegressionAnalysis.of(fit, data) if self.additional_stats else None
         return LinearRegressionModel(
             preparation=preparation,
             columns=fit.columns,
@@ -150,13 +155,5 @@ class LinearRegression(Classifier):
             analysis=analysis,
             brief=self.minimal,
             decimal_places=self.decimal_places,
-            noise=noise,
+            noise=fit.noise,
         )
-
-    def _chosen_fit(self, problem: LeastSquares) -> Fit:
-        fit = problem.full_fit()
-        if not self.keep_collinear:
-            fit = problem.without_collinear(fit)
-        if self.selection == _NO_SELECTION:
-            return fit
-        return problem.pruned(fit, greedy=self.selection == _GREEDY)

@@ -19,11 +19,11 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.java import java_text, log, row_totals, total
 from wekalike.plugin.options import Debug, SkipChecks
-from wekalike_plugins.classifiers.functions._decimals import FourDecimalPlaces
 from wekalike_plugins.classifiers.functions._logistic._objective import Objective, probabilities
 from wekalike_plugins.classifiers.functions._logistic.bfgs import minimise
 from wekalike_plugins.classifiers.functions._logistic.layout import coefficient_tables
 from wekalike_plugins.common.batches import batch_slices
+from wekalike_plugins.common.decimals import FourDecimalPlaces
 from wekalike_plugins.common.empty_classes import empty_classes, without_empty_winners
 from wekalike_plugins.common.features import (
     LARGEST_VALUE,

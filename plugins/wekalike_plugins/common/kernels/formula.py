@@ -23,6 +23,8 @@ class Shape(IntEnum):
 
     POLYNOMIAL = 0  # (<x, z> + offset)^exponent
     GAUSSIAN = 1  # exp(-gamma * |x - z|^2)
+    PEARSON = 2  # (1 + (gamma * |x - z|)^2)^-exponent
+    COSINE = 3  # POLYNOMIAL, divided by the geometric mean of its values for x, x and for z, z
 
 
 class Formula(NamedTuple):
@@ -38,7 +40,12 @@ class Formula(NamedTuple):
     @property
     def is_stationary(self) -> bool:
         """Whether it depends on x - z alone."""
-        return self.shape == Shape.GAUSSIAN
+        return self.shape in (Shape.GAUSSIAN, Shape.PEARSON)
+
+    @property
+    def has_unit_diagonal(self) -> bool:
+        """Whether a row has the value 1 with itself, which for COSINE takes in a row of zeros."""
+        return self.shape != Shape.POLYNOMIAL
 
 
 class FormulaKernel(Kernel):

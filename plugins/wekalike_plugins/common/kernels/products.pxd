@@ -1,3 +1,4 @@
+from libc.math cimport sqrt
 from libc.stdint cimport int32_t
 
 
@@ -13,6 +14,8 @@ cdef enum:
     # The numbers of `Shape`. A new one needs a case in `argument` and in `finish`.
     POLYNOMIAL = 0
     GAUSSIAN = 1
+    PEARSON = 2
+    COSINE = 3
 
 
 cdef struct Formula:
@@ -73,4 +76,7 @@ cdef inline double argument(
     const Formula* formula, double first, double product, double second
 ) noexcept nogil:
     """What `finish` takes, from two rows' squares and product. Their order decides the last bit."""
-    return product if formula.shape == POLYNOMIAL else first - 2 * product + second
+    if formula.shape != COSINE:
+        return product if formula.shape == POLYNOMIAL else first - 2 * product + second
+    cdef double squares = (first + formula.offset) * (second + formula.offset)
+    return (product + formula.offset) / sqrt(squares) if squares > 0 else 0

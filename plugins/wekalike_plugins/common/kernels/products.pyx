@@ -5,7 +5,7 @@ across the many rows: in vector lanes if they are dense, and by an inverted inde
 """
 
 cimport cython
-from libc.math cimport pow
+from libc.math cimport pow, sqrt
 from libc.string cimport memmove
 
 from wekalike.native.simd cimport simd_level
@@ -234,10 +234,23 @@ cdef void finish(
 ) noexcept nogil:
     """Turn what `argument` gave into kernel values."""
     cdef Py_ssize_t place
-    cdef double offset = formula.offset, exponent = formula.exponent
+    cdef double gamma = formula.gamma, scaled
     if formula.shape == GAUSSIAN:
-        exponentiate(level, values, count, -formula.gamma)
-    elif exponent == 2:
+        exponentiate(level, values, count, -gamma)
+    elif formula.shape == PEARSON:
+        for place in range(count):
+            scaled = gamma * sqrt(max(values[place], 0))  # Rounding can take it below 0.
+            values[place] = 1 + scaled * scaled
+        _raise(values, count, 0, formula.exponent)
+        for place in range(count):
+            values[place] = 1 / values[place]
+    else:
+        _raise(values, count, 0 if formula.shape == COSINE else formula.offset, formula.exponent)
+
+
+cdef void _raise(double* values, Py_ssize_t count, double offset, double exponent) noexcept nogil:
+    cdef Py_ssize_t place
+    if exponent == 2:
         for place in range(count):
             values[place] = (values[place] + offset) * (values[place] + offset)
     elif exponent != 1:

@@ -7,12 +7,13 @@ from wekalike.native.signals cimport check_signals
 from wekalike_plugins.common.regression.cholesky cimport solve_in_place
 
 from wekalike.plugin import DataError
+from wekalike_plugins.common.features import MOST_DEVIATIONS_FROM_ZERO, ROUNDING_SHARE
 
 cdef enum:
     ROWS_AT_ONCE = 4
 
 cdef double COLLINEAR_STRENGTH = 1.5
-cdef double FAR = 1e5, ROUNDING = 1e-13  # as in features.py
+cdef double FAR = MOST_DEVIATIONS_FROM_ZERO, ROUNDING = ROUNDING_SHARE
 
 
 cdef class LeastSquares(Workspace):
@@ -41,7 +42,7 @@ cdef class LeastSquares(Workspace):
     cdef int load(
         self, const int32_t* rows, Py_ssize_t count, const int32_t* columns, Py_ssize_t width
     ) except -1 nogil:
-        """Take two or more rows in this order, and these columns, of which the class is none."""
+        """Take these rows in this order, and these columns, of which the class is none."""
         cdef double* values = self.scratch
         cdef double* running = values + width + 1
         cdef double* sums = self.means

@@ -5,10 +5,11 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import DataError, Floats, Record
+from wekalike.plugin import DataError, Dataset, Floats, Record
 from wekalike.plugin.java import align_left, divide, java_length, nonzero_num, num, total
-from wekalike_plugins.classifiers.functions._regression._equations import cross_products, solve
-from wekalike_plugins.classifiers.functions._regression.least_squares import Fit, LeastSquares
+from wekalike_plugins.classifiers.functions._regression._problem import solve
+from wekalike_plugins.classifiers.functions._regression.least_squares import Fit
+from wekalike_plugins.common.products import cross_products
 
 
 class RegressionAnalysis(Record):
@@ -17,12 +18,12 @@ class RegressionAnalysis(Record):
     r_squared: float
 
     @classmethod
-    def of(cls, fit: Fit, problem: LeastSquares) -> Self:
-        targets = problem.by_column[-1]
+    def of(cls, fit: Fit, data: Dataset) -> Self:
+        targets = data.targets
         rows, size = len(targets), len(fit.columns) + 1
-        error = problem.squared_error(fit)
+        error = fit.squared_error
         offsets = targets - total(targets) / rows
-        factors = _variance_factors(problem.by_column[fit.columns])
+        factors = _variance_factors(data.x.T[fit.columns])
         with np.errstate(invalid="ignore"):
             standard_errors = np.sqrt(factors * divide(error, rows - size))
         r_squared = 1 - divide(error, total(offsets * offsets))
@@ -71,7 +72,8 @@ def _variance_factors(by_column: Floats) -> Floats:
     size, rows = by_column.shape
     # Centring keeps the digits that large values, such as dates, would cancel.
     means = np.array([total(column) / rows for column in by_column])
-    products = cross_products(np.ascontiguousarray(by_column.T - means))
+    centred = np.ascontiguousarray(by_column.T - means)
+    products = cross_products(centred, centred)
 
     def quadratic_form(vector: Floats) -> float:
         solution = solve(products.copy(), vector)

@@ -5,9 +5,3 @@ def outputs(values: Floats, starts: Ints, members: Ints, coefficients: Floats) -
 
     Machine m has the `members` and `coefficients` from `starts[m]` on.
     """
-
-def couple(first_shares: Floats, labels: Ints, weights: Floats, classes: int) -> Floats:
-    """The class probabilities that best explain each pair's probability of its first label.
-
-    Hastie and Tibshirani (1998), Classification by Pairwise Coupling.
-    """

@@ -7,33 +7,10 @@ sum and list is WEKA's.
 
 cimport cython
 from libc.math cimport INFINITY, fabs
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
-from wekalike.native.bits cimport prefetch
-from wekalike.native.signals cimport check_signals
-from wekalike_plugins.common.kernels.cache cimport (
-    FULL_CACHE,
-    MOST_PACKED_TAG,
-    NO_CACHE,
-    PLACES,
-    Cache,
-    Key,
-    Origin,
-    key_of,
-    look_up,
-    request,
-)
-from wekalike_plugins.common.kernels.products cimport (
-    Formula,
-    Row,
-    RowList,
-    Rows,
-    argument,
-    dense_product,
-    empty_list,
-    finish,
-    read_formula,
-)
+from wekalike_plugins.common.kernels.products cimport Row, RowList, Rows, dense_product, empty_list
+from wekalike_plugins.common.kernels.requests cimport CachedKernel, Pair
 
 import numpy as np
 
@@ -43,23 +20,11 @@ cdef enum:
     LOWER = 2
     FREE = 3
 
-cdef enum:
-    KEYS_AHEAD = 24  # A bucket is seldom in the processor's nearer caches.
-
 
 cdef struct Bound:
     # On the threshold: Keerthi's b_up or b_low, and the row that sets it.
     double error
     int32_t row
-
-
-cdef struct Pair:
-    # The two rows of a step, and their kernel values.
-    int32_t first
-    int32_t second
-    double first_self
-    double mutual
-    double second_self
 
 
 @cython.final
@@ -75,16 +40,10 @@ cdef class Solver:
     cdef RowList free  # the rows whose alpha lies strictly within its bounds
     cdef RowList support  # those with an alpha above 0; None if linear
     cdef Bound least_upper, greatest_lower
-    cdef Formula formula
+    cdef CachedKernel kernel
     cdef bint is_linear  # whether outputs come from `weights`
     cdef double tolerance  # on the optimality conditions
     cdef double epsilon  # the smallest step
-    cdef Cache cache
-    cdef uint64_t[::1] cache_places  # these two own the cache's arrays
-    cdef uint32_t[:, ::1] cache_origins
-    cdef uint32_t[:, ::1] keys  # of the requests along a list
-    cdef int64_t requests, counted_requests  # of kernel values: in all, and in `work_done`
-    cdef Py_ssize_t work_done
 
     def __init__(
         self, Rows rows, signs, costs, formula, Py_ssize_t cache_buckets, double tolerance,
@@ -93,7 +52,7 @@ cdef class Solver:
         cdef Py_ssize_t count = rows.count
         self.rows = rows
         self.signs, self.costs = signs, costs
-        self.formula = read_formula(formula)
+        self.kernel = CachedKernel(rows, formula, cache_buckets)
         self.is_linear = formula.is_linear and rows.gram is None
         self.tolerance, self.epsilon = tolerance, epsilon
         self.alphas, self.errors = np.zeros(count), -signs
@@ -104,19 +63,6 @@ cdef class Solver:
         self.support = None if self.is_linear else empty_list(self.rows)
         self.least_upper = Bound(-1, np.flatnonzero(signs > 0).max())
         self.greatest_lower = Bound(1, np.flatnonzero(signs < 0).max())
-        self.keys = np.zeros((count + KEYS_AHEAD, 2), dtype=np.uint32)
-        self._open_cache(cache_buckets, count)
-
-    cdef _open_cache(self, Py_ssize_t buckets, Py_ssize_t count):
-        self.cache.buckets = buckets
-        if buckets > 0:
-            tags, remainders = np.divmod(np.arange(count) * count, buckets)
-            self.cache_origins = np.column_stack([remainders, tags + 1]).astype(np.uint32)
-            self.cache.is_packed = count * count // buckets < MOST_PACKED_TAG
-            words = min(buckets, count * count) * (1 if self.cache.is_packed else PLACES)
-            self.cache_places = np.zeros(words, dtype=np.uint64)
-            self.cache.origins = <const Origin*>&self.cache_origins[0, 0]
-            self.cache.places = &self.cache_places[0]
 
     def solve(self):
         with nogil:
@@ -136,10 +82,7 @@ cdef class Solver:
         return places, np.asarray(self.alphas)[places]
 
     def cache_counts(self):
-        if self.cache.buckets == FULL_CACHE:
-            return self.rows.count * (self.rows.count + 1) // 2, self.requests
-        evaluations = self.requests if self.cache.buckets == NO_CACHE else self.cache.misses
-        return evaluations, self.requests - evaluations
+        return self.kernel.counts()
 
     cdef int _visit_all(self) except -1 nogil:
         cdef int32_t row
@@ -161,8 +104,7 @@ cdef class Solver:
 
     cdef int _visit(self, int32_t row) except -1 nogil:
         cdef uint8_t kind = self.kinds[row]
-        check_signals(&self.work_done, (self.requests - self.counted_requests) // 4)
-        self.counted_requests = self.requests
+        self.kernel.check_signals()
         if kind != FREE:
             self.errors[row] = self._output(row) - self.signs[row]
             self._tighten_bounds(row)
@@ -183,39 +125,6 @@ cdef class Solver:
         if self.kinds[row] & LOWER and error > self.greatest_lower.error:
             self.greatest_lower = Bound(error, row)
 
-    cdef inline double _fetch(
-        self, Cache* cache, int32_t first, int32_t second, double product
-    ) noexcept nogil:
-        """Ask the cache for a pair; return what `finish` makes its kernel value from."""
-        if request(cache, first, second):
-            first, second = second, first
-        return argument(&self.formula, self.rows.squares[first], product, self.rows.squares[second])
-
-    cdef void _fetch_all(
-        self, int32_t row, const int32_t* others, Py_ssize_t count, double* values
-    ) noexcept nogil:
-        """`_fetch` for the row with each of the others, in place."""
-        cdef Cache cache = self.cache  # Local copies can stay in registers.
-        cdef Formula formula = self.formula
-        cdef const double* squares = &self.rows.squares[0]
-        cdef Key* keys = <Key*>&self.keys[0, 0]
-        cdef double own = squares[row], other
-        cdef Py_ssize_t place
-        if not cache.is_packed:
-            for place in range(count):
-                values[place] = self._fetch(&self.cache, row, others[place], values[place])
-            return
-        for place in range(count):
-            keys[place] = key_of(&cache, row, others[place])
-        for place in range(count):
-            prefetch(cache.places + keys[place + KEYS_AHEAD].bucket)
-            other = squares[others[place]]
-            if look_up(&cache, keys[place]):
-                values[place] = argument(&formula, other, values[place], own)
-            else:
-                values[place] = argument(&formula, own, values[place], other)
-        self.cache.misses = cache.misses
-
     cdef double _output(self, int32_t row) noexcept nogil:
         if self.is_linear:
             return dense_product(self.rows.row(row), &self.weights[0])
@@ -223,23 +132,10 @@ cdef class Solver:
         cdef double* values = &self.first_values[0]
         cdef Py_ssize_t place, count = self.support.count
         cdef double output = 0
-        self.support.products(self.rows.row(row), values)
-        self._fetch_all(row, members, count, values)
-        self.requests += count
-        finish(&self.formula, values, count, self.support.level)
+        self.kernel.with_members(row, self.support, values)
         for place in range(count):
             output += self.signs[members[place]] * self.alphas[members[place]] * values[place]
         return output
-
-    cdef Pair _pair(self, int32_t first, int32_t second) noexcept nogil:
-        cdef double values[3]
-        cdef double product = self.rows.product(first, second)
-        values[0] = self._fetch(&self.cache, first, first, self.rows.squares[first])
-        values[1] = self._fetch(&self.cache, first, second, product)
-        values[2] = self._fetch(&self.cache, second, second, self.rows.squares[second])
-        self.requests += 3
-        finish(&self.formula, values, 3, self.free.level)
-        return Pair(first, second, values[0], values[1], values[2])
 
     cdef bint _step(self, int32_t first, int32_t second) noexcept nogil:
         """Optimise the multipliers of two rows together. False if they stay as they are."""
@@ -253,7 +149,7 @@ cdef class Solver:
             high = min(self.costs[second], old_first + old_second)
         if first == second or low >= high:
             return False
-        cdef Pair pair = self._pair(first, second)
+        cdef Pair pair = self.kernel.pair(first, second)
         cdef double new_second = self._best_second(pair, low, high)
         cdef double move = fabs(new_second - old_second)
         if not move > 0 or move < self.epsilon * (new_second + old_second + self.epsilon):
@@ -329,13 +225,13 @@ cdef class Solver:
     ) noexcept nogil:
         """Bring the errors of the pair and of the free rows up to date, and find the bounds."""
         cdef const int32_t* members = self.free.members
-        cdef const double* first_values = &self.first_values[0]
-        cdef const double* second_values = &self.second_values[0]
+        cdef double* first_values = &self.first_values[0]
+        cdef double* second_values = &self.second_values[0]
         cdef double* errors = &self.errors[0]
         cdef Bound least = Bound(INFINITY, pair.first), greatest = Bound(-INFINITY, pair.first)
         cdef Py_ssize_t place
         cdef int32_t row
-        self._fetch_free(pair)
+        self.kernel.with_other_members(pair, self.free, first_values, second_values)
         errors[pair.first] += first_change * pair.first_self + second_change * pair.mutual
         errors[pair.second] += first_change * pair.mutual + second_change * pair.second_self
         for place in range(self.free.count):
@@ -351,24 +247,3 @@ cdef class Solver:
         self.least_upper, self.greatest_lower = least, greatest
         self._tighten_bounds(pair.first)
         self._tighten_bounds(pair.second)
-
-    cdef void _fetch_free(self, Pair pair) noexcept nogil:
-        """The kernel values of both rows of the pair with each other free row."""
-        cdef const int32_t* members = self.free.members
-        cdef double* first_values = &self.first_values[0]
-        cdef double* second_values = &self.second_values[0]
-        cdef Py_ssize_t place, count = self.free.count, others = 0
-        cdef Cache cache = self.cache
-        cdef int32_t row
-        self.free.products(self.rows.row(pair.first), first_values)
-        self.free.products(self.rows.row(pair.second), second_values)
-        for place in range(count):
-            row = members[place]
-            if row != pair.first and row != pair.second:
-                first_values[place] = self._fetch(&cache, pair.first, row, first_values[place])
-                second_values[place] = self._fetch(&cache, pair.second, row, second_values[place])
-                others += 1
-        self.cache = cache
-        self.requests += 2 * others
-        finish(&self.formula, first_values, count, self.free.level)
-        finish(&self.formula, second_values, count, self.free.level)

@@ -17,10 +17,10 @@ from wekalike.plugin import (
     SparseCells,
     parallel_map,
 )
-from wekalike_plugins.classifiers.functions._smo._scoring import couple
 from wekalike_plugins.classifiers.functions._smo.layout import MachineLayout
 from wekalike_plugins.classifiers.functions._smo.machines import Machines
 from wekalike_plugins.common.batches import batch_slices
+from wekalike_plugins.common.coupling import couple
 from wekalike_plugins.common.features import sparse_features
 from wekalike_plugins.common.kernels.values import KernelValues, is_linear, kernel_values
 from wekalike_plugins.common.preparation import Preparation
