@@ -154,7 +154,9 @@ def as_view(data: Dataset) -> Dataset:
 def _cells(attribute: Attribute, levels: Floats) -> Floats:
     if attribute.kind is Kind.NUMERIC:
         return levels.round(2)
-    return np.floor(levels * 10) * _DAY if attribute.kind is Kind.DATE else np.floor(levels)
+    if attribute.kind is Kind.DATE:
+        return np.floor(levels * 10) * _DAY
+    return np.minimum(np.floor(levels), (len(attribute.labels) or _GROUPS) - 1)
 
 
 def _bags() -> tuple[Dataset, ...]:

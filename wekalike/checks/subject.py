@@ -1,7 +1,7 @@
 """A learner under test, with the rows that it is fitted to and applied to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,7 +10,8 @@ import numpy as np
 from wekalike.arrays import Floats
 from wekalike.checks import samples
 from wekalike.checks.check import NotApplicableError
-from wekalike.data import Attribute, Dataset
+from wekalike.data import Attribute, Dataset, Header
+from wekalike.errors import CapabilityError
 from wekalike.learners.capabilities import Handles
 from wekalike.learners.learner import FittedScheme
 
@@ -69,7 +70,8 @@ class Subject:
         handles = scheme.capabilities()
         if not scheme.supervised and not handles & Handles.ANY_CLASS:
             handles = Handles.NOMINAL_CLASS
-        return [cls(scheme, target) for target in samples.class_attributes(handles)]
+        targets = samples.class_attributes(handles)
+        return [cls(scheme, _with_accepted_labels(scheme, target)) for target in targets]
 
     def dependable_capabilities(self) -> Handles:
         """What the samples are to hold."""
@@ -123,3 +125,13 @@ class Subject:
         yield samples.with_outliers(self.test)
         if Handles.MISSING_VALUES in self.handles:
             yield samples.with_gaps(self.test)
+
+
+def _with_accepted_labels(scheme: Any, target: Attribute) -> Attribute:
+    """A scheme whose `check_header` refuses three classes gets two."""
+    try:
+        if target.is_nominal:
+            scheme.check_header(Header("sample", (target,), 0))
+    except CapabilityError:
+        return replace(target, labels=target.labels[:2])
+    return target

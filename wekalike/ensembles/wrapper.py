@@ -9,6 +9,7 @@ from wekalike.data.conform import Inputs
 from wekalike.ensembles.members import check_members, combined_inputs
 from wekalike.learners.capabilities import Handles
 from wekalike.learners.classifier import Base, Classifier, Fitted
+from wekalike.learners.densities import Densities
 from wekalike.learners.filter import FittedFilter
 from wekalike.learners.fitting import Job, fit_many
 from wekalike.learners.model import Model, Threshold
@@ -87,8 +88,21 @@ class WrappedModel(Model):
     def wrapped(self) -> Fitted:
         raise NotImplementedError(f"{type(self).__name__} must define wrapped.")
 
+    def base_rows(self, data: Dataset) -> Dataset:
+        """The rows as the base is to see them."""
+        return data
+
     def distribution(self, data: Dataset) -> Floats:
-        return self.wrapped.raw_distribution(data)
+        return self.wrapped.raw_distribution(self.base_rows(data))
+
+    def class_densities(self, data: Dataset) -> Densities | None:
+        inner = self.wrapped
+        while isinstance(inner.model, WrappedModel):
+            inner = inner.model.wrapped
+        if type(inner.model).class_densities is Model.class_densities:
+            return None  # Every evaluation asks, so the rows are converted only if it may pay.
+        rows = self.base_rows(data)
+        return self.wrapped.densities(rows) if len(rows) == len(data) else None
 
     def decision_threshold(self, header: Header) -> Threshold | None:
         inner = self.wrapped.header

@@ -134,7 +134,8 @@ class Scoring:
     ) -> Row:
         """The `columns`, followed by the model's own measures and the added columns."""
         test = result.batches[0].data
-        regions = (result.coverage, result.region_size) if self.nominal else (math.nan, math.nan)
+        has_regions = self.nominal or result.has_densities
+        regions = (result.coverage, result.region_size) if has_regions else (math.nan, math.nan)
         cells: list[float | str | None] = [
             float(training_rows),
             # Rows, as for training: the corrected t-test divides one by the other.
@@ -159,16 +160,13 @@ class Scoring:
 
     def _label_scores(self, result: Evaluation) -> list[float]:
         counts = (result.correct, result.incorrect, result.unclassified)
-        prior, scheme = result.prior_entropy, result.scheme_entropy
-        entropies = (prior, scheme, prior - scheme)
         information = result.information_score
         return [
             *counts,
             *map(result.percent, counts),
             result.kappa,
             *_errors(result),
-            *entropies,
-            *(divide(bits, result.classified) for bits in entropies),
+            *_entropies(result),
             information,
             divide(information, result.classified),
             result.relative_information_score,
@@ -212,7 +210,15 @@ def _zero_gaps(scores: Floats, among: Bools) -> Floats:
 
 def _number_scores(result: Evaluation) -> list[float]:
     unclassified = (result.unclassified, result.percent(result.unclassified))
-    return [*_errors(result), result.correlation, *unclassified, *[math.nan] * len(_ENTROPIES)]
+    entropies = _entropies(result) if result.has_densities else [math.nan] * len(_ENTROPIES)
+    return [*_errors(result), result.correlation, *unclassified, *entropies]
+
+
+def _entropies(result: Evaluation) -> list[float]:
+    """In all, and then per row."""
+    prior, scheme = result.prior_entropy, result.scheme_entropy
+    totals = [prior, scheme, prior - scheme]
+    return [*totals, *(divide(bits, result.classified) for bits in totals)]
 
 
 def _errors(result: Evaluation) -> list[float]:

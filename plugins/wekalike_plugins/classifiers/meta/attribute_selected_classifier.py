@@ -8,7 +8,6 @@ from wekalike.plugin import (
     Dataset,
     Fitted,
     FittedFilter,
-    Floats,
     Handles,
     Header,
     Inputs,
@@ -43,8 +42,8 @@ class AttributeSelectedModel(WrappedModel):
     def wrapped(self) -> Fitted:
         return self.base
 
-    def distribution(self, data: Dataset) -> Floats:
-        return self.base.raw_distribution(self.reduction.transform(data))
+    def base_rows(self, data: Dataset) -> Dataset:
+        return self.reduction.transform(data)
 
     def describe(self, header: Header) -> str:
         return (

@@ -23,8 +23,8 @@ class EncodedModel(WrappedModel):
     def wrapped(self) -> Fitted:
         return self.base
 
-    def distribution(self, data: Dataset) -> Floats:
-        return self.base.raw_distribution(self.encoding.transform(data))
+    def base_rows(self, data: Dataset) -> Dataset:
+        return self.encoding.transform(data)
 
     def predict(self, data: Dataset) -> Floats:
         return self.base.predict(self.encoding.transform(data))

@@ -46,9 +46,12 @@ class FilteredModel(WrappedModel):
     def wrapped(self) -> Fitted:
         return self.base
 
+    def base_rows(self, data: Dataset) -> Dataset:
+        return self.filter.transform(data)
+
     def distribution(self, data: Dataset) -> Floats:
         target = data.header.class_attribute
-        filtered = self.filter.transform(data)
+        filtered = self.base_rows(data)
         outputs = self.base.raw_distribution(filtered)
         columns = _output_columns(target, self.base.header.class_attribute)
         if len(filtered) == len(data) and columns == list(range(data.header.outputs)):

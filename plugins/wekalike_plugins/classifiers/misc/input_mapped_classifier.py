@@ -36,8 +36,8 @@ class InputMappedModel(WrappedModel):
     def inputs(self, header: Header) -> Inputs:
         return replace(self.base.inputs, is_lenient=True, name_key=self._key)
 
-    def distribution(self, data: Dataset) -> Floats:
-        return self.base.raw_distribution(self._mapped(data))
+    def base_rows(self, data: Dataset) -> Dataset:
+        return self._mapped(data)
 
     def predict(self, data: Dataset) -> Floats:
         return self.base.predict(self._mapped(data))
