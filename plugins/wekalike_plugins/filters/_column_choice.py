@@ -1,4 +1,4 @@
-"""The model of the filters that only choose columns."""
+"""The models of the filters that only choose or copy columns."""
 
 from collections.abc import Iterable, Sequence
 from typing import Self
@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from wekalike.plugin import Dataset, FilterModel, Header, Ints
+from wekalike_plugins.common.recoding import check_sources, copy_values, recode
 
 
 class ColumnChoice(FilterModel):
@@ -24,3 +25,18 @@ class ColumnChoice(FilterModel):
 
     def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
         return [int(self.columns[output]) for output in outputs]
+
+
+class ColumnCopies(FilterModel):
+    output: Header
+    sources: Ints
+
+    def transform(self, data: Dataset) -> Dataset:
+        return recode(data, self.output, copy_values, self.sources)
+
+    def validate(self, header: Header) -> None:
+        check_sources(self.sources, self.output, header)
+        super().validate(header)
+
+    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
+        return [int(self.sources[output]) for output in outputs]

@@ -143,11 +143,24 @@ def test_a_row_s_number_does_not_make_its_prediction_depend_on_its_place(table, 
     assert fitted.fit(data).predict(data) == pytest.approx([5] * 4)
 
 
+LEAVE_NO_ZEROS = {"Center", "PrincipalComponents", "RandomProjection", "Standardize"}
+WRITE_DENSE_ROWS = {
+    "AddValues",
+    "InterquartileRange",
+    "MergeInfrequentNominalValues",
+    "RandomProjection",
+    "SortLabels",
+    "SparseToNonSparse",
+}
+
+
 @EVERY_FILTER
 def test_sparse_data_stays_sparse(scheme):
     counts = np.eye(30, 12) * 2
     counts[:, -1] = np.arange(30) % 2
     attributes = (*map(Attribute, "abcdefghijk"), Attribute.nominal("class", "pq"))
-    _, output = scheme().fit(Dataset(Header("r", attributes, 11), SparseCells.from_dense(counts)))
-    assert output.is_sparse or scheme.__name__ == "Standardize"  # No zero stays one.
-    assert (output.sparse_rows != (scheme.__name__ == "SparseToNonSparse")).all()
+    name = scheme.__name__
+    header = Header("r", attributes, None if name.startswith("Merge") else 11)
+    _, output = scheme().fit(Dataset(header, SparseCells.from_dense(counts)))
+    assert output.is_sparse or name in LEAVE_NO_ZEROS
+    assert (output.sparse_rows != (name in WRITE_DENSE_ROWS)).all()

@@ -130,3 +130,18 @@ def test_an_empty_column_keeps_its_place(load, evaluator, search):
     data = Dataset(replace(iris.header, attributes=attributes, class_index=5), cells, pools={0: ()})
     ours, plain = ranking(evaluator, search, data), ranking(evaluator, search, iris)
     assert [column for column, _ in ours[:2]] == [column + 1 for column, _ in plain[:2]]
+
+
+def test_a_split_at_a_fraction_of_a_percent_is_obeyed(load):
+    iris = load("iris")
+    merits = [
+        Evaluator.from_spec(f"ClassifierSubsetEval -percentage-split -P {percent}")
+        .scorer(iris)
+        .merit(())
+        for percent in (66.6, 66, 90)
+    ]
+    assert merits[0] == merits[1] != merits[2]
+
+
+def test_the_subset_classifier_needs_rows_to_test_on(cli):
+    assert "needs test rows" in cli("ClassifierSubsetEval -i iris.arff -s BestFirst").err

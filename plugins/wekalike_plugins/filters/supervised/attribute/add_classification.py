@@ -68,6 +68,14 @@ class AddClassification(Filter):
     """Adds what a classifier predicts for each row, as further attributes.
 
     The classifier learns from the first batch, unless a saved model is given.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import AddClassification
+    >>> scheme = AddClassification.from_options("-classification -W J48")
+    >>> scheme.fit(wekalike.load_dataset("iris"))[1].header.names[-2:]
+    ('class', 'classification')
     """
 
     supervised = True

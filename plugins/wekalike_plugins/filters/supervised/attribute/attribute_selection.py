@@ -37,6 +37,13 @@ class AttributeSelection(Filter):
     """Keeps the attributes that a search selects on the first batch, and then the class.
 
     Without a chosen class, the last attribute is it.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import AttributeSelection
+    >>> AttributeSelection().fit(wekalike.load_dataset("iris"))[1].header.names
+    ('petallength', 'petalwidth', 'class')
     """
 
     evaluator: Annotated[Evaluator, Option("-E", "The evaluator with its options.")] = (

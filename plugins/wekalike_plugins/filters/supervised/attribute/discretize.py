@@ -27,6 +27,14 @@ class Discretize(Filter):
 
     Each cut is the one of least class entropy, and is kept if it shortens the description of the
     data (Fayyad and Irani, 1993; with -K, Kononenko, 1995).
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import SupervisedDiscretize
+    >>> fitted, binned = SupervisedDiscretize(columns="3").fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.cuts.round(2).tolist()
+    [2.45, 4.75]
     """
 
     handles = (

@@ -63,6 +63,14 @@ class NominalToBinary(Filter):
     With a nominal class there is one indicator per label. With a numeric class the labels are
     sorted by their mean class, and each but the first gets an indicator for "this label or a
     later one" (Breiman, Friedman, Olshen and Stone, Classification and Regression Trees, 1984).
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import SupervisedNominalToBinary
+    >>> fitted, coded = SupervisedNominalToBinary().fit(wekalike.load_dataset("weather.nominal"))
+    >>> coded.header.names[:2]
+    ('outlook=sunny', 'outlook=overcast')
     """
 
     handles = Filter.handles & ~Handles.ONE_LABEL_CLASS

@@ -1,33 +1,13 @@
 """Copies of attributes."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
 import numpy as np
 
-from wekalike.plugin import RANGE, Dataset, Filter, FilterModel, Header, Ints, Option
+from wekalike.plugin import RANGE, Dataset, Filter, Option
 from wekalike.plugin.options import range_indices
-from wekalike_plugins.common.recoding import (
-    check_sources,
-    copy_values,
-    recode,
-)
-
-
-class AppendedCopies(FilterModel):
-    output: Header
-    sources: Ints
-
-    def transform(self, data: Dataset) -> Dataset:
-        return recode(data, self.output, copy_values, self.sources)
-
-    def validate(self, header: Header) -> None:
-        check_sources(self.sources, self.output, header)
-        super().validate(header)
-
-    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
-        return [int(self.sources[output]) for output in outputs]
+from wekalike_plugins.filters._column_choice import ColumnCopies
 
 
 class Copy(Filter):
@@ -40,13 +20,13 @@ class Copy(Filter):
         str, Option("-R", "The attributes to copy, as in 1,3-5,last.", codec=RANGE)
     ] = ""
 
-    def train(self, data: Dataset) -> AppendedCopies:
+    def train(self, data: Dataset) -> ColumnCopies:
         header = data.header
         copied = range_indices(self.columns, header.names, invert=self.invert)
         copies = (
             replace(header.attributes[at], name=f"Copy of {header.names[at]}") for at in copied
         )
-        return AppendedCopies(
+        return ColumnCopies(
             output=replace(header, attributes=(*header.attributes, *copies)),
             sources=np.array([*range(len(header.attributes)), *copied], dtype=np.intp),
         )

@@ -24,7 +24,16 @@ _BYTES_PER_LABEL = 300
 
 
 class Discretize(Filter):
-    """Cuts numeric attributes into bins of equal width, or of equal weight."""
+    """Cuts numeric attributes into bins of equal width, or of equal weight.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import UnsupervisedDiscretize
+    >>> fitted, _ = UnsupervisedDiscretize(bins=3, columns="1").fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.cuts.round(2).tolist()
+    [5.5, 6.7]
+    """
 
     binary: Binary = False
     numbered: Numbered = False

@@ -15,6 +15,14 @@ class Normalize(Filter):
 
     The ends are those of the first batch, so later values may fall outside. A constant attribute
     becomes 0 or, if the range does not hold 0, its start. Dates become numeric.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import Normalize
+    >>> fitted, scaled = Normalize().fit(wekalike.load_dataset("iris"))
+    >>> scaled.x[0].round(2).tolist()
+    [0.22, 0.62, 0.07, 0.04]
     """
 
     fills_in_zeros = True

@@ -61,6 +61,14 @@ class NumericToNominal(Filter):
     The labels come from the first batch. They have six decimals, or all digits in an attribute
     whose values would merge or turn into 0. Any other value of a later batch becomes missing, but
     is refused in the class, which is the last attribute if none is chosen.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import NumericToNominal
+    >>> fitted, labelled = NumericToNominal(columns="CHMIN").fit(wekalike.load_dataset("cpu"))
+    >>> labelled.header.attributes[4].labels[:4]
+    ('0', '1', '2', '3')
     """
 
     columns: Columns = "first-last"

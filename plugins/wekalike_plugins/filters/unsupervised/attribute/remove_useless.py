@@ -12,7 +12,16 @@ class ColumnsAtWholeLimit(ColumnChoice):
 
 
 class RemoveUseless(Filter):
-    """Drops constant attributes, and nominal ones that vary too much. The class always stays."""
+    """Drops constant attributes, and nominal ones that vary too much. The class always stays.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import RemoveUseless
+    >>> ionosphere = wekalike.load_dataset("ionosphere")
+    >>> set(ionosphere.header.names) - set(RemoveUseless().fit(ionosphere)[1].header.names)
+    {'a02'}
+    """
 
     max_variation: Annotated[
         float,

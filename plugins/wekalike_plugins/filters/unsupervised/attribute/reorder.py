@@ -1,31 +1,14 @@
 """Putting attributes in a new order."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
 
-from wekalike.plugin import RANGE, Dataset, Filter, FilterModel, Header, Ints, Option, OptionError
+from wekalike.plugin import RANGE, Dataset, Filter, FilterModel, Header, Option, OptionError
 from wekalike.plugin.options import range_ends
-from wekalike_plugins.common.recoding import check_sources, copy_values, recode
-from wekalike_plugins.filters._column_choice import ColumnChoice
-
-
-class ColumnCopies(FilterModel):
-    output: Header
-    sources: Ints
-
-    def transform(self, data: Dataset) -> Dataset:
-        return recode(data, self.output, copy_values, self.sources)
-
-    def validate(self, header: Header) -> None:
-        check_sources(self.sources, self.output, header)
-        super().validate(header)
-
-    def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
-        return [int(self.sources[output]) for output in outputs]
+from wekalike_plugins.filters._column_choice import ColumnChoice, ColumnCopies
 
 
 class Reorder(Filter):

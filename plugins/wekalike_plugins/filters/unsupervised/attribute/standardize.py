@@ -13,6 +13,14 @@ class Standardize(Filter):
 
     Both are measured on the first batch, by weight. A constant attribute is only centred.
     Dates become numeric.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import Standardize
+    >>> fitted, scores = Standardize().fit(wekalike.load_dataset("iris"))
+    >>> scores.x[0].round(2).tolist()
+    [-0.9, 1.03, -1.34, -1.31]
     """
 
     fills_in_zeros = True

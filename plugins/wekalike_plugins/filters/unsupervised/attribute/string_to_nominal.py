@@ -34,6 +34,14 @@ class StringToNominal(Filter):
 
     The labels come from the first batch, in order of appearance. Any other text of a later batch
     becomes missing, but is refused in the class, which is the last attribute if none is chosen.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.filters import NominalToString, StringToNominal
+    >>> _, texts = NominalToString(columns="1").fit(wekalike.load_dataset("weather.nominal"))
+    >>> StringToNominal(columns="1").fit(texts)[1].header.attributes[0].labels
+    ('sunny', 'overcast', 'rainy')
     """
 
     columns: Columns = "last"
