@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tools import write_missing_classes
 from tools.programs import BUNDLED
 from tools.write_reference import PAGE, reference_text
 
@@ -64,6 +65,11 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_the_page_of_missing_classes_is_current():
+    written = write_missing_classes.PAGE.read_text(encoding="utf-8")
+    assert written == write_missing_classes.page_text(), "run tools.write_missing_classes"
 
 
 def test_the_reference_is_current():

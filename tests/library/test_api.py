@@ -41,8 +41,8 @@ def test_names_that_are_not_exported():
     assert not any(hasattr(classifiers, name) for name in ("Remove", "j48", "R", "J49", "_x"))
     with pytest.raises(ImportError, match="SupervisedDiscretize or UnsupervisedDiscretize"):
         from wekalike.filters import Discretize  # noqa: F401
-    with pytest.raises(ImportError, match=r"nearest that it has is .*REPTree"):
-        from wekalike.classifiers import M5P  # noqa: F401
+    with pytest.raises(ImportError, match="WEKA class that wekalike does not have"):
+        from wekalike.filters import Transpose  # noqa: F401
 
 
 def test_the_library_and_the_command_line_agree(cli):

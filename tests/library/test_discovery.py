@@ -153,11 +153,9 @@ def test_the_newest_class_of_the_running_program_is_found():
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("weka.classifiers.trees.M5P", "trees.M5P is a WEKA class .* has is .*trees.REPTree"),
-        ("IB1", "lazy.IB1 is a WEKA class .* has is .*lazy.IBk"),
-        (".SMOreg", "has is .*LinearRegression"),
-        ("RemoveDuplicates", "nearest by name is weka.filters.unsupervised.instance.Remove"),
-        ("SimpleKMeans", "Nor has it anything else from weka.clusterers"),
+        ("KDTree", "neighboursearch.KDTree is a WEKA class .* LinearNNSearch does the same job"),
+        (".DatabaseLoader", "DatabaseLoader is a WEKA class that wekalike does not have.$"),
+        ("weka.classifiers.trees.NoSuchPackage", "one of WEKA's packages"),
         ("weka.classifiers.trees.ZeroR", "no scheme named .* Did you mean ZeroR"),
         ("...", "not the name of a scheme"),
     ],
@@ -178,12 +176,6 @@ def test_a_weka_name_never_resolves_to_another_scheme():
                     find(name, Scheme)
 
 
-def test_a_subcommand_can_be_the_substitute(monkeypatch):
-    monkeypatch.setattr("wekalike.discovery.registry.built_in_entries", tuple)
-    with pytest.raises(OptionError, match="has is `wekalike compare`"):
-        find("weka.experiment.RemoteExperiment", Scheme)
-
-
 def test_an_ending_does_not_stand_in_for_a_class_that_we_lack(monkeypatch):
     entries = [entry for entry in built_in_entries() if entry.name != "remove_folds"]
     monkeypatch.setattr("wekalike.discovery.registry.built_in_entries", lambda: entries)
@@ -193,9 +185,9 @@ def test_an_ending_does_not_stand_in_for_a_class_that_we_lack(monkeypatch):
 
 
 def test_a_plugin_can_supply_a_weka_class(tmp_path, write_plugin):
-    write_plugin(tmp_path / "k_star.py", "KStar")
+    write_plugin(tmp_path / "id3.py", "Id3")
     wekalike.set_plugin_folders([tmp_path])
-    assert find("weka.classifiers.lazy.KStar", Classifier).__name__ == "KStar"
+    assert find("weka.classifiers.trees.Id3", Classifier).__name__ == "Id3"
 
 
 def test_a_scheme_of_the_wrong_kind_is_refused():

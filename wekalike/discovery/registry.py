@@ -96,7 +96,7 @@ def _named(name: str) -> list[type[Scheme]]:
         return [entry.load() for entry in built_ins]
     # A plugin that supplies one of WEKA's classes also answers to WEKA's full name for it.
     wanted = weka_classes.named(name)
-    paths += [known.path[-1:] for known in wanted]
+    paths += [paths[0][-1:]] * bool(wanted or name.startswith("weka."))
     for source in (folder_entries, installed_entries, defined_entries):
         if plugins := _with_path(source(), paths):
             return [plugins[0].load()]
@@ -129,15 +129,7 @@ def _working(entries: Iterable[Entry], kind: type[SchemeT]) -> list[type[SchemeT
 
 def _not_built(known: weka_classes.WekaClass) -> OptionError:
     lack = f"{known.name} is a WEKA class that wekalike does not have."
-    if known.substitute.islower():
-        return OptionError(f"{lack} The nearest that it has is `wekalike {known.substitute}`.")
-    paths = readings(known.substitute) if known.substitute else []
-    if substitutes := _working(_with_path(built_in_entries(), paths), Scheme):
-        return OptionError(f"{lack} The nearest that it has is {substitutes[0].full_name()}.")
-    siblings = [entry for entry in built_in_entries() if entry.path[:-1] == known.path[:-1]]
-    if alike := _working(_by_likeness(known.path[-1], siblings, cutoff=0), Scheme):
-        return OptionError(f"{lack} The nearest by name is {alike[0].full_name()}.")
-    return OptionError(f"{lack} Nor has it anything else from {known.name.rpartition('.')[0]}.")
+    return OptionError(lack + f" {known.substitute} does the same job." * bool(known.substitute))
 
 
 def _not_found(name: str, kind: type[Scheme]) -> OptionError:
@@ -150,6 +142,9 @@ def _not_found(name: str, kind: type[Scheme]) -> OptionError:
             near.append(entry.name)
     sentences = [f"There is no scheme named {name!r}."]
     sentences += [f"Did you mean {nearest}?" for nearest in near[:1]]
+    sentences += ["It may be from one of WEKA's packages."] * (
+        not near and name.startswith("weka.")
+    )
     sentences += _missing_folders()
     sentences += ["`wekalike list` shows them all; --plugins DIR adds a folder of your own."]
     return UnknownSchemeError(" ".join(sentences))

@@ -6,11 +6,25 @@ from typing import NamedTuple
 
 from wekalike.scheme.names import fold, readings
 
+LIST = Path(__file__).with_suffix(".txt")
+
+# Only what does the same job.
+_SUBSTITUTES = {
+    **dict.fromkeys(["BallTree", "CoverTree", "KDTree"], "LinearNNSearch"),
+    **dict.fromkeys(["IteratedLovinsStemmer", "LovinsStemmer"], "SnowballStemmer"),
+    "RandomizableFilteredClassifier": "FilteredClassifier",
+    "SVMLightLoader": "LibSVMLoader",
+    "SVMLightSaver": "LibSVMSaver",
+    "SerializedClassifier": "InputMappedClassifier",
+}
+
 
 class WekaClass(NamedTuple):
     name: str
-    substitute: str = ""
-    """The scheme, or in lower case the subcommand, that does the most similar job, if any."""
+
+    @property
+    def substitute(self) -> str:
+        return _SUBSTITUTES.get(self.name.rpartition(".")[2], "")
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -28,8 +42,8 @@ def named(name: str) -> list[WekaClass]:
 
 
 def all_classes() -> list[WekaClass]:
-    lines = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines()
-    return [WekaClass(*line.split()) for line in lines if line and not line.startswith("#")]
+    lines = LIST.read_text(encoding="utf-8").splitlines()
+    return [WekaClass(line) for line in lines if line and not line.startswith("#")]
 
 
 @functools.cache
