@@ -1,9 +1,13 @@
 """The import contracts that import-linter cannot state, or cannot read in kernels."""
 
+import pkgutil
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
+
+from wekalike.scheme.kind import all_kinds
 
 ROOT = Path(__file__).parent.parent
 PLUGINS = "wekalike_plugins"
@@ -55,6 +59,16 @@ def test_no_family_imports_what_is_private_to_another():
 
 def test_the_core_imports_nothing_private_of_a_plugin():
     assert [pair for pair in IN_CORE if pair[1].startswith(PLUGINS) and is_private(pair[1])] == []
+
+
+def test_every_module_of_the_core_is_in_a_layer():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]
+    layered = re.findall(r"wekalike\.(\w+)", " ".join(settings["contracts"][0]["layers"]))
+    namespaces = [
+        kind.namespace for kind in all_kinds()
+    ]  # They are generated, and import `lookup`.
+    modules = {module.name for module in pkgutil.iter_modules([ROOT / "wekalike"])}
+    assert modules - {*layered, *namespaces} == set()
 
 
 @pytest.mark.parametrize("folder", ["wekalike", "plugins"])

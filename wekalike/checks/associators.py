@@ -1,27 +1,31 @@
 """How an associator is tried, and the check that its counts are true."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from wekalike.checks import learners, samples
 from wekalike.checks.check import Check, expect
 from wekalike.checks.subject import Result, Subject
 from wekalike.data import Attribute, Dataset, Header
-from wekalike.kinds.associator import Associator, FittedAssociator
 from wekalike.learners.capabilities import Handles
+
+if TYPE_CHECKING:
+    from wekalike.kinds.associator import Associator, FittedAssociator
 
 _ROWS = 40
 _OF_NEW_ROWS = ("no peeking at the class", "a row alone", "units")
 
 
 class AssociatorSubject(Subject):
-    def __init__(self, scheme: Associator, target: Attribute) -> None:
+    def __init__(self, scheme: "Associator", target: Attribute) -> None:
         super().__init__(scheme, target)
         self.training = self.test = _baskets()
 
     def __str__(self) -> str:
         return "attributes of two labels"
 
-    def result(self, fitted: FittedAssociator, data: Dataset) -> Result:
+    def result(self, fitted: "FittedAssociator", data: Dataset) -> Result:
         """Rules are not applied to new rows."""
         rules = fitted.rules
         counts = [rules.premise_counts, rules.consequence_counts, rules.counts]
