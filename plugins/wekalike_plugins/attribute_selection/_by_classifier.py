@@ -23,10 +23,9 @@ from wekalike.plugin.ensembles import fit_and_use
 from wekalike.plugin.evaluation import Evaluation, Scored, Split, cross_validation_splits
 from wekalike.plugin.java import divide, total
 from wekalike.plugin.selection import Evaluator, FunctionScorer, Subset, SubsetScorer
-from wekalike_plugins.common.totals import means_and_variances
+from wekalike_plugins.common.statistics import error_unit
 
 _MOST_REPEATS = 5
-_SMALL_DEVIATION = 0.01  # Below this, tolerances shrink with the class.
 
 
 class _Measure(NamedTuple):
@@ -103,7 +102,7 @@ class ClassifierEvaluator(Evaluator):
 
         scorer = FunctionScorer(merit)
         if name in ("RMSE", "MAE") and not header.class_attribute.is_nominal:
-            scorer.unit = _error_unit(data)
+            scorer.unit = error_unit(data)
         return scorer
 
     def figure(self, data: Dataset, splits: Sequence[Split]) -> float:
@@ -187,8 +186,3 @@ class CrossValidatingEvaluator(ClassifierEvaluator):
             if len(figures) > 1 and not divide(spread, mean) > self.threshold:
                 break
         return mean
-
-
-def _error_unit(data: Dataset) -> float:
-    _, (variance,) = means_and_variances(data.targets[:, None], np.ones(len(data)))
-    return min(math.sqrt(variance) / _SMALL_DEVIATION, 1.0) if variance > 0 else 1.0

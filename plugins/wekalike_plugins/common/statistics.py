@@ -1,5 +1,6 @@
 """What is in the columns of a data set. Sparse data takes time by its listed cells."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -7,6 +8,9 @@ import numpy as np
 from wekalike.plugin import Dataset, Floats, Ints, SparseCells
 from wekalike_plugins.common.inputs import _encode
 from wekalike_plugins.common.inputs.columns import WHOLE_CELL
+from wekalike_plugins.common.totals import means_and_variances
+
+_SMALL_DEVIATION = 0.01  # Below this, tolerances shrink with the class.
 
 
 def column_ranges(data: Dataset) -> tuple[Floats, Floats]:
@@ -67,3 +71,9 @@ def _rising_distinct(values: Floats) -> Floats:
         return distinct
     zeros = [-0.0] if negative.all() else [-0.0, 0.0]
     return np.concatenate([distinct[distinct < 0], zeros, distinct[distinct > 0]])
+
+
+def error_unit(data: Dataset) -> float:
+    """What a tolerance on the errors of a numeric class is multiplied by."""
+    _, (variance,) = means_and_variances(data.targets[:, None], np.ones(len(data)))
+    return min(math.sqrt(variance) / _SMALL_DEVIATION, 1.0) if variance > 0 else 1.0
