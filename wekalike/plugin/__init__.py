@@ -3,6 +3,7 @@
 Most schemes need only the names here. The submodules hold what fewer need.
 """
 
+import importlib
 from typing import TYPE_CHECKING
 
 from wekalike.arrays import Array, Bools, Floats, Int32s, Ints
@@ -10,8 +11,6 @@ from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.data.conform import Inputs
 from wekalike.errors import CapabilityError, DataError, OptionError, warn
 from wekalike.java.random import Random
-from wekalike.kinds.distance_function import DistanceFunction
-from wekalike.kinds.kernel import Kernel
 from wekalike.kinds.stemmer import Stemmer
 from wekalike.kinds.stopwords import Stopwords
 from wekalike.kinds.tokenizer import Tokenizer
@@ -29,16 +28,23 @@ from wekalike.scheme.base import Scheme, default_scheme
 from wekalike.scheme.record import Record
 
 if TYPE_CHECKING:
+    from wekalike.kinds.distance_function import DistanceFunction
+    from wekalike.kinds.kernel import Kernel
     from wekalike.plugin.selection import AttributeEvaluator, Search, SubsetEvaluator
 else:
+    _HOMES = {
+        "AttributeEvaluator": "plugin.selection",
+        "DistanceFunction": "kinds.distance_function",
+        "Kernel": "kinds.kernel",
+        "Search": "plugin.selection",
+        "SubsetEvaluator": "plugin.selection",
+    }
 
     def __getattr__(name: str) -> object:
-        """The bases of attribute selection are imported on first use, to keep start-up short."""
-        if name not in __all__:
+        """These bases are imported on first use, to keep start-up short."""
+        if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from wekalike.plugin import selection
-
-        return getattr(selection, name)
+        return getattr(importlib.import_module(f"wekalike.{_HOMES[name]}"), name)
 
 
 __all__ = [
