@@ -46,21 +46,42 @@ _OPTIONS = {
     "TuneThreshold": "-X 2 -W NaiveBayes",
     "Vote": "-B REPTree -B DecisionStump",
     "AddClassification": "-distribution -W OneR",
+    "AddExpression": "-E a2*a3",
+    "AddNoise": "-C 5",
+    "AddValues": "-C 5 -L new -S",
+    "Copy": "-R 2,5",
+    "MakeIndicator": "-C 5",
+    "MergeInfrequentNominalValues": "-N 10 -R first-last",
+    "MergeManyValues": "-C 5",
+    "MergeTwoValues": "-C 5",
     "NominalToString": "-C 5",
+    "NumericCleaner": "-max 30 -max-default NaN -decimals 0",
+    "NumericTransform": "-R 2 -M log",
     "NumericToNominal": "-R 1",
+    "PrincipalComponents": "-M 3",
     "Remove": "-R 2",
+    "RemoveByName": "-E wage.*",
     "RemoveFolds": "-V",
+    "RemoveMisclassified": "-W DecisionStump",
     "RemoveRange": "-R 1-5",
     "RemoveType": "-T numeric",
     "RemoveWithValues": "-C 1 -S 2",
+    "RenameNominalValues": "-R 5 -N tc:tcf",
     "StringToNominal": "-R 5",
     "StringToWordVector": "-I -N 1",
+    "SubsetByExpression": "-F -E !(a1>2)",
 }
 # Schemes of other kinds, and options under which a scheme stores other parts than by default.
 _VARIANTS = {
     "Apriori.vote": "Apriori",
     "FPGrowth.vote": "FPGrowth",
     "ApproximatorPublished.iris": "Approximator -R published -W J48",
+    "AttributeSelectedComponents.iris": (
+        'AttributeSelectedClassifier -E "PrincipalComponents -O" -S Ranker -W OneR'
+    ),
+    "AttributeSelectionOfComponents.iris": (
+        'FilteredClassifier -F "AttributeSelection -E PrincipalComponents" -W OneR'
+    ),
     "EnsembleSelectorVote.iris": "EnsembleSelector -I 2 -E 0 -M vote",
     "EnsembleSelectorMetaTree.iris": "EnsembleSelector -I 2 -M metatree",
     "J48WithRows.iris": "J48 -L",
