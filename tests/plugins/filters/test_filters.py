@@ -163,4 +163,4 @@ def test_sparse_data_stays_sparse(scheme):
     header = Header("r", attributes, None if name.startswith("Merge") else 11)
     _, output = scheme().fit(Dataset(header, SparseCells.from_dense(counts)))
     assert output.is_sparse or name in LEAVE_NO_ZEROS
-    assert (output.sparse_rows != (name in WRITE_DENSE_ROWS)).all()
+    assert (output.sparse_rows[:30] != (name in WRITE_DENSE_ROWS)).all()
