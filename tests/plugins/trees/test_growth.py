@@ -183,3 +183,16 @@ def test_screening_gives_the_tree_of_the_plain_formula(classes, traits):
     assert len(nodes) > 10
     tests = list(zip(tree.attributes[nodes], tree.thresholds[nodes], strict=True))
     assert tests == PlainTree(data, 4).tests
+
+
+def with_numeric_class(data, targets):
+    attributes = (*data.header.attributes[:-1], Attribute("number"))
+    header = Header("generated", attributes, len(attributes) - 1)
+    return Dataset(header, np.column_stack([data.values[:, :-1], targets]), data.weights)
+
+
+@pytest.mark.parametrize("factor", [1, 0.1, 1e7])
+def test_a_sort_in_any_order_gives_the_ordered_regression_tree(factor):
+    data = generated(900, 40, weights=[1, 2, 3])
+    data = with_numeric_class(data, data.targets * factor)
+    assert arrays_of("RandomTree", data) == arrays_of("RandomTree", in_wekas_order(data))

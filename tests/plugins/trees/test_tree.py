@@ -5,7 +5,8 @@ import dataclasses
 import numpy as np
 import pytest
 
-from wekalike.plugin import Attribute, Dataset, Header, Kind, SparseCells
+from wekalike.plugin import Attribute, Classifier, Dataset, Header, Kind, SparseCells
+from wekalike.plugin.java import total
 from wekalike_plugins.common.tree import (
     NodeKind,
     PredictionRule,
@@ -78,11 +79,45 @@ def test_rows_descend_and_are_shared_where_a_value_is_missing(row, node, expecte
         np.testing.assert_allclose(TREE.distribution(data, rule), [expected] * 300)
 
 
+def plain_distribution(tree, row, outputs, node=0, parent=0):
+    if tree.is_leaf[node]:
+        labels, weights = tree.entries(parent if tree.kinds[node] == NodeKind.EMPTY else node)
+        return np.bincount(labels, weights, outputs) / total(weights)
+    value, first = row[tree.attributes[node]], tree.first_children[node]
+    if not np.isnan(value):
+        by_label = tree.kinds[node] == NodeKind.EACH_LABEL
+        child = first + int(value if by_label else value >= tree.thresholds[node])
+        return plain_distribution(tree, row, outputs, child, node)
+    return sum(
+        tree.shares[child] * plain_distribution(tree, row, outputs, child, node)
+        for child in range(first, first + tree.branch_counts()[node])
+        if tree.kinds[child] != NodeKind.EMPTY
+    )
+
+
+@pytest.mark.parametrize("missing", [0, 0.1, 0.9])
+@pytest.mark.parametrize("unused_columns", [0, 30])
+@pytest.mark.parametrize("sparse", [False, True])
+def test_rows_in_blocks_get_the_bits_of_a_plain_recursion(missing, unused_columns, sparse):
+    chance = np.random.default_rng(1)
+    cells = np.zeros((150, 3 + unused_columns))
+    cells[:, -3:] = chance.integers([3, 50, 2], size=(150, 3))
+    unused = (Attribute(f"unused {number}") for number in range(unused_columns))
+    header = Header("test", (*unused, *HEADER.attributes), class_index=2 + unused_columns)
+    tree = Classifier.from_spec("RandomTree -K 1").fit(Dataset(header, cells.copy())).model.tree
+    cells = np.where(chance.random(cells.shape) < missing, np.nan, cells)[:40]
+    expected = np.array([plain_distribution(tree, row, 2) for row in cells])
+    data = Dataset(header, SparseCells.from_dense(cells) if sparse else cells)
+    for count in (1, 40, 5000):
+        picked = np.arange(count) % 40
+        np.testing.assert_array_equal(tree.distribution(data.take(picked)), expected[picked])
+
+
 def test_a_value_on_the_threshold_goes_right_under_below():
     assert with_cell("kinds", 1, NodeKind.BELOW).reached(rows((0, 2), (0, 1.9))).tolist() == [5, 4]
 
 
-def test_blends():
+def test_prediction_rules():
     data = rows((0, 1), (2, 1))
     smoothed = TREE.distribution(data, PredictionRule(smoothing=1))
     np.testing.assert_allclose(smoothed, [[4 / 5, 1 / 5], [5 / 11, 6 / 11]])

@@ -81,7 +81,7 @@ cdef class _Search(Workspace):
         self.width = sizeof(Moments) // sizeof(double)
         if self.has_classes:
             self.search = EntropySearch(sample)
-            self.search.number_classes(rows, sample.size)
+            self.search.enter(rows, sample.size)
             self.width = self.search.classes
         self.groups = <double*>self.allocate(3 * self.width, sizeof(double))
         self.known = <double*>self.allocate(self.width, sizeof(double))
@@ -155,8 +155,8 @@ cdef class _Search(Workspace):
         sort_as_weka(self.ranks, self.order, self.ordered.count, &self.sort_buffers)
         self.ordered.known = count_known(self.ranks, self.ordered.count, column.size)
         if self.has_classes:
-            self.search.screen(&self.ordered, self.groups, 3)
-            place = self.search.best_cut(&self.ordered, self.groups, 3, 0)
+            self.search.screen(&self.ordered)
+            place = self.search.best_cut(&self.ordered, self.groups, 3, by_gain=False)
         else:
             place = least_squares_cut(&self.ordered, <Moments*>self.groups, 3, True)
         if place:

@@ -12,7 +12,7 @@ from wekalike.plugin.java import nonzero_num, num, weka_order
 from wekalike_plugins.classifiers.meta.bagging import Bagged
 from wekalike_plugins.classifiers.trees._growth.batch import TreeBatch
 from wekalike_plugins.classifiers.trees.random_tree import RandomTree
-from wekalike_plugins.common.tree import PredictionRule
+from wekalike_plugins.common.tree import PredictionRule, add_distributions
 
 _IMPORTANCE_TITLE = (
     "Attribute importance based on average impurity decrease "
@@ -77,12 +77,14 @@ class ForestModel(Bagged):
             member.model.validate(header)
 
     def _add_trees(self, start: int, end: int, data: Dataset, totals: Floats) -> None:
-        rule = PredictionRule(empty_abstains=self.base.allow_unclassified)
+        trees = []
         for batch in self.groves:
             if roots := batch.roots[max(start, 0) : max(end, 0)]:
-                batch.add_distributions(roots, data, totals, rule)
+                trees.append((batch.nodes, roots))
             start -= len(batch.roots)
             end -= len(batch.roots)
+        rule = PredictionRule(empty_abstains=self.base.allow_unclassified)
+        add_distributions(trees, data, rule, totals)
 
     def _importance_lines(self) -> Iterator[str]:
         scores, splits = self.importance()

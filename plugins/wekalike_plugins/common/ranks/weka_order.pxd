@@ -2,11 +2,16 @@
 
 A quicksort's time goes into branches that cannot be predicted. Here each partition first lists
 the places where either cursor would stop, without branching, and then exchanges them in pairs.
+A short range without ties has only one sorted order, and gets it by comparing each with each.
 """
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from wekalike.native.memory cimport Workspace
+
+
+cdef enum:
+    _SHORT = 32  # up to this many items are compared each with each
 
 
 cdef struct SortBuffers:  # each as long as what is sorted
@@ -96,22 +101,57 @@ cdef inline bint _all_have(const uint64_t* pairs, Py_ssize_t count, uint32_t ran
     return True
 
 
+cdef inline bint _sort_distinct(uint64_t* pairs, Py_ssize_t count, int lanes) noexcept nogil:
+    """An item's place is the number of lower ranks. Return false, with nothing moved, on a tie."""
+    cdef int32_t[_SHORT] ranks, places
+    cdef uint64_t[_SHORT] copies
+    cdef Py_ssize_t item, lane
+    cdef int32_t total = 0
+    for lane in range(lanes):
+        ranks[lane], places[lane] = -1, 0
+    for item in range(count):
+        copies[item], ranks[item] = pairs[item], <int32_t>pairs[item]
+    for item in range(count):
+        for lane in range(lanes):
+            places[lane] += <int32_t>pairs[item] < ranks[lane]
+    for lane in range(lanes):
+        total += places[lane]
+    if total != count * (count - 1) // 2:
+        return False
+    for item in range(count):
+        pairs[places[item]] = copies[item]
+    return True
+
+
+cdef inline bint _sort_if_distinct(uint64_t* pairs, Py_ssize_t count) noexcept nogil:
+    """With a constant number of lanes, the compiler keeps them in vector registers."""
+    if count <= _SHORT // 2:
+        return _sort_distinct(pairs, count, _SHORT // 2)
+    return _sort_distinct(pairs, count, _SHORT)
+
+
 cdef inline void _sort_pairs(
-    uint64_t* pairs, Py_ssize_t count, const SortBuffers* buffers
+    uint64_t* pairs, Py_ssize_t count, const SortBuffers* buffers, Py_ssize_t* tries
 ) noexcept nogil:
+    """A short range without ties earns one more of the `tries`, and one with ties costs one."""
     cdef Py_ssize_t below, above
     while count > 3:
+        if count <= _SHORT and tries[0] > 0:
+            if _sort_if_distinct(pairs, count):
+                tries[0] += 1
+                return
+            tries[0] -= 1
         below = _partition(pairs, count, buffers)
         if below < 0:
             _permute_equal_ranks(pairs, count)
             return
         above = count - below - 1
         if below < above:  # Recursing into the shorter side bounds the stack.
-            _sort_pairs(pairs, below, buffers)
+            _sort_pairs(pairs, below, buffers, tries)
             pairs += below + 1
             count = above
         else:
-            _sort_pairs(pairs + below + 1, above, buffers)
+            _sort_pairs(pairs + below + 1, above, buffers, tries)
             count = below
     _order_few(pairs, count)
 
@@ -120,9 +160,12 @@ cdef inline void sort_as_weka(
     uint32_t* ranks, int32_t* items, Py_ssize_t count, const SortBuffers* buffers
 ) noexcept nogil:
     cdef uint64_t* pairs = buffers.pairs
-    cdef Py_ssize_t place
+    cdef Py_ssize_t place, tries
+    cdef uint32_t rank_bits = 0
     for place in range(count):
         pairs[place] = <uint64_t>items[place] << 32 | ranks[place]
-    _sort_pairs(pairs, count, buffers)
+        rank_bits |= ranks[place]
+    tries = 3 if rank_bits > max(count, 64) else 0  # Few ranks make ties likely.
+    _sort_pairs(pairs, count, buffers, &tries)
     for place in range(count):
         ranks[place], items[place] = <uint32_t>pairs[place], <int32_t>(pairs[place] >> 32)

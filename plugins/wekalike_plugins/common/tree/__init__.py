@@ -10,14 +10,15 @@ It splits, fills and prunes nodes in any order, without the GIL. `finish()` then
 pruning has cut off and returns the `Tree`, and `origins()` says which node each one was.
 A builder can hold several trees, each from a root of its own, as for a forest.
 
-**Predicting.** `Tree.distribution`, `Tree.add_distribution` (for forests) and `Tree.reached` read
-a data set's cells in place, dense or sparse. A `PredictionRule` holds what schemes differ in.
+**Predicting.** `Tree.distribution`, `Tree.labels`, `Tree.reached` and, for a forest,
+`add_distributions` take dense or sparse data. A `PredictionRule` holds what schemes differ in.
 
 **Printing.** `tree_text` and `graph_statements` take the words of a leaf and the decimals of a
 threshold from the scheme, and add those that it needs to part the training rows as the tree does.
 Nothing here recurses, so a tree may be of any depth.
 """
 
+from wekalike_plugins.common.tree._predict import add_distributions
 from wekalike_plugins.common.tree.kinds import NodeKind
 from wekalike_plugins.common.tree.text import (
     Visit,
@@ -32,6 +33,7 @@ __all__ = [
     "PredictionRule",
     "Tree",
     "Visit",
+    "add_distributions",
     "depth_first",
     "graph_statements",
     "tree_text",

@@ -1,263 +1,391 @@
-"""Sends rows down a tree."""
+"""Sends rows down trees, a block at a time.
+
+Each test partitions the list of the rows that reach it, so no jump depends on a row's value, and
+each node is read once per block. Where the lists get short, their rows *walk* on together, a step
+each in turn. A row that misses a test goes down every branch as a *fraction*, which sums what the
+branches give it before it passes that up. That fixes the rounding.
+"""
 
 cimport cython
 from libc.math cimport NAN, isnan
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wekalike.native.memory cimport reserve
+from wekalike.native.memory cimport Workspace, reserve
+from wekalike.native.signals cimport check_signals
+from wekalike_plugins.common.tree._block cimport Block, Item
 from wekalike_plugins.common.tree.argmax cimport tolerant_argmax
+from wekalike_plugins.common.tree.arrays cimport TreeArrays, arrays_of, child_of, descend
 from wekalike_plugins.common.tree.cells cimport Cells
-from wekalike_plugins.common.tree.nodes cimport EMPTY, LEAF, branch_count, branch_of, is_split
+from wekalike_plugins.common.tree.nodes cimport (
+    AT_MOST,
+    BELOW,
+    EACH_LABEL,
+    EMPTY,
+    LEAF,
+    ONE_LABEL,
+    branch_count,
+    branch_of,
+    is_split,
+)
 
 import numpy as np
 
 cdef enum:
-    BLOCK = 128  # rows that descend together
+    FEW_ITEMS = 32  # up to this many, a partition costs more to start than it saves
+    MOST_TOTALS = 1 << 20  # of a block: rows times classes
+    FRACTIONS_PER_ROW = 8  # of a block; a list that could need more is taken in halves
+    CLOSE = -1  # in place of a node: pass the sums of these fractions up
 
 
-cdef struct MissingTest:  # a test that the row misses, and the branch being visited
-    Py_ssize_t node
-    Py_ssize_t branch
-    double path_weight
+cdef struct Root:
+    TreeArrays tree
+    int32_t node
+
+
+cdef struct Fraction:
+    Item source  # what missed the test
+    double factor  # of what the leaves give it, in the branch that is being visited
+
+
+cdef struct Walk:  # a whole row that goes on without a list
+    const double* cells  # its `Block.row`
+    int32_t node
+    uint32_t row  # in the block
+
+
+cdef struct Visit:
+    int32_t node
+    int32_t parent
+    uint32_t start  # of its items, or of the fractions to close
+    uint32_t count  # with the fractions
+    uint32_t gap  # where the items of the fractions are yet to be written
+    uint32_t first_fraction  # of those that missed the parent's test
+    uint32_t fractions
 
 
 @cython.final
-cdef class Predictor:
-    """One tree over one data set, whose header the tree has been built or validated for."""
+cdef class _Predictor(Workspace):
+    """For trees that have been built or validated for the header of the data."""
 
-    cdef const uint8_t[::1] kinds
-    cdef const int32_t[::1] attributes, first_children, entry_starts, entry_classes
-    cdef const double[::1] thresholds, shares, entry_weights
-
-    cdef Cells cells
-    cdef Py_ssize_t* roots
-    cdef Py_ssize_t root, root_capacity
-
-    cdef Py_ssize_t outputs
-    cdef bint has_classes, shares_descend, empty_abstains
+    cdef Block block
+    cdef Py_ssize_t outputs  # classes, or 1 for a number
+    cdef bint has_classes
+    cdef bint shares_descend, empty_abstains  # This line and the next two: see `PredictionRule`.
     cdef double smoothing
-    cdef const double[::1] totals
+    cdef const double[::1] node_totals
 
-    cdef MissingTest* missing_tests
-    cdef double* sums  # a distribution per test, after one for the result
-    cdef Py_ssize_t missing_capacity, sum_capacity
+    cdef TreeArrays tree  # the one being applied
+    cdef double* totals  # of the block's rows
+    cdef Item* items  # in two halves; a test moves its items to the same places in the other
+    cdef Visit* pending  # the last is next
+    cdef Fraction* fractions  # a stack; number 0 stands for whole rows
+    cdef double* sums  # a distribution for each fraction
+    cdef Walk* walks  # those under way
+    cdef Walk* ended  # those that have reached a leaf or missed a test
+    cdef Py_ssize_t walk_count
+    cdef uint32_t* ends  # by label, while a nominal test sorts its items
+    cdef Py_ssize_t pending_count, pending_capacity, end_capacity
+    cdef Py_ssize_t fraction_count, fraction_capacity, sum_capacity
+    cdef Py_ssize_t work_done
 
-    def __init__(self, tree, data, rule):
-        self.kinds = tree.kinds
-        self.attributes = tree.attributes
-        self.thresholds = tree.thresholds
-        self.first_children = tree.first_children
-        self.shares = tree.shares
-        self.entry_starts = tree.entry_starts
-        self.entry_classes = tree.entry_classes
-        self.entry_weights = tree.entry_weights
-        self.cells = Cells(data)
+    def __init__(self, data, rule, Py_ssize_t trees):
         target = data.header.class_attribute
         self.has_classes = target.is_nominal
         self.outputs = len(target.labels) if self.has_classes else 1
-        self.smoothing, self.shares_descend, self.empty_abstains, self.totals = rule
+        self.smoothing, self.shares_descend, self.empty_abstains, self.node_totals = rule
+        self.block = Block(data, trees, MOST_TOTALS // self.outputs)
+        self.items = <Item*>self.allocate(2 * self.block.capacity, sizeof(Item))
+        self.walks = <Walk*>self.allocate(self.block.capacity, sizeof(Walk))
+        self.ended = <Walk*>self.allocate(self.block.capacity, sizeof(Walk))
+        reserve(&self.fractions, &self.fraction_capacity, 1, sizeof(Fraction))
+        self.fractions[0].factor, self.fraction_count = 1, 1
 
     def __dealloc__(self):
-        free(self.roots)
-        free(self.missing_tests)
+        free(self.pending)
+        free(self.fractions)
         free(self.sums)
+        free(self.ends)
 
-    def reached(self):
-        nodes = np.empty(self.cells.rows.shape[0], dtype=np.intp)
-        cdef Py_ssize_t[::1] stops = nodes
-        cdef Py_ssize_t start = 0
-        with nogil:
-            while start < stops.shape[0]:
-                start += self._descend_block(start, &stops[start])
-        return nodes
-
-    def add_distribution(self, double[:, ::1] totals, roots=(0,)):
-        """If the arrays hold tree after tree, those with these roots are added in turn."""
-        if totals.shape[0] != self.cells.rows.shape[0] or totals.shape[1] != self.outputs:
-            raise ValueError("the totals do not fit the data")
-        cdef Py_ssize_t count = len(roots), number
-        reserve(&self.roots, &self.root_capacity, count, sizeof(Py_ssize_t))
-        for number in range(count):
-            self.roots[number] = roots[number]
-        with nogil:
-            for number in range(count):
-                self.root = self.roots[number]
-                self._add_tree(&totals[0, 0])
-
-    def labels(self):
-        chosen = np.empty(self.cells.rows.shape[0])
-        cdef double[::1] labels = chosen
-        cdef Py_ssize_t[BLOCK] stops
-        cdef Py_ssize_t start = 0, count, place
-        with nogil:
-            while start < labels.shape[0]:
-                count = self._descend_block(start, stops)
-                for place in range(count):
-                    self._distribute(start + place, stops[place])
-                    labels[start + place] = tolerant_argmax(self.sums, self.outputs)
-                start += count
-        return chosen
-
-    cdef int _add_tree(self, double* totals) except -1 nogil:
-        cdef Py_ssize_t[BLOCK] stops
-        cdef Py_ssize_t start = 0, count, place, output
-        while start < self.cells.rows.shape[0]:
-            count = self._descend_block(start, stops)
-            for place in range(count):
-                if self.kinds[stops[place]] == LEAF:
-                    self._add_answer(stops[place], 1, totals)
-                else:
-                    self._distribute(start + place, stops[place])
-                    for output in range(self.outputs):
-                        totals[output] += self.sums[output]
-                totals += self.outputs
-            start += count
+    cdef int apply(self, const Root* start, double* totals) except -1 nogil:
+        """Add what one tree gives the rows of the block to `totals`."""
+        cdef uint32_t rows = <uint32_t>self.block.count, row
+        cdef Py_ssize_t place
+        cdef int32_t root = start.node, node
+        self.tree, self.totals = start.tree, totals
+        for row in range(rows):
+            self.items[row] = Item(row=row, fraction=0)
+        self.walk_count = 0
+        self._push(root, root, 0, rows)
+        self._visit_pending(self.block.offsets != NULL)
+        self._finish_walks()
+        for place in range(self.walk_count):
+            node, row = self.ended[place].node, self.ended[place].row
+            self.items[0] = Item(row=row, fraction=0)
+            if self.tree.kinds[node] == LEAF:
+                self._add_leaf(node, node, self.items, 1)
+            else:  # It misses a test, or needs the parent of an empty leaf.
+                self._push(node if is_split(self.tree.kinds[node]) else root, root, 0, 1)
+                self._visit_pending(False)
+        check_signals(&self.work_done, 8 * rows)
         return 0
 
-    cdef Py_ssize_t _descend_block(self, Py_ssize_t start, Py_ssize_t* stops) noexcept nogil:
-        """Find where the next rows stop, and return how many they are.
-
-        All take one step before any takes the next. Their loads then overlap, and no jump
-        depends on the outcome of a test.
-        """
-        cdef Py_ssize_t count = min(<Py_ssize_t>BLOCK, self.cells.rows.shape[0] - start)
-        cdef Py_ssize_t place, turn, node, parent, still_moving, moving_count = count
-        cdef const double* row_cells[BLOCK]
-        cdef Py_ssize_t[BLOCK] moving
-        cdef const uint8_t* kinds = &self.kinds[0]
-        cdef const int32_t* attributes = &self.attributes[0]
-        cdef const int32_t* first_children = &self.first_children[0]
-        cdef const double* thresholds = &self.thresholds[0]
-        cdef const Py_ssize_t* columns = &self.cells.columns[0]
-        cdef double value
-        if self.cells.is_sparse or not is_split(kinds[self.root]):
-            for place in range(count):
-                stops[place] = self._descend(start + place, self.root, &parent)
-            return count
-        for place in range(count):
-            row_cells[place] = &self.cells.dense[self.cells.rows[start + place], 0]
-            moving[place] = place
-            stops[place] = self.root
-        while moving_count:
-            still_moving = 0
-            for turn in range(moving_count):
-                place = moving[turn]
-                node = stops[place]
-                value = row_cells[place][columns[attributes[node]]]
-                if isnan(value):
-                    continue
-                node = first_children[node] + branch_of(kinds[node], thresholds[node], value)
-                stops[place] = node
-                moving[still_moving] = place
-                still_moving += is_split(kinds[node])
-            moving_count = still_moving
-        return count
-
-    cdef Py_ssize_t _descend(
-        self, Py_ssize_t row, Py_ssize_t node, Py_ssize_t* parent
-    ) noexcept nogil:
-        """Where one row stops. `parent` gets the last test passed, if there is one."""
-        cdef double value
-        while is_split(self.kinds[node]):
-            value = self.cells.at(row, self.attributes[node])
-            if isnan(value):
-                break
-            parent[0] = node
-            node = self.first_children[node] + branch_of(
-                self.kinds[node], self.thresholds[node], value
-            )
-        return node
-
-    cdef int _distribute(self, Py_ssize_t row, Py_ssize_t node) except -1 nogil:
-        """Leave the row's whole distribution at the start of `sums`, going on from `node`.
-
-        Each test sums its own branches before it adds to the test above, which fixes the rounding.
-        """
-        cdef Py_ssize_t depth = 0, parent = self.root, output
-        cdef double path_weight = 1, factor
-        cdef double* target
-        cdef MissingTest* test
-        if self.kinds[node] == EMPTY:
-            node = self.root  # The way down tells the parent.
-        self._clear_sum(0)
-        while True:
-            node = self._descend(row, node, &parent)
-            if is_split(self.kinds[node]):
-                reserve(&self.missing_tests, &self.missing_capacity, depth + 1, sizeof(MissingTest))
-                self.missing_tests[depth] = MissingTest(
-                    node=node, branch=-1, path_weight=path_weight
-                )
-                depth += 1
-                self._clear_sum(depth)
+    cdef int _visit_pending(self, bint starts_walks) except -1 nogil:
+        cdef Visit visit
+        while self.pending_count:
+            self.pending_count -= 1
+            visit = self.pending[self.pending_count]
+            if visit.node == CLOSE:
+                self._close_fractions(&visit)
+                continue
+            if visit.fractions:
+                self._add_fractions(&visit)
+            if not is_split(self.tree.kinds[visit.node]):
+                self._add_leaf(visit.node, visit.parent, self.items + visit.start, visit.count)
+            elif visit.count > (FEW_ITEMS if starts_walks else 1):
+                self._split(visit.node, visit.start, visit.count)
             else:
-                target = self.sums + depth * self.outputs
-                factor = path_weight if self.shares_descend else self._share_at(depth)
-                if self.kinds[node] == LEAF:
-                    self._add_answer(node, factor, target)
-                elif not self.empty_abstains:
-                    self._add_answer(parent, factor, target)
-                elif not self.has_classes:
-                    target[0] = NAN
-            while depth and not self._advance(&self.missing_tests[depth - 1]):
-                depth -= 1
-                target = self.sums + depth * self.outputs
-                factor = 1 if self.shares_descend else self._share_at(depth)
-                for output in range(self.outputs):
-                    target[output] += factor * target[self.outputs + output]
-            if depth == 0:
-                return 0
-            test = &self.missing_tests[depth - 1]
-            parent = test.node
-            node = self.first_children[parent] + test.branch
-            path_weight = test.path_weight * self.shares[node]
-
-    cdef inline int _clear_sum(self, Py_ssize_t depth) except -1 nogil:
-        reserve(&self.sums, &self.sum_capacity, (depth + 1) * self.outputs, sizeof(double))
-        memset(self.sums + depth * self.outputs, 0, self.outputs * sizeof(double))
+                self._descend_each(&visit, starts_walks)
         return 0
 
-    cdef inline double _share_at(self, Py_ssize_t depth) noexcept nogil:
-        """The share of the branch that the innermost of `depth` missing tests is visiting."""
-        if depth == 0:
-            return 1
-        cdef const MissingTest* test = &self.missing_tests[depth - 1]
-        return self.shares[self.first_children[test.node] + test.branch]
+    cdef void _finish_walks(self) noexcept nogil:
+        """All rows take one step before any takes the next, so that their loads overlap."""
+        cdef TreeArrays tree = self.tree
+        cdef const Py_ssize_t* offsets = self.block.offsets
+        cdef Walk* walks = self.walks
+        cdef Walk* ended = self.ended
+        cdef Py_ssize_t count = self.walk_count, kept, place
+        cdef bint goes_on
+        cdef double value
+        cdef Walk walk
+        while count:
+            kept = 0
+            for place in range(count):
+                walk = walks[place]
+                value = walk.cells[offsets[tree.attributes[walk.node]]]
+                goes_on = False
+                if not isnan(value):
+                    walk.node = child_of(&tree, walk.node, value)
+                    goes_on = is_split(tree.kinds[walk.node])
+                walks[kept] = ended[place - kept] = walk
+                kept += goes_on
+            ended += count - kept
+            count = kept
 
-    cdef inline bint _advance(self, MissingTest* test) noexcept nogil:
-        """Move to the next branch that is to be visited; false if there is none."""
-        cdef Py_ssize_t count = branch_count(self.kinds[test.node], self.thresholds[test.node])
-        cdef const uint8_t* children = &self.kinds[self.first_children[test.node]]
-        test.branch += 1
-        while test.branch < count and children[test.branch] == EMPTY and not self.empty_abstains:
-            test.branch += 1
-        return test.branch < count
+    cdef inline Visit* _push(
+        self, int32_t node, int32_t parent, uint32_t start, uint32_t count
+    ) except NULL nogil:
+        reserve(&self.pending, &self.pending_capacity, self.pending_count + 1, sizeof(Visit))
+        cdef Visit* visit = &self.pending[self.pending_count]
+        visit[0] = Visit(node, parent, start, count, gap=0, first_fraction=0, fractions=0)
+        self.pending_count += count > 0
+        return visit
 
-    cdef inline void _add_answer(
-        self, Py_ssize_t node, double factor, double* target
+    cdef inline int _descend_each(self, const Visit* visit, bint starts_walks) except -1 nogil:
+        """Whole rows can wait for `_finish_walks`, but fractions must end before they close."""
+        cdef int32_t node, parent
+        cdef Py_ssize_t place, position
+        cdef Item item
+        for place in range(visit.start, visit.start + visit.count):
+            item, parent = self.items[place], visit.parent
+            position = self.block.start + item.row
+            if starts_walks and not item.fraction:
+                self.walks[self.walk_count] = Walk(self.block.row(item.row), visit.node, item.row)
+                self.walk_count += 1
+                continue
+            node = descend(&self.tree, self.block.cells, position, visit.node, &parent)
+            if is_split(self.tree.kinds[node]):
+                self._split(node, <uint32_t>place, 1)
+            else:
+                self._add_leaf(node, parent, &item, 1)
+        return 0
+
+    cdef int _split(self, int32_t node, uint32_t start, uint32_t count) except -1 nogil:
+        """Partition the items of a test, and push its branches so that the first comes next."""
+        cdef Py_ssize_t half = self.block.capacity, first_fraction = self.fraction_count
+        if count > 1 and first_fraction + count > FRACTIONS_PER_ROW * half:
+            self._push(node, node, start, count // 2)
+            self._push(node, node, start + count // 2, count - count // 2)
+            return 0
+        reserve(&self.fractions, &self.fraction_capacity, first_fraction + count, sizeof(Fraction))
+        cdef const Item* items = self.items + start
+        cdef const double* values = self.block.column(self.tree.attributes[node], items, count)
+        cdef uint32_t moved = <uint32_t>(start + half if start < half else start - half), seconds
+        cdef int kind = self.tree.kinds[node]
+        if kind == EACH_LABEL:
+            return self._split_by_label(node, values, items, count, moved)
+        # With a constant kind, the compiler leaves one comparison in the loop.
+        if kind == BELOW:
+            seconds = self._partition(BELOW, node, values, items, count, self.items + moved)
+        elif kind == AT_MOST:
+            seconds = self._partition(AT_MOST, node, values, items, count, self.items + moved)
+        else:
+            seconds = self._partition(ONE_LABEL, node, values, items, count, self.items + moved)
+        cdef uint32_t fractions = self._open_fractions(first_fraction), gap = moved + seconds
+        self._push_branch(node, 1, moved, seconds, gap, fractions)
+        self._push_branch(node, 0, gap + fractions, count - seconds - fractions, gap, fractions)
+        return 0
+
+    cdef inline uint32_t _partition(
+        self,
+        int kind,
+        int32_t node,
+        const double* values,
+        const Item* items,
+        uint32_t count,
+        Item* moved,
     ) noexcept nogil:
-        cdef Py_ssize_t first = self.entry_starts[node], end = self.entry_starts[node + 1], entry
-        cdef double weight, total = self._total_of(node) if self.has_classes else 1
-        cdef Py_ssize_t label
+        """The second branch fills `moved` from its start, and the first from its end.
+
+        Return how many take the second. Items that miss the value become fractions.
+        """
+        cdef double threshold = self.tree.thresholds[node], value
+        cdef Py_ssize_t low = 0, high = <Py_ssize_t>count - 1, place, branch
+        cdef Item item
+        for place in range(count):
+            item = items[place]
+            value = values[item.row]
+            if isnan(value):
+                self._new_fraction(item)
+                continue
+            branch = branch_of(kind, threshold, value)
+            moved[low] = moved[high] = item
+            low += branch
+            high += branch - 1
+        return <uint32_t>low
+
+    cdef int _split_by_label(
+        self, int32_t node, const double* values, const Item* items, uint32_t count, uint32_t moved
+    ) except -1 nogil:
+        """A counting sort, last label first, which leaves the room for fractions at the end."""
+        cdef Py_ssize_t labels = branch_count(EACH_LABEL, self.tree.thresholds[node]), label
+        cdef Py_ssize_t first_fraction = self.fraction_count, place
+        reserve(&self.ends, &self.end_capacity, labels, sizeof(uint32_t))
+        cdef uint32_t* ends = <uint32_t*>memset(self.ends, 0, labels * sizeof(uint32_t))
+        cdef uint32_t start = moved, fractions
+        for place in range(count):
+            if isnan(values[items[place].row]):
+                self._new_fraction(items[place])
+            else:
+                ends[<Py_ssize_t>values[items[place].row]] += 1
+        fractions = self._open_fractions(first_fraction)
+        for label in range(labels - 1, -1, -1):
+            self._push_branch(node, label, start, ends[label], start + ends[label], fractions)
+            ends[label], start = start, start + ends[label]
+        for place in range(count):
+            if not isnan(values[items[place].row]):
+                label = <Py_ssize_t>values[items[place].row]
+                self.items[ends[label]] = items[place]
+                ends[label] += 1
+        return 0
+
+    cdef inline int _push_branch(
+        self,
+        int32_t node,
+        Py_ssize_t branch,
+        uint32_t start,
+        uint32_t count,
+        uint32_t gap,
+        uint32_t fractions,
+    ) except -1 nogil:
+        """The `gap` adjoins the branch's own items, and is free by the time of its visit."""
+        cdef int32_t child = self.tree.first_children[node] + <int32_t>branch
+        if fractions == 0 or (self.tree.kinds[child] == EMPTY and not self.empty_abstains):
+            self._push(child, node, start, count)
+            return 0
+        cdef Visit* visit = self._push(child, node, min(start, gap), count + fractions)
+        visit.gap, visit.fractions = gap, fractions
+        visit.first_fraction = <uint32_t>self.fraction_count - fractions
+        return 0
+
+    cdef inline void _new_fraction(self, Item source) noexcept nogil:
+        self.fractions[self.fraction_count].source = source
+        self.fraction_count += 1
+
+    cdef inline uint32_t _open_fractions(self, Py_ssize_t first) except? 1 nogil:
+        """Clear the sums of the new ones, have them closed after the branches, and count them."""
+        cdef Py_ssize_t count = self.fraction_count - first, outputs = self.outputs
+        if count:
+            reserve(&self.sums, &self.sum_capacity, self.fraction_count * outputs, sizeof(double))
+            memset(self.sums + first * outputs, 0, count * outputs * sizeof(double))
+            self._push(CLOSE, CLOSE, <uint32_t>first, <uint32_t>count)
+        return <uint32_t>count
+
+    cdef inline void _add_fractions(self, const Visit* visit) noexcept nogil:
+        cdef double share = self.tree.shares[visit.node]
+        cdef Fraction* fraction
+        cdef uint32_t place
+        for place in range(visit.fractions):
+            fraction = &self.fractions[visit.first_fraction + place]
+            fraction.factor = share
+            if self.shares_descend:
+                fraction.factor *= self.fractions[fraction.source.fraction].factor
+            self.items[visit.gap + place] = Item(fraction.source.row, visit.first_fraction + place)
+
+    cdef inline void _close_fractions(self, const Visit* visit) noexcept nogil:
+        cdef Py_ssize_t outputs = self.outputs, number, output
+        cdef Item source
+        cdef double* target
+        cdef double factor
+        for number in range(visit.start, visit.start + visit.count):
+            source = self.fractions[number].source
+            factor = 1 if self.shares_descend else self.fractions[source.fraction].factor
+            target = self._sums_of(source)
+            for output in range(outputs):
+                target[output] += factor * self.sums[number * outputs + output]
+        self.fraction_count = visit.start
+
+    cdef inline double* _sums_of(self, Item item) noexcept nogil:
+        cdef double* table = self.sums if item.fraction else self.totals
+        return table + (item.fraction if item.fraction else item.row) * self.outputs
+
+    cdef inline void _add_leaf(
+        self, int32_t node, int32_t parent, const Item* items, Py_ssize_t count
+    ) noexcept nogil:
+        if self.tree.kinds[node] == EMPTY:
+            if self.empty_abstains:
+                if not self.has_classes:
+                    self._add(0, NAN, items, count)
+                return
+            node = parent
+        cdef Py_ssize_t first = self.tree.entry_starts[node], end = self.tree.entry_starts[node + 1]
+        cdef double total = self._total_of(node) if self.has_classes else 1, weight
+        cdef Py_ssize_t index
         if total == 0:
             return
         if self.has_classes and self.smoothing != 0:
-            for label in range(self.outputs):
-                weight = self._weight_of(label, &first, end) + self.smoothing
-                target[label] += factor * (weight / total)
+            for index in range(self.outputs):
+                weight = self._weight_of(index, &first, end) + self.smoothing
+                self._add(index, weight / total, items, count)
             return
-        for entry in range(first, end):
-            target[self.entry_classes[entry]] += factor * (self.entry_weights[entry] / total)
+        for index in range(first, end):
+            weight = self.tree.entry_weights[index]
+            self._add(self.tree.entry_classes[index], weight / total, items, count)
+
+    cdef inline void _add(
+        self, Py_ssize_t output, double value, const Item* items, Py_ssize_t count
+    ) noexcept nogil:
+        cdef double* totals = self.totals + output
+        cdef Py_ssize_t outputs = self.outputs, place
+        if self.fraction_count == 1:
+            for place in range(count):
+                totals[items[place].row * outputs] += value
+            return
+        for place in range(count):
+            self._sums_of(items[place])[output] += (
+                self.fractions[items[place].fraction].factor * value
+            )
 
     cdef inline double _total_of(self, Py_ssize_t node) noexcept nogil:
-        cdef Py_ssize_t first = self.entry_starts[node], end = self.entry_starts[node + 1], index
+        cdef Py_ssize_t first = self.tree.entry_starts[node], end = self.tree.entry_starts[node + 1]
+        cdef Py_ssize_t index
         cdef double total = 0
-        if self.totals is not None:
-            return self.totals[node] + self.smoothing * self.outputs
+        if self.node_totals is not None:
+            return self.node_totals[node] + self.smoothing * self.outputs
         if self.smoothing == 0:
             for index in range(first, end):
-                total += self.entry_weights[index]
+                total += self.tree.entry_weights[index]
         else:
             for index in range(self.outputs):
                 total += self._weight_of(index, &first, end) + self.smoothing
@@ -267,7 +395,56 @@ cdef class Predictor:
         self, Py_ssize_t label, Py_ssize_t* entry, Py_ssize_t end
     ) noexcept nogil:
         """The weight of the next class in turn; `entry` moves past it if it is listed."""
-        if entry[0] == end or self.entry_classes[entry[0]] != label:
+        if entry[0] == end or self.tree.entry_classes[entry[0]] != label:
             return 0
         entry[0] += 1
-        return self.entry_weights[entry[0] - 1]
+        return self.tree.entry_weights[entry[0] - 1]
+
+
+def reached(tree, data):
+    cdef TreeArrays arrays = arrays_of(tree)
+    cdef Cells cells = Cells(data)
+    result = np.empty(cells.rows.shape[0], dtype=np.intp)
+    cdef Py_ssize_t[::1] nodes = result
+    cdef Py_ssize_t row
+    cdef int32_t parent
+    with nogil:
+        for row in range(nodes.shape[0]):
+            nodes[row] = descend(&arrays, cells, row, 0, &parent)
+    return result
+
+
+def add_distributions(trees, data, rule, double[:, ::1] totals):
+    cdef Py_ssize_t count = sum([len(nodes) for _, nodes in trees]), number = 0
+    cdef _Predictor predictor = _Predictor(data, rule, count)
+    cdef Root* roots = <Root*>predictor.allocate(count, sizeof(Root))
+    cdef Block block = predictor.block
+    cdef TreeArrays arrays
+    if totals.shape[0] != block.cells.rows.shape[0] or totals.shape[1] != predictor.outputs:
+        raise ValueError("the totals do not fit the data")
+    for tree, nodes in trees:
+        arrays = arrays_of(tree)
+        for node in nodes:
+            roots[number] = Root(tree=arrays, node=node)
+            number += 1
+    with nogil:
+        while block.advance():
+            for number in range(count):
+                predictor.apply(&roots[number], &totals[block.start, 0])
+
+
+def labels(tree, data, rule):
+    cdef _Predictor predictor = _Predictor(data, rule, 1)
+    cdef Block block = predictor.block
+    cdef Root root = Root(tree=arrays_of(tree), node=0)
+    cdef Py_ssize_t outputs = predictor.outputs, row
+    cdef double* totals = <double*>predictor.allocate(block.capacity * outputs, sizeof(double))
+    result = np.empty(block.cells.rows.shape[0])
+    cdef double[::1] chosen = result
+    with nogil:
+        while block.advance():
+            memset(totals, 0, block.count * outputs * sizeof(double))
+            predictor.apply(&root, totals)
+            for row in range(block.count):
+                chosen[block.start + row] = tolerant_argmax(totals + row * outputs, outputs)
+    return result

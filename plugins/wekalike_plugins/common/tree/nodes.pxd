@@ -1,7 +1,5 @@
 """The kinds of node, as `NodeKind` in kinds.py describes them."""
 
-# In a two-way test, bits 0, 1 and 2 say whether a value below, at and above the threshold takes
-# the second branch.
 cdef enum:
     LEAF = 0
     AT_MOST = 4
@@ -30,4 +28,6 @@ cdef inline Py_ssize_t branch_of(int kind, double threshold, double value) noexc
     """The branch that a known value takes."""
     if kind == EACH_LABEL:
         return <Py_ssize_t>value
-    return (kind >> (<int>(value >= threshold) + <int>(value > threshold))) & 1
+    if kind == ONE_LABEL:
+        return value != threshold
+    return value > threshold if kind == AT_MOST else value >= threshold

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from wekalike.plugin import Array, Bools, Dataset, Floats, Header, Int32s, Ints, Record
-from wekalike_plugins.common.tree._predict import Predictor
+from wekalike_plugins.common.tree._predict import add_distributions, labels, reached
 from wekalike_plugins.common.tree.checks import (
     check_classes,
     check_neighbours,
@@ -92,15 +92,15 @@ class Tree(Record):
         self, data: Dataset, totals: Floats, rule: PredictionRule = _PLAIN
     ) -> None:
         """`totals += distribution(data)`, to the bit, but touching only the classes of a leaf."""
-        Predictor(self, data, rule).add_distribution(totals)
+        add_distributions([(self, [0])], data, rule, totals)
 
     def labels(self, data: Dataset, rule: PredictionRule = _PLAIN) -> Floats:
         """C4.5's choice: from class 0, move on only to one that is more probable by over 1e-6."""
-        return Predictor(self, data, rule).labels()
+        return labels(self, data, rule)
 
     def reached(self, data: Dataset) -> Ints:
         """Where each row stops: in a leaf, even an empty one, or at a test that it misses."""
-        return Predictor(self, data, _PLAIN).reached()
+        return reached(self, data)
 
     def validate(self, header: Header, roots: Ints | tuple[int] = (0,)) -> None:
         """Raise `ValueError` unless every row under this header can walk from each root safely."""

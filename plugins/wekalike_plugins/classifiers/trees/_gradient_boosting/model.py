@@ -6,8 +6,7 @@ from wekalike.plugin import Attribute, Dataset, Floats, Header, Ints, Model, par
 from wekalike.plugin.ensembles import normalised
 from wekalike.plugin.java import exp
 from wekalike_plugins.common.batches import batch_slices
-from wekalike_plugins.common.tree import PredictionRule, Tree
-from wekalike_plugins.common.tree._predict import Predictor
+from wekalike_plugins.common.tree import PredictionRule, Tree, add_distributions
 
 
 class BoostedTrees(Model):
@@ -57,9 +56,9 @@ class BoostedTrees(Model):
         data, roots = _with_numeric_class(data), self.roots.T.tolist()
 
         def add_trees(rows: slice) -> None:
-            predictor = Predictor(self.nodes, data.take(rows), PredictionRule())
+            batch = data.take(rows)
             for totals, own_roots in zip(scores, roots, strict=True):
-                predictor.add_distribution(totals[rows], own_roots)
+                add_distributions([(self.nodes, own_roots)], batch, PredictionRule(), totals[rows])
 
         if self.roots.size:
             parallel_map(add_trees, batch_slices(len(data), len(data.header.attributes), least=512))

@@ -1,15 +1,14 @@
 """Several trees of a forest in one set of arrays, so that Python's cost is paid once for all."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Header, Record
+from wekalike.plugin import Floats, Header, Record
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
-from wekalike_plugins.common.tree import PredictionRule, Tree
-from wekalike_plugins.common.tree._predict import Predictor
+from wekalike_plugins.common.tree import Tree
 from wekalike_plugins.common.tree.checks import check_starts
 
 
@@ -28,11 +27,6 @@ class TreeBatch(Record, stored_as="Grove"):
             spreads=grower.node_spreads(),
             split_totals=grower.split_totals(),
         )
-
-    def add_distributions(
-        self, roots: Sequence[int], data: Dataset, totals: Floats, rule: PredictionRule
-    ) -> None:
-        Predictor(self.nodes, data, rule).add_distribution(totals, roots)
 
     def trees(self) -> Iterator[tuple[Tree, Floats | None]]:
         """Each tree on its own, with its spreads."""

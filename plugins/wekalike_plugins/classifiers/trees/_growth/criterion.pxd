@@ -27,7 +27,6 @@ cdef class Criterion(Workspace):
 @cython.final
 cdef class InformationGain(Criterion):
     cdef EntropySearch search  # for numeric attributes
-    cdef double node_weight
     cdef double node_entropy  # as the last table gave it; 0 until there is one
     cdef double* cells  # of the `tables`
     cdef Py_ssize_t cell_capacity
@@ -49,4 +48,5 @@ cdef class SquaredError(Criterion):
     cdef Moments* moments  # by branch
     cdef Py_ssize_t capacity
 
+    cdef double _gain(self, const Moments* totals) noexcept nogil
     cdef void _add_missing(self, const Row* row, Moments* totals) noexcept nogil

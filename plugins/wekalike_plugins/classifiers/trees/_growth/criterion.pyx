@@ -102,12 +102,8 @@ cdef class InformationGain(Criterion):
         free(self.cells)
 
     cdef void enter(self, const Row* rows, Py_ssize_t count) noexcept nogil:
-        cdef Py_ssize_t place
-        cdef double weight = 0
-        for place in range(count):
-            weight += rows[place].weight
-        self.node_weight, self.node_entropy = weight, 0
-        self.search.number_classes(rows, count)
+        self.node_entropy = 0
+        self.search.enter(rows, count)
         self.tables.classes = self.search.classes
 
     cdef double evaluate(
@@ -117,13 +113,13 @@ cdef class InformationGain(Criterion):
         cdef Split* split = &self.split
         cdef Py_ssize_t classes = self.search.classes, place
         cdef const Row* row
+        # Rows that are shared out add weight and no information.
+        if self.search.screen(ordered) < to_beat * self.search.weight:
+            return 0
         size_split(split, column, classes)
         cdef double* table = <double*>memset(split.table, 0, classes * sizeof(double))
         weigh_known_rows(&self.tables, ordered, table + classes)
-        # Rows that are shared out add weight and no information.
-        if self.search.screen(ordered, table, 2) < to_beat * self.node_weight:
-            return 0
-        place = self.search.best_cut(ordered, table, 2, class_entropy(table, 2, classes))
+        place = self.search.best_cut(ordered, table, 2, by_gain=True)
         if place == 0:
             return 0
         self._cut_at(column, ordered, place)
@@ -224,6 +220,8 @@ cdef class SquaredError(Criterion):
             place = least_squares_cut(ordered, self.moments, 2, False)
             if place == 0:
                 return 0
+            if ordered.known == ordered.count and self._gain(&totals) < to_beat:
+                return 0
             self._cut_at(column, ordered, place)
         for branch in range(split.branch_count):
             split.branches[branch].weight = self.moments[branch].weight
@@ -235,7 +233,10 @@ cdef class SquaredError(Criterion):
             split.branches[branch].weight = self.moments[branch].weight
             source = &self.moments[branch] if self.moments[branch].weight > 0 else &totals
             split.table[branch] = source.total / source.weight
-        return sum_of_squares(&totals) - branch_sum_of_squares(self.moments, split.branch_count)
+        return self._gain(&totals)
+
+    cdef double _gain(self, const Moments* totals) noexcept nogil:
+        return sum_of_squares(totals) - branch_sum_of_squares(self.moments, self.split.branch_count)
 
     cdef void _add_missing(self, const Row* row, Moments* totals) noexcept nogil:
         cdef Py_ssize_t branch

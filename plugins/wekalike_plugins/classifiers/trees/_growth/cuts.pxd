@@ -1,9 +1,10 @@
 cimport cython
-from libc.stdint cimport int32_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t
 
 from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.moments cimport Moments
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row
+from wekalike_plugins.common.c45.entropy cimport EntropyTerms
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
 
 
@@ -41,32 +42,36 @@ cdef inline Py_ssize_t count_known(
     return count
 
 
-cdef struct ScreenedCut:
-    double score  # minus the weight times the entropy that it leaves, roughly
-    double left_weight  # of the rows before it
-    Py_ssize_t place  # of the first row after it
-
-
 @cython.final
 cdef class EntropySearch(Workspace):
     cdef int32_t* codes  # by label: its column in the tables
     cdef int32_t* labels  # by column
     cdef Py_ssize_t classes, class_count  # in the node, and in the header
+    cdef double weight  # of the node
+    cdef double scale  # from weights to the whole units that the screen adds up
     cdef double* running  # a table, as the rows move left
-    cdef double* terms  # by column: w·ln w of the left side plus that of the right
-    cdef int32_t* moved  # the columns whose terms are out of date
-    cdef int32_t* is_moved  # by column
-    cdef ScreenedCut* cuts  # with the two ends of the known rows
-    cdef Py_ssize_t cut_count
-    cdef double best_score, tolerance  # of `cuts`
 
-    cdef void number_classes(self, const Row* rows, Py_ssize_t count) noexcept nogil
-    cdef double screen(
-        self, const OrderedRows* ordered, const double* table, Py_ssize_t branches
-    ) noexcept nogil
+    # Of the attribute screened last:
+    cdef int32_t* cuts  # their places
+    cdef double* scores  # by cut: minus the weight times the entropy that it leaves, in units
+    cdef Py_ssize_t cut_count
+    cdef double least_score  # A cut that scores less cannot be the best.
+
+    # An *update* is the units of one class on the left, after some of its rows have moved.
+    cdef int64_t* units  # by column: those on the left
+    cdef int32_t* update_codes  # by update: the column
+    cdef int32_t* update_counts  # by cut: how many updates come before it
+    cdef double* terms  # units of updates, sides and totals, and then their x·ln x
+    cdef EntropyTerms take_terms
+
+    cdef void enter(self, const Row* rows, Py_ssize_t count) noexcept nogil
+    cdef double screen(self, const OrderedRows* ordered) noexcept nogil
     cdef Py_ssize_t best_cut(
-        self, const OrderedRows* ordered, double* table, Py_ssize_t branches, double prior
+        self, const OrderedRows* ordered, double* table, Py_ssize_t branches, bint by_gain
     ) noexcept nogil
+
+    cdef Py_ssize_t _update_by_row(self, const OrderedRows* ordered, double* lefts) noexcept nogil
+    cdef Py_ssize_t _update_by_cut(self, const OrderedRows* ordered, double* lefts) noexcept nogil
 
 
 cdef Py_ssize_t least_squares_cut(

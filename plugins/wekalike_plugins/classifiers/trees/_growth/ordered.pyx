@@ -1,6 +1,7 @@
 """Splitters that keep WEKA's order of rows, on which sums of fractions depend."""
 
 cimport cython
+from libc.math cimport floor
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
@@ -29,10 +30,14 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     improves_on,
 )
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
+from wekalike_plugins.common.ranks.sorting cimport sort_by_rank
 from wekalike_plugins.common.ranks.weka_order cimport SortBuffers, new_sort_buffers, sort_as_weka
 from wekalike_plugins.common.tree.builder cimport ClassWeight
 
 from wekalike.plugin import require_memory
+
+cdef enum:
+    FEW_ROWS = 24  # up to this many, no sort is faster than WEKA's
 
 
 cdef void _count_up(int32_t* order, Py_ssize_t count) noexcept nogil:
@@ -48,6 +53,18 @@ cdef bint _varies(const Column* column, const Row* rows, Py_ssize_t count) noexc
         if rank_at(column, rows[place].row) != first:
             return True
     return False
+
+
+cdef bint _has_exact_sums(Sample sample) noexcept nogil:
+    """Whether weights and targets are whole, and the sums of their products fit a double."""
+    cdef double total = 0, weight, target
+    cdef Py_ssize_t place
+    for place in range(sample.size):
+        weight, target = sample.weights[place], sample.targets[place]
+        if weight != floor(weight) or target != floor(target):
+            return False
+        total += weight * (1 + target * target)
+    return total < 2.0 ** 52
 
 
 cdef class _OrderedSplitter(Splitter):
@@ -147,8 +164,16 @@ cdef class _OrderedSplitter(Splitter):
 cdef class ResortingSplitter(_OrderedSplitter):
     """RandomTree's order: each numeric attribute sorts what the last one left."""
 
+    cdef bint has_missing  # in any column
+    cdef bint order_is_free  # whether every sum is exact, so that a faster sort will do
+
     def __init__(self, Sample sample):
         _OrderedSplitter.__init__(self, sample, as_random_tree=True)
+        self.has_missing = any([sample.columns[each].has_missing for each in range(sample.width)])
+
+    cdef int start(self) except -1 nogil:
+        self.order_is_free = not self.has_missing and _has_exact_sums(self.sample)
+        return _OrderedSplitter.start(self)
 
     cdef Moments moments(self) noexcept nogil:
         cdef Moments moments = no_moments()
@@ -159,8 +184,21 @@ cdef class ResortingSplitter(_OrderedSplitter):
 
     cdef void _order_by(self, Py_ssize_t attribute) noexcept nogil:
         _OrderedSplitter._order_by(self, attribute)
-        if not self.sample.columns[attribute].is_nominal:
-            sort_as_weka(self.ranks, self.order, self.node.count, &self.sort_buffers)
+        cdef const Column* column = &self.sample.columns[attribute]
+        cdef const SortBuffers* buffers = &self.sort_buffers
+        if column.is_nominal:
+            return
+        if self.order_is_free and self.node.count > FEW_ROWS:
+            sort_by_rank(
+                self.ranks,
+                self.order,
+                self.node.count,
+                column.size - 1,
+                <uint32_t*>buffers.left_stops,
+                buffers.right_stops,
+            )
+        else:
+            sort_as_weka(self.ranks, self.order, self.node.count, buffers)
 
 
 cdef struct SortedPlaces:  # a stack that runs parallel to the rows'
