@@ -1,5 +1,7 @@
 """Gradient boosting for a numeric class."""
 
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -33,10 +35,15 @@ class AdditiveModel(Model):
     base_name: str
 
     def distribution(self, data: Dataset) -> Floats:
+        return next(self.distributions_by_size(data, [len(self.members)]))
+
+    def distributions_by_size(self, data: Dataset, sizes: Sequence[int]) -> Iterator[Floats]:
+        """What boosting would predict had it been asked for each of these rising round counts."""
         result = np.full(len(data), self.start)
-        for member in self.members:
-            result += _step(member, data, self.shrinkage)
-        return result[:, None]
+        for added, size in itertools.pairwise((0, *sizes)):
+            for member in self.members[added:size]:
+                result += _step(member, data, self.shrinkage)
+            yield result[:, None].copy()
 
     def describe(self, header: Header) -> str:
         start = java_text(self.start)
