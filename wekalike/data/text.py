@@ -75,6 +75,7 @@ def row_text(data: "Dataset", row: int, decimals: int | None = DEFAULT_DECIMALS)
 
 
 def weighted_row_text(data: "Dataset", row: int, decimals: int | None = DEFAULT_DECIMALS) -> str:
+    """A row as in an ARFF file, with its weight unless that is 1."""
     weight = data.weights[row]
     suffix = "" if weight == 1 else ",{" + number_text(weight, decimals) + "}"
     return row_text(data, row, decimals) + suffix

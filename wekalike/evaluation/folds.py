@@ -52,7 +52,11 @@ def fold(order: Ints, folds: int, number: int) -> Split:
 def cross_validation_splits(data: Dataset, folds: int, random: Random) -> list[Split]:
     """Shuffle, stratify, and shuffle each fold's training rows, all with the one generator."""
     check_fold_count(folds, len(data))
-    order = stratify(data, random.permutation(len(data)), folds)
+    return shuffled_folds(stratify(data, random.permutation(len(data)), folds), folds, random)
+
+
+def shuffled_folds(order: Ints, folds: int, random: Random) -> list[Split]:
+    """Each `fold` of `order`, with its training rows shuffled in turn."""
     splits = []
     for number in range(folds):
         seed, (train, test) = random.resuming_seed(), fold(order, folds, number)

@@ -3,7 +3,7 @@
 from wekalike.data import Table
 from wekalike.data.conform import same_type
 from wekalike.data.joining import side_by_side, stacked
-from wekalike.data.text import cell_text, plain_text, value_text
+from wekalike.data.text import cell_text, plain_text, value_text, weighted_row_text
 from wekalike.formats import arff_text, header_text
 
 __all__ = [
@@ -16,4 +16,5 @@ __all__ = [
     "side_by_side",
     "stacked",
     "value_text",
+    "weighted_row_text",
 ]

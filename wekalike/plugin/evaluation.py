@@ -7,6 +7,7 @@ from wekalike.evaluation.folds import (
     cross_validation_splits,
     fold,
     percentage_split,
+    shuffled_folds,
     stratify,
 )
 from wekalike.evaluation.listing import Prediction, PredictionFormat
@@ -43,6 +44,7 @@ __all__ = [
     "fold",
     "percentage_split",
     "require_threshold_metric",
+    "shuffled_folds",
     "split_jobs",
     "stratify",
     "summary_text",

@@ -1,6 +1,6 @@
 """Codecs, ranges and WEKA's common options."""
 
-from wekalike.errors import WekalikeError, did_you_mean
+from wekalike.errors import LimitError, WekalikeError, did_you_mean
 from wekalike.learners.classifier import BatchSize, DecimalPlaces
 from wekalike.options.codecs import (
     FLOAT32,
@@ -28,6 +28,7 @@ __all__ = [
     "Codec",
     "Debug",
     "DecimalPlaces",
+    "LimitError",
     "OptionList",
     "SkipChecks",
     "WekalikeError",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.plugin import Array, Dataset, Ints, parallel_map
-from wekalike.plugin.associations import LimitError
+from wekalike.plugin.options import LimitError
 
 MOST_SETS = 3_000_000
 _MOST_CANDIDATES = 20_000_000  # of one size

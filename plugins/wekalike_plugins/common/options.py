@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
 import numpy as np
@@ -19,6 +20,7 @@ def _cut_to_whole(value: float) -> float:
 WHOLE_REAL = Codec("X", REAL.parse, _cut_to_whole, REAL.text)
 """A number that loses its fraction, and yet prints as `99.0`."""
 INDEX = text_codec("INDEX", str)
+ABSOLUTE_FILE = text_codec("FILE", lambda path: str(Path(path).absolute()))
 
 Columns = Annotated[str, Option("-R", "The attributes to convert, as in 1,3-5,last.", codec=RANGE)]
 InvertColumns = Annotated[bool, Option("-V", "Convert the attributes outside the range instead.")]

@@ -1,7 +1,6 @@
 """Predictions as attributes."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import numpy as np
@@ -20,10 +19,8 @@ from wekalike.plugin import (
     OptionError,
     default_scheme,
 )
-from wekalike.plugin.options import text_codec
+from wekalike_plugins.common.options import ABSOLUTE_FILE
 from wekalike_plugins.common.recoding import append_columns
-
-_ABSOLUTE_FILE = text_codec("FILE", lambda path: str(Path(path).absolute()))
 
 
 class AddedPredictions(FilterModel):
@@ -98,7 +95,7 @@ class AddClassification(Filter):
     ] = default_scheme("ZeroR")
     model_file: Annotated[
         str | None,
-        Option("-serialized", "A model saved by -d, to use in place of -W.", codec=_ABSOLUTE_FILE),
+        Option("-serialized", "A model saved by -d, to use in place of -W.", codec=ABSOLUTE_FILE),
     ] = None
 
     def __post_init__(self) -> None:
