@@ -20,6 +20,12 @@ MAX_PACKING_RATIO = 250
 ALWAYS_UNPACKED_BYTES = 256 * 2**20
 """Up to this size, any ratio is accepted."""
 
+MAX_JAVA_MODEL_BYTES = 2**30
+"""A model that WEKA saved, once it is unpacked."""
+
+MAX_JAVA_NESTING = 5_000
+"""Objects within objects in such a model. A level of a tree takes two."""
+
 _NEVER_REFUSED_BYTES = 64 * 2**20
 
 

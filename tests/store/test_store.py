@@ -1,4 +1,3 @@
-import gzip
 import io
 import json
 import random
@@ -80,12 +79,6 @@ def test_a_newer_format_asks_for_an_upgrade(fitted):
     content = rezipped(model_bytes(fitted), "wekalike.json", lambda _: b'{"format": 999}')
     with pytest.raises(ModelFileError, match="newer wekalike"):
         model_from_bytes(content)
-
-
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_java_model_is_recognised(pack):
-    with pytest.raises(ModelFileError, match=r"Java.*Train it again"):
-        model_from_bytes(pack(b"\xac\xed\x00\x05sr\x00\x1aweka.classifiers.trees.J48"))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,13 @@ from wekalike.formats.source import extension
 from wekalike.learners.learner import FittedScheme
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
-from wekalike.store.archive import FORMAT_VERSION, read_archive, scheme_name, write_archive
+from wekalike.store.archive import (
+    FORMAT_VERSION,
+    java_stream,
+    read_archive,
+    scheme_name,
+    write_archive,
+)
 from wekalike.store.decoding import decode
 from wekalike.store.encoding import encode
 
@@ -95,7 +101,13 @@ def saved_scheme(path: PathLike) -> type[Scheme] | None:
 
 
 def model_from_bytes(content: bytes) -> FittedScheme:
-    return decode(*read_archive(content))
+    if (stream := java_stream(content)) is None:
+        return decode(*read_archive(content))
+    from wekalike.store.java.conversion import convert_stream
+
+    # Through our own format, so that it passes every check that one of our files does.
+    document, pieces = encode(convert_stream(stream))
+    return decode(document, b"".join(pieces))
 
 
 def _write(stream: BinaryIO, fitted: FittedScheme) -> None:

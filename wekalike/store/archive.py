@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 
 from wekalike import __version__
 from wekalike.errors import LimitError, ModelFileError
-from wekalike.limits import MAX_DECOMPRESSED_BYTES, require_memory
+from wekalike.limits import MAX_DECOMPRESSED_BYTES, MAX_JAVA_MODEL_BYTES, require_memory
 
 FORMAT_VERSION = 1
 
@@ -49,6 +49,18 @@ def read_archive(content: bytes) -> tuple[Any, bytes]:
         return json.loads(text), arrays
 
 
+def java_stream(content: bytes) -> bytes | None:
+    """The unpacked content, if it is what Java's serialisation writes."""
+    if not content.startswith(_GZIP_MAGIC):
+        return content if content.startswith(_JAVA_MAGIC) else None
+    try:
+        with gzip.open(io.BytesIO(content)) as stream:
+            is_java = stream.read(len(_JAVA_MAGIC)) == _JAVA_MAGIC
+            return _JAVA_MAGIC + stream.read(MAX_JAVA_MODEL_BYTES) if is_java else None
+    except _UNREADABLE:
+        raise ModelFileError(_DAMAGED) from None
+
+
 def scheme_name(content: bytes) -> str:
     """The full name of the model's scheme. It is "" in files of 0.1.0, which hold classifiers."""
     with _opened(content) as (_, manifest):
@@ -69,11 +81,6 @@ def _opened(content: bytes) -> Iterator[tuple[zipfile.ZipFile, Any]]:
 
 
 def _check_magic(content: bytes) -> None:
-    if content.startswith(_JAVA_MAGIC):
-        raise ModelFileError(
-            "This model was saved by WEKA, in Java's own format. Train it again with wekalike: "
-            "the same options and data give the same model."
-        )
     if not content.startswith(_ZIP_MAGIC):
         raise ModelFileError("This is not a wekalike model. Models are written with -d.")
 

@@ -1,0 +1,1 @@
+"""Opening the models that WEKA saved with Java's serialisation."""

@@ -1,0 +1,53 @@
+"""From the objects that WEKA saved to a fitted scheme, by the converter beside each scheme.
+
+The converter of the scheme in `j48.py` is the function `convert(saved, header)` of the module
+`_j48_from_java.py` in the same folder. It returns the fitted scheme, and must run no kernel, since
+the result is validated only afterwards. `header` is None if the file has none.
+"""
+
+import importlib
+import importlib.util
+from typing import Any
+
+from wekalike.data import Header
+from wekalike.discovery.registry import find
+from wekalike.errors import LimitError, ModelFileError, OptionError
+from wekalike.learners.learner import FittedScheme
+from wekalike.scheme.base import Scheme
+from wekalike.scheme.names import BUILT_IN_PACKAGE, owner_of
+from wekalike.store.java.instances import header_of
+from wekalike.store.java.stream import JavaObject, read_objects
+
+
+def convert_stream(content: bytes) -> FittedScheme:
+    """A model, which a header may follow."""
+    try:
+        saved, *rest = read_objects(content)
+        has_header = rest and isinstance(rest[0], JavaObject) and "m_Attributes" in rest[0]
+        fitted: FittedScheme = converted(saved, header_of(rest[0]) if has_header else None)
+    except (ModelFileError, LimitError, MemoryError):
+        raise
+    except Exception as error:  # Whatever a cut-off or forged file trips, the user gets one line.
+        cause = str(error) or type(error).__name__
+        raise ModelFileError(f"This file of Java's is cut off, or is no model: {cause}") from None
+    return fitted
+
+
+def converted(saved: JavaObject, header: Header | None) -> Any:
+    """Convert a classifier, a filter or a part that WEKA saved, such as an ensemble's member."""
+    try:
+        scheme = find(saved.name, Scheme) if saved.name.startswith("weka.") else None
+    except OptionError:
+        scheme = None
+    if scheme and owner_of(scheme) == BUILT_IN_PACKAGE and scheme.full_name() == saved.name:
+        package, _, module = scheme.__module__.rpartition(".")
+        if importlib.util.find_spec(converter := f"{package}._{module}_from_java"):
+            return importlib.import_module(converter).convert(saved, header)
+    raise saved.not_covered("as WEKA saved it")
+
+
+def required_header(saved: JavaObject, header: Header | None) -> Header:
+    """For a model that keeps no header of its own."""
+    if header is None:
+        raise saved.not_covered("from a file that has no header behind the model")
+    return header
