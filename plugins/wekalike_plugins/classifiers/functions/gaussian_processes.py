@@ -132,7 +132,7 @@ class GaussianProcesses(Classifier):
     >>> from wekalike.classifiers import GaussianProcesses
     >>> cpu = wekalike.load_dataset("cpu")
     >>> GaussianProcesses(noise=0.05).fit(cpu).densities(cpu).intervals(0.95).highs[:2].round()
-    []
+    array([451., 408.])
     """
 
     handles = HANDLES

@@ -1,6 +1,7 @@
 """Linear models by stochastic gradient descent."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 import numpy as np
@@ -19,10 +20,17 @@ from wekalike.plugin import (
     SparseCells,
     UpdateableClassifier,
 )
-from wekalike.plugin.java import exp, num
+from wekalike.plugin.java import exp, nonzero_num, total
 from wekalike_plugins.classifiers.functions._descent import descend
-from wekalike_plugins.classifiers.functions._two_classes import require_two_classes
-from wekalike_plugins.common.features import bounded, refuse_huge_values, sparse_features
+from wekalike_plugins.classifiers.functions._two_classes import among_seen, require_two_classes
+from wekalike_plugins.common.empty_classes import empty_classes
+from wekalike_plugins.common.features import (
+    NOISE_SHARE,
+    bounded,
+    is_far_from_zero,
+    refuse_huge_values,
+    sparse_features,
+)
 from wekalike_plugins.common.preparation import Preparation
 from wekalike_plugins.common.products import product
 from wekalike_plugins.filters.supervised.attribute import nominal_to_binary as supervised
@@ -50,6 +58,7 @@ class DescentModel(Model):
     is_scaled: bool
     rows: int  # that the penalty is shared among
     counts_rows: bool  # whether `rows` grows with each further one, as it does without a batch
+    unseen: tuple[int, ...]  # the classes that have had no row
 
     def distribution(self, data: Dataset) -> Floats:
         cells = _known_cells(self.preparation.transform(data))
@@ -57,12 +66,14 @@ class DescentModel(Model):
         if not data.header.classes:
             return outputs
         winner = 1 / (1 + exp(-np.abs(outputs))) if self.loss == _LOGISTIC else 1.0
-        return np.where((outputs > 0) == [False, True], winner, 1 - winner)
+        return among_seen(np.where((outputs > 0) == [False, True], winner, 1 - winner), self.unseen)
 
     def describe(self, header: Header) -> str:
+        noise = NOISE_SHARE * np.abs(self.slopes).max(initial=0)
+        text = partial(nonzero_num, decimals=4, width=12, negligible=noise)
         prefix = "(normalized) " * self.is_scaled
         terms = " + ".join(
-            f"{num(slope, 4, width=12)} {prefix}{feature.name}\n"
+            f"{text(slope)} {prefix}{feature.name}\n"
             for slope, feature in zip(
                 self.slopes.tolist(), self.preparation.output(header).features, strict=True
             )
@@ -70,7 +81,7 @@ class DescentModel(Model):
         sign, size = ("+", self.intercept) if self.intercept > 0 else ("-", -self.intercept)
         return (
             f"Loss function: {_LOSSES[self.loss]}\n\n{header.class_attribute.name} = \n\n"
-            f"{terms and '   '}{terms} {sign} {num(size, 4, width=12)}"
+            f"{terms and '   '}{terms} {sign} {text(size)}"
         )
 
     def validate(self, header: Header) -> None:
@@ -96,7 +107,7 @@ class SGD(UpdateableClassifier):
     >>> from wekalike.classifiers import SGD
     >>> fitted = SGD(loss=2, epochs=50).fit(wekalike.load_dataset("cpu"))
     >>> fitted.model.slopes.round().tolist()
-    []
+    [46.0, 314.0, 403.0, 185.0, 85.0, 192.0]
     """
 
     loss: Annotated[
@@ -141,11 +152,12 @@ class SGD(UpdateableClassifier):
         start = DescentModel(
             preparation=preparation,
             slopes=np.zeros(len(data.header.features)),
-            intercept=0.0,
+            intercept=_first_intercept(data),
             loss=self.loss,
             is_scaled=is_scaled,
             rows=len(data),
             counts_rows=not is_batch,
+            unseen=empty_classes(data),
         )
         return self._descend(
             start, data.take(Random(self.seed).permutation(len(data))), self.epochs
@@ -173,8 +185,20 @@ class SGD(UpdateableClassifier):
             cure = "" if model.is_scaled else ", or have the attributes scaled"
             raise DataError(f"SGD has diverged. Lower the learning rate (-L){cure}.")
         return replace(
-            model, slopes=slopes, intercept=intercept, rows=int(rows.max(initial=model.rows))
+            model,
+            slopes=slopes,
+            intercept=intercept,
+            rows=int(rows.max(initial=model.rows)),
+            unseen=tuple(label for label in empty_classes(data) if label in model.unseen),
         )
+
+
+def _first_intercept(data: Dataset) -> float:
+    """0, unless a numeric class lies so far from there that small steps would never reach it."""
+    if len(data) == 0 or data.header.classes:
+        return 0.0
+    mean = total(data.targets) / len(data)
+    return mean if is_far_from_zero(np.array(mean), np.array(data.targets.std())) else 0.0
 
 
 def _known_cells(prepared: Dataset) -> SparseCells:

@@ -5,11 +5,11 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from wekalike.plugin import Classifier, DataError, Dataset, Floats, Handles, Header, Model, Option
-from wekalike.plugin.java import java_text, num, row_totals, total
+from wekalike.plugin.java import java_text, nonzero_num, row_totals, total
 from wekalike_plugins.classifiers.functions._regression.analysis import RegressionAnalysis
 from wekalike_plugins.classifiers.functions._regression.least_squares import Fit
 from wekalike_plugins.common.batches import batch_slices
-from wekalike_plugins.common.features import bounded, refuse_huge_values
+from wekalike_plugins.common.features import NOISE_SHARE, bounded, refuse_huge_values
 from wekalike_plugins.common.vectors.columns import by_column
 
 
@@ -27,6 +27,7 @@ class StraightLine(Model):
     slope: float
     intercept: float
     if_missing: float
+    noise: tuple[float, float] = (0.0, 0.0)  # up to these, the slope and the others print as 0
     analysis: RegressionAnalysis | None = None
 
     def distribution(self, data: Dataset) -> Floats:
@@ -40,9 +41,11 @@ class StraightLine(Model):
             return f"Predicting constant {java_text(self.intercept)}\n"
         name, table = header.names[self.attribute], ""
         if self.analysis:
-            table = self.analysis.text([name], [self.slope, self.intercept], [0, 0], 4, finer=5)
-        slope, intercept, if_missing = (
-            num(value, 2) for value in (self.slope, abs(self.intercept), self.if_missing)
+            table = self.analysis.text([name], [self.slope, self.intercept], self.noise, 4, finer=5)
+        slope = nonzero_num(self.slope, 2, negligible=self.noise[0])
+        intercept, if_missing = (
+            nonzero_num(value, 2, negligible=self.noise[1])
+            for value in (abs(self.intercept), self.if_missing)
         )
         return (
             f"Linear regression on {name}\n\n"
@@ -110,8 +113,9 @@ class SimpleLinearRegression(Classifier):
         best = int(lines.error.argmin())
         _, slope, intercept, if_missing = (float(part[best]) for part in lines)
         attribute, analysis = int(features[best]), None
+        cells, noise = data.column(attribute), NOISE_SHARE * targets.std()
         if self.additional_stats:
-            known = data.take(~np.isnan(data.column(attribute)))
+            known = data.take(~np.isnan(cells))
             error = total((intercept + slope * known.column(attribute) - known.targets) ** 2)
             fit = Fit(np.array([best]), np.array([slope]), intercept, error, None)
             analysis = RegressionAnalysis.of(fit, known)
@@ -120,6 +124,7 @@ class SimpleLinearRegression(Classifier):
             slope=slope,
             intercept=intercept,
             if_missing=if_missing,
+            noise=(float(noise / (np.nanmax(cells) - np.nanmin(cells))), float(noise)),
             analysis=analysis,
         )
 
@@ -136,7 +141,7 @@ def _lines(cells: Floats, targets: Floats, weights: Floats) -> _Line:
         known_weight, gap_sum = row_totals(known), row_totals(gaps * targets)
         mean = (total(weights * targets) - gap_sum) / known_weight
         gap_weight = total(weights) - known_weight
-        if_missing = np.where(gap_weight > 0, gap_sum / gap_weight, 0)
+        if_missing = np.where(gap_weight > 0, gap_sum / gap_weight, mean)
         centre = row_totals(known * cells) / known_weight
         across, up = cells - centre[:, None], targets - mean[:, None]
         products = row_totals(known * up * across)

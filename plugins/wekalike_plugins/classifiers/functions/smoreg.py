@@ -15,7 +15,7 @@ from wekalike.plugin import (
     Option,
     SparseCells,
 )
-from wekalike.plugin.java import java_text, num
+from wekalike.plugin.java import java_text, nonzero_num
 from wekalike_plugins.classifiers.functions._kernel_regression import (
     HANDLES,
     ClassScale,
@@ -25,7 +25,7 @@ from wekalike_plugins.classifiers.functions._kernel_regression import (
     prepared_rows,
 )
 from wekalike_plugins.classifiers.functions._regression_solver import RegressionSolver
-from wekalike_plugins.classifiers.functions._smo.layout import counts_text
+from wekalike_plugins.classifiers.functions._smo.layout import counts_text, weight_noise
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
 from wekalike_plugins.classifiers.functions.support_vector.reg_smo_improved import RegSMOImproved
 from wekalike_plugins.common.features import sparse_features
@@ -63,17 +63,19 @@ class SupportVectorRegression(Model):
     def describe(self, header: Header) -> str:
         if is_linear(self.kernel):
             features, weights = self.preparation.output(header).features, self.vectors.dense_row(0)
+            noise = weight_noise(weights, bool(self.prefix))
             body = "weights (not support vectors):\n" + "".join(
-                f"{_signed(weight)} * {self.prefix}{feature.name}\n"
+                f"{_signed(weight, noise)} * {self.prefix}{feature.name}\n"
                 for weight, feature in zip(weights.tolist(), features, strict=True)
             )
         else:
+            noise = weight_noise(self.coefficients, True)
             body = "Support vectors:\n" + "".join(
                 f"{'+' if coefficient > 0 else '-'}{java_text(abs(coefficient))} * k[{row}]\n"
                 for row, coefficient in sorted(zip(self.rows, self.coefficients, strict=True))
             )
         counts = counts_text(self.evaluations, self.cache_hits)
-        return f"SMOreg\n\n{body}{_signed(self.offset)}\n\n\n\n{counts}"
+        return f"SMOreg\n\n{body}{_signed(self.offset, noise)}\n\n\n\n{counts}"
 
     def measures(self, header: Header) -> dict[str, float]:
         return {"KernelEvaluations": self.evaluations, "CacheHits": self.cache_hits}
@@ -167,5 +169,5 @@ def _recovered_scale(targets: Floats, prepared: PreparedRows) -> ClassScale:
     return ClassScale(shift=float(targets[0] - spread * scaled[0]), spread=float(spread))
 
 
-def _signed(value: float) -> str:
-    return f" {'+' if value >= 0 else '-'} {num(abs(value), 4, width=12)}"
+def _signed(value: float, noise: float) -> str:
+    return f" {'+' if value >= 0 else '-'} {nonzero_num(abs(value), 4, width=12, negligible=noise)}"

@@ -21,18 +21,22 @@ from wekalike.plugin import (
     parallel_map,
 )
 from wekalike.plugin.java import exp, row_totals
-from wekalike_plugins.classifiers.functions._two_classes import require_two_classes
+from wekalike_plugins.classifiers.functions._two_classes import among_seen, require_two_classes
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
 from wekalike_plugins.common.batches import batch_slices
-from wekalike_plugins.common.features import refuse_huge_values, sparse_features
+from wekalike_plugins.common.empty_classes import empty_classes
+from wekalike_plugins.common.features import is_far_from_zero, refuse_huge_values, sparse_features
 from wekalike_plugins.common.kernels.values import kernel_values
 from wekalike_plugins.common.preparation import Preparation
+from wekalike_plugins.common.statistics import column_ranges
 from wekalike_plugins.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
+from wekalike_plugins.filters.unsupervised.attribute.normalize import Normalize
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
     ReplaceMissingValues,
 )
 
 _ROWS_PER_BLOCK = 128
+_LEAST_RANGE = 1e-3  # Below it, the 1 that the kernel adds drowns the attributes.
 
 
 class Perceptrons(Model):
@@ -43,6 +47,7 @@ class Perceptrons(Model):
     mistakes: SparseCells
     signs: Floats  # by mistake: its class, as -1 or 1
     votes: Ints  # by perceptron: the rows that it lasted
+    unseen: tuple[int, ...]  # the classes without rows
 
     def distribution(self, data: Dataset) -> Floats:
         cells = sparse_features(self.preparation.transform(data))
@@ -56,8 +61,8 @@ class Perceptrons(Model):
 
         batches = batch_slices(len(data), len(self.signs))
         lead = self.votes.sum() - 2 * np.concatenate(parallel_map(against, batches))
-        second = 1 / (1 + exp(-lead * (len(self.signs) > 0)))
-        return np.column_stack([1 - second, second])
+        second = 1 / (1 + exp(-lead))
+        return among_seen(np.column_stack([1 - second, second]), self.unseen)
 
     def describe(self, header: Header) -> str:
         return f"VotedPerceptron: Number of perceptrons={len(self.signs)}"
@@ -73,7 +78,8 @@ class VotedPerceptron(Classifier):
     """A perceptron for two classes, in which every state that it went through has a vote.
 
     Each mistake makes a new perceptron, whose vote counts for as many rows as it lasted. Missing
-    values are filled in, and labels turned into indicators.
+    values are filled in, and labels turned into indicators. The attributes are scaled only if
+    all are tiny, or if one lies far from 0 for its range, as dates do.
 
     Learnt figures
     --------------
@@ -106,6 +112,8 @@ class VotedPerceptron(Classifier):
     def train(self, data: Dataset) -> Perceptrons:
         refuse_huge_values("VotedPerceptron", data)
         filters: list[Filter] = [ReplaceMissingValues(), NominalToBinary()]
+        if len(data) and _is_badly_scaled(data):
+            filters.append(Normalize())
         preparation, data = Preparation.fit(filters, data)
         data = data.take(Random(self.shuffle_seed).permutation(len(data)))
         cells, signs = sparse_features(data), 2 * data.targets - 1
@@ -119,6 +127,7 @@ class VotedPerceptron(Classifier):
             mistakes=cells.take(rows),
             signs=signs[rows],
             votes=np.diff(steps, prepend=0, append=end),
+            unseen=empty_classes(data),
         )
 
     def _mistaken_steps(self, kernel: Kernel, cells: SparseCells, signs: Floats) -> Ints:
@@ -147,6 +156,13 @@ class VotedPerceptron(Classifier):
                 if len(steps) >= self.most_mistakes:
                     return steps[: self.most_mistakes]
         return steps
+
+
+def _is_badly_scaled(data: Dataset) -> bool:
+    lows, highs = (ends[list(data.header.feature_indices)] for ends in column_ranges(data))
+    varied = lows < highs
+    lows, ranges = lows[varied], (highs - lows)[varied]
+    return bool(is_far_from_zero(lows, ranges).any() or 0 < ranges.max(initial=0) < _LEAST_RANGE)
 
 
 def _mistakes(scores: Floats, signs: Floats, gram: Floats) -> Ints:

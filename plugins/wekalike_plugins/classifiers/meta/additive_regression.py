@@ -27,6 +27,8 @@ from wekalike_plugins.classifiers.meta._boosting import Resume, Rounds
 from wekalike_plugins.classifiers.rules.zero_r import constant_model
 from wekalike_plugins.common.features import LARGEST_VALUE
 
+_LEAST_RELATIVE_GAIN = 1e-6  # of the first loss, where WEKA's threshold would be more
+
 
 class AdditiveModel(Model):
     start: float
@@ -117,7 +119,7 @@ class AdditiveRegression(Wrapper):
         residuals = data.targets - start
         members: list[Fitted] = []
         loss = self._loss(residuals, data.weights)
-        least_gain = EPSILON
+        least_gain = min(EPSILON, _LEAST_RELATIVE_GAIN * loss)
         while data.header.features and len(members) < self.iterations:
             members.append(self.base.fit(data.with_targets(residuals)))
             residuals = residuals - _step(members[-1], data, self.shrinkage)
@@ -134,7 +136,7 @@ class AdditiveRegression(Wrapper):
 
     def _start(self, data: Dataset) -> float:
         if self.absolute_loss:
-            return float(np.sort(data.targets)[len(data) // 2 - 1])
+            return float(np.sort(data.targets)[(len(data) - 1) // 2])
         return float(constant_model(data).prediction[0])
 
     def _loss(self, residuals: Floats, weights: Floats) -> float:

@@ -65,7 +65,7 @@ class ClassificationViaRegression(Decomposing):
     >>> from wekalike.classifiers import ClassificationViaRegression
     >>> fitted = ClassificationViaRegression().fit(wekalike.load_dataset("iris"))
     >>> [member.measures()["NumRules"] for member in fitted.model.members]
-    [2, 6, 4]
+    [2, 3, 3]
     """
 
     base: Base = default_scheme("weka.classifiers.trees.M5P")

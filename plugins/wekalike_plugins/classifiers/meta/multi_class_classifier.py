@@ -9,6 +9,7 @@ from wekalike.plugin import (
     Attribute,
     Base,
     Bools,
+    DataError,
     Dataset,
     Fitted,
     Floats,
@@ -40,7 +41,8 @@ from wekalike_plugins.common.coupling import couple
 from wekalike_plugins.common.empty_classes import empty_classes, without_empty_winners
 
 _ONE_AGAINST_ALL, _RANDOM_CODE, _EXHAUSTIVE_CODE, _PAIRS = range(4)
-_MOST_DRAWS = 101
+_MOST_DRAWS = 101  # for a code in which each member and each class has both signs
+_MOST_REDRAWS = 1000  # for one in which no two classes are alike
 _BYTES_PER_MEMBER = 4000
 _TITLE = "MultiClassClassifier\n\n"
 
@@ -259,7 +261,14 @@ def _random_code(random: Random, members: int, classes: int) -> Bools:
         code = draw()
         if all((code.any(axis) & ~code.all(axis)).all() for axis in (0, 1)):
             break
-    return code
+    for _ in range(_MOST_REDRAWS):
+        if np.unique(code, axis=1).shape[1] == classes:
+            return code
+        code = draw()
+    raise DataError(
+        f"MultiClassClassifier found no code of {members} members that tells {classes} classes "
+        "apart. Raise -R."
+    )
 
 
 def _numbers(sides: Bools) -> list[str]:

@@ -26,9 +26,11 @@ from wekalike.plugin.java import row_totals
 from wekalike_plugins.classifiers.meta._base_checks import require_base_class, with_class_kind
 from wekalike_plugins.classifiers.meta._decomposing import Assemble, Decomposing, under_own_class
 from wekalike_plugins.classifiers.meta._histogram import Histogram, HistogramDensities
+from wekalike_plugins.classifiers.rules.zero_r import ConstantModel
 from wekalike_plugins.common.features import LARGEST_VALUE
 from wekalike_plugins.filters.unsupervised.attribute.discretize import Discretize
 
+_TITLE = "Regression by discretization\n\n"
 _ESTIMATOR = "weka.estimators.UnivariateEqualFrequencyHistogramEstimator"
 
 
@@ -40,7 +42,7 @@ class BinnedClassModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         if self.predicts_median:
             return self.class_densities(data).medians()[:, None]
-        chances = self._chances(data)
+        chances = self._chances(data) * self.histogram.counts.any(axis=1)
         with np.errstate(invalid="ignore"):
             return (row_totals(chances * self.histogram.means) / row_totals(chances))[:, None]
 
@@ -49,8 +51,7 @@ class BinnedClassModel(Model):
 
     def describe(self, header: Header) -> str:
         return (
-            "Regression by discretization\n\n"
-            f"Class attribute discretized into {self.member.header.outputs} values\n\n"
+            f"{_TITLE}Class attribute discretized into {self.member.header.outputs} values\n\n"
             f"Classifier spec: {self.member.trained_scheme.spec()}\n{self.member}"
         )
 
@@ -87,7 +88,7 @@ class RegressionByDiscretization(Decomposing):
     >>> from wekalike.classifiers import RegressionByDiscretization
     >>> fitted = RegressionByDiscretization(bins=2).fit(wekalike.load_dataset("cpu"))
     >>> fitted.model.histogram.means.round().tolist()
-    [86.0, 896.0]
+    [89.0, 961.0]
     """
 
     min_rows = 2
@@ -122,6 +123,9 @@ class RegressionByDiscretization(Decomposing):
             raise DataError(
                 "RegressionByDiscretization cannot bin an infinite or huge class value."
             )
+        if (targets == targets[0]).all():
+            preface = f"{_TITLE}The class is constant, so no classifier was trained.\n\n"
+            return lambda _: ConstantModel(prediction=targets[:1].copy(), preface=preface), []
         column = data.select([data.header.class_position])
         _, binned = self._discretize(self.equal_frequency).fit(column)
         labels, bins = binned.header.classes, binned.y

@@ -93,7 +93,7 @@ class M5Rules(M5):
     >>> import wekalike
     >>> from wekalike.classifiers import M5Rules
     >>> M5Rules().fit(wekalike.load_dataset("cpu")).model.models.counts.tolist()
-    [165, 23, 21]
+    [165, 23, 11, 6, 4]
     """
 
     def train(self, data: Dataset) -> RegressionRules:

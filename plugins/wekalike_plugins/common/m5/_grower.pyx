@@ -246,7 +246,7 @@ cdef class Grower(Workspace):
             offered += self.tested[depth, column]
         self.regression.load(rows, count, self.offered, offered)
         self.regression.fit_all()
-        self.regression.drop_collinear(False)
+        self.regression.drop_collinear(depth == 0)  # Below the root, a steep slope is overfitting.
         self.regression.prune(False)
         cdef const Fit* fit = &self.regression.fit
         memset(coefficients, 0, self.width * sizeof(double))

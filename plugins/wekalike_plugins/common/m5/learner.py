@@ -16,10 +16,10 @@ from wekalike.plugin import (
     Random,
     require_memory,
 )
-from wekalike.plugin.java import EPSILON
+from wekalike.plugin.java import EPSILON, row_totals
 from wekalike.plugin.options import Debug, SkipChecks
 from wekalike_plugins.common.decimals import FourDecimalPlaces
-from wekalike_plugins.common.features import refuse_huge_values
+from wekalike_plugins.common.features import NOISE_SHARE, is_far_from_zero, refuse_huge_values
 from wekalike_plugins.common.m5._grower import Grower
 from wekalike_plugins.common.m5.model import LeafModels
 from wekalike_plugins.common.preparation import Preparation
@@ -30,6 +30,8 @@ from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values impo
 
 _SMOOTHING = 15.0  # A parent's model counts for so many rows.
 _BYTES_PER_CELL = 40
+_GAIN_MARGIN = 1e-4  # of the greatest possible gain, where WEKA's margin would be more
+_MOST_MERGED_PAIRS = 0.01
 
 
 class GrownTree(NamedTuple):
@@ -108,12 +110,17 @@ class TrainingSet:
         self.features = np.array(data.header.feature_indices, dtype=np.intp)[varied]
         self.cells = np.empty((len(data), len(varied) + 1))
         self.cells[:, :-1], self.cells[:, -1] = x[:, varied], data.targets
+        self._means, self._deviations = self.cells.mean(axis=0), self.cells.std(axis=0)
+        is_far = is_far_from_zero(self._means, self._deviations)[-1]
+        self._origin = data.targets.min() if is_far else 0.0  # Raw sums of squares would cancel.
+        self.cells[:, -1] -= self._origin
         self.shuffled_rows = Random(1).permutation(len(data))
         ranks = np.empty((len(varied), len(data)), dtype=np.uint32)
-        values, gaps = [np.empty(0)], np.full(len(varied), EPSILON)
+        values, gaps = [np.empty(0)], np.empty(len(varied))
         for column, cells in enumerate(self.cells.T[:-1]):
             distinct, ranks[column] = np.unique(cells, return_inverse=True)
             values.append(distinct)
+            gaps[column] = _least_gap(distinct, ranks[column])
         self._grower = Grower(
             self.cells,
             ranks,
@@ -121,7 +128,7 @@ class TrainingSet:
             np.cumsum([len(each) for each in values]),
             gaps,
             least_rows=scheme.min_split,
-            least_margin=EPSILON,
+            least_margin=min(EPSILON, _GAIN_MARGIN * self._deviations[-1] ** 0.4),
             prunes=not scheme.unpruned,
             is_constant=scheme.constant_leaves,
         )
@@ -135,13 +142,28 @@ class TrainingSet:
     def leaf_models(self, coefficients: Floats, counts: Array, percentages: Floats) -> LeafModels:
         scheme, used = self._scheme, np.flatnonzero(coefficients[:, :-1].any(axis=0))
         pruning = "unpruned" if scheme.unpruned else "pruned"
+        slopes, spread = np.ascontiguousarray(coefficients[:, used]), self._deviations[-1]
+        offsets = row_totals(np.abs(slopes * self._means[used]))
         return LeafModels(
             features=self.features[used],
-            slopes=np.ascontiguousarray(coefficients[:, used]),
-            intercepts=coefficients[:, -1].copy(),
+            slopes=slopes,
+            intercepts=coefficients[:, -1] + self._origin,
+            slope_noise=NOISE_SHARE * spread / np.maximum(self._deviations[used], 1e-150),
+            intercept_noise=NOISE_SHARE * (spread + offsets),
             counts=counts.astype(np.intp),
             percentages=percentages,
             kind=f"{pruning} {'regression' if scheme.constant_leaves else 'model'}",
             is_smoothed=not scheme.unsmoothed,
             decimal_places=scheme.decimal_places,
         )
+
+
+def _least_gap(distinct: Floats, ranks: Array) -> float:
+    """WEKA's tolerance, or 0 if that leaves many pairs of different values without a cut."""
+    is_apart = np.diff(distinct) >= EPSILON
+    if is_apart.all():
+        return EPSILON
+    counts = np.bincount(ranks).astype(np.float64)
+    groups = np.bincount(np.cumsum(np.append(0, is_apart)), counts)
+    equal, merged = (counts * counts).sum(), (groups * groups).sum()
+    return 0 if merged - equal > _MOST_MERGED_PAIRS * (len(ranks) ** 2 - equal) else EPSILON

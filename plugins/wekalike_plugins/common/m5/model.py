@@ -5,9 +5,11 @@ import math
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats, Header, Ints, Record
-from wekalike.plugin.java import num, row_totals
+from wekalike.plugin.java import nonzero_num, num, row_totals
 from wekalike_plugins.common.batches import batches
 from wekalike_plugins.common.features import bounded
+from wekalike_plugins.common.tree import NodeKind
+from wekalike_plugins.common.tree.text import parting_text
 
 
 class LeafModels(Record):
@@ -16,6 +18,8 @@ class LeafModels(Record):
     intercepts: Floats  # by model, as are the next two
     counts: Ints  # of training rows
     percentages: Floats  # the error, of the class's standard deviation; NaN if that is 0
+    slope_noise: Floats  # by feature: up to this size a slope prints as 0
+    intercept_noise: Floats  # by model, likewise
     kind: str  # as the text calls it
     is_smoothed: bool
     decimal_places: int
@@ -34,9 +38,10 @@ class LeafModels(Record):
     def equation(self, model: int, prepared: Header) -> str:
         lines = [f"\n{prepared.class_attribute.name} = "]
         for place in np.flatnonzero(self.slopes[model]).tolist():
-            slope = self._term(self.slopes[model, place], len(lines) == 1)
+            slope = self._term(self.slopes[model, place], self.slope_noise[place], len(lines) == 1)
             lines.append(f"{slope} * {prepared.names[self.features[place]]} ")
-        return "\n\t".join([*lines, self._term(self.intercepts[model], False)])
+        intercept = self._term(self.intercepts[model], self.intercept_noise[model], False)
+        return "\n\t".join([*lines, intercept])
 
     def fit_text(self, model: int) -> str:
         """Its rows and its error, as in `165/12.903%`."""
@@ -45,7 +50,7 @@ class LeafModels(Record):
         return f"{self.counts[model]}{error}"
 
     def threshold_text(self, threshold: float, neighbours: Floats) -> str:
-        return num(threshold, self.short_decimals)
+        return parting_text(NodeKind.AT_MOST, threshold, neighbours.tolist(), self.short_decimals)
 
     @property
     def short_decimals(self) -> int:
@@ -56,10 +61,12 @@ class LeafModels(Record):
         if not (
             self.intercepts.shape == self.counts.shape == self.percentages.shape == (count,)
             and self.slopes.shape == (count, *self.features.shape)
+            and self.slope_noise.shape == self.features.shape
+            and self.intercept_noise.shape == (count,)
             and np.isin(self.features, prepared.feature_indices).all()
         ):
             raise ValueError("the linear models do not fit the attributes")
 
-    def _term(self, value: float, is_first: bool) -> str:
-        text = num(value if is_first else abs(value), self.decimal_places)
+    def _term(self, value: float, noise: float, is_first: bool) -> str:
+        text = nonzero_num(value if is_first else abs(value), self.decimal_places, negligible=noise)
         return text if is_first else f"{'-' if value < 0 else '+'} {text}"

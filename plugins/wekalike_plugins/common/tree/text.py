@@ -59,11 +59,11 @@ def outcome_text(
     elif neighbours is None or not math.isfinite(threshold):
         value = num(threshold, decimals)
     else:
-        value = _parting_text(kind, threshold, neighbours, decimals)
+        value = parting_text(kind, threshold, neighbours, decimals)
     return f"{_SIGNS[kind][branch]} {value}"
 
 
-def _parting_text(kind: int, threshold: float, neighbours: Neighbours, decimals: int) -> str:
+def parting_text(kind: int, threshold: float, neighbours: Neighbours, decimals: int) -> str:
     """With the fewest further decimals that send every training row down the right branch."""
     below, above = neighbours
     while True:

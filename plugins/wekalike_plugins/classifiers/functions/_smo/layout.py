@@ -48,9 +48,7 @@ class MachineLayout:
             listed = slice(*self._vectors.starts[vector : vector + 2])
             columns, weights = self._vectors.columns[listed], self._vectors.values[listed]
             offset += total(weights * self._origins[columns])
-            # The weights of unscaled attributes have units, so a small one can matter most.
-            share = _SOLVER_NOISE if self._is_scaled else _ROUNDING_NOISE
-            noise = share * np.abs(weights).max(initial=0)
+            noise = weight_noise(weights, self._is_scaled)
             for column, weight in zip(columns.tolist(), weights.tolist(), strict=True):
                 name = self._header.features[column].name
                 lines.append(f"{_number(weight, noise)} * {self._prefix}{name}\n")
@@ -77,6 +75,11 @@ class MachineLayout:
             cells.insert(self._header.class_position, "")
             self._vector_texts[vector] = " ".join(cells)
         return self._vector_texts[vector]
+
+
+def weight_noise(weights: Floats, is_scaled: bool) -> float:
+    """The weights of unscaled attributes have units, so a small one can matter most."""
+    return (_SOLVER_NOISE if is_scaled else _ROUNDING_NOISE) * float(np.abs(weights).max(initial=0))
 
 
 def counts_text(evaluations: int, cache_hits: int) -> str:
