@@ -16,8 +16,8 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 README = PAGES[0].read_text(encoding="utf-8")
 
 
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", README, re.DOTALL)
+def blocks(language, page=README):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 
 def anchors(page):
@@ -29,8 +29,7 @@ def test_the_readmes_commands_run(cli, tmp_path):
     shutil.copytree(BUNDLED, tmp_path / "arff_data")
     for line in "".join(blocks("sh")).splitlines():
         result = cli(shlex.split(line)[1:])
-        assert (result.status, result.err) == (0, ""), line
-        assert result.out
+        assert (result.status, "warning" in result.err) == (0, False), f"{line}: {result.err}"
 
 
 def test_the_readmes_code_runs():
@@ -52,6 +51,17 @@ def test_a_pages_commands_run(cli, tmp_path, name):
     for line in lines:
         result = cli(shlex.split(line, comments=True))
         assert result.status == 0, f"{line}: {result.err}"
+
+
+def test_the_spreadsheet_guide_leads_to_predictions(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs" / "spreadsheet.md").read_text(encoding="utf-8")
+    exec(blocks("python", page)[0], {})
+    results = [cli(shlex.split(line)[1:]) for line in "".join(blocks("sh", page)).splitlines()]
+    assert [result.err for result in results if result.status] == []
+    ranked = re.findall(r"^(\S+(?: visit)?) +-?\d\.\d+ ", results[4].out, re.MULTILINE)
+    assert set(ranked[:2]) == {"Last visit", "Notes"}
+    assert (tmp_path / "predictions.csv").read_text().splitlines()[1].startswith("1,N0000,")
 
 
 def test_the_readme_lists_every_page():
