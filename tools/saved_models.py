@@ -75,6 +75,14 @@ _OPTIONS = {
 _VARIANTS = {
     "Apriori.vote": "Apriori",
     "FPGrowth.vote": "FPGrowth",
+    "Cobweb.labor": "Cobweb -C 0.15",
+    "EM.labor": "EM -N 2",
+    "FarthestFirst.labor": "FarthestFirst",
+    "FilteredClusterer.labor": "FilteredClusterer -F Standardize",
+    "HierarchicalClusterer.labor": "HierarchicalClusterer -N 3 -L COMPLETE -P",
+    "MakeDensityBasedClusterer.labor": "MakeDensityBasedClusterer",
+    "SimpleKMeans.labor": "SimpleKMeans -N 3 -V",
+    "SimpleKMeansMedians.labor": "SimpleKMeans -M -fast -A ManhattanDistance",
     "ApproximatorPublished.iris": "Approximator -R published -W J48",
     "AttributeSelectedComponents.iris": (
         'AttributeSelectedClassifier -E "PrincipalComponents -O" -S Ranker -W OneR'

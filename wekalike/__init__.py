@@ -8,6 +8,8 @@ __version__ = "0.1.0"
 
 _EXPORTS = {
     "checks.runner": ["check_scheme"],
+    "clustering.clusterer": ["Clusterer", "FittedClusterer"],
+    "clustering.evaluation": ["ClusterEvaluation"],
     "data": ["Attribute", "Dataset", "Header", "Kind"],
     "description.description": ["Description", "describe"],
     "errors": [

@@ -4,7 +4,7 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,7 @@ from sklearn.utils.validation import (
 )
 
 from wekalike.arrays import Array, Floats
+from wekalike.clustering.clusterer import Clusterer
 from wekalike.data import Attribute, Dataset, Header
 from wekalike.errors import DataError, OptionError, WekalikeError, did_you_mean
 from wekalike.evaluation.priors import class_priors
@@ -29,6 +30,7 @@ from wekalike.interop.matrices import from_numpy, from_scipy, matrix_header
 from wekalike.interop.rows import FEW_ROWS
 from wekalike.learners.capabilities import Handles
 from wekalike.learners.classifier import Classifier, Fitted
+from wekalike.learners.learner import Learner
 from wekalike.scheme.base import Scheme
 
 if TYPE_CHECKING:  # scikit-learn has no type annotations, and strict typing forbids an Any base.
@@ -43,12 +45,16 @@ if TYPE_CHECKING:  # scikit-learn has no type annotations, and strict typing for
 
     class RegressorMixin(ClassifierMixin): ...
 
-else:
-    from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+    class ClusterMixin:
+        def fit_predict(self, X: Any, y: object = None) -> Array: ...
 
-__all__ = ["WekaClassifier", "WekaRegressor"]
+else:
+    from sklearn.base import BaseEstimator, ClassifierMixin, ClusterMixin, RegressorMixin
+
+__all__ = ["WekaClassifier", "WekaClusterer", "WekaRegressor"]
 
 RandomState: TypeAlias = int | np.random.RandomState | None
+LearnerT = TypeVar("LearnerT", bound=Learner)
 SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 _PREFIX = "scheme__"
@@ -57,10 +63,10 @@ _SEEDS = 2**31
 _MOST_COPIES = 10  # of a row, on average
 
 
-class _WekaEstimator(BaseEstimator):
-    scheme: Classifier | str
+class _Adapter(BaseEstimator, Generic[LearnerT]):
+    _kind: type[LearnerT]
+    scheme: LearnerT | str
     random_state: RandomState
-    fitted_: Fitted
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """With `deep`, also every option at every depth, such as `scheme__base__min_weight`."""
@@ -83,23 +89,52 @@ class _WekaEstimator(BaseEstimator):
         with contextlib.suppress(WekalikeError):
             scheme = self._scheme()
             tags.input_tags.allow_nan = Handles.MISSING_VALUES in scheme.capabilities()
-            tags.input_tags.positive_only = scheme.needs_counts
+            tags.input_tags.positive_only = getattr(scheme, "needs_counts", False)
         return tags
 
-    def _scheme(self) -> Classifier:
+    def _scheme(self) -> LearnerT:
         if isinstance(self.scheme, str):
-            return Classifier.from_spec(self.scheme)
-        if not isinstance(self.scheme, Classifier):
-            raise OptionError(f"{self.scheme!r} is neither a classifier nor an option string.")
+            return self._kind.from_spec(self.scheme)
+        if not isinstance(self.scheme, self._kind):
+            kind = self._kind.__name__.lower()
+            raise OptionError(f"{self.scheme!r} is neither a {kind} nor an option string.")
         return self.scheme
 
-    def _fit(self, table: Any, target: Attribute, cells: Floats, weights: ArrayLike | None) -> None:
+    def _seeded_scheme(self) -> LearnerT:
         scheme = self._scheme()
-        if self.random_state is not None:
-            scheme = _seeded(scheme, _seed(self.random_state))
-        table = self._checked(table, reset=True)
+        return scheme if self.random_state is None else _seeded(scheme, _seed(self.random_state))
+
+    def _checked(self, table: Any, *, reset: bool) -> Any:
+        """A frame, or else a dense or sparse matrix of numbers."""
+        checked = table
+        if not isinstance(table, pd.DataFrame):
+            finite = "allow-nan" if self.__sklearn_tags__().input_tags.allow_nan else True
+            if isinstance(table, list) and np.asarray(table).dtype.kind == "U":
+                checked = np.array(table, dtype=object)  # Numbers beside texts stay numbers.
+            checked = check_array(
+                _with_python_strings(checked),
+                accept_sparse="csr",
+                dtype=None,
+                ensure_all_finite=finite,
+                estimator=self,
+            )
+            if checked.dtype.kind in "OUS":
+                checked = pd.DataFrame(checked)
+        elif table.empty:
+            raise DataError(f"The frame needs rows and columns, and its shape is {table.shape}.")
+        validate_data(self, table, reset=reset, skip_check_array=True)
+        return checked
+
+
+class _WekaEstimator(_Adapter[Classifier]):
+    _kind = Classifier
+    fitted_: Fitted
+
+    def _fit(self, table: Any, target: Attribute, cells: Floats, weights: ArrayLike | None) -> None:
+        scheme, table = self._seeded_scheme(), self._checked(table, reset=True)
         check_consistent_length(table, cells)
-        data = _converted(table, _header(table, target, scheme)).with_targets(cells)
+        header = _header(table, target, reads_text=scheme.reads_text)
+        data = _converted(table, header).with_targets(cells)
         if scheme.needs_counts and (data.sparse_cells().values < 0).any():
             raise DataError(f"Negative values in data passed to {scheme.display_name()}.")
         if (row_weights := checked_weights(weights, len(data))) is not None:
@@ -132,27 +167,6 @@ class _WekaEstimator(BaseEstimator):
             rows = reader.from_frame(table, warns=False)
             return None if np.isinf(rows.values).any() else rows
         return None
-
-    def _checked(self, table: Any, *, reset: bool) -> Any:
-        """A frame, or else a dense or sparse matrix of numbers."""
-        checked = table
-        if not isinstance(table, pd.DataFrame):
-            finite = "allow-nan" if self.__sklearn_tags__().input_tags.allow_nan else True
-            if isinstance(table, list) and np.asarray(table).dtype.kind == "U":
-                checked = np.array(table, dtype=object)  # Numbers beside texts stay numbers.
-            checked = check_array(
-                _with_python_strings(checked),
-                accept_sparse="csr",
-                dtype=None,
-                ensure_all_finite=finite,
-                estimator=self,
-            )
-            if checked.dtype.kind in "OUS":
-                checked = pd.DataFrame(checked)
-        elif table.empty:
-            raise DataError(f"The frame needs rows and columns, and its shape is {table.shape}.")
-        validate_data(self, table, reset=reset, skip_check_array=True)
-        return checked
 
 
 class WekaClassifier(ClassifierMixin, _WekaEstimator):
@@ -230,6 +244,50 @@ class WekaRegressor(RegressorMixin, _WekaEstimator):
         return np.where(np.isnan(predictions), self._priors[0], predictions)
 
 
+class WekaClusterer(ClusterMixin, _Adapter[Clusterer]):
+    """A clusterer, as an object or an option string. A row without a cluster gets -1.
+
+    After `fit`, `labels_` has the rows' clusters and `fitted_` is the wekalike model.
+    """
+
+    _kind = Clusterer
+
+    def __init__(
+        self, scheme: Clusterer | str = "SimpleKMeans", *, random_state: RandomState = None
+    ) -> None:
+        self.scheme = scheme
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: object = None) -> Self:
+        scheme, table = self._seeded_scheme(), self._checked(X, reset=True)
+        self._header = _header(table, Attribute("cluster"), reads_text=False)
+        data = _converted(table, self._header)
+        self.fitted_ = scheme.fit(data)
+        self.labels_ = self.fitted_.training_clusters(data)
+        return self
+
+    @property
+    def cluster_centers_(self) -> Floats:
+        """A row for each cluster, if the scheme has centres."""
+        try:
+            return self.fitted_.centres()
+        except OptionError as error:
+            raise AttributeError(str(error)) from None
+
+    def predict(self, X: Any) -> Array:
+        rows = self._rows(X)
+        return self.fitted_.predict(rows)
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Each row's membership in each cluster."""
+        rows = self._rows(X)
+        return self.fitted_.distribution(rows)
+
+    def _rows(self, table: Any) -> Dataset:
+        check_is_fitted(self)
+        return _converted(self._checked(table, reset=False), self._header)
+
+
 def _with_python_strings(values: Any) -> Any:
     """scikit-learn's checks do not know NumPy's `StringDType`."""
     has_strings = isinstance(values, np.ndarray) and values.dtype.kind == "T"
@@ -281,10 +339,10 @@ def _repeated_by_weight(data: Dataset) -> Dataset:
     return data.take(np.repeat(np.arange(len(data)), copies), np.ones(copies.sum()))
 
 
-def _header(table: Any, target: Attribute, scheme: Classifier) -> Header:
+def _header(table: Any, target: Attribute, *, reads_text: bool) -> Header:
     if isinstance(table, pd.DataFrame):
         documents = [name for name, column in table.items() if holds_text(column)]
-        features = frame_header(table, text=documents if scheme.reads_text else ())
+        features = frame_header(table, text=documents if reads_text else ())
     else:
         features = matrix_header(table.shape[1])
     target = replace(target, name=unused_name(target.name, features.names))

@@ -3,6 +3,7 @@
 import ast
 import keyword
 import re
+from typing import TYPE_CHECKING
 
 from wekalike.discovery.registry import find
 from wekalike.errors import OptionError
@@ -15,6 +16,9 @@ from wekalike.porting.variables import UNKNOWN, shell_word
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
 from wekalike.selection.command import SelectionRun
+
+if TYPE_CHECKING:
+    from wekalike.clustering.options import ClustererRun
 
 _FULL_NAME = re.compile(r"(?<![\w./])weka(?:\.[a-z]\w*)+\.[A-Z]\w*")
 _STRING = re.compile(r"""(['"])(?:(?!\1)[^\\]|\\.)*\1""")
@@ -56,6 +60,17 @@ def filter_python(run: FilterRun, scheme: Filter, words: list[str]) -> str:
     if run.load_file:
         filtered = f"wekalike.load_model({_literal(run.load_file)}).transform({data})"
     return f"wekalike.write_data({filtered}, {_literal(run.output)})" if run.output else filtered
+
+
+def clusterer_python(run: "ClustererRun", scheme: Scheme, words: list[str]) -> str:
+    data = _reading(str(run.training_file), run.target)
+    model = f"{_constructor(scheme, words)}.fit({data})"
+    if run.load_file:
+        model = f"wekalike.load_model({_literal(run.load_file)})"
+    elif run.save_file:
+        return f"wekalike.save_model({model}, {_literal(run.save_file)})"
+    rows = _reading(run.test_file, None) if run.test_file else data
+    return f"{model}.{'evaluate' if run.listed is None else 'predict'}({rows})"
 
 
 def selection_python(run: SelectionRun, evaluator: Scheme, words: list[str]) -> str:

@@ -20,12 +20,14 @@ class PluginKind(enum.Enum):
     CLASSIFIER = "classifier"
     META = "meta"
     FILTER = "filter"
+    CLUSTERER = "clusterer"
     ASSOCIATOR = "associator"
 
 
 _USES = {
     PluginKind.CLASSIFIER: "wekalike Bagging -t data.arff -W {}",
     PluginKind.META: "wekalike {} -t data.arff -W J48",
+    PluginKind.CLUSTERER: "wekalike {} -t numeric.arff",
     PluginKind.ASSOCIATOR: "wekalike {} -t nominal.arff",
     PluginKind.FILTER: "wekalike {} -i data.arff",
 }

@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from wekalike.clustering.clusterer import FittedClusterer
+from wekalike.errors import OptionError
 from wekalike.files import declare_paths, write_text
 from wekalike.formats.output import SEPARATORS, check_output_name, output_separator
-from wekalike.harness.prediction_table import chosen_threshold, prediction_table
+from wekalike.harness.prediction_table import chosen_threshold, cluster_table, prediction_table
 from wekalike.learners.classifier import Fitted
 from wekalike.spreadsheet import csv_text
 from wekalike.store import load_model
@@ -37,18 +39,26 @@ def predict(
 ) -> None:
     """Print each row's number, predicted label and class probabilities as CSV.
 
+    A clusterer's model gives the cluster, and with a density the memberships too.
     Columns are matched with the model's by name, and others are ignored. Those that the model
     knows as IDs are copied.
     """
     check_output_name(output, "predict", tuple(SEPARATORS))
     declare_paths(inputs=[model, data], outputs={"-o": output})
-    fitted = load_model(model, Fitted)
-    rule = chosen_threshold(fitted, threshold, positive)
-    text = csv_text(prediction_table(fitted, data, keep or [], rule), output_separator(output))
-    if rule is not None:
-        label = printable(fitted.header.classes[rule.label])
-        note = f"Predicting {label} where its probability is at least {rule.value:g}."
-        print(f"wekalike: {note}", file=sys.stderr)
+    fitted = load_model(model)
+    if isinstance(fitted, FittedClusterer):
+        if threshold is not None or positive is not None:
+            raise OptionError("A clusterer has no positive label. Drop --threshold and --positive.")
+        table = cluster_table(fitted, data, keep or [])
+    else:
+        fitted = fitted if isinstance(fitted, Fitted) else load_model(model, Fitted)
+        rule = chosen_threshold(fitted, threshold, positive)
+        table = prediction_table(fitted, data, keep or [], rule)
+        if rule is not None:
+            label = printable(fitted.header.classes[rule.label])
+            note = f"Predicting {label} where its probability is at least {rule.value:g}."
+            print(f"wekalike: {note}", file=sys.stderr)
+    text = csv_text(table, output_separator(output))
     if output is None:
         sys.stdout.write(text)
     else:

@@ -1,0 +1,1 @@
+"""The clusterers of `weka.clusterers`."""

@@ -1,0 +1,1 @@
+"""Clusterers: their base classes, their evaluation, and their command line."""
