@@ -1,7 +1,7 @@
 """The most accurate model that a portfolio of learners gives, with nothing to tune."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -9,10 +9,10 @@ from wekalike.plugin import (
     Classifier,
     DataError,
     Dataset,
-    Floats,
     Handles,
     Option,
     OptionError,
+    Random,
     Seed,
     warn,
 )
@@ -27,14 +27,22 @@ from wekalike_plugins.classifiers.meta._auto.model import Blend, BlendMember
 from wekalike_plugins.classifiers.meta._auto.portfolio import Candidate, portfolio
 from wekalike_plugins.classifiers.meta._auto.selection import Objective
 from wekalike_plugins.classifiers.meta._auto.trials import Trial, TrialRunner
-from wekalike_plugins.classifiers.meta._out_of_fold import baseline, shared_folds
+from wekalike_plugins.classifiers.meta._out_of_fold import (
+    OutOfFold,
+    baseline,
+    out_of_fold,
+    shared_folds,
+)
+from wekalike_plugins.classifiers.meta._selector.standings import standings
 from wekalike_plugins.classifiers.rules.zero_r import ZeroR
 
-__all__ = ["Auto", "Blend"]
+# Beside the scheme, what `wekalike advise` needs.
+__all__ = ["Auto", "AutoGain", "estimate_gain"]
 
 _FEWEST_ROWS = 10
 _USUAL_FOLDS = 5
 _ENOUGH_HELD_OUT_ROWS = 3000
+_ESTIMATE_ROWS, _ESTIMATE_FOLDS = 2000, 3
 
 
 class Auto(Classifier):
@@ -123,29 +131,38 @@ class Auto(Classifier):
         if len(data) == 0:
             raise DataError("Auto needs a training row whose weight is above 0.")
         scorer = choose_scorer(data, self.metric, self.positive)
-        candidates, zero_r = self._candidates(data), baseline(data)
-        answer = zero_r.distribution[0].copy()
         if len(data) < _FEWEST_ROWS:
-            return _untried(candidates[0], data, scorer, answer)
-
+            return _untried(self._candidates(data)[0], data, scorer)
         splits, method = self._splits(data)
-        runner = TrialRunner(data, splits)
+        blend = self._blender(data, splits, scorer).blend(data, str(scorer), method)
+        for entry in blend.leaderboard.entries:
+            if entry.left_out and entry.scheme in self.candidates:
+                warn(f"Auto goes on without {entry.name}, which {entry.left_out}")
+        return blend
+
+    def held_out_predictions(self, data: Dataset) -> OutOfFold:
+        """What `train` would predict for rows that it has not seen, at the cost of one fit.
+
+        The folds are `shared_folds`, so `folds` must be set. No row's own class has a part in the
+        weights that it gets.
+        """
+        assert self.folds is not None
+        scorer = choose_scorer(data, self.metric, self.positive)
+        blender = self._blender(data, shared_folds(data, self.folds, self.seed), scorer)
+        return blender.cross_fitted(data.header, _USUAL_FOLDS)
+
+    def _blender(self, data: Dataset, splits: list[Split], scorer: Scorer) -> Blender:
+        candidates, runner = self._candidates(data), TrialRunner(data, splits)
         if self.budget is None:
             trials = runner.run_all(candidates)
         else:
             trials = runner.run_within(candidates, self.budget, self.seed)
         if all(trial.left_out for trial in trials):
             raise DataError(f"No candidate could learn. {candidates[0].name} {trials[0].left_out}")
-        rows = runner.held_out
-        trials.append(
-            Trial(Candidate(BASELINE, ZeroR()), zero_r.distribution[rows], zero_r.seconds)
-        )
+        rows, zero_r = runner.held_out, baseline(data)
+        plain = Trial(Candidate(BASELINE, ZeroR()), zero_r.distribution[rows], zero_r.seconds)
         objective = Objective(data.take(rows), scorer, is_asked_for=self.metric is not None)
-        blend = Blender(trials, objective, answer).blend(data, str(scorer), method)
-        for entry in blend.leaderboard.entries:
-            if entry.left_out and entry.scheme in self.candidates:
-                warn(f"Auto goes on without {entry.name}, which {entry.left_out}")
-        return blend
+        return Blender([*trials, plain], objective, zero_r.distribution[0].copy())
 
     def _candidates(self, data: Dataset) -> list[Candidate]:
         """The user's come first, so that a budget is spent on them."""
@@ -171,15 +188,38 @@ class Auto(Classifier):
         )
 
 
-def _untried(candidate: Candidate, data: Dataset, scorer: Scorer, answer: Floats) -> Blend:
+def _untried(candidate: Candidate, data: Dataset, scorer: Scorer) -> Blend:
     """On a handful of rows, folds would tell nothing."""
     name, scheme = candidate.name, candidate.scheme
     return Blend(
         members=(BlendMember(name=name, fitted=scheme.fit(data), weight=1.0, power=1.0),),
-        baseline=answer,
+        baseline=baseline(data).distribution[0].copy(),
         leaderboard=Leaderboard(
             entries=(LeaderboardEntry(name=name, scheme=scheme, weight=1.0),),
             metric=str(scorer),
             method=f"Nothing was compared, since that takes {_FEWEST_ROWS} rows.",
         ),
     )
+
+
+class AutoGain(NamedTuple):
+    """Auto beside another scheme, on the same folds."""
+
+    score: float
+    rival_score: float
+    standard_error: float  # of their difference
+    rows: int
+    folds: int
+
+
+def estimate_gain(auto: Auto, rival: Classifier, data: Dataset, scorer: Scorer) -> AutoGain:
+    """On a sample, if the data is large. The rows must have a class and a weight above 0."""
+    if len(data) > _ESTIMATE_ROWS:
+        data = data.take(np.sort(Random(auto.seed).permutation(len(data))[:_ESTIMATE_ROWS]))
+    splits = shared_folds(data, _ESTIMATE_FOLDS, auto.seed)
+    ours = auto.replace(folds=_ESTIMATE_FOLDS).held_out_predictions(data)
+    theirs = out_of_fold(rival, data, splits)
+    _, second, _ = standings([[ours], [theirs], [baseline(data)]], data, scorer)
+    scores = ours.score(scorer, data), theirs.score(scorer, data)
+    error = second.standard_error / (100 if second.score is None else 1)  # from percent
+    return AutoGain(*scores, error, len(data), _ESTIMATE_FOLDS)

@@ -4,12 +4,20 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wekalike.plugin import Dataset, Fitted, Floats, parallel_map
+import numpy as np
+
+from wekalike.plugin import Dataset, Fitted, Floats, Header, parallel_map
+from wekalike.plugin.ensembles import predictions_from
 from wekalike_plugins.classifiers.meta._auto.calibration import completed, sharpened
 from wekalike_plugins.classifiers.meta._auto.leaderboard import Leaderboard, LeaderboardEntry
 from wekalike_plugins.classifiers.meta._auto.model import Blend, BlendMember
-from wekalike_plugins.classifiers.meta._auto.selection import Objective, greedy_weights
+from wekalike_plugins.classifiers.meta._auto.selection import (
+    Objective,
+    greedy_weights,
+    weighted_sum,
+)
 from wekalike_plugins.classifiers.meta._auto.trials import Trial, failure_text
+from wekalike_plugins.classifiers.meta._out_of_fold import OutOfFold
 
 
 class Blender:
@@ -26,8 +34,7 @@ class Blender:
 
     def blend(self, data: Dataset, metric: str, method: str) -> Blend:
         weights = self._trained_weights(data)
-        first, *others = (weight * self._predictions[place] for place, weight in weights.items())
-        blended = sum(others, first)
+        blended = weighted_sum((self._predictions[place] for place in weights), weights.values())
         *entries, baseline = (
             replace(entry, weight=weights.get(place, 0.0))
             for place, entry in enumerate(self._entries)
@@ -47,6 +54,22 @@ class Blender:
             threshold_label=threshold.label if threshold else None,
             threshold_value=threshold.value if threshold else 0.5,
         )
+
+    def cross_fitted(self, header: Header, parts: int) -> OutOfFold:
+        """The blend without optimism: each part of the held-out rows gets the others' weights."""
+        predictions = list(self._predictions.values())
+        blended, predicted = np.empty_like(predictions[0]), np.empty(len(predictions[0]))
+        for part in range(parts):
+            own = np.arange(len(blended)) % parts == part
+            objective, seen = (
+                self._objective.on(np.flatnonzero(~own)),
+                [p[~own] for p in predictions],
+            )
+            weights = greedy_weights(seen, objective).tolist()
+            blended[own] = weighted_sum((each[own] for each in predictions), weights)
+            threshold = objective.threshold(weighted_sum(seen, weights))
+            predicted[own] = predictions_from(blended[own], header, threshold)
+        return OutOfFold(blended, predicted, sum(entry.seconds for entry in self._entries))
 
     def _enter(self, trial: Trial) -> None:
         place, candidate = len(self._entries), trial.candidate

@@ -1,10 +1,10 @@
 """Greedy ensemble selection, with replacement."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats
+from wekalike.plugin import Dataset, Floats, Ints
 from wekalike.plugin.ensembles import predictions_from
 from wekalike.plugin.evaluation import Evaluation, Scored, Scorer, Threshold, best_threshold
 from wekalike_plugins.classifiers.meta._auto.calibration import SquaredError
@@ -25,6 +25,9 @@ class Objective:
         self._rows, self._scorer, self._is_asked_for = held_out, scorer, is_asked_for
         self.squared_error = SquaredError(held_out)
 
+    def on(self, rows: Ints) -> "Objective":
+        return Objective(self._rows.take(rows), self._scorer, is_asked_for=self._is_asked_for)
+
     def threshold(self, distribution: Floats) -> Threshold | None:
         """The best one, if the metric that was asked for gains by it."""
         scorer = self._scorer
@@ -43,6 +46,11 @@ class Objective:
         """Less is better. The squared error settles ties."""
         merit = self._scorer.merit(self.score(distribution)) if self._is_asked_for else 0.0
         return -merit, self.squared_error(distribution)
+
+
+def weighted_sum(predictions: Iterable[Floats], weights: Iterable[float]) -> Floats:
+    first, *others = (weight * each for each, weight in zip(predictions, weights, strict=True))
+    return sum(others, first)
 
 
 def greedy_weights(predictions: Sequence[Floats], objective: Objective) -> Floats:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.plugin import Dataset, Floats, Random, parallel_map, report_progress
+from wekalike.plugin import Dataset, Fitted, Floats, Random, parallel_map, report_progress
 from wekalike.plugin.evaluation import Split
 from wekalike_plugins.classifiers.meta._auto.portfolio import Candidate
 from wekalike_plugins.classifiers.meta._out_of_fold import out_of_fold, shares_to_average
 
 _PROBED_SHARE = 1 / 8
 _LEAST_PROBED_ROWS = 50
+_ROUNDS_FOR_ALL_ROWS = 1.15  # More rows bear more rounds.
 
 
 class Trial(NamedTuple):
@@ -51,10 +52,21 @@ class TrialRunner:
         return trials
 
     def _run(self, candidate: Candidate) -> Trial:
+        rounds: list[int] = []
+
+        def output(fitted: Fitted, rows: Dataset) -> Floats:
+            if candidate.finds_rounds:
+                rounds.append(int(fitted.measures()["NumIterations"]))
+            return shares_to_average(fitted, rows)
+
         try:
-            result = out_of_fold(candidate.scheme, self._data, self._splits, shares_to_average)
+            result = out_of_fold(candidate.scheme, self._data, self._splits, output)
         except Exception as error:  # A plugin may raise anything, and must cost only itself.
             return Trial(candidate, None, left_out=failure_text(error))
+        if rounds:
+            iterations = max(1, round(_ROUNDS_FOR_ALL_ROWS * sum(rounds) / len(rounds)))
+            settled = candidate.scheme.replace(iterations=iterations, validation_percent=0.0)
+            candidate = candidate._replace(scheme=settled, finds_rounds=False)
         return Trial(candidate, result.distribution[self.held_out], result.seconds)
 
     def _fit_seconds(self, candidate: Candidate, seed: int) -> float:

@@ -1,0 +1,1 @@
+"""Auto beside RandomForest, CatBoost, LightGBM and FLAML."""
