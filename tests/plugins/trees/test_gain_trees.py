@@ -169,6 +169,15 @@ def forged(record, path, change):
     return (new,) if step.isdigit() else replace(record, **{step: new})
 
 
+def with_last_test_in_first_leaf(nodes):
+    """Each node still has one parent before it, but some lie in another tree than their parent."""
+    order = np.arange(nodes.size)
+    leaf, test = np.flatnonzero(nodes.is_leaf)[0], np.flatnonzero(~nodes.is_leaf)[-1]
+    order[[leaf, test]] = test, leaf
+    fields = ("kinds", "attributes", "thresholds", "first_children")
+    return replace(nodes, **{field: getattr(nodes, field)[order] for field in fields})
+
+
 @pytest.mark.parametrize(
     ("spec", "name", "path", "change"),
     [
@@ -192,6 +201,7 @@ def forged(record, path, change):
         ("RandomForest -I 3", "iris", "groves.0.nodes.entry_classes", lambda labels: labels + 1),
         ("RandomForest -I 3", "iris", "groves.0.nodes.shares", lambda shares: shares[:-1]),
         ("RandomForest -I 3", "iris", "groves.0.nodes.first_children", np.int64),
+        ("RandomForest -I 3", "iris", "groves.0.nodes", with_last_test_in_first_leaf),
         ("RandomForest -I 3", "iris", "groves.0.split_totals", lambda totals: totals + 5),
         ("RandomForest -I 3", "cpu", "groves.0.spreads", lambda spreads: spreads[:-1]),
         ("RandomSubSpace -I 2", "iris", "subspaces", lambda subspaces: subspaces[:1]),

@@ -72,9 +72,8 @@ class ForestModel(Bagged):
             raise ValueError("the forest does not fit its header")
         for batch in self.groves:
             batch.validate(header)
-        super().validate(header)
-        for member in self.members:
-            member.model.validate(header)
+        if not self.groves:  # Otherwise, asking the members would build them.
+            super().validate(header)
 
     def _add_trees(self, start: int, end: int, data: Dataset, totals: Floats) -> None:
         trees = []

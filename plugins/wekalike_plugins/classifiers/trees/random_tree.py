@@ -24,7 +24,11 @@ from wekalike.plugin.java import EPSILON, row_totals, total
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
 from wekalike_plugins.classifiers.trees._growth.held_out import refit
-from wekalike_plugins.classifiers.trees._growth.model import GrownTreeModel, VarianceShare
+from wekalike_plugins.classifiers.trees._growth.model import (
+    GrownTreeModel,
+    VarianceShare,
+    check_spreads,
+)
 from wekalike_plugins.common.tree import PredictionRule, Tree
 
 AttributesPerNode = Annotated[
@@ -96,9 +100,7 @@ class RandomTreeModel(GrownTreeModel):
 
     def validate(self, header: Header) -> None:
         super().validate(header)
-        shape = None if self.spreads is None else self.spreads.shape
-        if shape != (None if header.classes else (self.tree.size, 2)):
-            raise ValueError("the figures of the leaves do not fit the tree")
+        check_spreads(self.spreads, self.tree, header)
 
 
 class RandomTree(Classifier):

@@ -28,3 +28,8 @@ cdef class Block(Workspace):
         if self.copy:
             return self.copy + row
         return &self.cells.dense[self.cells.rows[self.start + row], 0]
+
+    cdef inline double at(self, Py_ssize_t row, Py_ssize_t attribute) noexcept nogil:
+        if self.copy:
+            return self.copy[self.offsets[attribute] + row]
+        return self.cells.at(self.start + row, attribute)

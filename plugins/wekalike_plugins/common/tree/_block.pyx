@@ -6,7 +6,7 @@ cdef enum:
     CELLS = 1 << 17  # of a block, so that it stays in the second-level cache
     MOST_ROWS = 4096
     LEAST_ROWS = 512
-    COLUMNS_PER_TREE = 16  # Copying this many costs what a tree saves by it.
+    COLUMNS_PER_TREE = 16  # Copying this many costs about what a tree saves by it.
     MOST_COPIED_COLUMNS = 4096
     CACHE_LINE = 8  # in cells
 

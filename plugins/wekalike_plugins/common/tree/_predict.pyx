@@ -16,8 +16,7 @@ from wekalike.native.memory cimport Workspace, reserve
 from wekalike.native.signals cimport check_signals
 from wekalike_plugins.common.tree._block cimport Block, Item
 from wekalike_plugins.common.tree.argmax cimport tolerant_argmax
-from wekalike_plugins.common.tree.arrays cimport TreeArrays, arrays_of, child_of, descend
-from wekalike_plugins.common.tree.cells cimport Cells
+from wekalike_plugins.common.tree.arrays cimport TreeArrays, arrays_of, child_of, prefetch_node
 from wekalike_plugins.common.tree.nodes cimport (
     AT_MOST,
     BELOW,
@@ -40,29 +39,43 @@ cdef enum:
 
 
 cdef struct Root:
-    TreeArrays tree
+    TreeArrays tree  # which may hold several trees
     int32_t node
 
 
-cdef struct Fraction:
+cdef struct Fraction:  # a row that goes down every branch of a test
     Item source  # what missed the test
     double factor  # of what the leaves give it, in the branch that is being visited
 
 
 cdef struct Walk:  # a whole row that goes on without a list
     const double* cells  # its `Block.row`
-    int32_t node
+    int32_t node  # where it is
     uint32_t row  # in the block
 
 
-cdef struct Visit:
+cdef struct Visit:  # of a node, by a list of items
     int32_t node
-    int32_t parent
+    int32_t parent  # whose class weights an empty leaf answers with
     uint32_t start  # of its items, or of the fractions to close
     uint32_t count  # with the fractions
     uint32_t gap  # where the items of the fractions are yet to be written
     uint32_t first_fraction  # of those that missed the parent's test
-    uint32_t fractions
+    uint32_t fractions  # how many they are
+
+
+cdef inline int32_t _stop_of(
+    const TreeArrays* tree, Block block, Py_ssize_t row, int32_t node, int32_t* parent
+) noexcept nogil:
+    """Where one row stops: in a leaf, or at a test that it misses. `parent` follows it down."""
+    cdef double value
+    while is_split(tree.kinds[node]):
+        value = block.at(row, tree.attributes[node])
+        if isnan(value):
+            break
+        parent[0] = node
+        node = child_of(tree, node, value)
+    return node
 
 
 @cython.final
@@ -143,10 +156,13 @@ cdef class _Predictor(Workspace):
                 self._add_fractions(&visit)
             if not is_split(self.tree.kinds[visit.node]):
                 self._add_leaf(visit.node, visit.parent, self.items + visit.start, visit.count)
-            elif visit.count > (FEW_ITEMS if starts_walks else 1):
+                continue
+            if starts_walks and visit.count <= FEW_ITEMS:
+                self._start_walks(&visit)
+            if visit.count == 1:
+                self._descend(&visit)
+            elif visit.count:
                 self._split(visit.node, visit.start, visit.count)
-            else:
-                self._descend_each(&visit, starts_walks)
         return 0
 
     cdef void _finish_walks(self) noexcept nogil:
@@ -182,23 +198,25 @@ cdef class _Predictor(Workspace):
         self.pending_count += count > 0
         return visit
 
-    cdef inline int _descend_each(self, const Visit* visit, bint starts_walks) except -1 nogil:
-        """Whole rows can wait for `_finish_walks`, but fractions must end before they close."""
-        cdef int32_t node, parent
-        cdef Py_ssize_t place, position
+    cdef inline void _start_walks(self, Visit* visit) noexcept nogil:
+        """Take out the whole rows. Fractions cannot wait, since they are closed in order."""
+        cdef Item* items = self.items + visit.start
+        cdef Py_ssize_t kept = 0, walks = self.walk_count, place
         cdef Item item
-        for place in range(visit.start, visit.start + visit.count):
-            item, parent = self.items[place], visit.parent
-            position = self.block.start + item.row
-            if starts_walks and not item.fraction:
-                self.walks[self.walk_count] = Walk(self.block.row(item.row), visit.node, item.row)
-                self.walk_count += 1
-                continue
-            node = descend(&self.tree, self.block.cells, position, visit.node, &parent)
-            if is_split(self.tree.kinds[node]):
-                self._split(node, <uint32_t>place, 1)
-            else:
-                self._add_leaf(node, parent, &item, 1)
+        for place in range(visit.count):
+            items[kept] = item = items[place]
+            self.walks[walks] = Walk(self.block.row(item.row), visit.node, item.row)
+            kept += item.fraction != 0
+            walks += item.fraction == 0
+        visit.count, self.walk_count = <uint32_t>kept, walks
+
+    cdef inline int _descend(self, Visit* visit) except -1 nogil:
+        """For a single item."""
+        cdef const Item* item = self.items + visit.start
+        cdef int32_t node = _stop_of(&self.tree, self.block, item.row, visit.node, &visit.parent)
+        if is_split(self.tree.kinds[node]):
+            return self._split(node, visit.start, 1)
+        self._add_leaf(node, visit.parent, item, 1)
         return 0
 
     cdef int _split(self, int32_t node, uint32_t start, uint32_t count) except -1 nogil:
@@ -209,6 +227,7 @@ cdef class _Predictor(Workspace):
             self._push(node, node, start + count // 2, count - count // 2)
             return 0
         reserve(&self.fractions, &self.fraction_capacity, first_fraction + count, sizeof(Fraction))
+        prefetch_node(&self.tree, self.tree.first_children[node])
         cdef const Item* items = self.items + start
         cdef const double* values = self.block.column(self.tree.attributes[node], items, count)
         cdef uint32_t moved = <uint32_t>(start + half if start < half else start - half), seconds
@@ -303,14 +322,14 @@ cdef class _Predictor(Workspace):
         self.fractions[self.fraction_count].source = source
         self.fraction_count += 1
 
-    cdef inline uint32_t _open_fractions(self, Py_ssize_t first) except? 1 nogil:
+    cdef inline int32_t _open_fractions(self, Py_ssize_t first) except -1 nogil:
         """Clear the sums of the new ones, have them closed after the branches, and count them."""
         cdef Py_ssize_t count = self.fraction_count - first, outputs = self.outputs
         if count:
             reserve(&self.sums, &self.sum_capacity, self.fraction_count * outputs, sizeof(double))
             memset(self.sums + first * outputs, 0, count * outputs * sizeof(double))
             self._push(CLOSE, CLOSE, <uint32_t>first, <uint32_t>count)
-        return <uint32_t>count
+        return <int32_t>count
 
     cdef inline void _add_fractions(self, const Visit* visit) noexcept nogil:
         cdef double share = self.tree.shares[visit.node]
@@ -403,14 +422,15 @@ cdef class _Predictor(Workspace):
 
 def reached(tree, data):
     cdef TreeArrays arrays = arrays_of(tree)
-    cdef Cells cells = Cells(data)
-    result = np.empty(cells.rows.shape[0], dtype=np.intp)
+    cdef Block block = Block(data, 1, len(data))
+    result = np.empty(len(data), dtype=np.intp)
     cdef Py_ssize_t[::1] nodes = result
     cdef Py_ssize_t row
     cdef int32_t parent
     with nogil:
-        for row in range(nodes.shape[0]):
-            nodes[row] = descend(&arrays, cells, row, 0, &parent)
+        while block.advance():
+            for row in range(block.count):
+                nodes[block.start + row] = _stop_of(&arrays, block, row, 0, &parent)
     return result
 
 

@@ -1,11 +1,10 @@
 """A `Tree`, as kernels read it without the GIL."""
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.math cimport isnan
 from libc.stdint cimport int32_t, uint8_t
 
-from wekalike_plugins.common.tree.cells cimport Cells
-from wekalike_plugins.common.tree.nodes cimport branch_of, is_split
+from wekalike.native.bits cimport prefetch
+from wekalike_plugins.common.tree.nodes cimport branch_of
 
 
 cdef struct TreeArrays:  # the fields of a `Tree`, which must outlive this
@@ -20,7 +19,7 @@ cdef struct TreeArrays:  # the fields of a `Tree`, which must outlive this
 
 
 cdef inline const void* _start_of(array, Py_ssize_t item_size) except? NULL:
-    """A typed memory view takes ten times as long to make, which one row in a forest would feel."""
+    """Typed memory views are slow to make, which one row in a large forest would feel."""
     cdef Py_buffer view
     PyObject_GetBuffer(array, &view, PyBUF_SIMPLE)
     cdef const void* start = view.buf
@@ -50,15 +49,9 @@ cdef inline int32_t child_of(const TreeArrays* tree, int32_t node, double value)
     return tree.first_children[node] + <int32_t>branch
 
 
-cdef inline int32_t descend(
-    const TreeArrays* tree, Cells cells, Py_ssize_t row, int32_t node, int32_t* parent
-) noexcept nogil:
-    """Where one row stops: in a leaf, or at a test that it misses. `parent` follows it down."""
-    cdef double value
-    while is_split(tree.kinds[node]):
-        value = cells.at(row, tree.attributes[node])
-        if isnan(value):
-            break
-        parent[0] = node
-        node = child_of(tree, node, value)
-    return node
+cdef inline void prefetch_node(const TreeArrays* tree, int32_t node) noexcept nogil:
+    prefetch(tree.attributes + node)
+    prefetch(tree.thresholds + node)
+    prefetch(tree.first_children + node)
+    prefetch(tree.shares + node)
+    prefetch(tree.entry_starts + node)

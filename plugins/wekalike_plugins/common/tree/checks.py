@@ -16,13 +16,14 @@ def check_types(record: Record, dtypes: Mapping[str, type]) -> None:
 
 
 def check_tests(kinds: Array, attributes: Int32s, thresholds: Floats, header: Header) -> None:
-    if not np.isin(attributes, header.feature_indices).all():
+    is_declared = (attributes >= 0) & (attributes < len(header.attributes))
+    if not is_declared.all() or (attributes == header.class_index).any():
         raise ValueError("a test names an attribute that the data does not have")
     # A numeric attribute counts as -1 labels.
     counts = [len(each.labels) if each.is_nominal else -1 for each in header.attributes]
     labels = np.array(counts)[attributes]
     fits = (
-        (np.isin(kinds, [NodeKind.AT_MOST, NodeKind.BELOW]) & (labels < 0))
+        (((kinds == NodeKind.AT_MOST) | (kinds == NodeKind.BELOW)) & (labels < 0))
         | ((kinds == NodeKind.ONE_LABEL) & (thresholds >= 0) & (thresholds < labels))
         | ((kinds == NodeKind.EACH_LABEL) & (thresholds == labels) & (labels > 0))
     )

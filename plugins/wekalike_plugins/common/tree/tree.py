@@ -120,7 +120,7 @@ class Tree(Record):
         splits = np.flatnonzero(~self.is_leaf)
         firsts = np.concatenate([roots, self.first_children[splits]])
         counts = np.concatenate([np.ones(len(roots), np.intp), self.branch_counts()[splits]])
-        order = np.argsort(firsts)
+        order = np.argsort(firsts, kind="stable")  # which is fastest on what is nearly sorted
         ends = np.cumsum(np.concatenate([[0], counts[order]]))
         comes_early = self.first_children[splits] <= splits
         if ends[-1] != self.size or (firsts[order] != ends[:-1]).any() or comes_early.any():

@@ -8,8 +8,8 @@ import numpy as np
 
 from wekalike.plugin import Floats, Header, Record
 from wekalike_plugins.classifiers.trees._growth.grower import Grower
+from wekalike_plugins.classifiers.trees._growth.model import check_spreads
 from wekalike_plugins.common.tree import Tree
-from wekalike_plugins.common.tree.checks import check_starts
 
 
 class TreeBatch(Record, stored_as="Grove"):
@@ -49,12 +49,15 @@ class TreeBatch(Record, stored_as="Grove"):
             yield tree, None if self.spreads is None else self.spreads[root:end]
 
     def validate(self, header: Header) -> None:
-        """Check what joins the trees. The caller checks each of `trees()`."""
         nodes = self.nodes
         bounds = itertools.pairwise((*self.roots, nodes.size))
         if self.roots[:1] != (0,) or any(root >= end for root, end in bounds):
             raise ValueError("the roots are out of order")
-        check_starts(nodes.entry_starts, nodes.size, nodes.entry_classes, nodes.entry_weights)
+        roots = np.array(self.roots)
+        nodes.validate(header, roots)
+        if (np.maximum.reduceat(nodes.first_children, roots) >= [*roots[1:], nodes.size]).any():
+            raise ValueError("a node has its children in another tree")
+        check_spreads(self.spreads, nodes, header)
         if self.split_totals.shape[1:] != (3,):
             raise ValueError("the totals of the splits are incomplete")
         if not set(self.split_totals[:, 0].tolist()) <= set(header.feature_indices):

@@ -6,6 +6,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike.native.bits cimport prefetch
 from wekalike.native.memory cimport reserve
 from wekalike_plugins.classifiers.trees._growth.candidates cimport (
     UNIT,
@@ -296,6 +297,9 @@ cdef class CountingSplitter(Splitter):
         else:
             self._score_candidates()
         cdef const Column* column = &self.sample.columns[self.best.feature.attribute]
+        if column.values and not column.is_nominal:
+            prefetch(&column.values[self.cut.low_rank])
+            prefetch(&column.values[self.cut.high_rank])
         if column.is_nominal and column.size > 2:
             self._tabulate(column, 0)
             partition(self.rows, self.node, column, self.spare_rows, self.best.branches)

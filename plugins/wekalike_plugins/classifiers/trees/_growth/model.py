@@ -89,3 +89,10 @@ class GrownTreeModel(Model):
             self.tree, header, lambda visit: self.leaf_text(header, visit.node), self.decimal_places
         )
         return f"{branches}\n\nSize of the tree : {self.tree.size}"
+
+
+def check_spreads(spreads: Floats | None, tree: Tree, header: Header) -> None:
+    """RandomTree keeps a weight and a variance for each node, if the class is numeric."""
+    shape = None if spreads is None else spreads.shape
+    if shape != (None if header.classes else (tree.size, 2)):
+        raise ValueError("the figures of the leaves do not fit the tree")

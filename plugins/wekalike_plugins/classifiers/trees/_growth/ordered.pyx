@@ -37,7 +37,7 @@ from wekalike_plugins.common.tree.builder cimport ClassWeight
 from wekalike.plugin import require_memory
 
 cdef enum:
-    FEW_ROWS = 24  # up to this many, no sort is faster than WEKA's
+    FEW_ROWS = 24  # up to this many, a radix sort does not pay
 
 
 cdef void _count_up(int32_t* order, Py_ssize_t count) noexcept nogil:
