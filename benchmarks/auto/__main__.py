@@ -4,7 +4,7 @@
     python -m benchmarks.auto large
     python -m benchmarks.auto holdout TRAINING TEST CLASS
 
-It needs `pip install catboost lightgbm flaml`. The folders hold the sets as NAME.arff, class last.
+It needs `pip install catboost "flaml[automl]"`. The folders hold the sets as NAME.arff, class last.
 Each method has one thread, and FLAML as many seconds as Auto took on that fold. Finished cells are
 cached, so a run can be stopped and taken up again. Empty the cache after changing a learner that
 Auto tries.

@@ -1,5 +1,8 @@
 """Each method trains on one thread and returns its distribution for the test rows."""
 
+import time
+from unittest import mock
+
 import numpy as np
 import pandas as pd
 
@@ -43,16 +46,18 @@ def predictions(method: str, training: Dataset, test: Dataset, seconds: float) -
         import flaml
 
         model = flaml.AutoML()
-        model.fit(
-            rows,
-            pd.Series(training.y),
-            task="classification" if is_nominal else "regression",
-            estimator_list=["lgbm", "rf", "extra_tree"],
-            time_budget=seconds,
-            n_jobs=1,
-            seed=1,
-            verbose=0,
-        )
+        # Its budget then counts CPU time, of which a busy machine takes none away.
+        with mock.patch("time.time", time.process_time):
+            model.fit(
+                rows,
+                pd.Series(training.y),
+                task="classification" if is_nominal else "regression",
+                estimator_list=["lgbm", "xgboost", "xgb_limitdepth", "rf", "extra_tree"],
+                time_budget=seconds,
+                n_jobs=1,
+                seed=1,
+                verbose=0,
+            )
     if not is_nominal:
         return np.asarray(model.predict(new_rows))[:, None]
     distribution = np.zeros((len(test), training.header.outputs))

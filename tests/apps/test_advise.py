@@ -13,7 +13,8 @@ def test_report_has_every_part(cli):
     result = cli("advise hayes.arff")
     parts = (
         "Recommended: ", "Race: 3-fold", "Seconds", "ZeroR (baseline)", "Verdict: ",
-        "The meta-tree's hint", "optimistic", "Meta-attributes", "Meta-tree: ", "Published rule: ",
+        "The meta-tree's hint", "optimistic", "Auto would gain: ",
+        "Meta-attributes", "Meta-tree: ", "Published rule: ",
         "only hints", "wekalike weka.classifiers",
     )  # fmt: skip
     places = [" ".join(result.out.split()).index(part) for part in parts]
@@ -21,7 +22,7 @@ def test_report_has_every_part(cli):
 
 
 def test_json_agrees_with_python(cli, load):
-    content = json.loads(cli("advise balance-scale.arff --json -B Logistic").out)
+    content = json.loads(cli("advise balance-scale.arff --json -B Logistic --no-auto").out)
     advice = advise(load("balance-scale"), candidates=["Logistic"])
     assert content["meta_attributes"] == meta_attributes(load("balance-scale"))
     assert content["hints"]["published"]["ensemble"] == "AdaBoostM1"
@@ -31,6 +32,21 @@ def test_json_agrees_with_python(cli, load):
     assert (content["scheme"], content["verdict"]) == (str(advice.winner), advice.verdict)
     accuracies = [standing["accuracy"] for standing in content["race"]["standings"]]
     assert accuracies == [standing.accuracy for standing in advice.decision.race.standings]
+
+
+def test_the_advice_says_what_auto_would_gain_and_how_to_run_it(cli, load, tmp_path):
+    write_data(load("balance-scale").take(slice(None, None, 3)), tmp_path / "scale.arff")
+    text = cli("advise scale.arff --metric accuracy").out
+    gain, error = map(float, re.search(r"Auto would gain: (\S+) \+/- (\S+) points", text).groups())
+    assert gain > 2 * error > 0
+    assert "  wekalike weka.classifiers.meta.Auto -t scale.arff " in text
+    assert "Auto" not in cli("advise scale.arff --no-auto").out
+
+
+def test_autos_gain_is_positive_where_it_lowers_a_loss(load):
+    advice = advise(load("balance-scale").take(slice(None, None, 5)), metric="brier")
+    gain = advice.as_dict()["auto"]
+    assert gain["gain"] == gain["rival_score"] - gain["score"] > 0
 
 
 def test_command_runs_as_printed(cli, load, tmp_path):
@@ -49,7 +65,7 @@ def test_command_runs_as_printed(cli, load, tmp_path):
 
 
 def recommended(cli, line):
-    content = json.loads(cli(f"advise {line} --json").out)
+    content = json.loads(cli(f"advise {line} --json --no-auto").out)
     _, scheme, *words = shlex.split(content["command"])
     result = cli([scheme, "-x", "2", *words])
     assert result.status == 0, result.err
@@ -68,15 +84,15 @@ def test_a_raw_export_with_a_rare_label_gets_a_model_that_finds_it(cli, export):
 
 
 def test_a_metric_of_labels_also_races_a_tuned_threshold(cli, export):
-    assert "TuneThreshold #1 is" in cli(f"advise {export} --metric f1").out
+    assert "TuneThreshold #1 is" in cli(f"advise {export} --metric f1 --no-auto").out
 
 
 def test_nothing_is_recommended_that_only_equals_the_baseline(cli, export):
-    text = cli(f"advise {export} --metric accuracy").out
+    text = cli(f"advise {export} --metric accuracy --no-auto").out
     assert text.startswith("Recommended: none")
     assert "--metric auc" in text
     assert "wekalike weka." not in text
-    content = json.loads(cli(f"advise {export} --ignore fee --json").out)
+    content = json.loads(cli(f"advise {export} --ignore fee --json --no-auto").out)
     assert (content["winner"], content["scheme"], content["command"]) == (None, None, None)
 
 

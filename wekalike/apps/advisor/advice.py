@@ -3,9 +3,10 @@
 import os
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from wekalike.apps.advisor.json_values import hints_dict, race_dict
+from wekalike.apps.advisor.json_values import auto_dict, hints_dict, race_dict
 from wekalike.data import Dataset
 from wekalike.errors import CapabilityError
 from wekalike.evaluation.metrics import Judges, Scorer, choose_scorer, is_skewed
@@ -14,6 +15,7 @@ from wekalike.learners.classifier import Classifier
 from wekalike.learners.training_data import TrainingData, training_data
 from wekalike.roles.options import Roles
 from wekalike.roles.text import roles_text
+from wekalike_plugins.classifiers.meta.auto import Auto, AutoGain, estimate_gain
 from wekalike_plugins.classifiers.meta.ensemble_selector import (
     BASELINE,
     FOREST,
@@ -43,6 +45,16 @@ class Advice:
     seconds: list[float]  # By candidate, and then the baseline's.
     scorer: Scorer
     data: Dataset  # With its class and roles, to fit the winner on.
+    auto: Auto | None = None  # Set for the same metric, if it is to be compared.
+
+    @cached_property
+    def auto_gain(self) -> AutoGain | None:
+        """Auto beside the race's leader at full size. It is worked out when first asked for."""
+        if self.auto is None or self.decision.race is None:
+            return None
+        rows = self.data.labelled()
+        leader = self.decision.field[self.decision.chosen[0]]
+        return estimate_gain(self.auto, leader, rows.take(rows.weights > 0), self.scorer)
 
     @property
     def roles(self) -> str:
@@ -76,7 +88,9 @@ class Advice:
     def __str__(self) -> str:
         race = race_sections(self.decision, self.seconds)
         roles = [[f"Roles: {self.roles}"]] if self.roles else []
-        return sections_text([self._answer_lines(), *roles, *race, *hint_sections(self.decision)])
+        auto = [self._auto_lines(self.auto_gain)] if self.auto_gain else []
+        hints = hint_sections(self.decision)
+        return sections_text([self._answer_lines(), *roles, *race, *auto, *hints])
 
     def __repr__(self) -> str:
         return f"<Advice: {self._leader if self.beats_baseline else 'none'}, {self.verdict}>"
@@ -94,6 +108,7 @@ class Advice:
             "positive": self.scorer.positive_name,
             "roles": self.roles,
             "race": race_dict(race, decision.names, self.seconds) if race else None,
+            "auto": auto_dict(self.auto_gain) if self.auto_gain else None,
             "meta_attributes": self.meta_attributes,
             "hints": hints_dict(hints) if hints else None,
             "hint_confirmed": hints.metatree.ensemble == self._leader if hints and race else None,
@@ -112,6 +127,20 @@ class Advice:
             return None
         recalls = race.standings[0].recalls
         return recalls.index(min(recalls)) if len(recalls) == 2 and min(recalls) < 0.5 else None
+
+    def _auto_lines(self, gain: AutoGain) -> Iterator[str]:
+        is_accuracy = self.scorer.metric.name == "accuracy"
+        factor, digits, unit = (100, 2, " %") if is_accuracy else (1, 4, "")
+        ours, theirs, error = (
+            f"{factor * each:.{digits}f}"
+            for each in (gain.score, gain.rival_score, gain.standard_error)
+        )
+        change = f"{factor * gain.gain:+.{digits}f} +/- {error}{' points' * is_accuracy}"
+        yield f"Auto would gain: {change}"
+        yield from paragraph(
+            f"Its blend of many learners has {ours}{unit}, against {theirs}{unit} for "
+            f"{self._leader} at full size, in {gain.folds} folds of {gain.rows:,} rows."
+        )
 
     def _answer_lines(self) -> Iterator[str]:
         race = self.decision.race
@@ -155,11 +184,13 @@ def advise(
     budget: float | None = None,
     metatree: PathLike | None = None,
     seed: int = 1,
+    auto: bool = True,
 ) -> Advice:
     """Describe the data, ask the meta-tree, and race the ensembles.
 
     The keywords are those of EnsembleSelector, but by default the race is the short one, and
-    the metric is one that fits the class. Without `roles`, those of a frame are inferred.
+    the metric is one that fits the class. Without `roles`, those of a frame are inferred. With
+    `auto`, the report says what Auto would gain over the leader.
     """
     if roles is None and not isinstance(data, Dataset):
         roles = Roles(infer=True)
@@ -186,7 +217,15 @@ def advise(
         seed=seed,
     )
     decision, seconds = selector.decide(selector.for_header(data.header).admit(data))
-    return Advice(decision, seconds, scorer, data)
+    blend = _auto_for(scorer, seed) if auto else None
+    return Advice(decision, seconds, scorer, data, blend)
+
+
+def _auto_for(scorer: Scorer, seed: int) -> Auto:
+    """Its default, the Brier score, serves accuracy and the ROC area well."""
+    if scorer.metric.name in ("accuracy", "error", "auc"):
+        return Auto(seed=seed)
+    return Auto(metric=scorer.metric.name, positive=scorer.positive_name, seed=seed)
 
 
 def _score_text(result: CandidateResult) -> str:

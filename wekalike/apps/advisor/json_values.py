@@ -1,9 +1,10 @@
-"""The race and the hints as plain values, for `advise --json`."""
+"""The race, Auto's gain and the hints as plain values, for `advise --json`."""
 
 import math
 from collections.abc import Sequence
 from typing import Any
 
+from wekalike_plugins.classifiers.meta.auto import AutoGain
 from wekalike_plugins.classifiers.meta.ensemble_selector import (
     BASELINE,
     CandidateResult,
@@ -24,16 +25,17 @@ def race_dict(race: Race, names: Sequence[str], seconds: Sequence[float]) -> dic
             "recall": math.nan if race.positive is None else result.recalls[race.positive],
             "seconds": seconds[result.candidate],
         }
-        # JSON has no NaN.
-        return {"name": name} | {
-            key: value if math.isfinite(value) else None for key, value in figures.items()
-        }
+        return {"name": name} | _finite(figures)
 
     return {
         **vars(race.course),
         "standings": [result_dict(names[each.candidate], each) for each in race.standings],
         "baseline": race.baseline and result_dict(BASELINE, race.baseline),
     }
+
+
+def auto_dict(gain: AutoGain) -> dict[str, Any]:
+    return _finite(gain._asdict())
 
 
 def hints_dict(hints: Hints) -> dict[str, Any]:
@@ -43,6 +45,11 @@ def hints_dict(hints: Hints) -> dict[str, Any]:
         "metatree_record": dict(vars(hints.record)),
         "outside_range": [_condition_dict(condition) for condition in hints.unfamiliar],
     }
+
+
+def _finite(figures: dict[str, float]) -> dict[str, Any]:
+    """JSON has no NaN."""
+    return {key: value if math.isfinite(value) else None for key, value in figures.items()}
 
 
 def _hint_dict(hint: Hint) -> dict[str, Any]:

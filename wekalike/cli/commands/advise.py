@@ -62,6 +62,9 @@ def advise(
     no_inference: Annotated[
         bool, typer.Option("--no-infer-roles", help="Give columns only the roles that are named.")
     ] = False,
+    no_auto: Annotated[
+        bool, typer.Option("--no-auto", help="Save the time of saying what Auto would gain.")
+    ] = False,
     *,
     roles: Roles,
 ) -> None:
@@ -80,9 +83,11 @@ def advise(
         budget=budget,
         metatree=metatree,
         seed=seed,
+        auto=not no_auto,
     )
     words = ["-c", str(rows.header.class_position + 1)] if class_word else []
-    command = _command(advice.winner, data, [*words, *_role_words(roles, rows.header)])
+    words += _role_words(roles, rows.header)
+    command = _command(advice.winner, data, words)
     if as_json:
         print(
             json.dumps(
@@ -95,6 +100,8 @@ def advise(
     is_open = advice.verdict == "too close to call" or not advice.beats_baseline
     if is_open and effort is None and budget is None:
         print("This was the short race. --effort 3 runs a longer one.\n")
+    if advice.auto and advice.auto_gain and advice.auto_gain.is_likely:
+        print(f"For Auto's blend:\n  {_command(advice.auto, data, words)}\n")
     if advice.beats_baseline:
         print(f"To build and evaluate it:\n  {command}")
 

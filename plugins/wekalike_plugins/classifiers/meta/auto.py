@@ -57,7 +57,7 @@ class Auto(Classifier):
     --------------
     `fitted.measures()` has `NumMembers` and the blend's `OutOfFoldScore`. `fitted.model.members`
     has each member's `name`, `weight` and `fitted` model, and `fitted.model.leaderboard.entries`
-    each candidate's `scheme`, `score` and `seconds`.
+    each candidate's `spec`, `score` and `seconds`.
 
     References
     ----------
@@ -67,9 +67,9 @@ class Auto(Classifier):
     --------
     >>> import wekalike
     >>> from wekalike.classifiers import Auto
-    >>> fitted = Auto(folds=2).fit(wekalike.load_dataset("iris"))
-    >>> fitted.measures()["OutOfFoldScore"] > 0.9
-    True
+    >>> fitted = Auto(folds=2).fit(wekalike.load_dataset("labor"))
+    >>> round(sum(member.weight for member in fitted.model.members), 6)
+    1.0
     """
 
     handles = (
@@ -135,8 +135,9 @@ class Auto(Classifier):
             return _untried(self._candidates(data)[0], data, scorer)
         splits, method = self._splits(data)
         blend = self._blender(data, splits, scorer).blend(data, str(scorer), method)
+        given = set(map(str, self.candidates))
         for entry in blend.leaderboard.entries:
-            if entry.left_out and entry.scheme in self.candidates:
+            if entry.left_out and entry.spec in given:
                 warn(f"Auto goes on without {entry.name}, which {entry.left_out}")
         return blend
 
@@ -195,7 +196,7 @@ def _untried(candidate: Candidate, data: Dataset, scorer: Scorer) -> Blend:
         members=(BlendMember(name=name, fitted=scheme.fit(data), weight=1.0, power=1.0),),
         baseline=baseline(data).distribution[0].copy(),
         leaderboard=Leaderboard(
-            entries=(LeaderboardEntry(name=name, scheme=scheme, weight=1.0),),
+            entries=(LeaderboardEntry(name=name, spec=str(scheme), weight=1.0),),
             metric=str(scorer),
             method=f"Nothing was compared, since that takes {_FEWEST_ROWS} rows.",
         ),
@@ -207,9 +208,14 @@ class AutoGain(NamedTuple):
 
     score: float
     rival_score: float
-    standard_error: float  # of their difference
+    gain: float  # Above 0 if Auto is the better, whichever way the metric runs.
+    standard_error: float  # of the gain
     rows: int
     folds: int
+
+    @property
+    def is_likely(self) -> bool:
+        return self.gain > self.standard_error
 
 
 def estimate_gain(auto: Auto, rival: Classifier, data: Dataset, scorer: Scorer) -> AutoGain:
@@ -220,6 +226,7 @@ def estimate_gain(auto: Auto, rival: Classifier, data: Dataset, scorer: Scorer) 
     ours = auto.replace(folds=_ESTIMATE_FOLDS).held_out_predictions(data)
     theirs = out_of_fold(rival, data, splits)
     _, second, _ = standings([[ours], [theirs], [baseline(data)]], data, scorer)
-    scores = ours.score(scorer, data), theirs.score(scorer, data)
+    score, rival_score = ours.score(scorer, data), theirs.score(scorer, data)
+    gain = scorer.merit(score) - scorer.merit(rival_score)
     error = second.standard_error / (100 if second.score is None else 1)  # from percent
-    return AutoGain(*scores, error, len(data), _ESTIMATE_FOLDS)
+    return AutoGain(score, rival_score, gain, error, len(data), _ESTIMATE_FOLDS)

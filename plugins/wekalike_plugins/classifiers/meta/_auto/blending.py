@@ -25,6 +25,7 @@ class Blender:
 
     def __init__(self, trials: Sequence[Trial], objective: Objective, baseline: Floats) -> None:
         self._objective, self._baseline = objective, baseline
+        self._schemes = [trial.candidate.scheme for trial in trials]
         self._entries: list[LeaderboardEntry] = []
         self._predictions: dict[int, Floats] = {}
         self._powers: dict[int, float] = {}
@@ -75,7 +76,7 @@ class Blender:
         place, candidate = len(self._entries), trial.candidate
         entry = LeaderboardEntry(
             name=candidate.name,
-            scheme=candidate.scheme,
+            spec=str(candidate.scheme),
             seconds=trial.seconds,
             left_out=trial.left_out,
         )
@@ -100,7 +101,7 @@ class Blender:
     def _train(self, place: int, data: Dataset) -> bool:
         entry, start = self._entries[place], time.perf_counter()
         try:
-            self._fitted[place] = entry.scheme.for_header(data.header).fit_as_given(data)
+            self._fitted[place] = self._schemes[place].for_header(data.header).fit_as_given(data)
         except Exception as error:
             if place == len(self._entries) - 1:
                 raise

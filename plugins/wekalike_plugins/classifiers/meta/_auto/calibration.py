@@ -3,7 +3,6 @@
 import numpy as np
 
 from wekalike.plugin import Dataset, Floats
-from wekalike.plugin.ensembles import normalised
 from wekalike.plugin.java import row_totals, total
 
 POWERS = (1.0, 0.75, 1.5, 0.5, 2.0, 0.25, 3.0, 4.0)
@@ -27,7 +26,7 @@ def sharpened(distribution: Floats, power: float) -> Floats:
     raised = factor
     for _ in range(int(power) - 1):
         raised = raised * factor
-    return normalised(raised)
+    return raised / row_totals(raised)[:, None]
 
 
 class SquaredError:

@@ -2,7 +2,7 @@
 
 import math
 
-from wekalike.plugin import Classifier, Record
+from wekalike.plugin import Record
 from wekalike.plugin.evaluation import text_table
 from wekalike_plugins.common.report_text import paragraph
 
@@ -11,7 +11,7 @@ BASELINE = "ZeroR (baseline)"
 
 class LeaderboardEntry(Record):
     name: str
-    scheme: Classifier
+    spec: str  # As text, so that loading a model imports only its members.
     score: float = math.nan  # Out of fold, by the leaderboard's metric.
     squared_error: float = math.nan
     weight: float = 0.0

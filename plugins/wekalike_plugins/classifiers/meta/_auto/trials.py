@@ -38,7 +38,8 @@ class TrialRunner:
 
     def run_within(self, candidates: Sequence[Candidate], seconds: float, seed: int) -> list[Trial]:
         """In order, each that looks set to leave time for training on all rows."""
-        start, trials, reserved = time.perf_counter(), [], 0.0
+        trials: list[Trial] = []
+        start, reserved = time.perf_counter(), 0.0
         passes = sum(len(split.train) for split in self._splits) / len(self._data)
         for candidate in candidates:
             left = seconds - (time.perf_counter() - start) - reserved

@@ -40,7 +40,7 @@ class BoostedTrees(Model):
     def validate(self, header: Header) -> None:
         labels, classes = self.labels, len(header.classes)
         outputs = len(labels) if len(labels) > 2 else 1
-        if (self.roots.dtype, labels.dtype, self.starts.dtype) != (np.intp, np.intp, np.float64):
+        if self.roots.dtype != np.intp or labels.dtype != np.intp or self.starts.dtype != float:
             raise ValueError("the model's arrays are of the wrong type")
         if self.roots.shape[1:] != (outputs,) or self.starts.shape != (outputs,):
             raise ValueError("the trees do not fit the outputs")

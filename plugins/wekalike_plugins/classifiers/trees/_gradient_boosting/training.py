@@ -38,8 +38,8 @@ def boosted_trees(data: Dataset, settings: BoostingSettings, random: Random) -> 
     weights = data.weights / (total(data.weights) / len(data))
     labels, offset, scale = np.empty(0, dtype=np.intp), 0.0, 1.0
     if data.header.classes:
-        labels, targets = np.unique(data.y, return_inverse=True)
-        starts = _log_priors(targets, weights)
+        labels, classes = np.unique(data.y, return_inverse=True)
+        targets, starts = classes.astype(np.float64), _log_priors(classes, weights)
     else:
         offset, scale = _mean_and_deviation(data.targets, weights)
         targets, starts = (data.targets - offset) / scale, np.zeros(1)
@@ -53,7 +53,7 @@ def boosted_trees(data: Dataset, settings: BoostingSettings, random: Random) -> 
     )
     booster = Booster(
         table,
-        targets.astype(np.float64),
+        targets,
         weights,
         len(labels),
         starts,
