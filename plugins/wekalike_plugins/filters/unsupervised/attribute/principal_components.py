@@ -120,14 +120,20 @@ class PrincipalComponents(Filter):
         check_rows(self.display_name(), self.accepted(), data)
         preparation, centred = self._prepare(data)
         matrix = covariances(centred.values)
-        values, vectors = eigenpairs(matrix)
-        vectors = np.ascontiguousarray(vectors[:, : self._count(values)])
-        names = _distinct([self._name(vector, centred.header.names) for vector in vectors.T])
+        values, vectors, names = self.components(matrix, centred.header.names)
         output = features_header(data.header.relation + RELATION_SUFFIX, names, data.header)
         model = Components(
             output=output, preparation=preparation, vectors=vectors, eigenvalues=values
         )
         return Analysis(model, matrix, centred)
+
+    def components(
+        self, matrix: Floats, columns: tuple[str, ...]
+    ) -> tuple[Floats, Floats, list[str]]:
+        """All eigenvalues of these columns' covariances, and the kept vectors with their names."""
+        values, vectors = eigenpairs(matrix)
+        vectors = np.ascontiguousarray(vectors[:, : self._count(values)])
+        return values, vectors, _distinct([self._name(vector, columns) for vector in vectors.T])
 
     def _prepare(self, data: Dataset) -> tuple[Preparation, Dataset]:
         coding, data = Preparation.fit([ReplaceMissingValues(), NominalToBinary()], data)
