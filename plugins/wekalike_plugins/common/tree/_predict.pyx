@@ -12,8 +12,10 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from wekalike.native.bits cimport prefetch
 from wekalike.native.memory cimport Workspace, reserve
 from wekalike.native.signals cimport check_signals
+from wekalike.native.simd cimport SIMD_PLAIN, simd_level
 from wekalike_plugins.common.tree._block cimport Block, Item
 from wekalike_plugins.common.tree.argmax cimport tolerant_argmax
 from wekalike_plugins.common.tree.arrays cimport TreeArrays, arrays_of, child_of, prefetch_node
@@ -31,10 +33,24 @@ from wekalike_plugins.common.tree.nodes cimport (
 
 import numpy as np
 
+
+cdef extern from "partition.h" nogil:
+    Py_ssize_t partition_by_fours(
+        const double* values,
+        double threshold,
+        bint or_equal,
+        const uint32_t* items,
+        Py_ssize_t count,
+        uint32_t* moved,
+        Py_ssize_t free_places,
+        Py_ssize_t* seconds,
+    )
+
 cdef enum:
     FEW_ITEMS = 32  # up to this many, a partition costs more to start than it saves
     MOST_TOTALS = 1 << 20  # of a block: rows times classes
     FRACTIONS_PER_ROW = 8  # of a block; a list that could need more is taken in halves
+    AHEAD = 8  # walks, whose leaves are fetched early
     CLOSE = -1  # in place of a node: pass the sums of these fractions up
 
 
@@ -84,7 +100,7 @@ cdef class _Predictor(Workspace):
 
     cdef Block block
     cdef Py_ssize_t outputs  # classes, or 1 for a number
-    cdef bint has_classes
+    cdef bint has_classes, has_vectors
     cdef bint shares_descend, empty_abstains  # This line and the next two: see `PredictionRule`.
     cdef double smoothing
     cdef const double[::1] node_totals
@@ -106,6 +122,7 @@ cdef class _Predictor(Workspace):
     def __init__(self, data, rule, Py_ssize_t trees):
         target = data.header.class_attribute
         self.has_classes = target.is_nominal
+        self.has_vectors = simd_level() != SIMD_PLAIN
         self.outputs = len(target.labels) if self.has_classes else 1
         self.smoothing, self.shares_descend, self.empty_abstains, self.node_totals = rule
         self.block = Block(data, trees, MOST_TOTALS // self.outputs)
@@ -134,6 +151,8 @@ cdef class _Predictor(Workspace):
         self._visit_pending(self.block.offsets != NULL)
         self._finish_walks()
         for place in range(self.walk_count):
+            if place + 2 * AHEAD < self.walk_count:
+                self._prefetch_leaves(self.ended + place)
             node, row = self.ended[place].node, self.ended[place].row
             self.items[0] = Item(row=row, fraction=0)
             if self.tree.kinds[node] == LEAF:
@@ -143,6 +162,12 @@ cdef class _Predictor(Workspace):
                 self._visit_pending(False)
         check_signals(&self.work_done, 8 * rows)
         return 0
+
+    cdef inline void _prefetch_leaves(self, const Walk* walk) noexcept nogil:
+        cdef int32_t entry = self.tree.entry_starts[walk[AHEAD].node]
+        prefetch(self.tree.entry_starts + walk[2 * AHEAD].node)
+        prefetch(self.tree.entry_weights + entry)
+        prefetch(self.tree.entry_classes + entry)
 
     cdef int _visit_pending(self, bint starts_walks) except -1 nogil:
         cdef Visit visit
@@ -260,19 +285,33 @@ cdef class _Predictor(Workspace):
         Return how many take the second. Items that miss the value become fractions.
         """
         cdef double threshold = self.tree.thresholds[node], value
-        cdef Py_ssize_t low = 0, high = <Py_ssize_t>count - 1, place, branch
-        cdef Item item
-        for place in range(count):
-            item = items[place]
-            value = values[item.row]
-            if isnan(value):
-                self._new_fraction(item)
-                continue
-            branch = branch_of(kind, threshold, value)
-            moved[low] = moved[high] = item
-            low += branch
-            high += branch - 1
-        return <uint32_t>low
+        cdef Py_ssize_t seconds = 0, free_places = count, start = 0, place, branch, done
+        cdef bint by_fours = self.has_vectors and kind != ONE_LABEL
+        while start < count:
+            if by_fours and start + 8 <= count:
+                done = partition_by_fours(
+                    values,
+                    threshold,
+                    kind == BELOW,
+                    <const uint32_t*>(items + start),
+                    count - start,
+                    <uint32_t*>(moved + seconds),
+                    free_places,
+                    &seconds,
+                )
+                start += done
+                free_places -= done
+            for place in range(start, min(start + 7, <Py_ssize_t>count)):
+                value = values[items[place].row]
+                if isnan(value):
+                    self._new_fraction(items[place])
+                    continue
+                branch = branch_of(kind, threshold, value)
+                free_places -= 1
+                moved[seconds + (free_places & (branch - 1))] = items[place]
+                seconds += branch
+            start += 7
+        return <uint32_t>seconds
 
     cdef int _split_by_label(
         self, int32_t node, const double* values, const Item* items, uint32_t count, uint32_t moved
