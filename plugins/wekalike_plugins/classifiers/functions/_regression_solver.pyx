@@ -60,7 +60,8 @@ cdef class RegressionSolver:
         self.first_values, self.second_values = np.empty((2, count))
         self.free, self.support = empty_list(kernel.rows), empty_list(kernel.rows)
         self.swept, self.freed_in = np.empty(count, np.int32), np.zeros(count, np.int64)
-        self.least_ceiling, self.greatest_floor = Bound(self._ceiling(0), 0), Bound(self._floor(0), 0)
+        self.least_ceiling = Bound(self._ceiling(0), 0)
+        self.greatest_floor = Bound(self._floor(0), 0)
 
     def solve(self, bint sweeps_free_rows):
         with nogil:
@@ -109,14 +110,14 @@ cdef class RegressionSolver:
 
     cdef int _step_at_bounds(self) except -1 nogil:
         """True if another such step may gain something."""
-        self.kernel.check_signals()
+        self.kernel.allow_interrupt()
         if not self._step(self.least_ceiling.row, self.greatest_floor.row):
             return False
         return self.least_ceiling.value <= self.greatest_floor.value - 2 * self.tolerance
 
     cdef int _visit(self, int32_t row) except -1 nogil:
         cdef bint is_free = self._is_free(row)
-        self.kernel.check_signals()
+        self.kernel.allow_interrupt()
         if not is_free:
             self.residuals[row] = self._residual(row)
         cdef double ceiling = self._ceiling(row), floor = self._floor(row), value

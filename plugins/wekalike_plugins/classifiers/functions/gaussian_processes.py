@@ -18,7 +18,7 @@ from wekalike.plugin import (
     Seed,
     SparseCells,
 )
-from wekalike.plugin.evaluation import Intervals
+from wekalike.plugin.evaluation import Densities, Intervals
 from wekalike.plugin.java import java_text, log, total
 from wekalike_plugins.classifiers.functions._kernel_regression import (
     HANDLES,
@@ -60,7 +60,7 @@ class GaussianProcessModel(Model):
         estimates = self.posterior().means(cells, self.coefficients) + self.mean
         return self.scale.unscaled(estimates)[:, None]
 
-    def class_densities(self, data: Dataset) -> "_NormalDensities":
+    def class_densities(self, data: Dataset) -> Densities:
         return _NormalDensities(self, data)
 
     def describe(self, header: Header) -> str:

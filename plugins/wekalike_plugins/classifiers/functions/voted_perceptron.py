@@ -22,6 +22,7 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.java import exp, row_totals
 from wekalike_plugins.classifiers.functions._two_classes import among_seen, require_two_classes
+from wekalike_plugins.classifiers.functions._voting import leads
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
 from wekalike_plugins.common.batches import batch_slices
 from wekalike_plugins.common.empty_classes import empty_classes
@@ -53,15 +54,11 @@ class Perceptrons(Model):
         cells = sparse_features(self.preparation.transform(data))
         values = kernel_values(self.kernel, self.mistakes)
 
-        def against(batch: slice) -> Floats:
-            terms = values(cells, np.arange(batch.start, batch.stop))
-            terms *= self.signs
-            # Sums of whole numbers are exact in any order.
-            return np.asarray(np.einsum("ij,j->i", terms.cumsum(axis=1) < 0, self.votes[1:]), float)
+        def lead(batch: slice) -> Floats:
+            return leads(values(cells, np.arange(batch.start, batch.stop)), self.signs, self.votes)
 
         batches = batch_slices(len(data), len(self.signs))
-        lead = self.votes.sum() - 2 * np.concatenate(parallel_map(against, batches))
-        second = 1 / (1 + exp(-lead))
+        second = 1 / (1 + exp(-np.concatenate(parallel_map(lead, batches))))
         return among_seen(np.column_stack([1 - second, second]), self.unseen)
 
     def describe(self, header: Header) -> str:

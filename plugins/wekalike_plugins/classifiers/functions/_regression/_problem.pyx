@@ -1,4 +1,4 @@
-"""LinearRegression's view of the shared least squares: all rows, all columns, and a choice of QR."""
+"""The shared least squares for LinearRegression: all rows, all columns, and a choice of QR."""
 
 from libc.stdint cimport int32_t
 

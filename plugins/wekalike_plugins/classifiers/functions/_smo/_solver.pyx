@@ -104,7 +104,7 @@ cdef class Solver:
 
     cdef int _visit(self, int32_t row) except -1 nogil:
         cdef uint8_t kind = self.kinds[row]
-        self.kernel.check_signals()
+        self.kernel.allow_interrupt()
         if kind != FREE:
             self.errors[row] = self._output(row) - self.signs[row]
             self._tighten_bounds(row)
