@@ -7,31 +7,55 @@ from statistics import NormalDist
 
 import numpy as np
 
-from wekalike.plugin import Floats, Record
+from wekalike.plugin import Floats, Ints, Record
 from wekalike.plugin.evaluation import Intervals
-from wekalike.plugin.java import EPSILON, exp, log, row_totals, weka_order
+from wekalike.plugin.java import EPSILON, divide, exp, log, row_totals, weka_order
 from wekalike_plugins.common.batches import batch_slices
-from wekalike_plugins.common.products import product
+from wekalike_plugins.common.features import is_far_from_zero
 
 _STEPS = 1000  # of the grid on which a density is integrated
 _MEDIAN_LEVEL = 0.95  # sets how far the grid reaches into the tails
 
 
 class Histogram(Record):
-    """The training classes by bin, and by cell of about equal frequency."""
+    """The training classes with their bins, and cells of about equal frequency."""
 
     borders: Floats  # of the cells, from the least class to the greatest
-    counts: Floats  # by bin and cell
+    targets: Floats  # by training row, as is the next
+    bins: Ints
     means: Floats  # by bin, 0 if it is empty
-    variances: Floats  # by bin
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """The rows in each bin."""
+        return np.bincount(self.bins, minlength=len(self.means))
 
     def fits(self, bins: int) -> bool:
         return (
             self.borders.ndim == 1
             and self.borders.size > 1
-            and self.counts.shape == (bins, self.borders.size - 1)
-            and self.means.shape == self.variances.shape == (bins,)
+            and self.targets.shape == self.bins.shape == (self.bins.size,)
+            and bool(((self.bins >= 0) & (self.bins < bins)).all())
+            and self.means.shape == (bins,)
         )
+
+    def sums(self, chances: Floats) -> Floats:
+        """For each row of chances: the weight of each cell, their total, and the class's variance.
+
+        Cells of almost equal density are sorted, so the order of adding decides the intervals.
+        """
+        values, places = np.unique(self.targets, return_inverse=True)
+        cells = np.searchsorted(self.borders[1:-1], values, side="right")
+        is_far = is_far_from_zero(values[:1], self.targets.std(keepdims=True))
+        shifted = self.targets - values[0] * is_far
+        powers = np.array([np.ones(len(shifted)), shifted, shifted * shifted])
+        result = np.empty((len(chances), len(self.borders) + 1))
+        for row, by_bin in enumerate(chances * len(places) / np.maximum(self.sizes, 1)):
+            weights = by_bin[self.bins]
+            weight, first, second = row_totals(powers * weights).tolist()
+            result[row, :-2] = np.bincount(cells, np.bincount(places, weights), result.shape[1] - 2)
+            result[row, -2:] = weight, divide(second, weight) - divide(first, weight) ** 2
+        return result
 
 
 class HistogramDensities:
@@ -67,15 +91,12 @@ class HistogramDensities:
     @cached_property
     def _shapes(self) -> tuple[Floats, Floats, Floats]:
         """By row: the log density in each cell, the tails' width, and the total weight plus 2."""
-        histogram = self._histogram
-        borders, sizes = histogram.borders, row_totals(histogram.counts)
-        bin_weights = self._chances() * sizes.sum() * (sizes > 0)
-        totals, span = row_totals(bin_weights)[:, None], borders[-1] - borders[0]
-        with np.errstate(invalid="ignore"):
-            means = row_totals(bin_weights * histogram.means)[:, None] / totals
-            squares = bin_weights * (histogram.variances + (histogram.means - means) ** 2)
-            widths = np.sqrt(row_totals(squares)[:, None] / totals) / np.sqrt(np.sqrt(totals))
-        weights = product(bin_weights / np.maximum(sizes, 1), histogram.counts)
+        borders = self._histogram.borders
+        chances, places = np.unique(self._chances(), axis=0, return_inverse=True)
+        sums, span = self._histogram.sums(chances)[places.reshape(-1)], borders[-1] - borders[0]
+        weights, totals, variances = sums[:, :-2], sums[:, -2:-1], sums[:, -1:]
+        with np.errstate(all="ignore"):
+            widths = np.sqrt(variances) * totals**-0.25
         inside = 1 / ((totals + 2) * span) + weights / ((totals + 2) * np.diff(borders))
         return log(inside), np.fmax(widths, min(EPSILON, 1e-4 * span)), totals + 2
 

@@ -28,7 +28,9 @@ class RegressorPerClass(Model):
         rows = under_own_class(data, self.members[0])
         scores = np.column_stack([member.predict(rows) for member in self.members]).clip(0, 1)
         totals = row_totals(scores)[:, None]
-        return np.divide(scores, totals, out=np.zeros_like(scores), where=totals > 0)
+        result = np.zeros_like(scores)
+        np.divide(scores, totals, out=result, where=totals > 0)
+        return result
 
     def describe(self, header: Header) -> str:
         return "Classification via Regression\n\n" + "".join(

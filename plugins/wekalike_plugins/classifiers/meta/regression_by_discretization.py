@@ -42,7 +42,7 @@ class BinnedClassModel(Model):
     def distribution(self, data: Dataset) -> Floats:
         if self.predicts_median:
             return self.class_densities(data).medians()[:, None]
-        chances = self._chances(data) * self.histogram.counts.any(axis=1)
+        chances = self._chances(data) * (self.histogram.sizes > 0)
         with np.errstate(invalid="ignore"):
             return (row_totals(chances * self.histogram.means) / row_totals(chances))[:, None]
 
@@ -145,10 +145,5 @@ class RegressionByDiscretization(Decomposing):
     def _histogram(self, column: Dataset, bins: Ints, count: int) -> Histogram:
         targets, cuts = column.targets, self._discretize(True).train(column).cuts
         borders = np.unique([targets.min(), *cuts, targets.max()])
-        cells = np.searchsorted(borders[1:-1], targets, side="right")
-        counts = np.zeros((count, len(borders) - 1))
-        np.add.at(counts, (bins, cells), 1)
-        sizes = np.maximum(row_totals(counts), 1)
-        means = np.bincount(bins, targets, count) / sizes
-        variances = np.bincount(bins, (targets - means[bins]) ** 2, count) / sizes
-        return Histogram(borders=borders, counts=counts, means=means, variances=variances)
+        means = np.bincount(bins, targets, count) / np.maximum(np.bincount(bins, None, count), 1)
+        return Histogram(borders=borders, targets=targets, bins=bins, means=means)
