@@ -32,6 +32,16 @@ COMMANDS = [
     "PART -t spambase.arff",
     "NaiveBayes -t spambase.arff",
     "LinearRegression -t housing.arff",
+    "M5P -t waveform5000.arff -c 7 -o",
+    "M5Rules -t segment.arff -c 10 -o",
+    "ClassificationViaRegression -t segment.arff -o",
+    "SMOreg -t cmc.arff -c 1",
+    "GaussianProcesses -t cmc.arff -c 1 -o",
+    "AdditiveRegression -t waveform5000.arff -c 7 -I 30",
+    "RegressionByDiscretization -t waveform5000.arff -c 7 -o",
+    "MultiClassClassifier -t waveform5000.arff -o",
+    "SGD -t spambase.arff -o -v",
+    "VotedPerceptron -t spambase.arff",
 ]
 
 

@@ -8,6 +8,7 @@ what users of that release have.
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ UNSTORABLE = {"ScikitLearn"}
 # Options that keep a model small, or that give it every part that it can have.
 _OPTIONS = {
     "AdaBoostM1": "-I 3",
+    "AdditiveRegression": "-I 2",
     "Approximator": "-W J48",
     "Auto": "-X 2 -only -B REPTree -B DecisionStump",
     "Bagging": "-I 2 -O",
@@ -41,6 +43,7 @@ _OPTIONS = {
     "RandomCommittee": "-I 2",
     "RandomForest": "-I 2 -attribute-importance",
     "RandomSubSpace": "-I 2",
+    "RegressionByDiscretization": "-B 3 -A",
     "Stacking": "-X 2 -B REPTree -M DecisionStump",
     "Tune": "-X 2 -P M=1,3 -W REPTree",
     "TuneThreshold": "-X 2 -W NaiveBayes",
@@ -93,14 +96,18 @@ _VARIANTS = {
     "EnsembleSelectorVote.iris": "EnsembleSelector -I 2 -E 0 -M vote",
     "EnsembleSelectorMetaTree.iris": "EnsembleSelector -I 2 -M metatree",
     "J48WithRows.iris": "J48 -L",
+    "GaussianProcessesKernel.cpu": "GaussianProcesses -K Puk",
     "LinearRegressionAnalysed.cpu": "LinearRegression -additional-stats",
     "LinearRegressionOrdered.cpu.with.vendor": "LinearRegression",
+    "MultiClassClassifierCoded.iris": "MultiClassClassifier -M 2 -W DecisionStump",
+    "MultiClassClassifierPaired.iris": "MultiClassClassifier -M 3 -P -W DecisionStump",
     "NaiveBayesDiscretized.labor": "NaiveBayes -D",
     "NaiveBayesKernel.labor": "NaiveBayes -K",
     "REPTreeOfClassAlone.iris": 'FilteredClassifier -F "Remove -R 1-4" -W REPTree',
     "ReorderCopying.iris": (
         'FilteredClassifier -doNotCheckForModifiedClassAttribute -F "Reorder -R 3,3,5" -W OneR'
     ),
+    "SMOregKernel.cpu": "SMOreg -K NormalizedPolyKernel",
     "SMOCalibrated.iris": "SMO -M -K RBFKernel",
 }
 
@@ -114,8 +121,11 @@ def fingerprint(fitted: Any, data: Dataset) -> dict[str, object]:
     """What must never change: the text, and the predictions of a model that makes any."""
     predicts = hasattr(fitted, "distribution")
     outputs = fitted.distribution(data.take(slice(0, 56, 14))) if predicts else []
+    text = fitted.describe()
+    if text.startswith("Gaussian Processes"):  # LAPACK's last digits depend on the processor.
+        text = re.sub(r"(\.\d{6})\d+", r"\1", text)
     return {
-        "text": hashlib.sha256(fitted.describe().encode()).hexdigest()[:16],
+        "text": hashlib.sha256(text.encode()).hexdigest()[:16],
         "outputs": np.nan_to_num(outputs).tolist(),
     }
 
@@ -129,7 +139,7 @@ def samples() -> dict[str, Any]:
         scheme = kind.from_options(_OPTIONS.get(kind.__name__, ""))
         handles = scheme.capabilities()
         if Handles.NOMINAL_CLASS in handles:
-            takes_anything = Handles.TABULAR in handles
+            takes_anything = Handles.TABULAR in handles or kind.__name__ == "SGD"  # for two classes
             found[f"{kind.__name__}.{'labor' if takes_anything else 'iris'}"] = scheme
         if Handles.NUMERIC_CLASS in handles:
             found[f"{kind.__name__}.cpu"] = scheme
