@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from wekalike.plugin import DataError, Dataset, Floats, Header, Ints
+from wekalike_plugins.classifiers.bayes._network._counting import count_tables
 
 Parents: TypeAlias = tuple[int, ...]
 
@@ -23,11 +24,10 @@ class NodeRows:
     def __init__(self, data: Dataset) -> None:
         self.header, self.weights = data.header, data.weights
         self.sizes = label_counts(data.header)
-        # A blanked class reads as its first label.
-        self._labels = [
-            np.fmax(data.column(node), 0).astype(np.min_scalar_type(size))
-            for node, size in enumerate(self.sizes)
-        ]
+        kind = np.uint8 if max(self.sizes) <= 2**8 else np.uint32
+        self._labels = np.empty((len(self.sizes), len(data)), kind)
+        for node, labels in enumerate(self._labels):
+            labels[:] = np.fmax(data.column(node), 0)  # A blanked class reads as its first label.
 
     def configurations(self, parents: Sequence[int]) -> int:
         return math.prod(self.sizes[parent] for parent in parents)
@@ -44,7 +44,7 @@ class NodeRows:
     def cells(self, node: int, parents: Parents) -> Ints:
         """Each row's place in the flattened table."""
         first, *others = *parents, node
-        places = self._labels[first].astype(np.intp)
+        places: Ints = self._labels[first].astype(np.intp)
         for other in others:
             places *= self.sizes[other]
             places += self._labels[other]
@@ -52,5 +52,14 @@ class NodeRows:
 
     def counts(self, node: int, parents: Parents) -> Floats:
         shape = self.shape(node, parents)
-        counts = np.bincount(self.cells(node, parents), None, math.prod(shape))
+        counts = np.bincount(self.cells(node, parents), self.weights, math.prod(shape))
         return counts.astype(np.float64).reshape(shape)
+
+    def counts_with(self, node: int, parents: Parents, others: Sequence[int]) -> Floats:
+        """A table for each of `others` as the last parent. They have equally many labels."""
+        shape, labels = self.shape(node, (*parents, others[0])), self.sizes[node]
+        own = self._labels[node]
+        cells = (self.cells(node, parents) - own) * self.sizes[others[0]] + own
+        tables = np.zeros((len(others), math.prod(shape)))
+        count_tables(self._labels, np.array(others, np.intp), labels, cells, self.weights, tables)
+        return tables.reshape(-1, *shape)

@@ -4,6 +4,7 @@ Most scores rate an arc and its reverse alike, so rounding picks the direction. 
 therefore added in WEKA's order.
 """
 
+import functools
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
@@ -16,17 +17,21 @@ ScoreName: TypeAlias = Literal["BAYES", "BDeu", "MDL", "ENTROPY", "AIC"]
 SCORE_NAMES: tuple[ScoreName, ...] = get_args(ScoreName)
 
 
-def node_score(name: ScoreName, counts: Floats, rows: float) -> float:
-    """The score that searches use. `counts` has a row per configuration."""
-    configurations, labels = counts.shape
+def node_scores(name: ScoreName, tables: Floats, rows: float) -> Floats:
+    """What searches use, for each of some tables of counts by configuration and label."""
+    _, configurations, labels = tables.shape
+    counts = tables.reshape(-1, labels)
     if name in ("BAYES", "BDeu"):
-        prior, whole = (0.5, labels / 2) if name == "BAYES" else (1 / counts.size, 1 / len(counts))
-        cells = counts + prior
-        return _dirichlet_score(cells, row_totals(cells), prior, whole)
-    occupied, _ = places = counts.nonzero()
-    cells = counts[places]
-    fit = total(cells * log(cells / row_totals(counts)[occupied]))
-    return fit - _penalty(name, configurations, labels, rows)
+        priors = (0.5, labels / 2)
+        if name == "BDeu":
+            priors = 1 / (configurations * labels), 1 / configurations
+        cells = counts + priors[0]
+        terms = _dirichlet_terms(cells, row_totals(cells), *priors)
+    else:
+        occupied, _ = places = counts.nonzero()
+        terms = np.zeros(counts.shape)
+        terms[places] = counts[places] * log(counts[places] / row_totals(counts)[occupied])
+    return row_totals(terms.reshape(len(tables), -1)) - _penalty(name, configurations, labels, rows)
 
 
 def printed_score(
@@ -37,13 +42,13 @@ def printed_score(
     for cells, totals in tables:
         configurations, labels = cells.shape
         if name == "BAYES":
-            score = _dirichlet_score(cells, totals, prior, labels * prior, score)
+            terms = _dirichlet_terms(cells, totals, prior, labels * prior)
         elif name == "BDeu":
-            score = _dirichlet_score(cells, totals, 1 / cells.size, 1 / configurations, score)
+            terms = _dirichlet_terms(cells, totals, 1 / cells.size, 1 / configurations)
         else:
             with np.errstate(invalid="ignore"):
                 terms = cells * log(probabilities(cells, totals))
-            score = total(np.append(score, terms)) - _penalty(name, configurations, labels, rows)
+        score = total(np.append(score, terms)) - _penalty(name, configurations, labels, rows)
     return score
 
 
@@ -51,21 +56,19 @@ def probabilities(cells: Floats, totals: Floats) -> Floats:
     return cells / np.where(totals == 0, 1, totals)[:, None]
 
 
-def _dirichlet_score(
-    cells: Floats, totals: Floats, prior: float, whole_prior: float, start: float = 0
-) -> float:
+def _dirichlet_terms(cells: Floats, totals: Floats, prior: float, whole_prior: float) -> Floats:
+    """A row for each configuration."""
     labels = cells.shape[1]
-    terms = np.empty((len(cells), labels + 3))
-    terms[:, :labels], terms[:, labels], terms[:, labels + 1 :] = (
-        cells,
-        totals,
-        (prior, whole_prior),
-    )
-    terms = _log_gamma(terms) * [*[1] * labels, -1, -labels, 1]
-    if prior == 0:
-        terms[:, labels + 1 :] = 0
-    with np.errstate(invalid="ignore"):
-        return total(np.append(start, terms))
+    terms = np.zeros((len(cells), labels + 3))
+    terms[:, :labels], terms[:, labels] = _log_gamma(cells), -_log_gamma(totals)
+    if prior:
+        terms[:, labels + 1 :] = _prior_terms(prior, whole_prior, labels)
+    return terms
+
+
+@functools.lru_cache
+def _prior_terms(prior: float, whole_prior: float, labels: int) -> Floats:
+    return _log_gamma([prior, whole_prior]) * [-labels, 1]
 
 
 def _penalty(name: ScoreName, configurations: int, labels: int, rows: float) -> float:

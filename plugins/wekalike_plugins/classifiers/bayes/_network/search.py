@@ -1,10 +1,14 @@
 """What the searches for a network's arcs share."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Annotated
 
-from wekalike.plugin import Option, Scheme
+from wekalike.plugin import Floats, Option, Scheme
+from wekalike.plugin.java import total
 from wekalike_plugins.classifiers.bayes._network.counts import NodeRows, Parents
-from wekalike_plugins.classifiers.bayes._network.scores import ScoreName, node_score
+from wekalike_plugins.classifiers.bayes._network.scores import ScoreName, node_scores
+from wekalike_plugins.common.batches import batch_slices
 
 ANY_NUMBER = 100_000
 _MOST_CLASS_CONFIGURATIONS = 1024
@@ -24,20 +28,31 @@ class Structure:
             (self.target,) if naive and node != self.target else () for node in self.nodes
         ]
         self._rows, self._score_name = rows, score
-        self._weight = max(len(rows.weights), 1)
+        self._weight = total(rows.weights) or 1
         self._scores: dict[tuple[int, Parents], float] = {}
 
     def score(self, node: int, parents: Parents) -> float:
         if (node, parents) not in self._scores:
-            counts = self._rows.counts(node, parents)
-            self._scores[node, parents] = node_score(self._score_name, counts, self._weight)
+            (self._scores[node, parents],) = self._rate(self._rows.counts(node, parents)[None])
         return self._scores[node, parents]
 
-    def score_with(self, node: int, parent: int) -> float:
-        return self.score(node, (*self.parents[node], parent))
+    def scores_with(self, node: int, others: Sequence[int]) -> list[float]:
+        """The node's score with each of these as one more parent."""
+        rows, parents = self._rows, self.parents[node]
+        by_size = defaultdict(list)
+        for other in others:
+            if (node, (*parents, other)) not in self._scores:
+                by_size[rows.sizes[other]].append(other)
+        for size, alike in by_size.items():
+            for batch in batch_slices(len(alike), size * rows.configurations((*parents, node))):
+                scores = self._rate(rows.counts_with(node, parents, alike[batch]))
+                keys = ((node, (*parents, other)) for other in alike[batch])
+                self._scores.update(zip(keys, scores, strict=True))
+        return [self._scores[node, (*parents, other)] for other in others]
 
-    def addition_gain(self, node: int, parent: int) -> float:
-        return self.score_with(node, parent) - self.score(node, self.parents[node])
+    def addition_gains(self, node: int, others: Sequence[int]) -> list[float]:
+        present = self.score(node, self.parents[node]) if others else 0
+        return [score - present for score in self.scores_with(node, others)]
 
     def removal_gain(self, node: int, parent: int) -> float:
         return self.score(node, self._without(node, parent)) - self.score(node, self.parents[node])
@@ -49,7 +64,8 @@ class Structure:
         self.parents[node] = self._without(node, parent)
 
     def ancestors(self, node: int) -> set[int]:
-        found, pending = set(), [node]
+        found: set[int] = set()
+        pending = [node]
         while pending:
             new = set(self.parents[pending.pop()]) - found
             found |= new
@@ -67,6 +83,9 @@ class Structure:
                 self.add(node, target)
             elif self._rows.configurations(self.parents[target]) < _MOST_CLASS_CONFIGURATIONS:
                 self.add(target, node)
+
+    def _rate(self, tables: Floats) -> list[float]:
+        return list(node_scores(self._score_name, tables, self._weight).tolist())
 
     def _without(self, node: int, parent: int) -> Parents:
         return tuple(other for other in self.parents[node] if other != parent)

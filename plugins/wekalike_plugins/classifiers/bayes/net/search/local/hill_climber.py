@@ -41,19 +41,19 @@ class HillClimber(NetworkSearch):
                 structure.add(*best.added)
 
     def _moves(self, structure: Structure) -> Iterator[_Move]:
-        """Every move that closes no cycle."""
+        """Each node's best addition, then the removals and reversals. None closes a cycle."""
         nodes, parents = structure.nodes, structure.parents
         ancestors = [structure.ancestors(node) for node in nodes]
         has_room = [len(each) < self.max_parents for each in parents]
         for child in filter(has_room.__getitem__, nodes):
-            for parent in nodes:
-                if not (parent == child or parent in parents[child] or child in ancestors[parent]):
-                    yield _Move(structure.addition_gain(child, parent), added=(child, parent))
+            taken = {child, *parents[child]}
+            free = [node for node in nodes if node not in taken and child not in ancestors[node]]
+            if gains := structure.addition_gains(child, free):
+                yield _Move(max(gains), added=(child, free[gains.index(max(gains))]))
         arcs = [(child, parent) for child in nodes for parent in parents[child]]
         yield from (_Move(structure.removal_gain(*arc), removed=arc) for arc in arcs)
         for child, parent in arcs if self.reverses else ():
             if has_room[parent] and not any(parent in ancestors[each] for each in parents[child]):
-                gain = structure.removal_gain(child, parent) + structure.addition_gain(
-                    parent, child
-                )
+                (gain,) = structure.addition_gains(parent, [child])
+                gain += structure.removal_gain(child, parent)
                 yield _Move(gain, added=(parent, child), removed=(child, parent))

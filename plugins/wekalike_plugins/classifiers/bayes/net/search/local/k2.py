@@ -1,6 +1,5 @@
 """Greedy search along a fixed order of the nodes."""
 
-import functools
 from typing import Annotated
 
 from wekalike.plugin import Option, OptionError
@@ -39,7 +38,7 @@ class K2(NetworkSearch):
         for place, node in enumerate(order):
             while len(structure.parents[node]) < self.max_parents:
                 earlier = [other for other in order[:place] if other not in structure.parents[node]]
-                best = max(earlier, key=functools.partial(structure.score_with, node), default=None)
-                if best is None or not structure.addition_gain(node, best) > 0:
+                scores = structure.scores_with(node, earlier)
+                if not scores or not max(scores) > structure.score(node, structure.parents[node]):
                     break
-                structure.add(node, best)
+                structure.add(node, earlier[scores.index(max(scores))])

@@ -13,15 +13,10 @@ class TAN(NetworkSearch):
 
     def improve(self, structure: Structure) -> None:
         nodes = structure.features
-        gains = np.array(
-            [
-                [
-                    -np.inf if other == one else structure.addition_gain(one, other)
-                    for other in nodes
-                ]
-                for one in nodes
-            ]
-        )
+        gains = np.full((len(nodes), len(nodes)), -np.inf)
+        for place, node in enumerate(nodes):
+            others = nodes[:place] + nodes[place + 1 :]
+            gains[place, np.arange(len(nodes)) != place] = structure.addition_gains(node, others)
         is_picked = np.zeros(len(nodes), dtype=bool)
         for step in range(len(nodes) - 1):
             open_gains = (

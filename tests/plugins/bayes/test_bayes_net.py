@@ -1,0 +1,43 @@
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import wekalike
+from wekalike.classifiers import BayesNet
+from wekalike.plugin import Attribute, DataError, Dataset, Header, OptionError
+
+WEATHER = wekalike.load_dataset("weather.nominal")
+
+
+def test_a_search_counts_a_weight_as_so_many_copies():
+    scheme = BayesNet(search="K2 -P 2 -S MDL")
+    copies = scheme.fit(WEATHER.take(np.tile(np.arange(14), 10))).model.parents
+    assert scheme.fit(WEATHER.with_weights(np.full(14, 10.0))).model.parents == copies
+    assert sum(map(len, copies)) == 4 + 3
+
+
+def test_the_options_of_its_parts_may_follow_dashes_or_stand_in_quotes():
+    scheme = BayesNet.from_options("-D -Q K2 -- -P 2 -S MDL -E SimpleEstimator -- -A 0.1")
+    assert scheme == BayesNet.from_options('-Q "K2 -P 2 -S MDL" -E "SimpleEstimator -A 0.1" -D')
+    assert scheme == BayesNet.from_options(scheme.options())
+    assert scheme.options()[-3:] == ["--", "-A", "0.10000000149011612"]
+
+
+@pytest.mark.parametrize("options", ["-Q K2 -- -R", "-Q K2 -- -S BIC", "-- -P 2"])
+def test_options_that_cannot_be_obeyed_are_refused(options):
+    with pytest.raises(OptionError):
+        BayesNet.from_options(options)
+
+
+def test_names_stay_text_in_the_graph():
+    header = Header("r", (Attribute.nominal("<a&b>", "uv"), Attribute.nominal("class", "pq")), 1)
+    graph = BayesNet().fit(Dataset(header, np.eye(2))).graph()
+    assert ElementTree.fromstring(graph).find("NETWORK/VARIABLE/NAME").text == "<a&b>"
+
+
+def test_a_table_that_would_be_huge_is_refused_with_the_cure():
+    attributes = tuple(Attribute.nominal(name, map(str, range(400))) for name in "abc")
+    data = Dataset(Header("r", attributes, 2), np.zeros((2, 3)))
+    with pytest.raises(DataError, match="-P 2"):
+        BayesNet(search="K2").fit(data)
