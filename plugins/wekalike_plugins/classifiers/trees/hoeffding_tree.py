@@ -96,7 +96,9 @@ class HoeffdingTreeModel(Model):
             return False
         if leaf.kind != ADAPTIVE:
             return True
-        return leaf.bayes_hits >= leaf.majority_hits
+        # An inherited tally rests on more rows than naive Bayes does, so it takes a tie.
+        lead = leaf.bayes_hits - leaf.majority_hits
+        return lead > 0 if leaf.is_inherited else lead >= 0
 
 
 def _test_fits(node: HoeffdingNode, header: Header) -> bool:

@@ -5,8 +5,9 @@ column for each class. If it has none it is numeric, and has a `Moments` for eac
 """
 
 cimport cython
-from libc.math cimport INFINITY, M_SQRT1_2, NAN, erfc, sqrt
+from libc.math cimport INFINITY, M_SQRT1_2, NAN, erf, erfc, fabs, sqrt
 
+from wekalike.native.exp cimport java_exp
 from wekalike_plugins.common.entropy cimport entropy
 
 import numpy as np
@@ -15,6 +16,7 @@ cdef enum:
     BINS = 11  # The cuts part a number's range into so many.
 
 cdef double LEAST_VARIANCE = 1e-12
+cdef double LOG_TWO_PI = 1.8378770664093453
 
 
 cdef struct Moments:
@@ -38,15 +40,11 @@ cdef class Observer:
     cdef double[::1] ordered
     cdef double entropy_before, least_share
     cdef bint uses_gini
-    cdef double[:, ::1] stale
-    cdef double[:, :, ::1] best_sides
 
     def __init__(self, starts, origins, units, counts, moments):
         self.starts, self.origins, self.units = starts, origins, units
         self.counts, self.moments, self.classes = counts, moments, counts.shape[1]
         self.sides, self.ordered = np.empty((2, self.classes)), np.empty(self.classes)
-        self.stale = np.full((len(origins), self.classes), 1.34e154)
-        self.best_sides = np.empty((len(origins), 2, self.classes))
 
     def observe(
         self, const double[:, ::1] x, const Py_ssize_t[::1] rows, const Py_ssize_t[::1] labels,
@@ -94,8 +92,9 @@ cdef class Observer:
         return unsplit if uses_gini else -INFINITY, merits, cuts
 
     def sides_at(self, Py_ssize_t feature, double cut):
+        self._fill_sides(feature, cut)
         ends = np.asarray(self.moments[feature, :, 3:]).T
-        return np.array(self.best_sides[feature]), np.array([ends[0] <= cut, cut <= ends[1]])
+        return np.array(self.sides), np.array([ends[0] <= cut, cut <= ends[1]])
 
     cdef void _try_cuts(self, Py_ssize_t feature, double* merit, double* best) noexcept nogil:
         cdef const Moments* moments = <Moments*>&self.moments[feature, 0, 0]
@@ -110,22 +109,25 @@ cdef class Observer:
                 own = self._merit(&self.sides[0, 0], 2)
                 if not own <= merit[0]:
                     merit[0], best[0] = own, cut
-                    self.best_sides[feature, :, :] = self.sides
 
     cdef void _fill_sides(self, Py_ssize_t feature, double cut) noexcept nogil:
         """Each class is taken to be normal between its least and its greatest value."""
         cdef const Moments* own
-        cdef double left, mean, deviation, floor = LEAST_VARIANCE * self.units[feature] ** 2
+        cdef double left, mean, variance, offset, at_cut, unit = self.units[feature]
         cdef Py_ssize_t label
         for label in range(self.classes):
             own = <Moments*>&self.moments[feature, label, 0]
-            left = 0 if cut < own.least else own.weight
+            left, at_cut = 0 if cut < own.least else own.weight, 0
             if own.least <= cut <= own.greatest and own.weight > 0:
                 mean = own.total / own.weight
-                deviation = sqrt(max(floor, own.squares / own.weight - mean * mean))
-                deviation, self.stale[feature, label] = self.stale[feature, label], deviation
-                left *= erfc((mean - (cut - self.origins[feature])) / deviation * M_SQRT1_2) / 2
-            self.sides[0, label], self.sides[1, label] = left, own.weight - left
+                variance = max(LEAST_VARIANCE * unit * unit, own.squares / own.weight - mean * mean)
+                offset = cut - self.origins[feature] - mean
+                # This term cancels. Its rounding decides at which row the new leaves first split.
+                at_cut = unit / (LOG_TWO_PI * sqrt(variance))
+                at_cut = at_cut * java_exp(-(offset * offset / (2 * variance))) * own.weight
+                left = _normal_share(offset / sqrt(variance)) * own.weight - at_cut
+            self.sides[0, label] = max(left + at_cut, 0)
+            self.sides[1, label] = max(own.weight - at_cut - left, 0)
 
     cdef double _merit(self, const double* sides, Py_ssize_t count) noexcept nogil:
         cdef Py_ssize_t side, large_sides = 0, size = self.order.shape[0]
@@ -151,6 +153,13 @@ cdef class Observer:
         for place in range(self.order.shape[0]):
             self.ordered[place] = side[self.order[place]]
         return _sum(&self.ordered[0], self.order.shape[0])
+
+
+cdef inline double _normal_share(double deviations) noexcept nogil:
+    cdef double scaled = deviations * M_SQRT1_2
+    if fabs(scaled) < M_SQRT1_2:
+        return 0.5 + 0.5 * erf(scaled)
+    return 1 - 0.5 * erfc(scaled) if scaled > 0 else 0.5 * erfc(-scaled)
 
 
 cdef inline double _sum(const double* weights, Py_ssize_t count) noexcept nogil:

@@ -93,13 +93,15 @@ class Grower:
         order = np.array(_hash_order(own_classes, self._header.classes))
         seen, mark = 0, leaf.mark
         while seen < len(rows):
-            due = tally.rows_until_past(mark + self._settings.grace, seen)
+            due = tally.rows_until_near(mark + self._settings.grace, seen)
             part = slice(seen, due)
             observer.observe(self._x, rows[part], labels[part], weights[part])
             if due > len(rows):
                 break
             seen, class_weights = due, tally.weights_after(due)
-            mark = float(tally.totals[due - 1])
+            if not total(class_weights) - mark > self._settings.grace:
+                continue
+            mark = total(class_weights)
             if len(class_weights) > 1 and (
                 best := self._best_split(observer, class_weights, order)
             ):
@@ -153,7 +155,6 @@ class Grower:
             labels = tuple(np.flatnonzero(sides.any(axis=1)).tolist())
             sides = sides[list(labels)]
             is_listed = sides > 0
-            labels = tuple(range(len(labels)))
         else:
             sides, is_listed = observer.sides_at(feature, cut)
         if not len(sides):  # The feature has only been missing.
@@ -229,11 +230,11 @@ class _Tally:
         self._counted, self._running = 0, np.append(leaf.tally, np.ones(len(self._entries)))
         steps = weights.copy()
         steps[self._entries] += 1
-        self.totals = np.cumsum(np.append(total(leaf.tally), steps))[1:]
+        self._totals = np.cumsum(np.append(total(leaf.tally), steps))[1:]
 
-    def rows_until_past(self, weight: float, seen: int) -> int:
-        """How many rows take the total past this; one more than there are if none do."""
-        return max(int(self.totals.searchsorted(weight, "right")), seen) + 1
+    def rows_until_near(self, weight: float, seen: int) -> int:
+        """How many rows take the total to this, within rounding; one too many if none do."""
+        return max(int(self._totals.searchsorted(weight * (1 - 1e-9))), seen) + 1
 
     def weights_after(self, count: int) -> Floats:
         """The counts must rise from call to call."""
