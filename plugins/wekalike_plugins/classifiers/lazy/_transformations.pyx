@@ -114,10 +114,12 @@ def class_sums(
                 )
                 factors[size] = parameters[query, feature, 1]
                 _multiply(&products[0], &codes[feature, 0], rows, &factors[0])
-                for row in range(rows if gaps else 0):
-                    products[row] = pow(products[row], columns / (columns - gaps))
+            if gaps:
+                _divide_by_total(&products[0], rows)
             for row in range(rows):
                 product = products[row]
+                if gaps:  # The known values stand in for the missing ones.
+                    product = pow(product, columns / (columns - gaps))
                 if classes:
                     sums[query, <Py_ssize_t>targets[row]] += product
                 else:
@@ -241,6 +243,14 @@ cdef void _multiply(
     for row in range(rows):
         products[row] *= factors[codes[row]]
         total += products[row]
-    if total > 0 and not NEAR_UNDERFLOW < total < 1 / NEAR_UNDERFLOW:
-        for row in range(rows):
-            products[row] /= total
+    if not NEAR_UNDERFLOW < total < 1 / NEAR_UNDERFLOW:
+        _divide_by_total(products, rows)
+
+
+cdef void _divide_by_total(double* products, Py_ssize_t rows) noexcept nogil:
+    cdef Py_ssize_t row
+    cdef double total = 0
+    for row in range(rows):
+        total += products[row]
+    for row in range(rows if total > 0 else 0):
+        products[row] /= total

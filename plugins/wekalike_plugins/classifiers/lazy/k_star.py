@@ -59,7 +59,9 @@ class _Column(NamedTuple):
             span, gap = values[-1] - values[0], np.median(np.diff(values))
             if span < _LEAST_RANGE or gap > _GREATEST_GAP or attribute.kind is Kind.DATE:
                 unit = gap
-        return cls(len(attribute.labels), unit, known / unit, values / unit, counts * 1.0, codes)
+        return cls(
+            len(attribute.labels), unit, known / unit, values / unit, counts.astype(float), codes
+        )
 
     def parameters(self, x: Floats, blend: int, missing_mode: str) -> Floats:
         """They depend on the value alone, so each is worked out once."""
