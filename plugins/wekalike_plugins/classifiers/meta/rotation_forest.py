@@ -8,12 +8,13 @@ from typing import Annotated
 import numpy as np
 
 from wekalike.plugin import (
+    Attribute,
     Base,
     DataError,
     Dataset,
     Filter,
     Fitted,
-    FittedFilter,
+    Floats,
     Handles,
     Header,
     Inputs,
@@ -27,7 +28,6 @@ from wekalike.plugin import (
     default_scheme,
     fit_many,
 )
-from wekalike.plugin.data import stacked
 from wekalike.plugin.ensembles import (
     AveragedModel,
     Iterations,
@@ -38,6 +38,7 @@ from wekalike.plugin.ensembles import (
     reseeded,
 )
 from wekalike.plugin.java import round_half_up
+from wekalike_plugins.classifiers.meta._projections import Projection, fit_projection, group_header
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.common.preparation import Preparation
 from wekalike_plugins.filters.unsupervised.attribute.normalize import Normalize
@@ -51,17 +52,15 @@ class Rotation(Record):
     """One member's projections of groups of attributes."""
 
     groups: tuple[tuple[int, ...], ...]
-    projections: tuple[FittedFilter, ...]
+    projections: tuple[Projection, ...]
     output: Header
 
     def transform(self, data: Dataset) -> Dataset:
-        target = data.header.class_position
+        cells, target = data.values, data.header.class_position
         parts = [
-            projection.transform(data.select([*group, target], projection.header)).x
+            projection.apply(cells.take([*group, target], axis=1))
             for group, projection in zip(self.groups, self.projections, strict=True)
         ]
-        if any(len(part) != len(data) for part in parts):
-            raise DataError("RotationForest -F needs a filter that keeps every row.")
         return Dataset(self.output, np.column_stack([*parts, data.targets]), data.weights)
 
 
@@ -82,6 +81,10 @@ class RotationForestModel(AveragedModel):
                 raise ValueError("a rotation does not fit its member")
         if not self.members:
             raise ValueError("the forest has no members")
+        try:
+            list(self.member_inputs(Dataset(header, np.full((1, len(header.attributes)), np.nan))))
+        except (LookupError, DataError) as error:
+            raise ValueError("a projection does not fit its group") from error
 
     def inputs(self, header: Header) -> Inputs:
         useful = self.preparation.steps[0]
@@ -142,17 +145,21 @@ class RotationForest(Wrapper):
             return fallback_model(self, data)
         limit = len((prepared if self.counts_groups else data).header.features)
         groupings = [self._groups(prepared.header, limit, random) for _ in range(self.iterations)]
-        pools, unweighted = _pools(prepared), prepared.with_weights(np.ones(len(prepared)))
+        pools, cells = _pools(prepared), prepared.values
         rotations, jobs = [], []
         for number, groups in enumerate(groupings):
-            projections = tuple(
-                self._project(
-                    _group_of(unweighted, group).take(self._sample(pools, random)), random
+            projections, features = [], []
+            for place, group in enumerate(groups):
+                columns = np.array([*group, prepared.header.class_position])
+                sample = cells[np.ix_(self._sample(pools, random), columns)]
+                projection, made = self._project(
+                    group_header(prepared.header, group), sample, random
                 )
-                for group in groups
-            )
-            output = _rotated_header(number, projections, prepared.header)
-            rotations.append(Rotation(groups=groups, projections=projections, output=output))
+                projections.append(projection)
+                features += [replace(each, name=f"{each.name}_{place}") for each in made]
+            target = data.header.class_attribute
+            output = Header(f"rotated-{number}-", (*features, target), len(features))
+            rotations.append(Rotation(groups=groups, projections=tuple(projections), output=output))
             rows = resampled_by_weight(prepared, self.base, random)
             draw = functools.partial(rotations[-1].transform, rows)
             jobs.append(Job(reseeded(self.base, random), draw))
@@ -183,16 +190,18 @@ class RotationForest(Wrapper):
         dropped = round_half_up(len(rows) * self.removed_percent / 100)
         return rows[dropped:] if len(rows) - dropped >= 2 else rows
 
-    def _project(self, sample: Dataset, random: Random) -> FittedFilter:
+    def _project(
+        self, header: Header, sample: Floats, random: Random
+    ) -> tuple[Projection, list[Attribute]]:
         """Where no attribute of the sample varies, random rows are added until one does."""
         rows = sample
         for _ in range(_MOST_RETRIES):
             try:
-                return self.projection.fit_without_output(rows)
+                return fit_projection(self.projection, header, rows)
             except DataError:
-                sample = stacked(sample, _random_rows(sample.header, random))
-                rows = stacked(rows, sample)
-        return self.projection.fit_without_output(rows)
+                sample = np.vstack([sample, _random_rows(header, random)])
+                rows = np.vstack([rows, sample])
+        return fit_projection(self.projection, header, rows)
 
 
 def _pools(data: Dataset) -> list[Ints]:
@@ -204,27 +213,7 @@ def _pools(data: Dataset) -> list[Ints]:
     return [*pools, unlabelled] if len(unlabelled) else pools
 
 
-def _group_of(data: Dataset, group: tuple[int, ...]) -> Dataset:
-    """A group may hold an attribute twice, so each gets its place added to its name."""
-    header = data.header
-    attributes = [
-        replace(header.attributes[column], name=f"{header.names[column]}_{place}")
-        for place, column in enumerate(group)
-    ]
-    own = Header(header.relation, (*attributes, header.class_attribute), len(group))
-    return data.select([*group, header.class_position], own)
-
-
-def _rotated_header(number: int, projections: tuple[FittedFilter, ...], source: Header) -> Header:
-    features = [
-        replace(attribute, name=f"{attribute.name}_{place}")
-        for place, projection in enumerate(projections)
-        for attribute in projection.output.features
-    ]
-    return Header(f"rotated-{number}-", (*features, source.class_attribute), len(features))
-
-
-def _random_rows(header: Header, random: Random) -> Dataset:
+def _random_rows(header: Header, random: Random) -> Floats:
     """Copies of the last of as many random rows."""
     rows = [
         [
@@ -233,4 +222,4 @@ def _random_rows(header: Header, random: Random) -> Dataset:
         ]
         for _ in range(_RANDOM_ROWS)
     ]
-    return Dataset(header, np.array([rows[-1]] * _RANDOM_ROWS, dtype=np.float64))
+    return np.array([rows[-1]] * _RANDOM_ROWS, dtype=np.float64)
