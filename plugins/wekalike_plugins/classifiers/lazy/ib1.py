@@ -31,7 +31,7 @@ class NearestRowModel(Model):
             return np.minimum.reduceat(found.rows, found.starts[:-1])
 
         rows = np.concatenate(parallel_map(first_nearest, query_batches(data, self.rows)))
-        return (self.rows.y[rows, None] == np.arange(data.header.outputs)).astype(np.float64)
+        return np.asarray(self.rows.y[rows, None] == np.arange(data.header.outputs), np.float64)
 
     def describe(self, header: Header) -> str:
         return "IB1 classifier"

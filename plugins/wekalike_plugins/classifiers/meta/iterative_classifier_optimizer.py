@@ -218,5 +218,6 @@ class IterativeClassifierOptimizer(Wrapper):
 
 def _outputs(member: Fitted, test: Dataset, sizes: range) -> Iterator[Floats]:
     if by_size := getattr(member.model, "distributions_by_size", None):
-        return iter(by_size(test.blanked(), sizes))
-    return itertools.repeat(member.raw_distribution(test), len(sizes))  # It fell back to ZeroR.
+        yield from by_size(test.blanked(), sizes)
+    else:  # It fell back to ZeroR.
+        yield from itertools.repeat(member.raw_distribution(test), len(sizes))

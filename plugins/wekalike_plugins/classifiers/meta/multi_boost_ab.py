@@ -37,7 +37,8 @@ class MultiBoostAB(AdaBoostM1):
     [0.69, 1.1, 1.32, 0.93]
     """
 
-    rounds_option = None  # The restarts fall elsewhere with more rounds.
+    # With more rounds, the restarts would fall elsewhere.
+    rounds_option = None  # type: ignore[assignment]
 
     committees: Annotated[int, Option("-C", "About how many committees.", min=1)] = 3
 

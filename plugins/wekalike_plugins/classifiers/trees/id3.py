@@ -4,7 +4,17 @@ import math
 
 import numpy as np
 
-from wekalike.plugin import Classifier, DataError, Dataset, Floats, Handles, Header, Ints, Model
+from wekalike.plugin import (
+    Classifier,
+    DataError,
+    Dataset,
+    Floats,
+    Handles,
+    Header,
+    Int32s,
+    Ints,
+    Model,
+)
 from wekalike.plugin.java import EPSILON, log, row_totals
 from wekalike_plugins.common.batches import batch_slices
 from wekalike_plugins.common.statistics import missing_counts
@@ -88,7 +98,7 @@ class Id3(Classifier):
         return Id3Model(tree=_tree(data.header, np.concatenate(level_counts), tests, sizes))
 
 
-def _best_tests(x: Ints, y: Ints, nodes: Ints, counts: Ints, sizes: Ints) -> Ints:
+def _best_tests(x: Int32s, y: Ints, nodes: Ints, counts: Ints, sizes: Ints) -> Ints:
     """For each node, the place of the feature to split on. The rows come by rising node."""
     tests = np.full(len(counts), _NO_SPLIT)
     is_mixed = np.count_nonzero(counts, axis=1) > 1

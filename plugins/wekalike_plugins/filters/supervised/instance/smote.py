@@ -97,7 +97,7 @@ class SMOTE(RowSampler):
             picks[turn] = random.next_below(neighbours.shape[1])
             gaps[turn] = [random.next_double() for _ in numeric]
         new = cells[origins]
-        own, others = new[:, numeric], cells[np.ix_(neighbours[origins, picks], numeric)]
+        own, others = new[:, numeric], cells[:, numeric][neighbours[origins, picks]]
         with np.errstate(invalid="ignore", over="ignore"):
             new[:, numeric] = own + gaps * (others - own)
         voters = np.column_stack([np.arange(len(rows)), neighbours])
@@ -133,7 +133,8 @@ def _nearest(rows: Dataset, data: Dataset, count: int) -> Ints:
         bounds = np.partition(distances, count - 1, axis=1)[:, count - 1, None]
         owners, found = np.nonzero(distances <= bounds)
         found = found[np.lexsort((distances[owners, found], owners))]
-        return found[np.searchsorted(owners, own - batch.start)[:, None] + np.arange(count)]
+        starts = np.searchsorted(owners, own - batch.start)
+        return np.asarray(found[starts[:, None] + np.arange(count)])
 
     return np.concatenate(parallel_map(of_batch, batch_slices(len(rows), len(rows), 2**15)))
 
