@@ -153,7 +153,7 @@ def test_the_newest_class_of_the_running_program_is_found():
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("KDTree", "neighboursearch.KDTree is a WEKA class .* LinearNNSearch does the same job"),
+        ("CoverTree", "CoverTree is a WEKA class .* LinearNNSearch does the same job"),
         (".DatabaseLoader", "DatabaseLoader is a WEKA class that wekalike does not have.$"),
         ("weka.classifiers.trees.NoSuchPackage", "one of WEKA's packages"),
         ("weka.classifiers.trees.ZeroR", "no scheme named .* Did you mean ZeroR"),
@@ -185,9 +185,9 @@ def test_an_ending_does_not_stand_in_for_a_class_that_we_lack(monkeypatch):
 
 
 def test_a_plugin_can_supply_a_weka_class(tmp_path, write_plugin):
-    write_plugin(tmp_path / "id3.py", "Id3")
+    write_plugin(tmp_path / "cover_tree.py", "CoverTree")
     wekalike.set_plugin_folders([tmp_path])
-    assert find("weka.classifiers.trees.Id3", Classifier).__name__ == "Id3"
+    assert find("weka.core.neighboursearch.CoverTree", Classifier).__name__ == "CoverTree"
 
 
 def test_a_scheme_of_the_wrong_kind_is_refused():
