@@ -39,7 +39,7 @@ def test_bad_xml(content, message):
     ("old", "new", "message"),
     [
         (">classifier<", ">numFolds<", "can vary only the classifier"),
-        ("rules.OneR", "rules.DecisionTable", "wekalike does not have"),
+        ("rules.OneR", "misc.SerializedClassifier", "wekalike does not have"),
         ('runUpper" primitive="yes">2', 'runUpper">many', "runUpper: 'many' is not a whole"),
         ('name="runUpper"', 'name="runLower"', "two children named 'runLower'"),
     ],
