@@ -10,9 +10,8 @@ LIST = Path(__file__).with_suffix(".txt")
 
 # Only what does the same job.
 _SUBSTITUTES = {
-    **dict.fromkeys(["BallTree", "CoverTree", "KDTree"], "LinearNNSearch"),
+    "CoverTree": "LinearNNSearch",
     **dict.fromkeys(["IteratedLovinsStemmer", "LovinsStemmer"], "SnowballStemmer"),
-    "RandomizableFilteredClassifier": "FilteredClassifier",
     "SVMLightLoader": "LibSVMLoader",
     "SVMLightSaver": "LibSVMSaver",
     "SerializedClassifier": "InputMappedClassifier",
