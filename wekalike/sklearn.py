@@ -278,8 +278,8 @@ class WekaClusterer(ClusterMixin, _Adapter[Clusterer]):
         rows = self._rows(X)
         return self.fitted_.predict(rows)
 
-    def predict_proba(self, X: Any) -> Floats:
-        """Each row's membership in each cluster."""
+    def memberships(self, X: Any) -> Floats:
+        """A column per cluster. To scikit-learn's checks, `predict_proba` marks a classifier."""
         rows = self._rows(X)
         return self.fitted_.distribution(rows)
 

@@ -1,6 +1,7 @@
 """Numbers in the tables of the clusterers."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -23,8 +24,11 @@ def figure(value: float, magnitude: float) -> str:
     return num(value, 4)
 
 
-def room(value: float, magnitude: float) -> int:
-    """The width that WEKA allows for a number, or that of a small one's longer text."""
-    if 1 <= abs(value) < math.inf:
-        return int(math.log(abs(value)) / math.log(10) + 6)
-    return max(7, len(figure(value, magnitude)))
+def room(value: float) -> int:
+    """The width that WEKA allows for a number."""
+    return int(math.log(abs(value)) / math.log(10) + 6) if 1 <= abs(value) < math.inf else 7
+
+
+def widest_small(figures: Iterable[str], magnitude: float) -> int:
+    """Of the figures that may have further decimals, for which WEKA leaves no room."""
+    return max(map(len, figures), default=0) if 0 < magnitude < _SMALL else 0

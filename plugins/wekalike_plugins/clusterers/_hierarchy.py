@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike.plugin import Dataset, DistanceFunction, Floats, Ints, report_progress, require_memory
 from wekalike_plugins.clusterers._columns import training_cells
-from wekalike_plugins.clusterers._linkage import merge_by_heap, merge_by_neighbours
+from wekalike_plugins.clusterers._linkage import merge_all
 from wekalike_plugins.clusterers._space import Space, compared_columns, is_compiled
 from wekalike_plugins.common.neighbours.index import build_index
 
@@ -39,7 +39,6 @@ class Distances:
 
     def of_all_pairs(self) -> Floats:
         count = len(self.cells)
-        require_memory(4 * count**2, f"The distances of {count:,} rows")
         between, first = np.empty(count * (count - 1) // 2), 0
         for row in range(count - 1):
             between[first : first + count - row - 1] = self.of_row(row)[row + 1 :]
@@ -62,17 +61,15 @@ def merge(link: str, distances: Distances, clusters: int, *, needs_tree: bool) -
     """All the merges. Those that leave so many clusters are WEKA's, or else give its clusters."""
     count = len(distances.cells)
     needed = count - clusters if count <= MOST_ROWS_FOR_HEAP else 0
-    rows = distances.points, distances.cells
     if link == "SINGLE":
         pairs, heights = _by_spanning_tree(distances)
         ties = (np.diff(heights) == 0)[:needed]
         is_cut_tied = clusters > 1 and ties[-1:].any()
         if not (is_cut_tied or (needs_tree and ties.any())):
             return Merges(pairs, heights, bool(ties.any()))
-    elif found := merge_by_neighbours(link, distances.of_all_pairs(), *rows, needed):
-        return Merges(*found, False)
-    require_memory(20 * count**2, f"A hierarchy of {count:,} rows")
-    return Merges(*merge_by_heap(link, distances.of_all_pairs(), *rows), False)
+    require_memory((24 if needed else 4) * count**2, f"A hierarchy of {count:,} rows")
+    found = merge_all(link, distances.of_all_pairs, distances.points, distances.cells, needed)
+    return Merges(*found, False)
 
 
 def _by_spanning_tree(distances: Distances) -> tuple[Ints, Floats]:

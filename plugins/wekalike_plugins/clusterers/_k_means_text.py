@@ -8,7 +8,7 @@ import numpy as np
 from wekalike.plugin import Attribute, Floats, Header, Record
 from wekalike.plugin.java import align_left, align_right, divide, java_length, java_text, total
 from wekalike_plugins.clusterers._columns import check_shape, label_starts
-from wekalike_plugins.clusterers._figures import figure, room
+from wekalike_plugins.clusterers._figures import figure, room, widest_small
 
 
 class CentreTable(Record):
@@ -100,7 +100,9 @@ class CentreTable(Record):
                 width = max(width, *(java_length(attribute.labels[at]) for at in labels))
             else:
                 known = values[~np.isnan(values)].tolist()
-                width = max([width, *(room(value, self.magnitudes[column]) for value in known)])
+                size = self.magnitudes[column]
+                small = widest_small((figure(value, size) for value in known), size)
+                width = max(width, small, *map(room, known))
         for column, attribute in enumerate(header.attributes):
             if self.counts is not None and attribute.labels:
                 most = self.counts[0, starts[column] : starts[column + 1] - 1].max()

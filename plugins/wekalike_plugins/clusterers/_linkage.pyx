@@ -1,8 +1,9 @@
 """Merging the two closest clusters until one is left. A cluster is named after its first row."""
 
-from libc.math cimport INFINITY, fabs, sqrt
+from libc.math cimport INFINITY, sqrt
 from libc.stdint cimport int32_t, uint8_t
 
+from wekalike.native.bits cimport prefetch
 from wekalike.native.signals cimport check_signals
 from wekalike_plugins.clusterers._points cimport Points, pair_sum
 
@@ -180,6 +181,8 @@ cdef inline Entry _pop(Entry* heap, Py_ssize_t left) noexcept nogil:
     cdef Entry top = heap[0], entry = heap[left]
     cdef Py_ssize_t place = 0, child = 1
     while child < left:
+        prefetch(&heap[4 * child + 3])
+        prefetch(&heap[4 * child + 7])
         child += (child + 1 < left) & (heap[child].link > heap[child + 1].link)
         if entry.link <= heap[child].link:
             break
@@ -189,39 +192,53 @@ cdef inline Entry _pop(Entry* heap, Py_ssize_t left) noexcept nogil:
     return top
 
 
-def merge_by_heap(link, between, points, cells):
-    cdef _Clusters clusters = _Clusters(link, between, points, cells, True)
-    cdef Py_ssize_t one, other, third, size = 0, rows = clusters.rows
-    cdef uint8_t[::1] storage = np.empty(rows * rows * sizeof(Entry), dtype=np.uint8)
-    cdef Entry* heap = <Entry*>&storage[0]
-    cdef Py_ssize_t[::1] changed = np.zeros(rows, dtype=np.intp)
-    cdef Entry entry
-    with nogil:
+cdef class _Heap:
+    """WEKA's way to merge, which is slow and needed only to decide ties as it does."""
+
+    cdef _Clusters clusters
+    cdef uint8_t[::1] storage
+    cdef Entry* entries
+    cdef Py_ssize_t size
+    cdef Py_ssize_t[::1] changed  # by cluster: the number of merges after its last
+
+    def __init__(self, _Clusters clusters):
+        cdef Py_ssize_t one, other, rows = clusters.rows
+        self.clusters, self.changed = clusters, np.zeros(rows, dtype=np.intp)
+        self.storage = np.empty(rows * rows * sizeof(Entry), dtype=np.uint8)
+        self.entries = <Entry*>&self.storage[0]
         for one in range(rows):
             for other in range(one + 1, rows):
-                entry.link, entry.pair = clusters.link(one, other), one * rows + other
-                entry.merges = 0
-                _rise(heap, size, entry)
-                size += 1
-        while clusters.merges < rows - 1:
-            size -= 1
-            entry = _pop(heap, size)
-            one, other = entry.pair // <int32_t>rows, entry.pair % <int32_t>rows
-            if max(changed[one], changed[other]) > entry.merges:
+                self._push(one, other)
+
+    cdef inline int _push(self, Py_ssize_t one, Py_ssize_t other) except -1:
+        cdef Entry entry
+        entry.link, entry.merges = self.clusters.link(one, other), self.clusters.merges
+        entry.pair = one * self.clusters.rows + other
+        _rise(self.entries, self.size, entry)
+        self.size += 1
+        return 0
+
+    cdef int merge_until(self, Py_ssize_t merges) except -1:
+        cdef _Clusters clusters = self.clusters
+        cdef int32_t one, other, third, rows = clusters.rows
+        cdef Entry entry
+        while clusters.merges < merges:
+            self.size -= 1
+            entry = _pop(self.entries, self.size)
+            one, other = entry.pair // rows, entry.pair % rows
+            if max(self.changed[one], self.changed[other]) > entry.merges:
                 continue
             clusters.merge(one, other, entry.link)
-            changed[one] = changed[other] = entry.merges = clusters.merges
+            self.changed[one] = self.changed[other] = clusters.merges
             for third in range(rows):
                 if third != one and clusters.sizes[third]:
-                    entry.link = clusters.link(min(one, third), max(one, third))
-                    entry.pair = min(one, third) * rows + max(one, third)
-                    _rise(heap, size, entry)
-                    size += 1
-    return clusters.pairs.base, clusters.heights.base
+                    self._push(min(one, third), max(one, third))
+        return 0
 
 
-def merge_by_neighbours(link, between, points, cells, Py_ssize_t untied):
-    cdef _Clusters clusters = _Clusters(link, between, points, cells, False)
+def merge_all(link, distances, points, cells, Py_ssize_t exact):
+    cdef _Clusters clusters = _Clusters(link, distances(), points, cells, False)
+    cdef _Heap heap = None
     cdef Py_ssize_t one, other, third, rows = clusters.rows
     # For each cluster, its least link to a later one. Without a partner that is a lower bound.
     cdef double[::1] least = np.full(rows, -INFINITY)
@@ -241,9 +258,15 @@ def merge_by_neighbours(link, between, points, cells, Py_ssize_t untied):
                     if value < least[one] or partners[one] < 0:
                         least[one], partners[one] = value, third
             continue
-        if clusters.merges < untied and _is_tied(clusters, least, one, other):
-            return None
-        clusters.merge(one, other, least[one])
+        value = least[one]
+        if clusters.merges < exact and _is_tied(clusters, least, one, other):
+            if heap is None:
+                heap = _Heap(_Clusters(link, distances(), points, cells, True))
+            heap.merge_until(clusters.merges + 1)
+            one = heap.clusters.pairs[clusters.merges, 0]
+            other = heap.clusters.pairs[clusters.merges, 1]
+            value = heap.clusters.heights[clusters.merges]
+        clusters.merge(one, other, value)
         least[one], partners[one], least[other] = -INFINITY, -1, INFINITY
         for third in range(other):
             if partners[third] == one or partners[third] == other:
@@ -258,7 +281,7 @@ def merge_by_neighbours(link, between, points, cells, Py_ssize_t untied):
 cdef bint _is_tied(
     _Clusters clusters, double[::1] least, Py_ssize_t one, Py_ssize_t other
 ) except -1:
-    cdef double bound = least[one] + NEAR_TIE * fabs(least[one])
+    cdef double bound = least[one] * (1 + NEAR_TIE * (clusters.kind in (AVERAGE, MEAN)))
     cdef Py_ssize_t third
     for third in range(clusters.rows):
         if third == one or not clusters.sizes[third]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wekalike.plugin import Header
 from wekalike.plugin.java import align_left, align_right, java_length, java_text, num
-from wekalike_plugins.clusterers._figures import figure, room
+from wekalike_plugins.clusterers._figures import figure, room, widest_small
 from wekalike_plugins.clusterers._mixture import DensityModel
 
 
@@ -41,7 +41,8 @@ def table(model: DensityModel, header: Header) -> str:
             titles, size = ["mean", "std. dev."], model.magnitudes[column]
             rows = mixture.means[:, column].tolist(), mixture.deviations[:, column].tolist()
             cells = [[figure(value, size) for value in row] for row in rows]
-            width = max(width, *(room(value, size) for row in rows for value in row))
+            larger = (max(abs(mean), deviation) for mean, deviation in zip(*rows, strict=True))
+            width = max(width, *map(room, larger), widest_small(cells[0] + cells[1], size))
         blocks.append(zip(titles, cells, strict=True))
     labels = (java_length(label) + 2 for each in header.attributes for label in each.labels)
     left = 2 + max(9, *map(java_length, header.names), *labels)
