@@ -93,6 +93,11 @@ class M5(Classifier):
     skip_checks: SkipChecks = False
     decimal_places: FourDecimalPlaces = 4
 
+    @property
+    def kind_text(self) -> str:
+        pruning = "unpruned" if self.unpruned else "pruned"
+        return f"{pruning} {'regression' if self.constant_leaves else 'model'}"
+
 
 class TrainingSet:
     """The rows as numbers, without the columns that are constant."""
@@ -141,7 +146,6 @@ class TrainingSet:
 
     def leaf_models(self, coefficients: Floats, counts: Array, percentages: Floats) -> LeafModels:
         scheme, used = self._scheme, np.flatnonzero(coefficients[:, :-1].any(axis=0))
-        pruning = "unpruned" if scheme.unpruned else "pruned"
         slopes, spread = np.ascontiguousarray(coefficients[:, used]), self._deviations[-1]
         offsets = row_totals(np.abs(slopes * self._means[used]))
         return LeafModels(
@@ -152,7 +156,7 @@ class TrainingSet:
             intercept_noise=NOISE_SHARE * (spread + offsets),
             counts=counts.astype(np.intp),
             percentages=percentages,
-            kind=f"{pruning} {'regression' if scheme.constant_leaves else 'model'}",
+            kind=scheme.kind_text,
             is_smoothed=not scheme.unsmoothed,
             decimal_places=scheme.decimal_places,
         )
