@@ -80,6 +80,11 @@ def load_model(path: PathLike, expected: type[FittedScheme] = FittedScheme) -> F
         fitted = model_from_bytes(Path(path).read_bytes())
     except ModelFileError as error:
         raise ModelFileError(f"{path}: {error}") from None
+    return require_kind(fitted, expected, path)
+
+
+def require_kind(fitted: FittedScheme, expected: type[FittedT], path: PathLike) -> FittedT:
+    """Refuse a model of another kind, which was loaded from `path`."""
     if not isinstance(fitted, expected):
         name, kind = type(fitted.scheme).__name__, kind_of(type(fitted.scheme)).base.__name__
         raise ModelFileError(

@@ -12,7 +12,7 @@ from wekalike.formats.output import SEPARATORS, check_output_name, output_separa
 from wekalike.harness.prediction_table import chosen_threshold, cluster_table, prediction_table
 from wekalike.learners.classifier import Fitted
 from wekalike.spreadsheet import csv_text
-from wekalike.store import load_model
+from wekalike.store import load_model, require_kind
 from wekalike.terminal import printable
 
 app = typer.Typer()
@@ -51,7 +51,7 @@ def predict(
             raise OptionError("A clusterer has no positive label. Drop --threshold and --positive.")
         table = cluster_table(fitted, data, keep or [])
     else:
-        fitted = fitted if isinstance(fitted, Fitted) else load_model(model, Fitted)
+        fitted = require_kind(fitted, Fitted, model)
         rule = chosen_threshold(fitted, threshold, positive)
         table = prediction_table(fitted, data, keep or [], rule)
         if rule is not None:
