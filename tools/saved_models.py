@@ -36,14 +36,20 @@ _OPTIONS = {
     "Bagging": "-I 2 -O",
     "CVParameterSelection": '-X 2 -P "M 1 3 2" -W REPTree',
     "CostSensitiveClassifier": '-cost-matrix "[0 1; 5 0]" -M -W OneR',
+    "DecisionTable": "-I -R",
     "EnsembleSelector": "-I 2 -E 0",
     "GradientBoostedTrees": "-I 3",
+    "HoeffdingTree": "-G 10 -H 0.9 -P",
+    "IterativeClassifierOptimizer": "-F 2 -- -I 2",
     "LogitBoost": "-I 2",
+    "MultiBoostAB": "-I 3",
+    "MultiScheme": "-X 2 -B DecisionStump -B ZeroR",
     "MultilayerPerceptron": "-N 20 -H 3,2",
     "RandomCommittee": "-I 2",
     "RandomForest": "-I 2 -attribute-importance",
     "RandomSubSpace": "-I 2",
     "RegressionByDiscretization": "-B 3 -A",
+    "RotationForest": "-I 1",
     "Stacking": "-X 2 -B REPTree -M DecisionStump",
     "Tune": "-X 2 -P M=1,3 -W REPTree",
     "TuneThreshold": "-X 2 -W NaiveBayes",
@@ -93,6 +99,7 @@ _VARIANTS = {
     "AttributeSelectionOfComponents.iris": (
         'FilteredClassifier -F "AttributeSelection -E PrincipalComponents" -W OneR'
     ),
+    "BayesNetTAN.iris": "BayesNet -Q TAN",
     "EnsembleSelectorVote.iris": "EnsembleSelector -I 2 -E 0 -M vote",
     "EnsembleSelectorMetaTree.iris": "EnsembleSelector -I 2 -M metatree",
     "J48WithRows.iris": "J48 -L",
@@ -108,6 +115,7 @@ _VARIANTS = {
         'FilteredClassifier -doNotCheckForModifiedClassAttribute -F "Reorder -R 3,3,5" -W OneR'
     ),
     "SMOregKernel.cpu": "SMOreg -K NormalizedPolyKernel",
+    "RotationForestFiltered.iris": "RotationForest -I 1 -F Standardize",
     "SMOCalibrated.iris": "SMO -M -K RBFKernel",
 }
 
@@ -140,7 +148,8 @@ def samples() -> dict[str, Any]:
         handles = scheme.capabilities()
         if Handles.NOMINAL_CLASS in handles:
             takes_anything = Handles.TABULAR in handles or kind.__name__ == "SGD"  # for two classes
-            found[f"{kind.__name__}.{'labor' if takes_anything else 'iris'}"] = scheme
+            plain = "iris" if Handles.NUMERIC_ATTRIBUTES in handles else "tic-tac-toe"
+            found[f"{kind.__name__}.{'labor' if takes_anything else plain}"] = scheme
         if Handles.NUMERIC_CLASS in handles:
             found[f"{kind.__name__}.cpu"] = scheme
     for kind in built_in_schemes(Filter):
