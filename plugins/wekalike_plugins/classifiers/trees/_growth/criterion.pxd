@@ -16,9 +16,7 @@ cdef class Criterion(Workspace):
     cdef Split split  # of the attribute evaluated last
 
     cdef void enter(self, const Row* rows, Py_ssize_t count) noexcept nogil
-    cdef void _cut_at(
-        self, const Column* column, const OrderedRows* ordered, Py_ssize_t place
-    ) noexcept nogil
+    cdef void _cut_at(self, const OrderedRows* ordered, Py_ssize_t place) noexcept nogil
     cdef double evaluate(
         self, const Column* column, const OrderedRows* ordered, double to_beat
     ) except? -1 nogil

@@ -21,7 +21,7 @@ from wekalike_plugins.classifiers.trees._growth.moments cimport (
     sum_of,
     sum_of_squares,
 )
-from wekalike_plugins.classifiers.trees._growth.splitter cimport cut_between, free_split, size_split
+from wekalike_plugins.classifiers.trees._growth.splitter cimport free_split, size_split
 from wekalike_plugins.classifiers.trees._growth.tables cimport (
     fill_tables,
     table_size,
@@ -71,14 +71,9 @@ cdef class Criterion(Workspace):
     cdef void enter(self, const Row* rows, Py_ssize_t count) noexcept nogil:
         """Turn to the node that has these rows."""
 
-    cdef void _cut_at(
-        self, const Column* column, const OrderedRows* ordered, Py_ssize_t place
-    ) noexcept nogil:
-        cut_between(
-            &self.split,
-            self.sample.value(column, row_at(ordered, place - 1).row),
-            self.sample.value(column, row_at(ordered, place).row),
-        )
+    cdef void _cut_at(self, const OrderedRows* ordered, Py_ssize_t place) noexcept nogil:
+        self.split.low_row = row_at(ordered, place - 1).row
+        self.split.high_row = row_at(ordered, place).row
 
     cdef double evaluate(
         self, const Column* column, const OrderedRows* ordered, double to_beat
@@ -122,7 +117,7 @@ cdef class InformationGain(Criterion):
         place = self.search.best_cut(ordered, table, 2, by_gain=True)
         if place == 0:
             return 0
-        self._cut_at(column, ordered, place)
+        self._cut_at(ordered, place)
         _weigh_branches(split)
         _set_shares(split, self.as_random_tree)
         for place in range(ordered.known, ordered.count):
@@ -222,7 +217,7 @@ cdef class SquaredError(Criterion):
                 return 0
             if ordered.known == ordered.count and self._gain(&totals) < to_beat:
                 return 0
-            self._cut_at(column, ordered, place)
+            self._cut_at(ordered, place)
         for branch in range(split.branch_count):
             split.branches[branch].weight = self.moments[branch].weight
         _set_shares(split, False)

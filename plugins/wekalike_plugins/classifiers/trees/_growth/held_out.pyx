@@ -79,7 +79,7 @@ cdef class _Descent(Workspace):
                 size_split(&self.split, &self.sample.columns[node.attribute], 0)
                 self.split.feature.attribute = node.attribute
                 self.split.threshold = node.threshold
-                self.stack.route(at.rows, NULL, &self.split)
+                self.stack.route(at.rows, NULL, &self.split, 0)
                 if node.kind == BELOW:
                     self._narrow_neighbours(&at)
                 self.set_shares(&at)

@@ -27,6 +27,7 @@ from wekalike_plugins.classifiers.trees._growth.splitter cimport (
     Feature,
     Range,
     Splitter,
+    cut_between,
     improves_on,
 )
 from wekalike_plugins.common.ranks.columns cimport Column, rank_at
@@ -37,7 +38,7 @@ from wekalike_plugins.common.tree.builder cimport ClassWeight
 from wekalike.plugin import require_memory
 
 cdef enum:
-    FEW_ROWS = 24  # up to this many, a radix sort does not pay
+    FEW_ROWS = 32  # up to this many, a radix sort does not pay
 
 
 cdef void _count_up(int32_t* order, Py_ssize_t count) noexcept nogil:
@@ -152,7 +153,16 @@ cdef class _OrderedSplitter(Splitter):
             self.best.gain, self.best.feature = gain, feature
 
     cdef int apply_split(self) except -1 nogil:
-        self.stack.route(self.node, self.order, &self.best)
+        cdef const Column* column = &self.sample.columns[self.best.feature.attribute]
+        cdef uint32_t high_rank = 0
+        if not column.is_nominal:
+            high_rank = rank_at(column, self.best.high_row)
+            cut_between(
+                &self.best,
+                self.sample.value(column, self.best.low_row),
+                self.sample.value(column, self.best.high_row),
+            )
+        self.stack.route(self.node, self.order, &self.best, high_rank)
         return self.stack.partition(&self.best)
 
     cdef void _order_by(self, Py_ssize_t attribute) noexcept nogil:
@@ -166,9 +176,11 @@ cdef class ResortingSplitter(_OrderedSplitter):
 
     cdef bint has_missing  # in any column
     cdef bint order_is_free  # whether every sum is exact, so that a faster sort will do
+    cdef bint* has_ties  # by attribute: whether a node has met one
 
     def __init__(self, Sample sample):
         _OrderedSplitter.__init__(self, sample, as_random_tree=True)
+        self.has_ties = <bint*>self.allocate_zeros(sample.width, sizeof(bint))
         self.has_missing = any([sample.columns[each].has_missing for each in range(sample.width)])
 
     cdef int start(self) except -1 nogil:
@@ -185,20 +197,40 @@ cdef class ResortingSplitter(_OrderedSplitter):
     cdef void _order_by(self, Py_ssize_t attribute) noexcept nogil:
         _OrderedSplitter._order_by(self, attribute)
         cdef const Column* column = &self.sample.columns[attribute]
-        cdef const SortBuffers* buffers = &self.sort_buffers
         if column.is_nominal:
             return
-        if self.order_is_free and self.node.count > FEW_ROWS:
-            sort_by_rank(
-                self.ranks,
-                self.order,
-                self.node.count,
-                column.size - 1,
-                <uint32_t*>buffers.left_stops,
-                buffers.right_stops,
-            )
-        else:
-            sort_as_weka(self.ranks, self.order, self.node.count, buffers)
+        if self.node.count > FEW_ROWS:
+            if self.order_is_free:
+                self._radix_sort(column)
+                return
+            if not self.has_ties[attribute]:
+                if self._sort_if_distinct(column):
+                    return
+                self.has_ties[attribute] = True
+        sort_as_weka(self.ranks, self.order, self.node.count, &self.sort_buffers)
+
+    cdef void _radix_sort(self, const Column* column) noexcept nogil:
+        sort_by_rank(
+            self.ranks,
+            self.order,
+            self.node.count,
+            column.size,
+            <uint32_t*>self.sort_buffers.left_stops,
+            self.sort_buffers.right_stops,
+        )
+
+    cdef bint _sort_if_distinct(self, const Column* column) noexcept nogil:
+        """Without ties, all sorts agree. Return false, with nothing moved, if there is one."""
+        cdef Py_ssize_t size = self.node.count * sizeof(int32_t), place
+        cdef int has_tie = False
+        memcpy(self.sort_buffers.pairs, self.order, size)
+        self._radix_sort(column)
+        for place in range(1, self.node.count):
+            has_tie |= self.ranks[place] == self.ranks[place - 1]
+        if has_tie:
+            memcpy(self.order, self.sort_buffers.pairs, size)
+            look_up_ranks(&self.ordered, column)
+        return not has_tie
 
 
 cdef struct SortedPlaces:  # a stack that runs parallel to the rows'

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint32_t
 
 from wekalike.native.memory cimport Workspace
 from wekalike_plugins.classifiers.trees._growth.sample cimport Row, Sample
@@ -20,7 +20,9 @@ cdef class RowStack(Workspace):
     cdef Py_ssize_t shared_count, shared_capacity
 
     cdef void refill(self) noexcept nogil
-    cdef void route(self, Range node, const int32_t* order, const Split* split) noexcept nogil
+    cdef void route(
+        self, Range node, const int32_t* order, const Split* split, uint32_t high_rank
+    ) noexcept nogil
     cdef int partition(self, Split* split) except -1 nogil
 
     cdef Py_ssize_t _count_routes(self, Split* split) noexcept nogil

@@ -27,8 +27,14 @@ cdef class RowStack(Workspace):
         """Start anew, with the rows of the sample's selected bag."""
         self.sample.copy_rows(self.rows)
 
-    cdef void route(self, Range node, const int32_t* order, const Split* split) noexcept nogil:
-        """Find the branch of each of the node's rows, taken in `order` unless that is NULL."""
+    cdef void route(
+        self, Range node, const int32_t* order, const Split* split, uint32_t high_rank
+    ) noexcept nogil:
+        """Find the branch of each of the node's rows, taken in `order` unless that is NULL.
+
+        `high_rank`, if not 0, is the least of their ranks from the threshold up. It spares reading
+        their values.
+        """
         cdef const Column* column = &self.sample.columns[split.feature.attribute]
         cdef const Row* rows = self.rows + node.start
         cdef Row* routed = self.routed
@@ -44,6 +50,8 @@ cdef class RowStack(Workspace):
                 routes[place] = rank
             elif rank == local.size:
                 routes[place] = 2
+            elif high_rank:
+                routes[place] = rank >= high_rank
             else:
                 routes[place] = self.sample.value(column, routed[place].row) >= split.threshold
 

@@ -34,6 +34,7 @@ cdef struct Split:
     int kind  # a NodeKind
     double threshold  # as in `Tree`
     Neighbours neighbours  # the values on either side of the threshold
+    int32_t low_row, high_row  # rows that have those values, if the splitter keeps an order
     double gain  # in bits, or in the sum of squares
     Branch* branches
     Py_ssize_t branch_count, branch_capacity
