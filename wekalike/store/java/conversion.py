@@ -3,20 +3,30 @@
 The converter of the scheme in `j48.py` is the function `convert(saved, header)` of the module
 `_j48_from_java.py` in the same folder. It returns the fitted scheme, and must run no kernel, since
 the result is validated only afterwards. `header` is None if the file has none.
+A module's `scheme_of(saved)`, if it has one, gives the options alone, also of an untrained object.
 """
 
 import importlib
 import importlib.util
+from types import ModuleType
 from typing import Any
 
 from wekalike.data import Header
 from wekalike.discovery.registry import find
 from wekalike.errors import LimitError, ModelFileError, OptionError
+from wekalike.learners.classifier import Classifier, Fitted
 from wekalike.learners.learner import FittedScheme
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.names import BUILT_IN_PACKAGE, owner_of
 from wekalike.store.java.instances import header_of
 from wekalike.store.java.stream import JavaObject, read_objects
+
+_COMMON_FIELDS = {
+    "debug": "m_Debug",
+    "skip_checks": "m_DoNotCheckCapabilities",
+    "decimal_places": "m_numDecimalPlaces",
+    "batch_size": "m_BatchSize",
+}
 
 
 def convert_stream(content: bytes) -> FittedScheme:
@@ -36,14 +46,40 @@ def convert_stream(content: bytes) -> FittedScheme:
 def converted(saved: JavaObject, header: Header | None) -> Any:
     """Convert a classifier, a filter or a part that WEKA saved, such as an ensemble's member."""
     try:
-        scheme = find(saved.name, Scheme) if saved.name.startswith("weka.") else None
-    except OptionError:
-        scheme = None
-    if scheme and owner_of(scheme) == BUILT_IN_PACKAGE and scheme.full_name() == saved.name:
-        package, _, module = scheme.__module__.rpartition(".")
-        if importlib.util.find_spec(converter := f"{package}._{module}_from_java"):
-            return importlib.import_module(converter).convert(saved, header)
-    raise saved.not_covered("as WEKA saved it")
+        return _converter(saved).convert(saved, header)
+    except OptionError as error:
+        raise saved.not_covered(f"with these options ({str(error).rstrip('.')})") from None
+
+
+def converted_members(members: list[JavaObject], header: Header | None) -> tuple[Fitted, ...]:
+    """An ensemble's members. The first one's header serves those that keep none."""
+    first = converted(members[0], header)
+    return first, *(converted(member, first.header) for member in members[1:])
+
+
+def base_scheme(untrained: JavaObject, trained: Classifier) -> Classifier:
+    """The base of an ensemble, given a member's scheme, whose seeds training has changed."""
+    if scheme_of := getattr(_converter(untrained), "scheme_of", None):
+        base: Classifier = scheme_of(untrained)
+        return base
+    own = vars(trained)
+    changes: dict[str, Any] = {}
+    if "seed" in own and "m_Seed" in untrained:
+        changes["seed"] = untrained["m_Seed"]
+    if "base" in own:
+        changes["base"] = base_scheme(untrained["m_Classifier"], own["base"])
+    if "members" in own:
+        changes["members"] = tuple(map(base_scheme, untrained["m_Classifiers"], own["members"]))
+    return trained.replace(**changes)
+
+
+def options_of(saved: JavaObject, **fields: str) -> dict[str, Any]:
+    """A classifier's keywords, from the fields of these names and those that all classifiers have.
+
+    A field that this version of WEKA lacks leaves its option at the default.
+    """
+    named = (_COMMON_FIELDS | fields).items()
+    return {keyword: saved[field] for keyword, field in named if field in saved}
 
 
 def required_header(saved: JavaObject, header: Header | None) -> Header:
@@ -51,3 +87,15 @@ def required_header(saved: JavaObject, header: Header | None) -> Header:
     if header is None:
         raise saved.not_covered("from a file that has no header behind the model")
     return header
+
+
+def _converter(saved: JavaObject) -> ModuleType:
+    try:
+        scheme = find(saved.name, Scheme) if saved.name.startswith("weka.") else None
+    except OptionError:
+        scheme = None
+    if scheme and owner_of(scheme) == BUILT_IN_PACKAGE and scheme.full_name() == saved.name:
+        package, _, module = scheme.__module__.rpartition(".")
+        if importlib.util.find_spec(converter := f"{package}._{module}_from_java"):
+            return importlib.import_module(converter)
+    raise saved.not_covered("as WEKA saved it")

@@ -17,7 +17,7 @@ _KINDS = (Kind.NUMERIC, Kind.NOMINAL, Kind.STRING, Kind.DATE)
 def header_of(instances: JavaObject) -> Header:
     """The relation, attributes and class of a `weka.core.Instances`."""
     class_index = instances["m_ClassIndex"]
-    attributes = tuple(map(attribute_of, instances["m_Attributes"]))
+    attributes = instances.shared("m_Attributes", _attributes_of)
     return Header(
         instances["m_RelationName"], attributes, class_index if class_index >= 0 else None
     )
@@ -54,6 +54,10 @@ def row_of(instance: JavaObject, width: int) -> Floats:
     cells, values = np.zeros(width), instance["m_AttValues"]
     cells[instance.get("m_Indices", slice(None))] = 1 if values is None else values
     return cells
+
+
+def _attributes_of(saved: list[JavaObject]) -> tuple[Attribute, ...]:
+    return tuple(map(attribute_of, saved))
 
 
 def _details(attribute: JavaObject) -> JavaObject:

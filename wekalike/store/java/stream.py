@@ -1,10 +1,11 @@
 """A Java stream as plain data. No class that it names is ever looked up or run."""
 
+import dataclasses
 import io
 import sys
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from javaobj.v2 import beans
@@ -13,6 +14,8 @@ from javaobj.v2.core import JavaStreamParser
 
 from wekalike.errors import LimitError, ModelFileError
 from wekalike.limits import MAX_JAVA_MODEL_BYTES, MAX_JAVA_NESTING, require_memory
+
+T = TypeVar("T")
 
 _ARRAY_TYPES = dict(zip(b"BDFIJSZ", ["i1", ">f8", ">f4", ">i4", ">i8", ">i2", "u1"], strict=True))
 _FRAMES_PER_LEVEL = 4
@@ -36,11 +39,12 @@ class _Arrays(ObjectTransformer):
         return [values.astype(wide)]  # javaobj makes a list of whatever it is given.
 
 
-@dataclass
+@dataclasses.dataclass
 class _Budget:
     """Shared references could make a small file describe an endless or enormous tree."""
 
     reads: int
+    shared: dict[Any, Any] = dataclasses.field(default_factory=dict)
 
     def spend(self, count: int) -> None:
         self.reads -= count
@@ -78,6 +82,14 @@ class JavaObject:
     def get(self, field: str, default: Any = None) -> Any:
         """For a field that only some versions of WEKA have."""
         return self[field] if field in self._fields else default
+
+    def shared(self, field: str, convert: Callable[[Any], T]) -> T:
+        """`convert(self[field])`, done once however many objects hold that same value."""
+        key, results = (id(self._fields.get(field)), convert), self._budget.shared
+        if key not in results:
+            results[key] = convert(self[field])
+        result: T = results[key]
+        return result
 
     def not_covered(self, setting: str) -> ModelFileError:
         """The error to raise, given a phrase such as "with kernel estimators"."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekalike.plugin import Fitted, Header
-from wekalike.plugin.from_java import JavaObject, required_header
+from wekalike.plugin.from_java import JavaObject, options_of, required_header
 from wekalike_plugins.classifiers.rules.zero_r import ConstantModel, ZeroR
 
 
@@ -12,4 +12,6 @@ def convert(saved: JavaObject, header: Header | None) -> Fitted:
     model = ConstantModel(
         prediction=np.array([saved["m_ClassValue"]]) if shares is None else shares
     )
-    return Fitted(scheme=ZeroR(), header=required_header(saved, header), model=model)
+    return Fitted(
+        scheme=ZeroR(**options_of(saved)), header=required_header(saved, header), model=model
+    )
