@@ -2,9 +2,9 @@
 
     WEKA="java -cp weka.jar" python -m benchmarks.clustering DATA_FOLDER
 
-WEKA is timed as a whole command, with its report compared. EM gets segment without its constant
-third attribute, on which WEKA's sums cancel. The rounds are timed in this process on one thread:
-the processor time of a whole fit from random rows, over its number of rounds.
+WEKA is timed as a whole command, with its report compared. The sets lose their class, and segment
+its constant third attribute, on which WEKA's sums cancel. The rounds are timed in this process on
+one thread: the processor time of a whole fit from random rows, over its number of rounds.
 """
 
 import sys
@@ -24,8 +24,8 @@ from wekalike.arrays import Floats
 from wekalike.clusterers import SimpleKMeans
 
 COMMANDS = [
-    "SimpleKMeans -t letter.arff -N 26 -c last",
-    "EM -t segment.arff -max 8 -c last",
+    "SimpleKMeans -t letter.arff -N 26",
+    "EM -t segment.arff -max 6",
 ]
 ROUNDS = 50
 
@@ -34,9 +34,9 @@ def compare_commands(letter: wekalike.Dataset, segment: wekalike.Dataset) -> Non
     print_head("Command", "WEKA, s", "wekalike, s", "Ratio")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        wekalike.write_data(letter, folder / "letter.arff")
-        varying = np.flatnonzero(np.ptp(segment.values, axis=0))
-        wekalike.write_data(segment.select(varying), folder / "segment.arff")
+        for file, data in ("letter.arff", letter), ("segment.arff", segment):
+            varying = np.flatnonzero(np.ptp(data.with_class(-1).x, axis=0))
+            wekalike.write_data(data.select(varying), folder / file)
         for line in COMMANDS:
             words = f"weka.clusterers.{line}".split()
             weka, ours = (measure([*each, *words], folder) for each in (weka_command(), WEKALIKE))

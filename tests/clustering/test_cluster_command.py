@@ -102,7 +102,7 @@ def test_names_stay_text_on_the_page_and_in_the_tree(cli, tmp_path):
     assert cli("HierarchicalClusterer -t odd.arff -c 3 -P -g t.nwk --html p.html").status == 0
     page = (tmp_path / "p.html").read_text()
     assert not re.search("<script|<i>|<u>|<s>", page)
-    assert "&lt;script&gt; in 0</text>" in page
+    assert "&lt;script&gt; in cluster 0</text>" in page
     assert "&lt;b&gt;$x$</text>" in page
     assert (tmp_path / "t.nwk").read_text() == "Newick:(<script>:0.125,'a,(b)':0.125)\n"
 

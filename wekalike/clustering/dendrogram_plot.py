@@ -45,9 +45,9 @@ def dendrogram_plot(dendrogram: Dendrogram, rows: Dataset | None) -> Plot | None
             continue
         node = nodes[number]
         name = f"{node.size:,} rows" if node.children else _row_name(rows, count, number)
-        leaves[number] = name if node.cluster is None else f"{name} in {node.cluster}"
+        leaves[number] = name if node.cluster is None else f"{name} in cluster {node.cluster}"
     margin = label_width(leaves.values())
-    size = Size(margin + 3.4, 0.8 + _INCHES_PER_LEAF * max(len(leaves), 8))
+    size = Size(margin + 2.8, 0.8 + _INCHES_PER_LEAF * max(len(leaves), 8))
     title = "The dendrogram" if first_drawn == count else f"The last {len(leaves) - 1} merges"
     draw = partial(_draw, nodes=nodes, first_drawn=first_drawn, leaves=leaves, margin=margin)
     return Plot(f"{title}, coloured by cluster", size, draw)

@@ -14,7 +14,7 @@ from wekalike.terminal import printable, shortened
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MOST_POINTS = 2000
+_FEW_POINTS, _MOST_POINTS = 100, 2000
 _MOST_COLUMNS = 500
 _MOST_LABELS = 20  # of one attribute
 _COLOURS = (0, 1, 2, 3, 4, 5, 6, 8, 9)  # matplotlib's, but for its grey
@@ -50,7 +50,7 @@ def scatter_plot(data: Dataset, result: ClusterEvaluation) -> Plot | None:
     if len(rows) < len(data):
         title += f" (a sample of {len(rows):,} rows)"
     draw = partial(_draw, points=points, clusters=result.clusters[rows], names=names)
-    return Plot(title, Size(6.8, 4.8), draw)
+    return Plot(title, Size(6.3, 4.8), draw)
 
 
 def _scaled(data: Dataset) -> Floats:
@@ -81,7 +81,8 @@ def _draw(figure: "Figure", points: Floats, clusters: Ints, names: list[str]) ->
     numbers, counts = np.unique(clusters[clusters >= 0], return_counts=True)
     largest = np.argsort(-counts, kind="stable")[: len(_COLOURS) * len(_MARKERS)]
     shown = np.sort(numbers[largest]).tolist()
-    plot = partial(axes.plot, linestyle="", markersize=4, markeredgewidth=0, alpha=0.75)
+    size = 4 if len(points) > _FEW_POINTS else 7
+    plot = partial(axes.plot, linestyle="", markersize=size, markeredgewidth=0, alpha=0.75)
     if (others := ~np.isin(clusters, shown)).any():
         plot(*points[others].T, marker="o", color=GREY, label="Other rows")
     has_own_colours = max(shown, default=0) < len(_COLOURS) * len(_MARKERS)
@@ -92,7 +93,11 @@ def _draw(figure: "Figure", points: Floats, clusters: Ints, names: list[str]) ->
             *points[clusters == cluster].T, marker=marker, color=colour, label=f"Cluster {cluster}"
         )
     axes.legend(
-        loc="upper left", bbox_to_anchor=(1, 1), frameon=False, markerscale=1.6, labelspacing=0.2
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+        frameon=False,
+        markerscale=7 / size,
+        labelspacing=0.2,
     )
     across, up = (shortened(printable(name), _LONGEST_NAME) for name in names)
     axes.set(xlabel=across, ylabel=up)

@@ -14,7 +14,7 @@ _NOISE = 1e-6  # of a column's magnitude
 
 def magnitudes(cells: Floats) -> Floats:
     """The greatest absolute value of each column."""
-    return np.fmax(np.fmax(np.fmax.reduce(cells), -np.fmin.reduce(cells)), 0)
+    return np.asarray(np.fmax(np.fmax(np.fmax.reduce(cells), -np.fmin.reduce(cells)), 0))
 
 
 def figure(value: float, magnitude: float) -> str:

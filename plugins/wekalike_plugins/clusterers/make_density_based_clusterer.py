@@ -20,8 +20,8 @@ from wekalike_plugins.clusterers._mixture import (
     label_slots,
 )
 from wekalike_plugins.clusterers._mixture_text import listing
+from wekalike_plugins.common.fill_values import FillValues
 from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values import (
-    FillValues,
     ReplaceMissingValues,
 )
 
