@@ -114,3 +114,20 @@ def test_three_classes_are_refused_with_the_cure(scheme):
 def test_a_perceptron_learns_in_any_units(scale, shift):
     data = pairs(np.arange(40) * scale + shift, np.arange(40) >= 20, "ab")
     assert (VotedPerceptron(passes=10).fit(data).predict(data) == data.y).mean() > 0.9
+
+
+def test_descent_names_the_loss_that_fits_the_class():
+    with pytest.raises(CapabilityError, match="Use -F 2, 3 or 4"):
+        SGD().fit(pairs([1, 2], [3, 4]))
+
+
+def test_a_perceptron_refuses_a_kernel_that_overflows():
+    with pytest.raises(DataError, match="no finite value"):
+        VotedPerceptron(exponent=200).fit(pairs([100, 200], [0, 1], "ab"))
+
+
+@pytest.mark.parametrize("kind", [SMOreg, GaussianProcesses])
+def test_an_infinite_value_is_far_from_all_rows(kind):
+    fitted = kind(kernel=Puk()).fit(pairs([1, 2, 3], [1, 2, 4]))
+    infinite, far = fitted.predict(pairs([np.inf, 1e9], 0))
+    assert infinite == pytest.approx(far)

@@ -1,6 +1,7 @@
 """How SMOreg and GaussianProcesses prepare their rows, and predict from kernel values."""
 
 import math
+from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
@@ -19,7 +20,7 @@ from wekalike.plugin import (
 )
 from wekalike.plugin.java import row_totals
 from wekalike_plugins.common.batches import batch_slices
-from wekalike_plugins.common.features import refuse_huge_values, sparse_features
+from wekalike_plugins.common.features import bounded, refuse_huge_values, sparse_features
 from wekalike_plugins.common.kernels.values import kernel_values
 from wekalike_plugins.common.preparation import Preparation
 from wekalike_plugins.common.totals import means_and_variances
@@ -84,6 +85,12 @@ def prepared_rows(scheme: str, data: Dataset, scaling: int) -> PreparedRows:
     filters = [ReplaceMissingValues(), NominalToBinary(), *_SCALERS[scaling]]
     preparation, prepared = Preparation.fit(filters, data)
     return PreparedRows(preparation, scale, sparse_features(prepared), scale.scaled(data.targets))
+
+
+def new_cells(preparation: Preparation, data: Dataset) -> SparseCells:
+    """The prepared features of rows to predict, held where their squares stay finite."""
+    cells = sparse_features(preparation.transform(data))
+    return replace(cells, values=bounded(cells.values))
 
 
 def kernel_sums(

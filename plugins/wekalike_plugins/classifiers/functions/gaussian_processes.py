@@ -24,11 +24,11 @@ from wekalike_plugins.classifiers.functions._kernel_regression import (
     HANDLES,
     ClassScale,
     Scaling,
+    new_cells,
     prepared_rows,
 )
 from wekalike_plugins.classifiers.functions._posterior import Posterior, posterior
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
-from wekalike_plugins.common.features import sparse_features
 from wekalike_plugins.common.preparation import Preparation
 
 _SCALINGS = (
@@ -56,7 +56,7 @@ class GaussianProcessModel(Model):
         return posterior(self.kernel, self.vectors, self.roots, self.noise)
 
     def distribution(self, data: Dataset) -> Floats:
-        cells = sparse_features(self.preparation.transform(data))
+        cells = new_cells(self.preparation, data)
         estimates = self.posterior().means(cells, self.coefficients) + self.mean
         return self.scale.unscaled(estimates)[:, None]
 
@@ -104,7 +104,7 @@ class _NormalDensities:
     @cached_property
     def _moments(self) -> tuple[Floats, Floats]:
         model = self._model
-        cells = sparse_features(model.preparation.transform(self._data))
+        cells = new_cells(model.preparation, self._data)
         variances = model.posterior().variances(cells)
         deviations = np.sqrt(np.where(variances > 0, variances, model.noise**2))
         return model.distribution(self._data)[:, 0], deviations * model.scale.spread

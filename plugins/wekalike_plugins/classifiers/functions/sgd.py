@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from wekalike.plugin import (
+    CapabilityError,
     DataError,
     Dataset,
     Filter,
@@ -138,6 +139,12 @@ class SGD(UpdateableClassifier):
         return attributes | (Handles.NOMINAL_CLASS if is_for_labels else Handles.NUMERIC_CLASS)
 
     def check_header(self, header: Header) -> None:
+        if header.class_attribute.is_nominal != (self.loss in (_HINGE, _LOGISTIC)):
+            cure = "0 or 1" if header.class_attribute.is_nominal else "2, 3 or 4"
+            raise CapabilityError(
+                f"SGD -F {self.loss} cannot learn the {header.class_attribute.kind.value} class "
+                f"{header.class_attribute.name!r}. Use -F {cure}, or choose another class with -c."
+            )
         super().check_header(header)
         require_two_classes("SGD", header)
 

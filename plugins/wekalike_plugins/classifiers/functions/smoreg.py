@@ -22,13 +22,13 @@ from wekalike_plugins.classifiers.functions._kernel_regression import (
     PreparedRows,
     Scaling,
     kernel_sums,
+    new_cells,
     prepared_rows,
 )
 from wekalike_plugins.classifiers.functions._regression_solver import RegressionSolver
 from wekalike_plugins.classifiers.functions._smo.layout import counts_text, weight_noise
 from wekalike_plugins.classifiers.functions.support_vector.poly_kernel import PolyKernel
 from wekalike_plugins.classifiers.functions.support_vector.reg_smo_improved import RegSMOImproved
-from wekalike_plugins.common.features import sparse_features
 from wekalike_plugins.common.kernels.requests import CachedKernel
 from wekalike_plugins.common.kernels.values import is_linear, solver_inputs
 from wekalike_plugins.common.preparation import Preparation
@@ -52,7 +52,7 @@ class SupportVectorRegression(Model):
     cache_hits: int
 
     def distribution(self, data: Dataset) -> Floats:
-        cells = sparse_features(self.preparation.transform(data))
+        cells = new_cells(self.preparation, data)
         if is_linear(self.kernel):
             ones = SparseCells.from_dense(np.ones((len(data), 1)))
             terms = np.append(self.offset, self.vectors.dense_row(0))

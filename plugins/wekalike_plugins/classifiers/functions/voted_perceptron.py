@@ -141,12 +141,12 @@ class VotedPerceptron(Classifier):
                     terms *= signs[news]
                     terms[:, 0] += scores[block]
                     scores[block] = row_totals(terms)
-                if not np.isfinite(scores[block]).all():
+                gram = kernel_values(kernel, cells.take(rows))(cells, rows)
+                if not (np.isfinite(scores[block]).all() and np.isfinite(gram).all()):
                     raise DataError(
                         "VotedPerceptron's kernel has no finite value for these rows. "
                         "Make -E a smaller whole number."
                     )
-                gram = kernel_values(kernel, cells.take(rows))(cells, rows)
                 found = _mistakes(scores[block], signs[block], gram)
                 steps = np.append(steps, first + block.start + found)
                 added[block.start] = len(steps)
