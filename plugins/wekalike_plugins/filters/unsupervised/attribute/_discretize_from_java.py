@@ -1,0 +1,20 @@
+"""An unsupervised Discretize that WEKA saved."""
+
+from wekalike.plugin import FittedFilter, Header
+from wekalike.plugin.from_java import JavaObject
+from wekalike_plugins.common.from_java import fitted_filter
+from wekalike_plugins.filters._bins_from_java import bin_options, bins_of
+from wekalike_plugins.filters.unsupervised.attribute.discretize import Discretize
+
+
+def convert(saved: JavaObject, header: Header | None) -> FittedFilter:
+
+    options = bin_options(
+        saved,
+        equal_frequency="m_UseEqualFrequency",
+        find_bins="m_FindNumBins",
+        bins="m_NumBins",
+        bin_weight="m_DesiredWeightOfInstancesPerInterval",
+        include_class="m_IgnoreClass",
+    )
+    return fitted_filter(saved, Discretize(**options), bins_of(saved))
