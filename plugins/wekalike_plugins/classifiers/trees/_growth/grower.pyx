@@ -8,6 +8,7 @@ from libc.string cimport memcpy, memset
 from wekalike.java.random cimport Random
 from wekalike.native.memory cimport Workspace, reserve
 from wekalike.native.random cimport next_below
+from wekalike.native.signals cimport check_signals
 from wekalike.native.tolerant cimport about_equal
 from wekalike_plugins.classifiers.trees._growth.moments cimport (
     Moments,
@@ -115,7 +116,7 @@ cdef class Grower(Workspace):
         return rows_of(self.spreads, 2, self.builder.origins(self.roots))
 
     cdef int _grow_tree(self, Py_ssize_t root) except -1 nogil:
-        cdef Py_ssize_t width = self.sample.width, attribute
+        cdef Py_ssize_t width = self.sample.width, work_done = 0, attribute
         for attribute in range(width):
             self.attribute_order[attribute] = attribute + (attribute >= self.sample.class_index)
             self.tree_totals[attribute] = SplitTotal(attribute=attribute, gain=0, splits=0)
@@ -123,6 +124,7 @@ cdef class Grower(Workspace):
         self._add_root(root)
         while self.pending_count:
             self.pending_count -= 1
+            check_signals(&work_done, self.pending[self.pending_count].rows.count * self.draws)
             self._grow(self.pending[self.pending_count])
         reserve(&self.totals, &self.total_capacity, self.total_count + width, sizeof(SplitTotal))
         for attribute in range(width):
