@@ -66,10 +66,10 @@ class Auto(Classifier):
     Examples
     --------
     >>> import wekalike
-    >>> from wekalike.classifiers import Auto
-    >>> fitted = Auto(folds=2).fit(wekalike.load_dataset("labor"))
-    >>> round(sum(member.weight for member in fitted.model.members), 6)
-    1.0
+    >>> from wekalike.classifiers import Auto, Logistic, OneR
+    >>> quick = Auto(candidates=(OneR(), Logistic()), only_given=True)  # Auto() tries many more.
+    >>> quick.fit(wekalike.load_dataset("diabetes")).model.members[0].name
+    'Logistic'
     """
 
     handles = (
