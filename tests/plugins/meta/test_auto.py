@@ -203,6 +203,12 @@ def test_rows_without_weight_have_no_say():
     )
 
 
+def test_weights_that_add_up_to_one_are_scaled():
+    data, scheme = noisy(128), among(REPTree(), Logistic())
+    shares = scheme.fit(data.with_weights(np.full(128, 1 / 128)))
+    assert np.array_equal(shares.distribution(data), scheme.fit(data).distribution(data))
+
+
 def test_only_needs_a_candidate():
     with pytest.raises(OptionError, match="Name a candidate with -B"):
         Auto(only_given=True)

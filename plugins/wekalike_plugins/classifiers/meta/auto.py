@@ -17,6 +17,7 @@ from wekalike.plugin import (
     warn,
 )
 from wekalike.plugin.evaluation import METRIC, Scorer, Split, choose_scorer
+from wekalike.plugin.java import total
 from wekalike_plugins.classifiers.meta._auto.blending import Blender
 from wekalike_plugins.classifiers.meta._auto.leaderboard import (
     BASELINE,
@@ -130,6 +131,8 @@ class Auto(Classifier):
         data = data if (data.weights > 0).all() else data.take(data.weights > 0)
         if len(data) == 0:
             raise DataError("Auto needs a training row whose weight is above 0.")
+        if (mean := total(data.weights) / len(data)) < 1:  # Most learners take weights for counts.
+            data = data.with_weights(data.weights / mean)
         scorer = choose_scorer(data, self.metric, self.positive)
         if len(data) < _FEWEST_ROWS:
             return _untried(self._candidates(data)[0], data, scorer)
