@@ -64,7 +64,8 @@ def hoeffding_tree(draw: Draw) -> list[str]:
     fill_classes(draw)
     draw.data.rows, draw.data.kinds = 300, ["nominal"] * len(draw.data.kinds)
     options = [*draw.option("-G", 40, 70), *draw.option("-H", 0.05, 0.5), *draw.maybe("-E", 0.1)]
-    return ["-L", "0", *draw.option("-S", 0, 1), *draw.maybe("-M", 0.2), *options]
+    # Gini splits on a lone label, and WEKA then hands its tally to the first label's branch.
+    return ["-L", "0", "-S", "1", *draw.maybe("-M", 0.2), *options]
 
 
 @classifier(f"{_META}.MultiScheme", weights=False)
