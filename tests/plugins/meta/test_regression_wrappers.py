@@ -6,6 +6,7 @@ from wekalike.classifiers import (
     J48,
     AdditiveRegression,
     ClassificationViaRegression,
+    DecisionStump,
     IBk,
     MultiClassClassifier,
     RegressionByDiscretization,
@@ -74,3 +75,11 @@ def test_a_code_that_is_too_short_is_refused():
 def test_a_base_for_labels_is_refused(kind):
     with pytest.raises(OptionError, match="predicts numbers"):
         kind(base=J48())
+
+
+def test_stumps_that_share_their_sorts_equal_those_that_do_not():
+    labor = wekalike.load_dataset("labor").with_class(1).labelled()
+    data, stump = labor.with_weights(np.arange(len(labor)) % 3 / 2), DecisionStump()
+    fit = stump.fitter(data)
+    for targets in np.random.default_rng(1).random((4, len(data))):
+        assert str(fit(targets)) == str(stump.fit(data.with_targets(targets)))

@@ -1,7 +1,7 @@
 """Gradient boosting for a numeric class."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -25,6 +25,7 @@ from wekalike.plugin.java import EPSILON, java_text, total
 from wekalike_plugins.classifiers.meta._base_checks import require_base_class, with_class_kind
 from wekalike_plugins.classifiers.meta._boosting import Resume, Rounds
 from wekalike_plugins.classifiers.rules.zero_r import constant_model
+from wekalike_plugins.classifiers.trees.decision_stump import DecisionStump
 from wekalike_plugins.common.features import LARGEST_VALUE
 
 _LEAST_RELATIVE_GAIN = 1e-6  # of the first loss, where WEKA's threshold would be more
@@ -118,10 +119,11 @@ class AdditiveRegression(Wrapper):
         start = self._start(data)
         residuals = data.targets - start
         members: list[Fitted] = []
+        fit = self._fitter(data)
         loss = self._loss(residuals, data.weights)
         least_gain = min(EPSILON, _LEAST_RELATIVE_GAIN * loss)
         while data.header.features and len(members) < self.iterations:
-            members.append(self.base.fit(data.with_targets(residuals)))
+            members.append(fit(residuals))
             residuals = residuals - _step(members[-1], data, self.shrinkage)
             previous_loss, loss = loss, self._loss(residuals, data.weights)
             if not previous_loss - loss > least_gain:
@@ -133,6 +135,11 @@ class AdditiveRegression(Wrapper):
             members=tuple(members),
             base_name=self.base.full_name(),
         )
+
+    def _fitter(self, data: Dataset) -> Callable[[Floats], Fitted]:
+        if type(self.base) is DecisionStump:
+            return self.base.fitter(data)
+        return lambda residuals: self.base.fit(data.with_targets(residuals))
 
     def _start(self, data: Dataset) -> float:
         if self.absolute_loss:

@@ -47,6 +47,7 @@ cdef class _Search(Workspace):
     cdef SortBuffers sort_buffers
     cdef int32_t* order  # of the rows, as the last sort left them
     cdef uint32_t* ranks  # in that order
+    cdef int32_t[:, ::1] sorts  # None, or by attribute: `order` after its sort, if that is known
     cdef bint has_classes
     cdef Py_ssize_t width  # of a group's sums
 
@@ -152,7 +153,7 @@ cdef class _Search(Workspace):
         cdef const Column* column = &self.sample.columns[attribute]
         cdef Py_ssize_t place
         cdef double low, high, middle
-        sort_as_weka(self.ranks, self.order, self.ordered.count, &self.sort_buffers)
+        self._sort(attribute)
         self.ordered.known = count_known(self.ranks, self.ordered.count, column.size)
         if self.has_classes:
             self.search.screen(&self.ordered)
@@ -164,6 +165,16 @@ cdef class _Search(Workspace):
             high = self.sample.value(column, row_at(&self.ordered, place).row)
             middle = (low + high) / 2
             self._offer(attribute, middle if low <= middle < high else low)
+
+    cdef void _sort(self, Py_ssize_t attribute) noexcept nogil:
+        cdef size_t size = self.ordered.count * sizeof(int32_t)
+        if self.sorts is not None and self.sorts[attribute, 0] >= 0:
+            memcpy(self.order, &self.sorts[attribute, 0], size)
+            look_up_ranks(&self.ordered, &self.sample.columns[attribute])
+            return
+        sort_as_weka(self.ranks, self.order, self.ordered.count, &self.sort_buffers)
+        if self.sorts is not None:
+            memcpy(&self.sorts[attribute, 0], self.order, size)
 
     cdef void _offer(self, Py_ssize_t attribute, double threshold) noexcept nogil:
         cdef double score
@@ -208,10 +219,11 @@ cdef class _Search(Workspace):
             self.outcomes[group, 0] = mean + self.sample.origin if self.sample.origin else mean
 
 
-def best_stump(data):
+def best_stump(data, sorts=None):
     """The attribute, the threshold or label, and the probabilities or mean of each group."""
     outcomes = np.zeros((3, data.header.outputs))
     cdef _Search search = _Search(Sample(data), outcomes)
+    search.sorts = sorts
     with nogil:
         search.run()
     return search.attribute, search.threshold, outcomes

@@ -1,11 +1,15 @@
 """A tree of one split."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from wekalike.plugin import Classifier, Dataset, Floats, Handles, Header, Model
+from wekalike.plugin import Classifier, Dataset, Fitted, Floats, Handles, Header, Int32s, Model
 from wekalike.plugin.java import java_text
 from wekalike_plugins.classifiers.rules.zero_r import fallback_model
 from wekalike_plugins.classifiers.trees._decision_stump import best_stump
+
+_MOST_SORTED_CELLS = 2**25
 
 
 class StumpModel(Model):
@@ -80,7 +84,21 @@ class DecisionStump(Classifier):
     handles = Handles.TABULAR | Handles.ANY_CLASS | Handles.WEIGHTS
 
     def train(self, data: Dataset) -> Model:
+        return self._train(data, None)
+
+    def fitter(self, data: Dataset) -> Callable[[Floats], Fitted]:
+        """Fits these rows under any known class values, and sorts them only the first time."""
+        shape = len(data.columns), len(data)
+        sorts = np.full(shape, -1, np.int32) if shape[0] * shape[1] <= _MOST_SORTED_CELLS else None
+
+        def fit(targets: Floats) -> Fitted:
+            rows = self.admit(data.with_targets(targets))
+            return Fitted.of(self, rows, self._train(rows, sorts))
+
+        return fit
+
+    def _train(self, data: Dataset, sorts: Int32s | None) -> Model:
         if not data.header.features:
             return fallback_model(self, data)
-        attribute, threshold, outcomes = best_stump(data)
+        attribute, threshold, outcomes = best_stump(data, sorts)
         return StumpModel(attribute=attribute, threshold=threshold, outcomes=outcomes)
