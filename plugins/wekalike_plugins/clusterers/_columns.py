@@ -7,6 +7,7 @@ from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values impo
     ReplaceMissingValues,
 )
 
+_ROWS_ABREAST = 32
 _COPIES = 3  # The cells as they are, filled, and scaled.
 
 
@@ -27,6 +28,19 @@ def learn_fills(data: Dataset) -> Floats:
 def filled(cells: Floats, fills: Floats | None) -> Floats:
     gaps = np.isnan(cells)
     return np.where(gaps, fills, cells) if fills is not None and gaps.any() else cells
+
+
+def ranges(cells: Floats) -> tuple[Floats, Floats]:
+    """The least and the greatest known value of each column; 0 if there is none."""
+    # NumPy reduces narrow rows slowly, so many are laid side by side first.
+    whole, width = len(cells) - len(cells) % _ROWS_ABREAST, cells.shape[1]
+    wide = cells[:whole].reshape(-1, _ROWS_ABREAST * width)
+
+    def extremes(pick: np.ufunc) -> Floats:
+        candidates = pick.reduce(wide, initial=np.nan).reshape(-1, width)
+        return np.asarray(np.nan_to_num(pick.reduce(np.vstack([candidates, cells[whole:]]))))
+
+    return extremes(np.fmin), extremes(np.fmax)
 
 
 def nominal_columns(header: Header) -> Bools:

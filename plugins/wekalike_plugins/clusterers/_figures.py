@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike.plugin import Floats
 from wekalike.plugin.java import nonzero_num, num
+from wekalike_plugins.clusterers._columns import ranges
 
 _SMALL = 0.01
 _NOISE = 1e-6  # of a column's magnitude
@@ -14,7 +15,7 @@ _NOISE = 1e-6  # of a column's magnitude
 
 def magnitudes(cells: Floats) -> Floats:
     """The greatest absolute value of each column."""
-    return np.asarray(np.fmax(np.fmax(np.fmax.reduce(cells), -np.fmin.reduce(cells)), 0))
+    return np.asarray(np.abs(ranges(cells)).max(axis=0))
 
 
 def figure(value: float, magnitude: float) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.plugin import DistanceFunction, Floats, Header, Ints, Random, parallel_map
+from wekalike.plugin.ensembles import thread_count
 from wekalike.plugin.java import total
 from wekalike_plugins.clusterers._columns import label_starts
 from wekalike_plugins.clusterers._lloyd import Lloyd
@@ -67,12 +68,10 @@ class KMeans:
         lloyd, rows = self._lloyd(centres, order), len(self.cells)
         step = (_DIFFERENCES_PER_TASK // centres.size // _ROW_STEP + 1) * _ROW_STEP
         tasks = [slice(first, min(first + step, rows)) for first in range(0, rows, step)]
-        rounds, has_changed = 0, True
+        is_shared = len(tasks) > 1 and thread_count() > 1
+        rounds, has_changed = (0, True) if is_shared else (lloyd.run(most_rounds), False)
         while has_changed and rounds < most_rounds:
-            if len(tasks) == 1:
-                lloyd.assign(tasks[0])
-            else:
-                parallel_map(lloyd.assign, tasks)
+            parallel_map(lloyd.assign, tasks)
             rounds, has_changed = rounds + 1, lloyd.update()
         return Partition(*lloyd.result(), order, rounds)
 

@@ -28,5 +28,8 @@ class Lloyd:
     def update(self) -> bool:
         """Move the centres. Return whether any row has changed its cluster."""
 
+    def run(self, most_rounds: int) -> int:
+        """Take both steps until no row changes, all without the GIL. Return the rounds."""
+
     def result(self) -> tuple[Ints, Floats, Floats, Floats]:
         """The cluster of each row, and the clusters' centres, weights and label weights."""

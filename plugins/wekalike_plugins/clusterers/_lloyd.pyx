@@ -2,6 +2,7 @@
 
 from libc.math cimport NAN, isnan
 
+from wekalike.native.signals cimport check_signals
 from wekalike_plugins.clusterers._points cimport Points
 
 import numpy as np
@@ -36,29 +37,47 @@ cdef class Lloyd:
     def assign(self, rows):
         cdef Py_ssize_t first = rows.start, stop = rows.stop
         with nogil:
-            self.points.find_nearest(
-                first, stop, &self.scaled[0, 0], self.count, 0, &self.chosen[0], NULL
-            )
+            self._assign(first, stop)
 
     def update(self):
         cdef bint has_changed
-        cdef Py_ssize_t column
         with nogil:
-            has_changed = self._renumber()
-            self._add_up()
-            for column in range(self.cells.shape[1]):
-                if self.starts[column + 1] > self.starts[column]:
-                    self._take_modes(column)
-                elif self.ranked.shape[0]:
-                    self._take_medians(column)
-                else:
-                    self._take_means(column)
-            self._scale()
+            has_changed = self._update()
         return has_changed
+
+    def run(self, Py_ssize_t most_rounds):
+        cdef Py_ssize_t rounds = 0, work = 0, rows = self.points.count
+        cdef bint has_changed = True
+        with nogil:
+            while has_changed and rounds < most_rounds:
+                self._assign(0, rows)
+                has_changed = self._update()
+                rounds += 1
+                check_signals(&work, rows * self.cells.shape[1])
+        return rounds
 
     def result(self):
         parts = [self.centres, self.sizes, self.counts]
         return np.asarray(self.chosen), *[np.asarray(part)[:self.count] for part in parts]
+
+    cdef int _assign(self, Py_ssize_t first, Py_ssize_t stop) except -1 nogil:
+        return self.points.find_nearest(
+            first, stop, &self.scaled[0, 0], self.count, 0, &self.chosen[0], NULL
+        )
+
+    cdef bint _update(self) noexcept nogil:
+        cdef bint has_changed = self._renumber()
+        cdef Py_ssize_t column
+        self._add_up()
+        for column in range(self.cells.shape[1]):
+            if self.starts[column + 1] > self.starts[column]:
+                self._take_modes(column)
+            elif self.ranked.shape[0]:
+                self._take_medians(column)
+            else:
+                self._take_means(column)
+        self._scale()
+        return has_changed
 
     cdef void _scale(self) noexcept nogil:
         cdef Py_ssize_t cluster

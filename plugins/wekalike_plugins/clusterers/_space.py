@@ -17,7 +17,7 @@ from wekalike.plugin import (
     Record,
     parallel_map,
 )
-from wekalike_plugins.clusterers._columns import check_shape, filled, nominal_columns
+from wekalike_plugins.clusterers._columns import check_shape, filled, nominal_columns, ranges
 from wekalike_plugins.clusterers._points import Points
 from wekalike_plugins.common.batches import batch_slices
 from wekalike_plugins.common.neighbours.lp_distance import LpDistance
@@ -50,11 +50,12 @@ class Space(Record, stored_as="ClusterSpace"):
     @classmethod
     def of(cls, distance: DistanceFunction, header: Header, cells: Floats) -> Self:
         columns = np.array(compared_columns(distance, header), dtype=np.intp)
+        lows, highs = ranges(cells)
         return cls(
             columns=columns,
             nominal=nominal_columns(header)[columns],
-            lows=np.nan_to_num(np.fmin.reduce(cells)[columns]),
-            highs=np.nan_to_num(np.fmax.reduce(cells)[columns]),
+            lows=lows[columns],
+            highs=highs[columns],
             is_scaled=not distance.unscaled,
             squares=getattr(distance, "power", 2) == 2,
         )

@@ -44,7 +44,8 @@ class FarthestRows(ClusterModel):
         self.space.validate(header)
         check_shape((len(header.attributes),), self.fills)
         check_shape((max(len(self.rows), 1), len(header.attributes)), self.cells)
-        if np.isnan(self.centres(header).values[:, self.space.columns[self.space.nominal]]).any():
+        has_labels = [bool(attribute.labels) for attribute in header.attributes]
+        if np.isnan(self.centres(header).values[:, has_labels]).any():
             raise ValueError("a centre lacks a label")
 
 
