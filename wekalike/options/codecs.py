@@ -98,10 +98,15 @@ def _to_text(value: Any) -> str:
 
 SWITCH = Codec("", bool, _to_switch)
 INTEGER = Codec("N", _parse_integer, _to_integer)
+"""A whole number within Java's `int`."""
 REAL = Codec("X", _parse_real, _to_real, java_text)
+"""A number, printed as Java prints a double."""
 FLOAT32 = Codec("X", _parse_real, lambda value: shortest_float32(_to_real(value)), java_text)
+"""A number that WEKA holds as a Java float."""
 TEXT = text_codec("TEXT", str)
 FILE = text_codec("FILE", str)
 OUTPUT_FILE = output_codec()
+"""A file that the scheme writes, which may not be another file of the run."""
 RANGE = text_codec("RANGE", tidy_range)
 ROW_RANGE = text_codec("RANGE", tidy_positions)
+"""A range of rows, such as `1,3-5,last`."""
