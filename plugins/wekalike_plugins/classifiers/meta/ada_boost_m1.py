@@ -121,7 +121,21 @@ class _WeightedError:
 class AdaBoostM1(Wrapper):
     """Trains members in turn, each with more weight on the rows that the last one got wrong.
 
+    Learnt figures
+    --------------
+    `fitted.model.members` are the fitted members, and `fitted.model.votes` their voting weights.
+
+    References
+    ----------
     Yoav Freund and Robert Schapire (1996), Experiments with a New Boosting Algorithm.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import AdaBoostM1
+    >>> fitted = AdaBoostM1(iterations=3).fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.votes.round(2).tolist()
+    [0.69, 1.1, 1.32]
     """
 
     rounds_option = "iterations"

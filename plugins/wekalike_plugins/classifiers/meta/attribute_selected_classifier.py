@@ -77,6 +77,19 @@ class AttributeSelectedClassifier(Preparing):
     """Selects attributes on the training rows, and trains a classifier on those alone.
 
     Each fold of a cross-validation makes its own selection, so nothing leaks from its test rows.
+
+    Learnt figures
+    --------------
+    `fitted.measures()` has `NumAttributesSelected` and the measures of the base.
+    `fitted.model.base` is the fitted base, whose header names the selected attributes.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import AttributeSelectedClassifier
+    >>> fitted = AttributeSelectedClassifier().fit(wekalike.load_dataset("iris"))
+    >>> list(fitted.model.base.header.names)
+    ['petallength', 'petalwidth', 'class']
     """
 
     evaluator: Annotated[Evaluator, Option("-E", "The evaluator with its options.")] = (

@@ -86,7 +86,22 @@ class BaggedModel(Bagged):
 class Bagging(Committee):
     """Averages copies of a scheme, each trained on its own random sample of the rows.
 
+    Learnt figures
+    --------------
+    `fitted.model.members` are the fitted members. With `out_of_bag`, `fitted.measures()` has
+    `OutOfBagError`: the error rate, or the mean absolute error of a numeric class.
+
+    References
+    ----------
     Leo Breiman (1996), Bagging Predictors.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import Bagging, J48
+    >>> fitted = Bagging(base=J48(), out_of_bag=True).fit(wekalike.load_dataset("iris"))
+    >>> round(fitted.measures()["OutOfBagError"], 3)
+    0.062
     """
 
     bag_percent: BagPercent = 100

@@ -83,6 +83,24 @@ class CostSensitiveClassifier(Wrapper):
     """Reweights the training rows by cost, or predicts the class of least expected cost.
 
     Give the costs inline, in a file, or in a folder as RELATION.cost (by default the current one).
+
+    Learnt figures
+    --------------
+    `fitted.model.member` is the fitted base, and `fitted.model.costs` the costs, with a row for
+    each actual class.
+
+    References
+    ----------
+    Kai Ming Ting (2002), An Instance-Weighting Method to Induce Cost-Sensitive Trees.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import CostSensitiveClassifier
+    >>> vote = wekalike.load_dataset("vote")
+    >>> fitted = CostSensitiveClassifier(cost_matrix="[0 1; 5 0]").fit(vote)
+    >>> str(fitted.predict_labels(vote)[0])
+    'republican'
     """
 
     checked_with = '-cost-matrix "[0 1 2; 5 0 1; 1 3 0]"'

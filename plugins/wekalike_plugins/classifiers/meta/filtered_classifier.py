@@ -77,6 +77,18 @@ class FilteredClassifier(Preparing):
 
     The filter learns from the training rows alone, so nothing leaks from the test rows of a
     cross-validation.
+
+    Learnt figures
+    --------------
+    `fitted.model.filter` is the fitted filter, and `fitted.model.base` the fitted base.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import FilteredClassifier
+    >>> fitted = FilteredClassifier(filter="Remove -R 1-2").fit(wekalike.load_dataset("iris"))
+    >>> list(fitted.model.base.header.names)
+    ['petallength', 'petalwidth', 'class']
     """
 
     reseeds_base = True

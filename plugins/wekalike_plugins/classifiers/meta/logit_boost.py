@@ -93,7 +93,21 @@ class LogitBoostModel(Model):
 class LogitBoost(Wrapper):
     """Builds class scores by fitting a regressor, round by round, to what is still wrong.
 
+    Learnt figures
+    --------------
+    `fitted.model.rounds` has each round's fitted members: one per class, or one for two classes.
+
+    References
+    ----------
     Jerome Friedman, Trevor Hastie and Robert Tibshirani (2000), Additive Logistic Regression.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import LogitBoost
+    >>> fitted = LogitBoost(iterations=4).fit(wekalike.load_dataset("iris"))
+    >>> len(fitted.model.rounds), len(fitted.model.rounds[0])
+    (4, 3)
     """
 
     rounds_option = "iterations"

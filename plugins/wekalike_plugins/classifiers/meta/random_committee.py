@@ -23,7 +23,20 @@ class CommitteeModel(AveragedModel):
 
 
 class RandomCommittee(Committee):
-    """Averages copies of a randomised scheme, all trained on the same rows with other seeds."""
+    """Averages copies of a randomised scheme, all trained on the same rows with other seeds.
+
+    Learnt figures
+    --------------
+    `fitted.model.members` are the fitted members.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import RandomCommittee
+    >>> fitted = RandomCommittee(iterations=3).fit(wekalike.load_dataset("iris"))
+    >>> len({member.scheme.seed for member in fitted.model.members})
+    3
+    """
 
     seed: Seed = 1
     slots: Slots = 1

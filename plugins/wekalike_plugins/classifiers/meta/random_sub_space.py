@@ -47,7 +47,21 @@ class SubspaceModel(AveragedModel):
 class RandomSubSpace(Committee):
     """Averages copies of a scheme, each trained on its own random subset of the attributes.
 
+    Learnt figures
+    --------------
+    `fitted.model.members` are the fitted members, and `fitted.model.subspaces` the columns of each,
+    with the class last.
+
+    References
+    ----------
     Tin Kam Ho (1998), The Random Subspace Method for Constructing Decision Forests.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import RandomSubSpace
+    >>> RandomSubSpace(iterations=2).fit(wekalike.load_dataset("iris")).model.subspaces
+    ((2, 3, 4), (0, 1, 4))
     """
 
     subspace_size: Annotated[

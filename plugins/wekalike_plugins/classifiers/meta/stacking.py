@@ -59,7 +59,22 @@ class StackedModel(Model):
 class Stacking(Classifier):
     """Trains one scheme on the cross-validated predictions of others.
 
+    Learnt figures
+    --------------
+    `fitted.model.members` are the members, fitted to all rows, and `fitted.model.combiner` the
+    fitted scheme that combines them.
+
+    References
+    ----------
     David Wolpert (1992), Stacked Generalization.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import J48, NaiveBayes, Stacking
+    >>> fitted = Stacking(members=(J48(), NaiveBayes()), folds=3).fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.combiner.scheme
+    Logistic()
     """
 
     folds: Annotated[int, Option("-X", "Folds that give the combiner its rows.", min=2)] = 10

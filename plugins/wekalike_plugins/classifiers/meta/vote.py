@@ -80,7 +80,21 @@ class VoteModel(Model):
 class Vote(Classifier):
     """Combines different schemes by their average, product, majority, extremes or median.
 
+    Learnt figures
+    --------------
+    `fitted.model.members` are the fitted members.
+
+    References
+    ----------
     Josef Kittler and others (1998), On Combining Classifiers.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import J48, NaiveBayes, Vote
+    >>> scheme = Vote(members=(J48(), NaiveBayes()))
+    >>> round(wekalike.cross_validate(scheme, wekalike.load_dataset("iris"), folds=3).accuracy, 2)
+    0.92
     """
 
     seed: Seed = 1

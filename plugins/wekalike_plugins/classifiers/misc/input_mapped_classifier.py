@@ -81,6 +81,19 @@ class InputMappedClassifier(Wrapper):
 
     An attribute that the data lacks or gives another type is missing, and so is a class value
     that the model does not know. Reports are in terms of the model's header.
+
+    Learnt figures
+    --------------
+    `fitted.model.base` is the fitted base, and `fitted.measures()` has its measures.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import InputMappedClassifier, J48
+    >>> iris = wekalike.load_dataset("iris")
+    >>> fitted = InputMappedClassifier(base=J48()).fit(iris)
+    >>> str(fitted.predict_labels(iris.select([3, 2, 1, 0, 4]))[0])
+    'Iris-setosa'
     """
 
     min_rows = 0
