@@ -51,10 +51,7 @@ def part_of(
     for scheme, fields in covered.items():
         if scheme.full_name() == saved.name:
             values = {keyword: saved[field] for keyword, field in fields.items()}
-            ranges = {
-                key: range_of(each) for key, each in values.items() if isinstance(each, JavaObject)
-            }
-            return scheme(**(values | ranges | more))
+            return scheme(**values, **more)
     raise saved.not_covered("as part of a model")
 
 

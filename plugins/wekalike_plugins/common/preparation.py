@@ -47,6 +47,13 @@ class Preparation(Record):
     def output(self, header: Header) -> Header:
         return self.steps[-1].output if self.steps else header
 
+    def validate(self, header: Header) -> None:
+        """Each step must take what comes before it, since `feature_columns` matches no names."""
+        for step in self.steps:
+            if step.header.difference_from(header):
+                raise ValueError("the filters do not fit each other or the header")
+            header = step.output
+
     def feature_columns(
         self, data: Dataset, limit: float, chosen: Ints | slice = slice(None)
     ) -> Iterator[tuple[slice, Floats]]:

@@ -9,6 +9,11 @@ from wekalike.plugin import Dataset, FilterModel, Header, Ints
 from wekalike_plugins.common.recoding import check_sources, copy_values, recode
 
 
+def check_columns(columns: Ints, header: Header) -> None:
+    if columns.ndim != 1 or ((columns < 0) | (columns >= len(header.attributes))).any():
+        raise ValueError("the chosen columns are not in the header")
+
+
 class ColumnChoice(FilterModel):
     columns: Ints
 
@@ -19,6 +24,10 @@ class ColumnChoice(FilterModel):
     def transform(self, data: Dataset) -> Dataset:
         chosen = data.select(self.columns)
         return chosen if len(self.columns) else chosen.take(self.kept_rows(data))
+
+    def validate(self, header: Header) -> None:
+        check_columns(self.columns, header)
+        super().validate(header)
 
     def kept_rows(self, data: Dataset) -> Ints:
         return np.arange(len(data) if len(self.columns) else 0)

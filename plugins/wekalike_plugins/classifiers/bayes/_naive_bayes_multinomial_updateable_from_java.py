@@ -11,6 +11,8 @@ from wekalike_plugins.classifiers.bayes.naive_bayes_multinomial_updateable impor
 
 
 def convert(saved: JavaObject, header: Header | None) -> Fitted:
+    if "m_lnFactorialCache" in saved:
+        raise saved.not_covered("in an old version, which predicts by another formula")
     scheme = NaiveBayesMultinomialUpdateable(**options_of(saved))
     header = header_of(saved["m_headerInfo"])
     counts = np.column_stack(saved["m_probOfWordGivenClass"])

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from wekalike.plugin import Fitted, Header
+from wekalike.plugin import Fitted, Floats, Header
 from wekalike.plugin.from_java import JavaObject, options_of
 from wekalike_plugins.classifiers.functions._regression.analysis import RegressionAnalysis
+from wekalike_plugins.classifiers.functions._regression.least_squares import coefficient_noise
 from wekalike_plugins.classifiers.functions.linear_regression import (
     LinearRegression,
     LinearRegressionModel,
@@ -42,5 +43,14 @@ def convert(saved: JavaObject, header: Header | None) -> Fitted:
         analysis=analysis,
         brief=scheme.minimal,
         decimal_places=scheme.decimal_places,
+        noise=None if scheme.minimal else _noise(saved),
     )
     return Fitted(scheme=scheme, header=preparation.steps[0].header, model=model)
+
+
+def _noise(saved: JavaObject) -> Floats:
+    columns = np.setdiff1d(np.flatnonzero(saved["m_SelectedAttributes"]), saved["m_ClassIndex"])
+    means, deviations = saved["m_Means"][columns], saved["m_StdDevs"][columns]
+    return coefficient_noise(
+        saved["m_Coefficients"][:-1], means, deviations, saved["m_ClassStdDev"]
+    )

@@ -73,7 +73,7 @@ def _calibrator(untrained: JavaObject | None, calibrators: tuple[Fitted, ...]) -
     if untrained is None:  # WEKA 3.6 has no choice.
         return Logistic()
     if calibrators:
-        return base_scheme(untrained, calibrators[0])
+        return base_scheme(untrained, calibrators[0].scheme)
     if untrained.name != Logistic.full_name():
         raise untrained.not_covered("as the calibrator of an SMO without -M")
     return _logistic_from_java.scheme_of(untrained)
@@ -92,10 +92,14 @@ def _linear_machines(machines: list[JavaObject], prepared: Header) -> Machines:
 
 def _kernel_machines(machines: list[JavaObject], prepared: Header) -> Machines:
     rows = [support_rows(machine) for machine in machines]
-    # Each machine has its own copy of a row, where ours share one.
-    vectors, sources = np.unique(
-        np.concatenate(list(map(support_vectors, machines, rows))), axis=0, return_inverse=True
+    parts = [np.empty((0, len(prepared.features)))]
+    parts += (
+        support_vectors(machine, own)
+        for machine, own in zip(machines, rows, strict=True)
+        if len(own)
     )
+    # Each machine has its own copy of a row, where ours share one.
+    vectors, sources = np.unique(np.concatenate(parts), axis=0, return_inverse=True)
     by_machine = np.split(sources.reshape(-1), np.cumsum([len(own) for own in rows])[:-1])
     solutions = [
         _solution(machine, places, machine["m_class"][own] * machine["m_alpha"][own], own)

@@ -40,7 +40,7 @@ from wekalike_plugins.filters.unsupervised.attribute.replace_missing_values impo
     ReplaceMissingValues,
 )
 
-_NEGLIGIBLE_LOG_ODDS = 0.005  # over a deviation of the attribute: half a percent of the odds
+NEGLIGIBLE_LOG_ODDS = 0.005  # over a deviation of the attribute: half a percent of the odds
 
 
 class RidgeLogisticModel(Model):
@@ -63,6 +63,7 @@ class RidgeLogisticModel(Model):
         return f"Logistic Regression with ridge parameter of {java_text(self.ridge)}\n{tables}"
 
     def validate(self, header: Header) -> None:
+        self.preparation.validate(header)
         columns = len(self.preparation.output(header).features) + 1
         if self.coefficients.shape != (len(header.classes) - 1, columns) or (
             self.noise is not None and self.noise.shape != (columns,)
@@ -137,7 +138,7 @@ class Logistic(Classifier):
         )
         columns = by_column(data, np.array(data.header.feature_indices, dtype=np.intp))
         means, deviations = _scaling(columns, data.weights)
-        noise = _NEGLIGIBLE_LOG_ODDS / np.append(1, deviations)
+        noise = NEGLIGIBLE_LOG_ODDS / np.append(1, deviations)
         if self.unstandardized:
             # The intercept has no penalty, so a shift changes only what the optimiser can resolve.
             means = np.where(is_far_from_zero(means, deviations), means, 0)

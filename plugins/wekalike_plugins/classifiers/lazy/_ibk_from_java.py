@@ -6,7 +6,7 @@ from wekalike.plugin import DistanceFunction, Fitted, Header
 from wekalike.plugin.from_java import JavaObject, dataset_of, options_of
 from wekalike.plugin.kinds import NeighbourSearch
 from wekalike_plugins.classifiers.lazy.ibk import IBk, NeighbourModel
-from wekalike_plugins.common.from_java import part_of
+from wekalike_plugins.common.from_java import part_of, range_of
 from wekalike_plugins.core.chebyshev_distance import ChebyshevDistance
 from wekalike_plugins.core.euclidean_distance import EuclideanDistance
 from wekalike_plugins.core.manhattan_distance import ManhattanDistance
@@ -15,7 +15,7 @@ from wekalike_plugins.core.neighboursearch.kd_tree import KDTree
 from wekalike_plugins.core.neighboursearch.linear_nn_search import LinearNNSearch
 
 _WEIGHTINGS = {1: "equal", 2: "inverse", 4: "similarity"}
-_NORM = {"unscaled": "m_DontNormalize", "attributes": "m_AttributeIndices"}
+_NORM = {"unscaled": "m_DontNormalize"}
 _DISTANCES: dict[type[DistanceFunction], dict[str, str]] = {
     ChebyshevDistance: _NORM,
     EuclideanDistance: _NORM,
@@ -68,8 +68,12 @@ def convert(saved: JavaObject, header: Header | None) -> Fitted:
 
 def _search(saved: JavaObject) -> NeighbourSearch:
     distance = saved["m_DistanceFunction"]
-    invert = "m_AttributeIndices" in distance and distance["m_AttributeIndices"]["m_Invert"]
-    more: dict[str, Any] = {"distance": part_of(distance, _DISTANCES, invert=invert)}
+    compared = distance["m_AttributeIndices"]
+    more: dict[str, Any] = {
+        "distance": part_of(
+            distance, _DISTANCES, attributes=range_of(compared), invert=compared["m_Invert"]
+        )
+    }
     if saved.name == KDTree.full_name():
         more["splitter"] = saved["m_Splitter"].name
     return part_of(saved, _SEARCHES, **more)

@@ -30,6 +30,10 @@ def chosen_fit(
     if not np.isfinite(deviations).all():
         raise DataError("LinearRegression cannot square numbers this large. Scale them down.")
     columns, slopes, intercept, error = problem.chosen_fit(keeps_collinear, prunes, greedy)
-    spread, offsets = deviations[-1], total(np.abs(slopes * means[columns]))
-    sizes = np.append(spread / deviations[columns], spread + offsets)
-    return Fit(columns, slopes, intercept, error, NOISE_SHARE * sizes)
+    noise = coefficient_noise(slopes, means[columns], deviations[columns], deviations[-1])
+    return Fit(columns, slopes, intercept, error, noise)
+
+
+def coefficient_noise(slopes: Floats, means: Floats, deviations: Floats, spread: float) -> Floats:
+    """`Fit.noise`, from the moments of the slopes' attributes and the deviation of the class."""
+    return NOISE_SHARE * np.append(spread / deviations, spread + total(np.abs(slopes * means)))

@@ -86,6 +86,7 @@ class SupportVectorModel(Model):
         return "".join(parts)
 
     def validate(self, header: Header) -> None:
+        self.preparation.validate(header)
         count = self.pair_weights.size
         if not (
             self.pair_weights.shape == (count,)

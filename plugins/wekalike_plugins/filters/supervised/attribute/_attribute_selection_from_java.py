@@ -24,7 +24,6 @@ from wekalike_plugins.filters.supervised.attribute.attribute_selection import (
 _CUT_OFF = {"threshold": "m_threshold", "count": "m_numToSelect"}
 _SEARCHES: dict[type[Search], dict[str, str]] = {
     BestFirst: {
-        "start": "m_startRange",
         "direction": "m_searchDirection",
         "patience": "m_maxStale",
         "cache_size": "m_cacheSize",
@@ -32,12 +31,11 @@ _SEARCHES: dict[type[Search], dict[str, str]] = {
     GreedyStepwise: {
         "backward": "m_backward",
         "conservative": "m_conservativeSelection",
-        "start": "m_startRange",
-        "ranks": "m_doRank",
+        "ranks": "m_rankingRequested",
         "slots": "m_poolSize",
         **_CUT_OFF,
     },
-    Ranker: {"ignored": "m_startRange", **_CUT_OFF},
+    Ranker: _CUT_OFF,
 }
 _EVALUATORS: dict[type[Evaluator], dict[str, str]] = {
     CfsSubsetEval: {
@@ -68,12 +66,20 @@ _OPPOSITES = {"separate_missing": "m_missing_merge", "no_local": "m_locallyPredi
 
 def convert(saved: JavaObject, header: Header | None) -> FittedFilter:
 
-    search = part_of(saved["m_ASSearch"], _SEARCHES)
+    search = _search(saved["m_ASSearch"])
     scheme = AttributeSelection(
         **options_of(saved), evaluator=_evaluator(saved["m_ASEvaluator"]), search=search
     )
     model = SelectedColumns(columns=tuple(saved["m_SelectedAttributes"].tolist()), search=search)
     return fitted_filter(saved, scheme, model)
+
+
+def _search(saved: JavaObject) -> Search:
+    """After training, WEKA lists the attributes to start from one by one."""
+    starting = saved.get("m_starting")
+    listed = "" if starting is None else ",".join(str(column + 1) for column in starting)
+    keyword = "ignored" if saved.name == Ranker.full_name() else "start"
+    return part_of(saved, _SEARCHES, **{keyword: listed})
 
 
 def _evaluator(saved: JavaObject) -> Evaluator:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
+import numpy as np
+
 from wekalike.plugin import (
     Dataset,
     Filter,
@@ -14,6 +16,7 @@ from wekalike.plugin import (
     default_scheme,
 )
 from wekalike.plugin.selection import Evaluator, Search
+from wekalike_plugins.filters._column_choice import check_columns
 
 
 class SelectedColumns(FilterModel):
@@ -26,6 +29,11 @@ class SelectedColumns(FilterModel):
         if self.transformation:
             data = self.transformation.transform(data).with_relation(data.header.relation)
         return data.select(self.columns)
+
+    def validate(self, header: Header) -> None:
+        source = self.transformation.output if self.transformation else header
+        check_columns(np.array(self.columns, dtype=np.intp), source)
+        super().validate(header)
 
     def used_columns(self, header: Header, outputs: Sequence[int]) -> Iterable[int]:
         if self.transformation:
