@@ -13,6 +13,7 @@ from wekalike.store import model_bytes, model_from_bytes
 CLASSIFIERS = [family for family in all_families() if family.is_classifier]
 MEMBERS = [family for family in CLASSIFIERS if family.as_member]
 SETTINGS = [(1, "plain"), (3, "avx2"), (2, "best")]
+GENERAL_FLAGS = ("-o", "-force-batch-training")
 CASES_EACH = 3
 MOST_DRAWS = 2 * CASES_EACH  # A scheme that refuses most draws would hardly be tested.
 
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.parametrize(
 def drawn_cases(family, folder):
     for seed in range(MOST_DRAWS):
         draw = Draw.for_case(family, f"{family.name}/{seed}", MEMBERS)
-        words = family.generate(draw)
+        words = [word for word in family.generate(draw) if word not in GENERAL_FLAGS]
         draw.data.write(folder)
         training, test = (
             read_data(folder / name).with_class(-1)

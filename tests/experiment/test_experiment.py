@@ -155,7 +155,7 @@ def test_port_knows_the_experiment_classes(cli, tmp_path):
         "-W .J48\njava weka.experiment.Experiment -r -l study.exp\n"
     )
     out = cli("port s.sh").out
-    assert "['weka.classifiers.rules.OneR -B 6'], [f'{value}'], runs=2, folds=3).results" in out
+    assert "['weka.classifiers.rules.OneR -B 6'], [f'{arg1}'], runs=2, folds=3).results" in out
     assert "wekalike PairedCorrectedTTester -t r.arff" in out
     assert "no result listener named" in out
     assert "study.exp must be XML" in out

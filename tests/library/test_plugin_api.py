@@ -10,6 +10,7 @@ from wekalike import plugin
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "plugins.md").read_text(encoding="utf-8")
+EXAMPLES = [Path(__file__).with_name("test_kinds.py"), ROOT / "tests/roles/test_encoding.py"]
 
 
 def test_the_guide_explains_every_name_of_the_main_namespace():
@@ -23,7 +24,7 @@ def test_every_name_of_a_submodule_has_a_docstring(module):
 
 
 def test_every_name_of_a_submodule_has_a_user():
-    sources = [*(ROOT / "plugins").rglob("*.py*"), Path(__file__).with_name("test_kinds.py")]
+    sources = [*(ROOT / "plugins").rglob("*.py*"), *EXAMPLES]
     texts = (path.read_text(encoding="utf-8") for path in sources if path.suffix != ".pyc")
     used = set(re.findall(r"\w+", " ".join([GUIDE, *texts])))
     assert {name for module in submodules() for name in module.__all__} - used == set()

@@ -55,6 +55,7 @@ _CLASS_CURES = {
 
 
 def check_features(name: str, handles: Handles, header: Header) -> None:
+    """Refuse an attribute of a kind that `handles` lacks, in the name of a scheme."""
     refused = {kind for kind in header.feature_kinds if _FEATURE_NEEDS[kind][0] not in handles}
     if refused:
         attribute = next(feature for feature in header.features if feature.kind in refused)
@@ -95,6 +96,7 @@ def _why_not_numeric(attribute: Attribute) -> str:
 
 
 def check_rows(name: str, handles: Handles, data: Dataset) -> None:
+    """Refuse weights or missing values that `handles` lacks, in the name of a scheme."""
     if Handles.WEIGHTS not in handles and (data.weights != 1).any():
         raise CapabilityError(
             f"{name} cannot use row weights. Remove them, or wrap it in FilteredClassifier or "

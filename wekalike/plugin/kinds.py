@@ -4,7 +4,7 @@ from wekalike.checks.check import Check, expect
 from wekalike.checks.subject import Result, Subject
 from wekalike.kinds.learner import LearnerKind
 from wekalike.kinds.neighbour_search import NeighbourIndex, Neighbours, NeighbourSearch
-from wekalike.learners.capabilities import WAIVABLE, check_class, check_features, check_rows
+from wekalike.learners.capabilities import WAIVABLE, check_features, check_rows
 from wekalike.learners.learner import FittedScheme, Learner, Learnt
 from wekalike.scheme.general import GeneralOptions
 from wekalike.scheme.kind import SchemeKind, kind_of
@@ -24,7 +24,6 @@ __all__ = [
     "Result",
     "SchemeKind",
     "Subject",
-    "check_class",
     "check_features",
     "check_rows",
     "expect",

@@ -54,6 +54,18 @@ class ScikitLearn(Classifier):
     A nominal attribute becomes one 0/1 column per label. Missing numbers get the training mean,
     unless the estimator accepts NaN or has an imputer. The model cannot be saved, since that would
     take pickle.
+
+    Learnt figures
+    --------------
+    `fitted.model.estimator` is the fitted estimator, with all its own attributes.
+
+    Examples
+    --------
+    >>> import wekalike
+    >>> from wekalike.classifiers import ScikitLearn
+    >>> fitted = ScikitLearn(estimator="GaussianNB()").fit(wekalike.load_dataset("iris"))
+    >>> fitted.model.estimator.class_count_.tolist()
+    [50.0, 50.0, 50.0]
     """
 
     handles = Handles.TABULAR
