@@ -26,6 +26,14 @@ def fitted_filter(saved: JavaObject, scheme: Filter, model: FilterModel) -> Fitt
     return FittedFilter(scheme=scheme, header=header, output=output, model=model)
 
 
+def selected_columns(saved: JavaObject) -> list[int]:
+    """Those that a filter keeps."""
+    columns: list[int] = saved["m_SelectedAttributes"].tolist()
+    if len(columns) != len(output_header(saved).attributes):
+        raise ValueError("the chosen columns do not fit the filter's output")
+    return columns
+
+
 def preparation_of(saved: JavaObject, *fields: str) -> Preparation:
     """The filters in these fields of a classifier, which leaves out those that it does not need."""
     steps = tuple(converted(saved[field], None) for field in fields if saved[field] is not None)

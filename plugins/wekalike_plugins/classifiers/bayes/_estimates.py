@@ -106,6 +106,7 @@ class GridEstimates(Record):
     def fits(self, attributes: int, classes: int) -> bool:
         return bool(
             self.precisions.shape == (attributes,)
+            and not (self.precisions <= 0).any()
             and (self.origins is None or self.origins.shape == (attributes,))
             and self.totals.shape == (attributes, classes)
         )

@@ -36,4 +36,5 @@ def chosen_fit(
 
 def coefficient_noise(slopes: Floats, means: Floats, deviations: Floats, spread: float) -> Floats:
     """`Fit.noise`, from the moments of the slopes' attributes and the deviation of the class."""
-    return NOISE_SHARE * np.append(spread / deviations, spread + total(np.abs(slopes * means)))
+    sizes: Floats = np.append(spread / deviations, spread + total(np.abs(slopes * means)))
+    return NOISE_SHARE * sizes

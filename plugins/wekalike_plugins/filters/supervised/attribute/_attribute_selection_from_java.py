@@ -15,7 +15,7 @@ from wekalike_plugins.attribute_selection.relief_f_attribute_eval import ReliefF
 from wekalike_plugins.attribute_selection.symmetrical_uncert_attribute_eval import (
     SymmetricalUncertAttributeEval,
 )
-from wekalike_plugins.common.from_java import fitted_filter, part_of
+from wekalike_plugins.common.from_java import fitted_filter, part_of, selected_columns
 from wekalike_plugins.filters.supervised.attribute.attribute_selection import (
     AttributeSelection,
     SelectedColumns,
@@ -70,7 +70,7 @@ def convert(saved: JavaObject, header: Header | None) -> FittedFilter:
     scheme = AttributeSelection(
         **options_of(saved), evaluator=_evaluator(saved["m_ASEvaluator"]), search=search
     )
-    model = SelectedColumns(columns=tuple(saved["m_SelectedAttributes"].tolist()), search=search)
+    model = SelectedColumns(columns=tuple(selected_columns(saved)), search=search)
     return fitted_filter(saved, scheme, model)
 
 

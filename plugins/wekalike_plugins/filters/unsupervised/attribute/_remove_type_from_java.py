@@ -10,7 +10,8 @@ _KINDS = {0: "numeric", 1: "nominal", 2: "string", 3: "date", 4: "relational"}
 
 def convert(saved: JavaObject, header: Header | None) -> FittedFilter:
 
-    options = options_of(saved, invert="m_invert") | {"kind": _KINDS[saved["m_attTypeToDelete"]]}
+    options = options_of(saved, invert="m_invert")
+    options["kind"] = _KINDS[saved["m_attTypeToDelete"]]
     return fitted_filter(
         saved, RemoveType(**options), converted(saved["m_attributeFilter"], None).model
     )
