@@ -2,6 +2,8 @@ import io
 
 import pytest
 
+from wekalike.cli.subcommands import SUBCOMMANDS
+
 
 def test_bare_help_has_examples_and_commands(cli):
     result = cli("")
@@ -31,3 +33,20 @@ def test_weka_run_offers_a_menu(cli, monkeypatch):
     result = cli("weka.Run Discretize -i iris.arff")
     assert "\t1) weka.filters.supervised.attribute.Discretize\n" in result.out
     assert "@relation iris-weka.filters.unsupervised.attribute.Discretize" in result.out
+
+
+@pytest.mark.parametrize("name", [*SUBCOMMANDS, "plugin new", "study metatree"])
+def test_a_subcommands_help_has_the_layout_of_a_schemes(cli, name):
+    result = cli(f"{name} -h")
+    assert (result.status, result.err) == (0, "")
+    assert result.out.startswith(f"wekalike {name} ")
+    assert result.out.endswith(cli("J48 -h").out.rpartition("\n\n")[2])
+
+
+@pytest.mark.parametrize(
+    "line", ["predict --nonsense", "predict", "J48 -nonsense", "plugin nonsense"]
+)
+def test_a_misuse_is_one_line_for_schemes_and_subcommands(cli, line):
+    result = cli(line)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert result.err.startswith("wekalike: ")

@@ -44,9 +44,9 @@ def help_text(scheme: type[Scheme] | None, words: list[str]) -> str:
         options = OptionList(words)
         take_values(ClassifierRun, options)
         scheme, _ = take_named_scheme(options)
-    everywhere = _section("With any command", GLOBAL_OPTIONS.items())
+    everywhere = section("With any command", GLOBAL_OPTIONS.items())
     if scheme is None:
-        return _OVERVIEW + _section("Commands", SUBCOMMANDS.items()) + everywhere
+        return _OVERVIEW + section("Commands", SUBCOMMANDS.items()) + everywhere
     text = f"{scheme.full_name()}\n\n{description(scheme)}\n" + _options_section("Options", scheme)
     if general := kind_of(scheme).general_options():
         takes_tail = any(bound.option.takes_tail for bound in scheme.declared_options())
@@ -83,7 +83,7 @@ def _visible(text: str) -> str:
 
 
 def _options_section(title: str, scheme: type[Scheme]) -> str:
-    return _section(title, ((usage(bound), _explain(bound)) for bound in scheme.declared_options()))
+    return section(title, ((usage(bound), _explain(bound)) for bound in scheme.declared_options()))
 
 
 def _explain(bound: BoundOption) -> str:
@@ -96,7 +96,8 @@ def _explain(bound: BoundOption) -> str:
     return f"{bound.option.help} [{'; '.join(filter(None, notes))}]".removesuffix(" []")
 
 
-def _section(title: str, entries: Iterable[tuple[str, str]]) -> str:
+def section(title: str, entries: Iterable[tuple[str, str]]) -> str:
+    """Terms and their explanations in two columns under a title, or "" if there are none."""
     indent = " " * _TERM_WIDTH
     lines = []
     for term, explanation in entries:

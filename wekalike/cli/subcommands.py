@@ -1,6 +1,11 @@
 """The commands that WEKA does not have. Each is the `app` of a module in `commands`."""
 
 import importlib
+from typing import Any
+
+from wekalike.errors import OptionError
+
+_HELP = ["-h", "--help"]
 
 SUBCOMMANDS = {
     "list": "Show every scheme.",
@@ -24,18 +29,36 @@ def run_subcommand(name: str, words: list[str]) -> int:
 
     command = typer.main.get_command(app)
     command.params = [param for param in command.params if "completion" not in (param.name or "")]
+    _use_our_help(command)
+    if not words and hasattr(command, "commands"):
+        words = ["-h"]
     try:
-        command.main(words, f"wekalike {name}", help_option_names=["-h", "--help"])
-    except SystemExit as ending:
-        _raise_what_typer_caught(ending)
-        return ending.code if isinstance(ending.code, int) else int(ending.code is not None)
+        with command.make_context(f"wekalike {name}", words, help_option_names=_HELP) as context:
+            command.invoke(context)
+    except typer.Exit as ending:
+        return ending.exit_code
+    except _usage_error() as error:
+        path = error.ctx.command_path if error.ctx else f"wekalike {name}"
+        refusal = error.format_message().rstrip(".")
+        raise OptionError(
+            f"{refusal}{'.' * (refusal[-1:] != '?')} `{path} -h` lists its options."
+        ) from None
     return 0
 
 
-def _raise_what_typer_caught(ending: BaseException) -> None:
-    """A closed pipe and a signal are to end a subcommand as they end any other run."""
-    cause = ending.__context__
-    while cause is not None:
-        if isinstance(cause, BrokenPipeError | KeyboardInterrupt):
-            raise cause from None
-        cause = cause.__context__
+def _usage_error() -> Any:
+    """Typer exports only this subclass of it."""
+    import typer
+
+    return typer.BadParameter.__base__
+
+
+def _use_our_help(command: Any) -> None:
+    def get_help(context: Any) -> str:
+        from wekalike.cli.subcommand_help import subcommand_help
+
+        return subcommand_help(context)
+
+    command.get_help = get_help
+    for member in getattr(command, "commands", {}).values():
+        _use_our_help(member)
