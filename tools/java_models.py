@@ -30,6 +30,8 @@ def groups() -> list[str]:
 def uses(words: list[str], model: Path) -> list[list[str]]:
     """The commands that print a saved model's text, and its predictions for its training file."""
     loading = [words[0], "-l", str(model), "-T", words[words.index("-t") + 1]]
+    if "-c" in words:  # WEKA does not take the class from the model.
+        loading += words[words.index("-c") :][:2]
     return [[*loading, "-no-predictions"], [*loading, "-p", "0", "-distribution"]]
 
 
@@ -45,10 +47,12 @@ def main() -> None:
             for case, words in cases(group).items():
                 if not (model := FOLDER / group / f"{case}.model.gz").exists():
                     run_weka([words[0], "-no-cv", "-d", str(model), *words[1:]], folder)
-                    printed = comparable(*(run_weka(use, folder).out for use in uses(words, model)))
-                    model.with_name(f"{case}.txt.gz").write_bytes(
-                        gzip.compress(printed.encode(), mtime=0)
-                    )
+                if not (record := model.with_name(f"{case}.txt.gz")).exists():
+                    outputs = [run_weka(use, folder) for use in uses(words, model)]
+                    if not all(output.out.strip() for output in outputs):
+                        sys.exit(f"WEKA printed nothing for {case}: {outputs[-1].err[:300]}")
+                    printed = comparable(*(output.out for output in outputs))
+                    record.write_bytes(gzip.compress(printed.encode(), mtime=0))
 
 
 if __name__ == "__main__":

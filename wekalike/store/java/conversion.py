@@ -6,6 +6,7 @@ the result is validated only afterwards. `header` is None if the file has none.
 A module's `scheme_of(saved)`, if it has one, gives the options alone, also of an untrained object.
 """
 
+import gc
 import importlib
 import importlib.util
 from types import ModuleType
@@ -31,6 +32,8 @@ _COMMON_FIELDS = {
 
 def convert_stream(content: bytes) -> FittedScheme:
     """A model, which a header may follow."""
+    collects = gc.isenabled()
+    gc.disable()  # It would scan the parser's millions of objects again and again, and free none.
     try:
         saved, *rest = read_objects(content)
         has_header = rest and isinstance(rest[0], JavaObject) and "m_Attributes" in rest[0]
@@ -40,6 +43,9 @@ def convert_stream(content: bytes) -> FittedScheme:
     except Exception as error:  # Whatever a cut-off or forged file trips, the user gets one line.
         cause = str(error) or type(error).__name__
         raise ModelFileError(f"This file of Java's is cut off, or is no model: {cause}") from None
+    finally:
+        if collects:
+            gc.enable()
     return fitted
 
 

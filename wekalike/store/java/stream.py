@@ -4,7 +4,6 @@ import dataclasses
 import io
 import sys
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,13 +16,27 @@ from wekalike.limits import MAX_JAVA_MODEL_BYTES, MAX_JAVA_NESTING, require_memo
 
 T = TypeVar("T")
 
-_ARRAY_TYPES = dict(zip(b"BDFIJSZ", ["i1", ">f8", ">f4", ">i4", ">i8", ">i2", "u1"], strict=True))
+_ARRAY_TYPES: dict[int, tuple[np.dtype[Any], type]] = {
+    ord(code): (np.dtype(stored), wide)
+    for code, stored, wide in [
+        ("B", "i1", np.intp),
+        ("S", ">i2", np.intp),
+        ("I", ">i4", np.intp),
+        ("J", ">i8", np.intp),
+        ("F", ">f4", np.float64),
+        ("D", ">f8", np.float64),
+        ("Z", "u1", bool),
+    ]
+}
+_PRIMITIVES = {bool, int, float, type(None)}
 _FRAMES_PER_LEVEL = 4
 _MEMORY_PER_BYTE = 60
 _READS_PER_BYTE = 20
 _BOXES = {f"java.lang.{name}" for name in ("Boolean", "Double", "Float", "Integer", "Long")}
 _MAPS = {f"java.util.{name}" for name in ("HashMap", "Hashtable", "LinkedHashMap", "TreeMap")}
 _LISTS = {f"java.util.{name}" for name in ("ArrayList", "LinkedList", "HashSet")}
+_VECTORS = {"java.util.Vector", "weka.core.FastVector"}
+_UNWRAPPED = _BOXES | _MAPS | _LISTS | _VECTORS
 
 
 class _Arrays(ObjectTransformer):
@@ -31,11 +44,10 @@ class _Arrays(ObjectTransformer):
         self._stream = stream
 
     def load_array(self, reader: Any, type_code: Any, size: int) -> Any:
-        if type_code.value not in _ARRAY_TYPES:
+        if type_code not in _ARRAY_TYPES:
             return None
-        dtype = np.dtype(_ARRAY_TYPES[type_code.value])
+        dtype, wide = _ARRAY_TYPES[type_code]
         values = np.frombuffer(self._stream.read(size * dtype.itemsize), dtype, size)
-        wide = bool if dtype.kind == "u" else np.float64 if dtype.kind == "f" else np.intp
         return [values.astype(wide)]  # javaobj makes a list of whatever it is given.
 
 
@@ -58,9 +70,16 @@ class JavaObject:
     A field gives a number, a string, None, a NumPy array, a list, a dict or another `JavaObject`.
     """
 
+    __slots__ = ("_budget", "_fields", "_instance", "name")
+
     def __init__(self, instance: Any, budget: _Budget) -> None:
         self._instance, self._budget = instance, budget
         self.name: str = instance.classdesc.name
+        self._fields: dict[str, Any] = {  # A subclass's field hides its parent's.
+            field.name: value
+            for fields in instance.field_data.values()
+            for field, value in fields.items()
+        }
 
     def __repr__(self) -> str:
         return f"<{self.name}: {', '.join(self._fields)}>"
@@ -97,12 +116,6 @@ class JavaObject:
             f"wekalike cannot open WEKA's {self.name} {setting}. Train it again with wekalike."
         )
 
-    @cached_property
-    def _fields(self) -> dict[str, Any]:
-        """A subclass's field hides its parent's."""
-        by_class = self._instance.field_data.values()
-        return {field.name: value for fields in by_class for field, value in fields.items()}
-
 
 def read_objects(content: bytes) -> list[Any]:
     """What was written to the stream, in order."""
@@ -125,13 +138,16 @@ def read_objects(content: bytes) -> list[Any]:
 
 def _plain(value: Any, budget: _Budget) -> Any:
     budget.spend(1)
+    if type(value) in _PRIMITIVES:
+        return value
     if isinstance(value, beans.JavaString):
+        budget.spend(len(value.value) // 8)
         # Java writes a character beyond U+FFFF as two halves.
         return value.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if isinstance(value, beans.JavaEnum):
         return _plain(value.value, budget)
     if isinstance(value, beans.JavaArray):
-        if value.field_type.value not in _ARRAY_TYPES:
+        if value.field_type not in _ARRAY_TYPES:
             return [_plain(item, budget) for item in value]
         budget.spend(len(value[0]) // 8)
         return value[0]
@@ -140,14 +156,14 @@ def _plain(value: Any, budget: _Budget) -> Any:
 
 def _from_instance(instance: Any, budget: _Budget) -> Any:
     saved = JavaObject(instance, budget)
+    if saved.name not in _UNWRAPPED:
+        return saved
     if saved.name in _BOXES:
         return saved["value"]
     if saved.name == "java.util.Vector":
         return saved["elementData"][: saved["elementCount"]]
     if saved.name == "weka.core.FastVector" and "m_Objects" in saved:
         return saved["m_Objects"][: saved["m_Size"]]
-    if saved.name not in (*_LISTS, *_MAPS, "weka.core.FastVector"):
-        return saved
     written = (each for part in instance.annotations.values() for each in part)
     items = [_plain(each, budget) for each in written if not isinstance(each, beans.BlockData)]
     return dict(zip(items[::2], items[1::2], strict=True)) if saved.name in _MAPS else items

@@ -29,4 +29,9 @@ def convert(saved: JavaObject, header: Header | None) -> Fitted:
 
 
 def _subspace(member: JavaObject) -> tuple[int, ...]:
-    return tuple(int(each) - 1 for each in member["m_Filter"]["m_SelectCols"]["m_RangeStrings"])
+    remove = member["m_Filter"]
+    columns = [int(each) - 1 for each in remove["m_SelectCols"]["m_RangeStrings"]]
+    given, kept = (header_of(remove[each]).names for each in ("m_InputFormat", "m_OutputFormat"))
+    if len(kept) == len(given) and kept != given:
+        raise remove.not_covered("where it gives RandomSubSpace all attributes in another order")
+    return tuple(columns)
