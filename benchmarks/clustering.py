@@ -25,7 +25,7 @@ from wekalike.clusterers import SimpleKMeans
 
 COMMANDS = [
     "SimpleKMeans -t letter.arff -N 26",
-    "EM -t segment.arff -max 6",
+    "EM -t segment.arff -max 10",
 ]
 ROUNDS = 50
 

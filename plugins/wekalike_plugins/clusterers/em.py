@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Annotated
 
 import numpy as np
@@ -31,6 +31,7 @@ from wekalike_plugins.clusterers._mixture import LEAST_DEVIATION, DensityModel, 
 from wekalike_plugins.clusterers._mixture_text import listing, table
 
 _FEWEST_ROWS_FOR_FOLDS = 10
+_MOST_KEPT_CELLS = 2**22  # of all folds, which then are prepared once for every number of clusters
 _SKIPPED_DRAWS = 10
 _FAILURES_PER_CLUSTER = 6
 
@@ -142,12 +143,16 @@ class EM(Clusterer):
         random, weights = Random(self.seed), data.weights
         splits = shuffled_folds(random.permutation(len(data)), min(self.folds, len(data)), random)
 
+        @lru_cache(len(splits) if len(splits) * cells.size <= _MOST_KEPT_CELLS else 0)
+        def prepared(split: Split) -> Rounds:
+            train = split.train
+            return Rounds(data.header, cells[train], weights[train], self.least_deviation)
+
         def likelihood(count: int, split: Split) -> float:
             train, test = split
             if count > len(train) or not weights[train].any():
                 return math.nan
-            rounds = Rounds(data.header, cells[train], weights[train], self.least_deviation)
-            mixture = self._fit_mixture(rounds, whole, count).mixture
+            mixture = self._fit_mixture(prepared(split), whole, count).mixture
             if not (mixture.priors > 0).all():
                 return math.nan
             densities = mixture.score(np.ascontiguousarray(cells[test].T))[1]
