@@ -40,9 +40,7 @@ def run(content: bytes, folder: Path) -> None:
     stream = bytearray(chance.choice(_models()))
     for _ in range(chance.randint(1, 2)):
         place = chance.choice([found.start() for found in _NUMBER.finditer(stream)])
-        if (
-            stream[place + 1 : place + 2] == b"\x7e"
-        ):  # A reference, which then names another object.
+        if stream[place + 1 : place + 2] == b"\x7e":  # A reference to an earlier object.
             place, cell = place + 3, chance.randbytes(1)
         elif chance.random() < 0.1:
             place, cell = chance.randrange(len(stream)), chance.randbytes(1)

@@ -19,9 +19,9 @@ def convert(saved: JavaObject, header: Header | None) -> Fitted:
         passes="m_Optimizations",
         shuffle_seed="m_Seed",
     )
+    options["trace"] = options.pop("debug")  # JRip's own field, set by -D, hides the common one.
     scheme = JRip(
-        **options | {"debug": False},
-        trace=saved["m_Debug"],
+        **options,
         no_error_check=not saved["m_CheckErr"],
         unpruned=not saved["m_UsePruning"],
     )
