@@ -7,7 +7,7 @@ from wekalike.store.java.conversion import (
     options_of,
     required_header,
 )
-from wekalike.store.java.instances import attribute_of, dataset_of, header_of, row_of
+from wekalike.store.java.instances import attribute_of, dataset_of, header_of
 from wekalike.store.java.stream import JavaObject
 
 __all__ = [
@@ -20,5 +20,4 @@ __all__ = [
     "header_of",
     "options_of",
     "required_header",
-    "row_of",
 ]
