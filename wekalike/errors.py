@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 class WekalikeError(ValueError):
-    """Bad input. The command line prints the message alone, so it names the cause and the cure."""
+    """Bad input. The message is all that a user sees, so it names the cause and the cure."""
 
 
 class OptionError(WekalikeError):

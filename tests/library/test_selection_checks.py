@@ -19,91 +19,91 @@ def correlations(x, y):
     return np.abs(y @ x) / np.where(scales > 0, scales, 1)
 
 
-class Sound(AttributeEvaluator):
+class SoundEvaluator(AttributeEvaluator):
     handles = Handles.NUMERIC_ATTRIBUTES | Handles.MISSING_VALUES | Handles.NUMERIC_CLASS
 
     def merits(self, data):
         return correlations(data.x, data.y)
 
 
-class SoundOnSubsets(SubsetEvaluator):
-    handles = Sound.handles
+class SoundEvaluatorOnSubsets(SubsetEvaluator):
+    handles = SoundEvaluator.handles
 
     def merit(self, data, subset):
         return correlations(data.values[:, list(subset)], data.y).sum()
 
 
-class DividesByZero(Sound):
+class DividesByZero(SoundEvaluator):
     def merits(self, data):
         return 1 / 0
 
 
-class DividesSubsetsByZero(SoundOnSubsets):
+class DividesSubsetsByZero(SoundEvaluatorOnSubsets):
     def merit(self, data, subset):
         return super().merit(data, subset) + 1 / len(subset)
 
 
-class IsInfinite(Sound):
+class IsInfinite(SoundEvaluator):
     def merits(self, data):
         return super().merits(data) + np.inf
 
 
-class ScoresTheClassToo(Sound):
+class ScoresTheClassToo(SoundEvaluator):
     def merits(self, data):
         return correlations(data.values, data.y)
 
 
-class Overwrites(Sound):
+class Overwrites(SoundEvaluator):
     def merits(self, data):
         data.weights.base.fill(2)
         return super().merits(data)
 
 
-class Drifts(Sound):
+class Drifts(SoundEvaluator):
     def merits(self, data):
         return super().merits(data) + next(CALLS) * 1e-12
 
 
-class TakesTheLastForTheClass(Sound):
+class TakesTheLastForTheClass(SoundEvaluator):
     def merits(self, data):
         return correlations(data.values[:, :-1], np.nan_to_num(data.values[:, -1]))
 
 
-class SpreadsNan(Sound):
+class SpreadsNan(SoundEvaluator):
     def merits(self, data):
         return super().merits(data) + 0 * data.x.sum(axis=0)
 
 
-class DividesByTheRange(Sound):
-    handles = Sound.handles & ~Handles.MISSING_VALUES
+class DividesByTheRange(SoundEvaluator):
+    handles = SoundEvaluator.handles & ~Handles.MISSING_VALUES
 
     def merits(self, data):
         with np.errstate(all="ignore"):
             return super().merits(data) + 0 / np.ptp(data.x, axis=0)
 
 
-class IgnoresWeights(Sound):
-    handles = Sound.handles | Handles.WEIGHTS
+class IgnoresWeights(SoundEvaluator):
+    handles = SoundEvaluator.handles | Handles.WEIGHTS
 
 
-class NeedsTwoRows(Sound):
+class NeedsTwoRows(SoundEvaluator):
     def merits(self, data):
         return super().merits(data) + 0 * data.y[1]
 
 
-class NeedsTwoClasses(Sound):
+class NeedsTwoClasses(SoundEvaluator):
     min_rows = 2
 
     def merits(self, data):
         return super().merits(data) + 0 * np.unique(data.y)[1]
 
 
-class ReadsTheTable(Sound):
+class ReadsTheTable(SoundEvaluator):
     def merits(self, data):
         return super().merits(data) / data.table.cells.shape[0]
 
 
-class UsesCovariances(Sound):
+class UsesCovariances(SoundEvaluator):
     def merits(self, data):
         return np.abs((data.y - data.y.mean()) @ np.nan_to_num(data.x)) / len(data)
 
@@ -130,7 +130,7 @@ class Rotates(Search):
         return SearchResult(np.roll(header.feature_indices, next(CALLS)).tolist())
 
 
-@pytest.mark.parametrize("scheme", [Sound, SoundOnSubsets, BestAlone])
+@pytest.mark.parametrize("scheme", [SoundEvaluator, SoundEvaluatorOnSubsets, BestAlone])
 def test_a_plugin_that_writes_one_method_passes(scheme):
     report = check_scheme(scheme)
     assert report.passed, str(report)

@@ -140,10 +140,10 @@ class SGD(UpdateableClassifier):
 
     def check_header(self, header: Header) -> None:
         if header.class_attribute.is_nominal != (self.loss in (_HINGE, _LOGISTIC)):
-            cure = "0 or 1" if header.class_attribute.is_nominal else "2, 3 or 4"
+            hint = "0 or 1" if header.class_attribute.is_nominal else "2, 3 or 4"
             raise CapabilityError(
                 f"SGD -F {self.loss} cannot learn the {header.class_attribute.kind.value} class "
-                f"{header.class_attribute.name!r}. Use -F {cure}, or choose another class with -c."
+                f"{header.class_attribute.name!r}. Use -F {hint}, or choose another class with -c."
             )
         super().check_header(header)
         require_two_classes("SGD", header)
@@ -189,8 +189,8 @@ class SGD(UpdateableClassifier):
             epochs=epochs,
         )
         if not (np.isfinite(slopes).all() and np.isfinite(intercept)):
-            cure = "" if model.is_scaled else ", or have the attributes scaled"
-            raise DataError(f"SGD has diverged. Lower the learning rate (-L){cure}.")
+            hint = "" if model.is_scaled else ", or have the attributes scaled"
+            raise DataError(f"SGD has diverged. Lower the learning rate (-L){hint}.")
         return replace(
             model,
             slopes=slopes,

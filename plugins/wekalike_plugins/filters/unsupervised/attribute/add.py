@@ -77,7 +77,7 @@ class Add(Filter):
         if self.kind == "NOM" and not self.labels:
             raise OptionError("Add -T NOM needs labels, as in -L yes,no.")
         header = data.header
-        position = single_index(self.position, len(header.attributes) + 1)
+        position = single_index(self.position, (*header.names, self.name))
         added = Attribute(
             self.name,
             _KINDS[self.kind],
