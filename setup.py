@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -11,9 +12,10 @@ from setuptools.command.build_ext import build_ext
 SOURCE_ROOTS = {"wekalike": Path(), "wekalike_plugins": Path("plugins")}
 SHARED_RUNTIME = "wekalike.native._runtime"
 # A fused multiply-add rounds once where WEKA rounds twice, which changes results.
-COMPILER_FLAGS = (
-    ["/O2", "/fp:precise"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
-)
+GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+MSVC_FLAGS = ["/O2", "/fp:precise"]
+# One wheel serves Python 3.11 and later. Free-threaded Pythons have no stable ABI.
+STABLE_ABI = "bdist_wheel" in sys.argv and not sysconfig.get_config_var("Py_GIL_DISABLED")
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -35,9 +37,19 @@ class IncrementalBuild(build_ext):
             self.build_lib = "build/editable"
         super().run()
 
+    def build_extension(self, ext: Extension) -> None:
+        ext.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        super().build_extension(ext)
+
+    def get_ext_filename(self, fullname: str) -> str:
+        name = super().get_ext_filename(fullname)
+        # setuptools names a file for the machine that builds it, even in a cross build.
+        is_for_windows = sysconfig.get_platform().startswith("win")
+        return name.replace(".abi3.so", ".pyd") if is_for_windows else name
+
 
 def find_kernels() -> list[Extension]:
-    kernels = [Extension(SHARED_RUNTIME, sources=[], extra_compile_args=COMPILER_FLAGS)]
+    kernels = [Extension(SHARED_RUNTIME, sources=[])]
     shared_headers = sorted(Path("wekalike/native").glob("*.h"))
     for package, root in SOURCE_ROOTS.items():
         for source in sorted((root / package).rglob("*.pyx")):
@@ -47,25 +59,30 @@ def find_kernels() -> list[Extension]:
                 sources=[source.as_posix()],
                 depends=[header.as_posix() for header in headers],
                 include_dirs=["wekalike/native", source.parent.as_posix()],
-                extra_compile_args=COMPILER_FLAGS,
             )
             kernels.append(kernel)
     return kernels
 
 
 if __name__ == "__main__":
+    extensions = cythonize(
+        find_kernels(),
+        include_path=[".", "plugins"],
+        build_dir="build/cython",
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SHARED_RUNTIME,
+    )
+    if STABLE_ABI:
+        for extension in extensions:
+            extension.py_limited_api = True
+            extension.define_macros = [("Py_LIMITED_API", "0x030B0000")]
     setup(
         packages=[
             *find_packages(include=["wekalike", "wekalike.*"]),
             *find_packages("plugins"),
             "wekalike.arff_data",
         ],
-        ext_modules=cythonize(
-            find_kernels(),
-            include_path=[".", "plugins"],
-            build_dir="build/cython",
-            compiler_directives=DIRECTIVES,
-            shared_utility_qualified_name=SHARED_RUNTIME,
-        ),
+        ext_modules=extensions,
+        options={"bdist_wheel": {"py_limited_api": "cp311"}} if STABLE_ABI else {},
         cmdclass={"build_ext": IncrementalBuild},
     )
