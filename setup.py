@@ -16,6 +16,11 @@ GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
 MSVC_FLAGS = ["/O2", "/fp:precise"]
 # One wheel serves Python 3.11 and later. Free-threaded Pythons have no stable ABI.
 STABLE_ABI = "bdist_wheel" in sys.argv and not sysconfig.get_config_var("Py_GIL_DISABLED")
+STABLE_ABI_MACROS = [
+    ("Py_LIMITED_API", "0x030B0000"),
+    ("PyByteArray_AS_STRING", "PyByteArray_AsString"),
+    ("PyByteArray_GET_SIZE", "PyByteArray_Size"),
+]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -75,7 +80,7 @@ if __name__ == "__main__":
     if STABLE_ABI:
         for extension in extensions:
             extension.py_limited_api = True
-            extension.define_macros = [("Py_LIMITED_API", "0x030B0000")]
+            extension.define_macros = STABLE_ABI_MACROS
     setup(
         packages=[
             *find_packages(include=["wekalike", "wekalike.*"]),
