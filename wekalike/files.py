@@ -1,6 +1,7 @@
 """Writing a file by its name, so that a failure leaves the old one as it was."""
 
 import contextlib
+import io
 import os
 import stat
 import sys
@@ -18,6 +19,16 @@ class _TrialEndedError(Exception):
     """Abandons a write that was only a trial."""
 
 
+class _Sequential(io.FileIO):
+    """Has no position. Windows' NUL claims one that stays 0, which misleads `zipfile`."""
+
+    def seekable(self) -> bool:
+        return False
+
+    def tell(self) -> int:
+        raise io.UnsupportedOperation("tell")
+
+
 @contextlib.contextmanager
 def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     """Yield a stream whose bytes replace `path` only if the block ends without an error."""
@@ -28,6 +39,8 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
         # The user knows the file by its own name, not by that of the draft.
         if error.filename is None or str(error.filename).endswith(".part"):
             error.filename, error.filename2 = os.fspath(path), None
+        if sys.platform == "win32" and isinstance(error, PermissionError) and Path(path).is_file():
+            error.strerror = "It is read-only, or open in another program. Close it there"
         raise
 
 
@@ -95,7 +108,8 @@ def is_stream(path: PathLike) -> bool:
 def discard_unfinished() -> None:
     """Remove the drafts of all threads, for a process that is about to exit without unwinding."""
     for draft in list(_unfinished):
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):  # Windows cannot remove a file that is open.
+            draft.unlink()
 
 
 @contextlib.contextmanager
@@ -125,7 +139,7 @@ def _open_replacement(path: Path) -> Iterator[BinaryIO]:
 
 def _open_in_place(path: Path) -> BinaryIO:
     if (descriptor := descriptor_of(path)) is None:
-        return path.open("wb")
+        return io.BufferedWriter(_Sequential(path, "w"))
     # Opened anew by its name, a file that the shell appends to would be emptied.
     sys.stdout.flush()
     return os.fdopen(descriptor, "wb", closefd=False)

@@ -32,7 +32,9 @@ _NEVER_REFUSED_BYTES = 64 * 2**20
 def memory_limit() -> int:
     """The bytes that this process can hope for: the machine's memory, or its cap if lower."""
     if sys.platform == "win32":
-        return sys.maxsize
+        import psutil
+
+        return int(psutil.virtual_memory().total)
     import resource
 
     physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")

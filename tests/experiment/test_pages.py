@@ -52,7 +52,7 @@ def inspect(folder, *pages):
         for page in pages
     )
     (folder / "frames.html").write_text(f'<meta charset="utf-8">{INSPECTION}<body>{frames}')
-    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     command = [BROWSER, *BROWSER_FLAGS, *as_root, f"--user-data-dir={folder / 'profile'}"]
     command += ["--dump-dom", (folder / "frames.html").as_uri()]
     dump = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from wekalike.errors import DataError
+from wekalike.java.calendar import reread_local_zone
 from wekalike.java.dates import (
     DEFAULT_DATE_PATTERN,
     DatePattern,
@@ -20,9 +21,9 @@ FULL = "yyyy-MM-dd HH:mm:ss.SSS"
 def berlin():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
-        time.tzset()
+        reread_local_zone()
         yield
-    time.tzset()
+    reread_local_zone()
 
 
 def utc(text):

@@ -1,6 +1,5 @@
 import datetime
 import decimal
-import time
 
 import arff
 import numpy as np
@@ -12,6 +11,7 @@ import wekalike
 from wekalike import DataError, Kind, from_liac, from_numpy, from_pandas, from_scipy, to_pandas
 from wekalike.classifiers import J48
 from wekalike.formats import arff_text
+from wekalike.java.calendar import reread_local_zone
 from wekalike.java.dates import DEFAULT_DATE_PATTERN, parse_date
 
 NAN = np.nan
@@ -94,7 +94,7 @@ def test_times_with_no_zone_are_local_as_in_files(monkeypatch):
     try:
         with monkeypatch.context() as patch:
             patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
-            time.tzset()
+            reread_local_zone()
             data = from_pandas(frame)
             assert data.column(0).tolist() == [
                 parse_date(text, DEFAULT_DATE_PATTERN) for text in texts
@@ -102,7 +102,7 @@ def test_times_with_no_zone_are_local_as_in_files(monkeypatch):
             assert data.column(0)[2] - data.column(0)[1] == 60_000
             assert (to_pandas(data)["t"] == frame["t"]).all()
     finally:
-        time.tzset()
+        reread_local_zone()
 
 
 def test_fractions_of_a_second_survive_a_file(tmp_path):
@@ -209,11 +209,11 @@ def test_the_repeated_hour_of_autumn_keeps_its_two_instants(monkeypatch, tmp_pat
     times = pd.to_datetime(["2021-10-31 00:15", "2021-10-31 01:15", None], utc=True)
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
-        time.tzset()
+        reread_local_zone()
         data = from_pandas(pd.DataFrame({"when": times, "y": 1.0}))
         wekalike.write_data(data, tmp_path / "times.arff")
         back = wekalike.read_data(tmp_path / "times.arff"), from_pandas(to_pandas(data))
-    time.tzset()
+    reread_local_zone()
     assert np.diff(data.column(0))[0] == 3_600_000
     for each in back:
         np.testing.assert_array_equal(each.values, data.values)

@@ -15,6 +15,8 @@ def main() -> int:
     _stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
     from wekalike.cli.watch import watched
 
@@ -28,7 +30,20 @@ def main() -> int:
         # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise
         # each fold takes its scratch from the system anew, and pays a fault for every page.
         bytes(_REUSED_BYTES)
-        return run(sys.argv[1:])
+        words = sys.argv[1:]
+        if sys.platform == "win32" and "exec" not in words:
+            words = [name for word in words for name in expand_file_pattern(word)]
+        return run(words)
+
+
+def expand_file_pattern(word: str) -> list[str]:
+    """Windows shells leave `*.arff` to the program. Without an ending, it may be an expression."""
+    import glob
+    import re
+
+    if not re.search(r"[*?].*\.\w+$", word):
+        return [word]
+    return sorted(glob.glob(word.replace("[", "[[]"))) or [word]  # noqa: PTH207
 
 
 def _stand_in_for_closed_streams() -> None:

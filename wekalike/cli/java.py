@@ -2,10 +2,10 @@
 
 import os
 import sys
-import time
 
 from wekalike import __version__
 from wekalike.errors import WekalikeError
+from wekalike.java.calendar import reread_local_zone
 from wekalike.porting.java_line import parse_java_line
 from wekalike.porting.launch import become, real_java
 
@@ -20,7 +20,7 @@ def weka_words_or_java(words: list[str]) -> list[str]:
         if zone := line.properties.get("user.timezone"):
             # In TZ, the offset of a zone such as GMT+2 has the opposite sign.
             os.environ["TZ"] = zone.translate(_FLIP_SIGN) if zone.startswith("GMT") else zone
-            time.tzset()
+            reread_local_zone()
         encoding = line.properties.get("file.encoding")
         return [*(["--encoding", encoding] if encoding else []), *line.program]
     if java := real_java():

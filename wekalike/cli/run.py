@@ -30,10 +30,10 @@ def run(words: list[str]) -> int:
             sys.stdout.flush()
     except WekalikeError as error:
         return _fail(str(error), _MISUSED if isinstance(error, OptionError) else _FAILED)
-    except BrokenPipeError:
-        _drop_pending_output()
-        return _PIPE_CLOSED
     except OSError as error:
+        if _is_closed_pipe(error):
+            _drop_pending_output()
+            return _PIPE_CLOSED
         if error.filename is None:
             _drop_pending_output()
         if error.errno == errno.EBADF and error.filename is None:
@@ -43,6 +43,11 @@ def run(words: list[str]) -> int:
     except MemoryError:
         return _fail("Out of memory. Try fewer threads (--threads 1), or less data.", _FAILED)
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_unnamed_einval = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_unnamed_einval)
 
 
 def _apply_global_options(words: list[str]) -> list[str]:

@@ -64,7 +64,7 @@ def _die(number: int, bar: ProgressBar) -> NoReturn:
     discard_unfinished()
     bar.close()
     sys.stderr.flush()
-    if threading.current_thread() is threading.main_thread():
+    if threading.current_thread() is threading.main_thread() and sys.platform != "win32":
         # Dying of the signal tells a calling shell loop to stop too.
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)

@@ -4,6 +4,8 @@ Days count from 1 January 1970. Year 0 is 1 BC.
 """
 
 import functools
+import os
+import sys
 import time
 
 SECONDS_PER_DAY = 86_400
@@ -51,20 +53,31 @@ def weekday(number: int) -> int:
     return (number + 3) % 7 + 1
 
 
+def reread_local_zone() -> None:
+    """Follow a change of the variable TZ."""
+    if sys.platform != "win32":
+        time.tzset()
+
+
+def _is_utc() -> bool:
+    return os.environ.get("TZ") == "UTC" if sys.platform == "win32" else time.tzname == _UTC
+
+
 def local_zone(seconds: int) -> tuple[int, str]:
     """The local zone's offset from UTC, in seconds, and its name at an instant."""
-    if time.tzname == _UTC:
+    if _is_utc():
         return 0, "UTC"
-    try:
-        local = time.localtime(max(-_LATEST_ZONE_RULE, min(seconds, _LATEST_ZONE_RULE)))
-    except (OSError, OverflowError):  # Windows knows no zones before 1970.
-        return -time.timezone, time.tzname[0]
+    if sys.platform == "win32":
+        from wekalike.java.windows_zone import offset_and_name
+
+        return offset_and_name(seconds)
+    local = time.localtime(max(-_LATEST_ZONE_RULE, min(seconds, _LATEST_ZONE_RULE)))
     return local.tm_gmtoff, local.tm_zone
 
 
 def local_instant(wall_seconds: int) -> int | None:
     """When local clocks show a time: the later if they do so twice, None if they skip it."""
-    if time.tzname == _UTC:
+    if _is_utc():
         return wall_seconds
     for nearby in (wall_seconds + SECONDS_PER_DAY, wall_seconds - SECONDS_PER_DAY):
         offset = local_zone(nearby)[0]

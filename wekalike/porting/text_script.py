@@ -25,10 +25,12 @@ class Language(enum.Enum):
 def command_lines(text: str, language: Language) -> Iterator[tuple[int, str]]:
     """Each logical line that may run something, with its number and known variables filled in."""
     variables, is_shell = Variables(), language is not Language.OTHER
-    for number, line in _logical_lines(text):
+    for number, line in _logical_lines(text, language):
         if _COMMENT.match(line):
             continue
-        line = mark_batch_arguments(line) if language is Language.BATCH else line
+        if language is Language.BATCH:
+            # In a batch file a backslash escapes only a quote.
+            line = mark_batch_arguments(re.sub(r'\\(?!")', r"\\\\", line))
         assignment = _ASSIGNMENT.fullmatch(line)
         if assignment and _is_plain_value(assignment[2]):
             value = _marked(assignment[2], is_shell=is_shell)
@@ -44,10 +46,11 @@ def command_lines(text: str, language: Language) -> Iterator[tuple[int, str]]:
             yield number, expanded
 
 
-def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
+def _logical_lines(text: str, language: Language) -> Iterator[tuple[int, str]]:
+    continuations = ("^",) if language is Language.BATCH else ("\\", " ^")
     start, joined = 1, ""
     for number, line in enumerate([*text.splitlines(), ""], 1):
-        if line.endswith(("\\", " ^")):
+        if line.endswith(continuations):
             joined += line[:-1] + " "
         else:
             yield start, joined + line

@@ -2,8 +2,9 @@
 
 import itertools
 import re
-import shlex
 from collections.abc import Iterator
+
+from wekalike.porting import quoting
 
 # These brackets enclose the name of a value that is not known. They survive repr() in messages.
 _OPEN, _CLOSE = "\N{LEFT WHITE LENTICULAR BRACKET}", "\N{RIGHT WHITE LENTICULAR BRACKET}"
@@ -29,11 +30,11 @@ def shell_word(word: str) -> str:
     """Quoted for a shell, in which only the script's own variables expand."""
     texts, names = UNKNOWN.split(word)[::2], UNKNOWN.findall(word)
     references = (
-        f'"${{{name}}}"' if re.fullmatch(r"\w+|[@*]", name) else "VALUE" for name in names
+        quoting.variable(name) if re.fullmatch(r"\w+|[@*]", name) else "VALUE" for name in names
     )
-    quoted = (shlex.quote(text) if text else "" for text in texts)
+    quoted = (quoting.quote(text) if text else "" for text in texts)
     pieces = itertools.zip_longest(quoted, references, fillvalue="")
-    return "".join(itertools.chain.from_iterable(pieces)) or "''"
+    return "".join(itertools.chain.from_iterable(pieces)) or quoting.quote("")
 
 
 def mark_references(line: str, *, is_shell: bool) -> str:

@@ -1,7 +1,6 @@
 """`wekalike advise`."""
 
 import json
-import shlex
 from typing import Annotated
 
 import typer
@@ -13,6 +12,7 @@ from wekalike.discovery.dropins import plugin_folders
 from wekalike.formats.source import default_encoding, default_header_line
 from wekalike.harness.inputs import read_training_data
 from wekalike.learners.classifier import Classifier
+from wekalike.porting import quoting
 from wekalike.roles.options import Roles
 from wekalike_plugins.classifiers.meta.ensemble_selector import EnsembleSelector
 
@@ -125,4 +125,4 @@ def _command(scheme: Classifier, path: str, general: list[str]) -> str:
         words += ["--header-line", str(default_header_line())]
     words += [word for folder in plugin_folders() for word in ("--plugins", str(folder))]
     words += [scheme.full_name(), "-t", f"./{path}" if path.startswith("-") else path]
-    return shlex.join([*words, *general, *scheme.options()])
+    return quoting.join([*words, *general, *scheme.options()])

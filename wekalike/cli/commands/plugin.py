@@ -1,11 +1,11 @@
 """`wekalike plugin new` and `wekalike plugin check`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from wekalike.porting import quoting
 from wekalike.scaffold import PluginKind, write_plugin
 
 app = typer.Typer(help="Start or check a plugin.", no_args_is_help=True)
@@ -24,7 +24,7 @@ def new(
     # To pip, a path with no slash in it is the name of a package to download.
     folder = str(plugin.folder) if len(plugin.folder.parts) > 1 else f"./{plugin.folder}"
     print(f"Wrote {plugin.folder}. The scheme is in {plugin.source}. Next:\n")
-    print(f"  pip install -e {shlex.quote(folder)}")
+    print(f"  pip install -e {quoting.quote(folder)}")
     print(f"  wekalike plugin check {plugin.scheme}")
     print(f"  {plugin.use}")
 

@@ -149,17 +149,25 @@ def _run_files(folder: Path) -> Iterator[str]:
 
 @contextlib.contextmanager
 def _locked(folder: Path) -> Iterator[None]:
+    busy = WekalikeError(f"Another comparison is at work in {folder}.")
     if sys.platform == "win32":
-        yield
+        import filelock
+
+        try:
+            lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)
+        except filelock.Timeout:
+            raise busy from None
+        with lock:
+            yield
         return
-    import fcntl
+    import fcntl  # It locks the folder itself, and so leaves no file behind.
 
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise WekalikeError(f"Another comparison is at work in {folder}.") from None
+            raise busy from None
         except OSError:
             pass  # Some network file systems have no locks.
         yield
