@@ -4,7 +4,9 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNELS := $(shell find wekalike plugins -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: run test lint build clean
+WHEELS := wheel-linux wheel-arm wheel-windows
+
+.PHONY: run test lint build clean test-lowest $(WHEELS)
 
 run: build
 	$(BIN)/wekalike -t arff_data/diabetes.arff -W Bagging -- MLP
@@ -20,6 +22,12 @@ lint: $(VENV)/.extra-test $(VENV)/.extra-lint build
 	PYTHONPATH=plugins $(BIN)/lint-imports
 
 build: $(VENV)/.built
+
+$(WHEELS): wheel-%: $(VENV)/.extra-wheels
+	$(BIN)/python -m tools.wheels $*
+
+test-lowest: $(VENV)/.extra-wheels
+	PATH="$(CURDIR)/$(BIN):$$PATH" tools/check_lowest.sh
 
 clean:
 	rm -rf $(VENV) build *.egg-info

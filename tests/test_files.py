@@ -22,6 +22,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.posix
 def test_links_and_permissions_survive(tmp_path):
     target, link = tmp_path / "private", tmp_path / "link"
     target.touch(mode=0o600)
@@ -63,6 +64,7 @@ def test_a_name_that_ends_in_gz_is_gzipped(tmp_path):
     assert [gzip.decompress(path.read_bytes()) for path in tmp_path.iterdir()] == [b"text"] * 2
 
 
+@pytest.mark.posix
 def test_an_open_stream_is_added_to_under_any_of_its_names(tmp_path):
     with (log := tmp_path / "log").open("a") as stream:
         print("earlier", file=stream, flush=True)

@@ -69,6 +69,7 @@ def test_an_empty_row_keeps_its_line(predict):
     assert [row[:2] for row in rows[1:]] == [["1", "1"], ["2", ""], ["3", "12"]]
 
 
+@pytest.mark.posix
 def test_a_pipe_is_read_once(predict, cli, tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe.csv")
     writer = threading.Thread(target=pipe.write_text, args=["size,colour\n012,blue\n"])

@@ -1,8 +1,6 @@
 """What needs a real process: signals, pipes, terminals, limits and imports."""
 
 import os
-import pty
-import resource
 import signal
 import subprocess
 import sys
@@ -11,6 +9,10 @@ from pathlib import Path
 import pytest
 
 from tools.programs import BUNDLED
+
+if sys.platform != "win32":
+    import pty
+    import resource
 
 COMMAND = [sys.executable, "-m", "wekalike"]
 IRIS = ["-t", str(BUNDLED / "iris.arff")]
@@ -28,6 +30,7 @@ def limited(kind, amount):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("command", ["Approximator", "distill"])
+@pytest.mark.posix
 def test_a_terminal_gets_a_bar_and_a_signal_ends_the_run_cleanly(tmp_path, command, number):
     terminal, stderr = pty.openpty()
     process = subprocess.Popen(
@@ -57,12 +60,14 @@ def test_a_closed_pipe_is_no_error_message(words):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.posix
 def test_a_full_disk_under_stdout_is_one_line():
     with Path("/dev/full").open("w") as full:
         result = run("ZeroR", *IRIS, stdout=full)
     assert (result.returncode, result.stderr) == (1, "wekalike: No space left on device.\n")
 
 
+@pytest.mark.posix
 def test_a_model_that_does_not_fit_on_disk_leaves_the_old_one(tmp_path):
     model = tmp_path / "mon modèle.model"
     model.write_text("old")
@@ -73,6 +78,7 @@ def test_a_model_that_does_not_fit_on_disk_leaves_the_old_one(tmp_path):
 
 
 @pytest.mark.parametrize("words", [["MLP", "-H", "100000000"], ["Bagging", "-I", "2000000000"]])
+@pytest.mark.posix
 def test_a_request_for_too_much_memory_is_refused_at_once(words):
     result = run(*words, *IRIS, preexec_fn=limited(resource.RLIMIT_AS, 4 * 2**30))
     assert result.returncode == 1
@@ -87,18 +93,21 @@ def test_a_plain_run_imports_nothing_heavy():
 
 
 @pytest.mark.parametrize(("closed", "words"), [(0, ["Normalize"]), (1, ["ZeroR", *IRIS])])
+@pytest.mark.posix
 def test_a_closed_stream_gets_one_line(closed, words):
     done = run(*words, preexec_fn=lambda: os.close(closed))
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "is closed" in done.stderr
 
 
+@pytest.mark.posix
 def test_a_closed_stderr_sends_no_message_to_stdout():
     done = run("Nothing", preexec_fn=lambda: os.close(2))
     assert (done.returncode, done.stdout) == (2, "")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+@pytest.mark.posix
 def test_a_file_name_that_is_not_unicode_gives_valid_output(tmp_path):
     (path := tmp_path / os.fsdecode(b"caf\xe9.csv")).write_text("a,b\n1,x\n2,y\n")
     assert run("CSVLoader", path).stdout.startswith("@relation caf\\udce9\n")

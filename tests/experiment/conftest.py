@@ -32,7 +32,7 @@ class Mishap(Classifier):
             except FileExistsError:
                 pass
             else:
-                os.kill(os.getpid(), signal.SIGKILL)
+                os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
         return Classifier.from_spec("OneR").fit(data).model
 
 

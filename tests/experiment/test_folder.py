@@ -61,7 +61,7 @@ def test_it_resumes_after_a_kill(cli, tmp_path, plugins, runs_done):
     expected = cli(line)
     command = [sys.executable, "-m", "wekalike", *line.split(), "--out", "out"]
     killed = subprocess.run(command, cwd=tmp_path, env=os.environ | {"DIE_AT_FIT": "5"})
-    assert killed.returncode == -signal.SIGKILL
+    assert killed.returncode == (signal.SIGTERM if sys.platform == "win32" else -signal.SIGKILL)
     assert len(pd.read_csv(tmp_path / "out/results.csv")) >= 3
     unfinished = cli("compare --out out --no-report").out
     assert "Mishap on iris: 2 of 3 runs not run yet" in unfinished

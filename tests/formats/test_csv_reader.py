@@ -88,6 +88,7 @@ def test_padding_columns_go_from_every_row(read):
     assert data.values.tolist() == [[row, -row] for row in range(3000)]
 
 
+@pytest.mark.posix
 def test_a_pipe_can_be_read_twice(tmp_path):
     os.mkfifo(path := tmp_path / "pipe.csv")
     writer = threading.Thread(target=path.write_text, args=["a\n1\nx\n"])

@@ -108,6 +108,7 @@ def test_streams_are_arff():
 
 
 @pytest.mark.parametrize("text", ["@relation r\n@attribute a real\n@data\n1\n2\n", "a\n1\n2\n"])
+@pytest.mark.posix
 def test_a_pipe_needs_no_ending_to_its_name(text):
     reading, writing = os.pipe()
     os.write(writing, text.encode())

@@ -16,6 +16,8 @@ ZERO_R = f"weka.classifiers.rules.ZeroR -t '{BUNDLED / 'iris.arff'}' -i"
 @pytest.fixture
 def run(tmp_path):
     """`wekalike exec` in an empty folder, with nothing on the PATH but `tools` and a shell."""
+    if sys.platform == "win32":
+        pytest.skip("needs sh")
     for name in ("tools", "work", "temporary"):
         (tmp_path / name).mkdir()
     (tmp_path / "tools" / "sh").symlink_to(shutil.which("sh"))

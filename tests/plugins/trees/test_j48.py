@@ -246,6 +246,7 @@ def test_many_fits_keep_no_memory(load):
     assert sizes[1] - sizes[0] < 5000
 
 
+@pytest.mark.posix
 def test_a_signal_stops_the_kernel():
     def interrupt(*_):
         raise KeyboardInterrupt
