@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from wekalike.scheme.kind import all_kinds
+from wekalike.scheme.kind import built_in_kinds
 
 ROOT = Path(__file__).parent.parent
 PLUGINS = "wekalike_plugins"
@@ -65,7 +65,7 @@ def test_every_module_of_the_core_is_in_a_layer():
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]
     layered = re.findall(r"wekalike\.(\w+)", " ".join(settings["contracts"][0]["layers"]))
     namespaces = [
-        kind.namespace for kind in all_kinds()
+        kind.namespace for kind in built_in_kinds()
     ]  # They are generated, and import `lookup`.
     modules = {module.name for module in pkgutil.iter_modules([ROOT / "wekalike"])}
     assert modules - {*layered, *namespaces} == set()

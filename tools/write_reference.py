@@ -9,7 +9,7 @@ from wekalike.learners.classifier import Classifier
 from wekalike.options.option import BoundOption
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.documentation import description
-from wekalike.scheme.kind import all_kinds
+from wekalike.scheme.kind import built_in_kinds
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 _COMMON = ("debug", "skip_checks", "decimal_places", "batch_size")
@@ -29,7 +29,7 @@ def reference_text() -> str:
         *(
             f"## General options of {kind.base.__name__.lower()}s\n\n"
             + _table(list(general.declared_options()), keywords=False)
-            for kind in all_kinds()
+            for kind in built_in_kinds()
             if (general := kind.general_options())
         ),
         "## Options of every classifier\n\nFilters take the first two.\n",

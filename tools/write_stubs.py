@@ -7,7 +7,7 @@ from pathlib import Path
 
 import wekalike
 from wekalike.lookup import exports
-from wekalike.scheme.kind import all_kinds
+from wekalike.scheme.kind import built_in_kinds
 
 PACKAGE = Path(__file__).parent.parent / "wekalike"
 _NOTICE = "# Written by `python -m tools.write_stubs`.\n# ruff: noqa\n# fmt: off\n"
@@ -27,7 +27,7 @@ def __dir__() -> list[str]:
 
 def stubs() -> dict[Path, str]:
     """The text that each file should have."""
-    namespaces = sorted({kind.namespace for kind in all_kinds() if kind.namespace})
+    namespaces = sorted({kind.namespace for kind in built_in_kinds() if kind.namespace})
     files = {PACKAGE / "__init__.pyi": _package_stub([*namespaces, "plugin", "sklearn"])}
     for name in namespaces:
         files[PACKAGE / f"{name}.py"] = _NOTICE + _NAMESPACE.format(name=name)

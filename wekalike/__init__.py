@@ -4,7 +4,7 @@ Names are imported on first use, so that the command starts fast. After a change
 `python -m tools.write_stubs` brings the stub beside this file up to date.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _EXPORTS = {
     "checks.runner": ["check_scheme"],

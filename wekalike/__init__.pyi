@@ -2,7 +2,9 @@
 # ruff: noqa
 # fmt: off
 
+from wekalike import associators as associators
 from wekalike import classifiers as classifiers
+from wekalike import clusterers as clusterers
 from wekalike import distances as distances
 from wekalike import evaluators as evaluators
 from wekalike import filters as filters
@@ -15,6 +17,9 @@ from wekalike import tokenizers as tokenizers
 from wekalike import plugin as plugin
 from wekalike import sklearn as sklearn
 from wekalike.checks.runner import check_scheme
+from wekalike.clustering.clusterer import Clusterer
+from wekalike.clustering.clusterer import FittedClusterer
+from wekalike.clustering.evaluation import ClusterEvaluation
 from wekalike.data import Attribute
 from wekalike.data import Dataset
 from wekalike.data import Header
@@ -71,6 +76,8 @@ __all__ = [
     "Attribute",
     "CapabilityError",
     "Classifier",
+    "ClusterEvaluation",
+    "Clusterer",
     "Comparison",
     "DataError",
     "Dataset",
@@ -80,6 +87,7 @@ __all__ = [
     "Explanation",
     "Filter",
     "Fitted",
+    "FittedClusterer",
     "FittedFilter",
     "Header",
     "Kind",

@@ -3,7 +3,9 @@
 # fmt: off
 
 from wekalike_plugins.core.stemmers.null_stemmer import NullStemmer
+from wekalike_plugins.core.stemmers.snowball_stemmer import SnowballStemmer
 
 __all__ = [
     "NullStemmer",
+    "SnowballStemmer",
 ]

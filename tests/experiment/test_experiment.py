@@ -159,4 +159,4 @@ def test_port_knows_the_experiment_classes(cli, tmp_path):
     assert "wekalike PairedCorrectedTTester -t r.arff" in out
     assert "no result listener named" in out
     assert "study.exp must be XML" in out
-    assert "3 will work, 1 will not work" in out
+    assert "2 will work, 1 will not work, 1 cannot tell" in out

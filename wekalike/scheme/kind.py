@@ -86,11 +86,12 @@ def kind_of(scheme: type[Scheme]) -> SchemeKind:
     return SchemeKind()
 
 
-def all_kinds() -> list[SchemeKind]:
-    """The built-in kinds, and any that plugins have defined so far."""
+def built_in_kinds() -> list[SchemeKind]:
+    """The kinds of `wekalike.kinds`, by the name of their base class."""
     for module in pkgutil.iter_modules(importlib.import_module(_PACKAGE).__path__):
         importlib.import_module(f"{_PACKAGE}.{module.name}")
-    return sorted(_BY_BASE.values(), key=lambda kind: kind.base.__name__)
+    kinds = (kind for base, kind in _BY_BASE.items() if owner_of(base) == "wekalike")
+    return sorted(kinds, key=lambda kind: kind.base.__name__)
 
 
 def _not_runnable(scheme: type[Scheme]) -> OptionError:
