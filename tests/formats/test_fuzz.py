@@ -8,7 +8,7 @@ from tools.fuzz.driver import fuzz, load_target
 from tools.fuzz.mutation import mutants
 
 
-@pytest.mark.parametrize("name", ["arff", "csv", "libsvm", "c45"])
+@pytest.mark.parametrize("name", ["arff", "csv", "libsvm", "c45", "expression", "roles"])
 def test_mutated_files_are_read_or_refused(name, tmp_path):
     target = load_target(name)
     seeds = target.seeds()
