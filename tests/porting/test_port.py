@@ -46,7 +46,8 @@ def lines_of(report, label):
 )
 def test_calls_are_found_as_people_write_them(port, name, script):
     [command] = lines_of(port(script, name), "command")
-    assert sorted(shlex.split(command)) == sorted(["wekalike", "J48", "-t", "${data}", "-M", "5"])
+    data = "%data%" if name.endswith(".bat") else "${data}"
+    assert sorted(shlex.split(command)) == sorted(["wekalike", "J48", "-t", data, "-M", "5"])
 
 
 def test_each_call_gets_its_verdict_and_nothing_runs(port, tmp_path):

@@ -14,11 +14,12 @@ from wekalike.porting.java_line import parse_java_line
 from wekalike.porting.text_script import Language
 from wekalike.porting.variables import UNKNOWN
 
+BATCH_ENDINGS = (".bat", ".cmd")
 _WEKA_CLASS = re.compile(r"weka\.(?!jar\b|sh$|log$)[a-zA-Z]*\.?\S+")
 _PUNCTUATION = "();<>|&`"
 _OTHER_LANGUAGES = (".pl", ".pm", ".php", ".rb", ".r", ".m")
 _LANGUAGES = {
-    **dict.fromkeys([".bat", ".cmd"], Language.BATCH),
+    **dict.fromkeys(BATCH_ENDINGS, Language.BATCH),
     **dict.fromkeys([".mk", ".make", "makefile", "gnumakefile"], Language.MAKE),
 }
 _PATH = re.compile(r"""^[^#\n]*?(?<![\w$%{.-])PATH["'\]} ]*:?= *["']?([^\s"']*)""", re.MULTILINE)

@@ -3,6 +3,7 @@
 import ast
 import keyword
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from wekalike.discovery.registry import find
@@ -12,7 +13,7 @@ from wekalike.harness.options import DEFAULT_FOLDS, ClassifierRun, Mode
 from wekalike.harness.request import Request
 from wekalike.learners.filter import Filter
 from wekalike.options.words import join_options
-from wekalike.porting.variables import UNKNOWN, shell_word
+from wekalike.porting.variables import UNKNOWN
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
 from wekalike.selection.command import SelectionRun
@@ -24,9 +25,9 @@ _FULL_NAME = re.compile(r"(?<![\w./])weka(?:\.[a-z]\w*)+\.[A-Z]\w*")
 _STRING = re.compile(r"""(['"])(?:(?!\1)[^\\]|\\.)*\1""")
 
 
-def short_command(words: list[str]) -> str:
+def short_command(words: list[str], quote: Callable[[str], str]) -> str:
     name, *options = _shortened(words)
-    return " ".join(map(shell_word, ["wekalike", name.lstrip("."), *options]))
+    return " ".join(map(quote, ["wekalike", name.lstrip("."), *options]))
 
 
 def classifier_python(request: Request) -> str:

@@ -14,13 +14,6 @@ def join(words: Iterable[str]) -> str:
     return " ".join(map(quote, words))
 
 
-def variable(name: str) -> str:
-    """A word that stands for the value of a script's variable or argument."""
-    if sys.platform != "win32":
-        return f'"${{{name}}}"'
-    return f'"%{name}%"' if name.isidentifier() else f"%{name.replace('@', '*')}"
-
-
 def quote_for_cmd(word: str) -> str:
     if re.fullmatch(r"[\w@+:./\\-]+", word):
         return word

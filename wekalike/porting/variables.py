@@ -2,9 +2,10 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+import shlex
+from collections.abc import Callable, Iterator
 
-from wekalike.porting import quoting
+from wekalike.porting.quoting import quote_for_cmd
 
 # These brackets enclose the name of a value that is not known. They survive repr() in messages.
 _OPEN, _CLOSE = "\N{LEFT WHITE LENTICULAR BRACKET}", "\N{RIGHT WHITE LENTICULAR BRACKET}"
@@ -28,13 +29,26 @@ def readable(text: str) -> str:
 
 def shell_word(word: str) -> str:
     """Quoted for a shell, in which only the script's own variables expand."""
+    return _word(word, shlex.quote, lambda name: f'"${{{name}}}"')
+
+
+def batch_word(word: str, script: str) -> str:
+    """Quoted for a batch file, with each variable written as the script writes it."""
+
+    def reference(name: str) -> str:
+        if not name.isidentifier():
+            return "%*" if name == "*" else f'"%~{name}"'
+        return f'"%{name}%"' if f"%{name}%" in script else f'"%%~{name}"'
+
+    return _word(word, lambda text: quote_for_cmd(text).replace("^%", "%%"), reference)
+
+
+def _word(word: str, quote: Callable[[str], str], reference: Callable[[str], str]) -> str:
     texts, names = UNKNOWN.split(word)[::2], UNKNOWN.findall(word)
-    references = (
-        quoting.variable(name) if re.fullmatch(r"\w+|[@*]", name) else "VALUE" for name in names
-    )
-    quoted = (quoting.quote(text) if text else "" for text in texts)
+    references = (reference(name) if re.fullmatch(r"\w+|[@*]", name) else "VALUE" for name in names)
+    quoted = (quote(text) if text else "" for text in texts)
     pieces = itertools.zip_longest(quoted, references, fillvalue="")
-    return "".join(itertools.chain.from_iterable(pieces)) or quoting.quote("")
+    return "".join(itertools.chain.from_iterable(pieces)) or quote("")
 
 
 def mark_references(line: str, *, is_shell: bool) -> str:
