@@ -52,11 +52,11 @@ def nominal_cells(
 
 def factorize(values: Iterable[Any]) -> tuple[Array, list[Any]]:
     """Each value's place among the distinct ones, or -1 for None and NaN; and those values."""
-    places: dict[Any, int] = {}
-    codes = [
-        -1 if _is_missing(value) else places.setdefault(value, len(places)) for value in values
-    ]
-    return np.array(codes, dtype=np.intp), list(places)
+    values = list(values)
+    places = dict.fromkeys(values, -1)  # Each NaN is a key of its own, and is found by identity.
+    known = [value for value in places if not _is_missing(value)]
+    places.update(zip(known, range(len(known)), strict=True))
+    return np.fromiter(map(places.__getitem__, values), np.intp, len(values)), known
 
 
 def cells_from(codes: Array) -> Floats:
