@@ -29,6 +29,11 @@ def _files(cli, tmp_path):
     cli("ZeroR -t d.arff -no-cv -d m")
 
 
+def need_link(folder):
+    if not (folder / "link").is_symlink():
+        pytest.skip("Wine makes no symbolic links")
+
+
 @pytest.mark.parametrize(
     "words",
     [
@@ -58,6 +63,8 @@ def _files(cli, tmp_path):
     ],
 )
 def test_no_output_replaces_another_file_of_the_run(cli, tmp_path, words):
+    if "link" in words:
+        need_link(tmp_path)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     result = cli(words)
     assert (result.status, result.out) == (2, "")
@@ -72,7 +79,7 @@ def test_no_output_replaces_another_file_of_the_run(cli, tmp_path, words):
         "ArffSaver -i d.arff -o link",
         "-l m -T d.arff -d m",
         "ZeroR -t d.arff -d old.arff",
-        "J48 -t d.arff -T d.arff -d /dev/null --html /dev/null",
+        f"J48 -t d.arff -T d.arff -d {os.devnull} --html {os.devnull}",
         f"{WORDS.format('words')} -t d.arff -x 2",
         f"compare -t d.arff --runs 1 -x 2 --no-report --out o '{WORDS.format('words')}'",
     ],
@@ -90,6 +97,7 @@ def test_an_output_is_not_the_file_that_takes_the_report(tmp_path, capsys):
 
 
 def test_code_that_declares_nothing_is_guarded(tmp_path):
+    need_link(tmp_path)
     with guarded_run():
         (tmp_path / "d.arff").read_text()
         with pytest.raises(OptionError, match="is an input"):

@@ -20,7 +20,7 @@ FULL = "yyyy-MM-dd HH:mm:ss.SSS"
 @pytest.fixture
 def berlin():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        patch.setenv("TZ", "Europe/Berlin")
         reread_local_zone()
         yield
     reread_local_zone()

@@ -93,7 +93,7 @@ def test_times_with_no_zone_are_local_as_in_files(monkeypatch):
     frame = pd.DataFrame({"t": pd.to_datetime(texts)})
     try:
         with monkeypatch.context() as patch:
-            patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+            patch.setenv("TZ", "Europe/Berlin")
             reread_local_zone()
             data = from_pandas(frame)
             assert data.column(0).tolist() == [
@@ -208,7 +208,7 @@ def test_weights_are_left_out_only_if_asked(name):
 def test_the_repeated_hour_of_autumn_keeps_its_two_instants(monkeypatch, tmp_path):
     times = pd.to_datetime(["2021-10-31 00:15", "2021-10-31 01:15", None], utc=True)
     with monkeypatch.context() as patch:
-        patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        patch.setenv("TZ", "Europe/Berlin")
         reread_local_zone()
         data = from_pandas(pd.DataFrame({"when": times, "y": 1.0}))
         wekalike.write_data(data, tmp_path / "times.arff")

@@ -27,6 +27,7 @@ SCRIPTS = {
 
 
 @pytest.mark.parametrize("script", SCRIPTS.values(), ids=SCRIPTS)
+@pytest.mark.posix
 def test_exec_bears_the_verdict_out(cli, tmp_path, script):
     cli("Instances iris.arff")
     (tmp_path / "job.sh").write_text(script + "\n")

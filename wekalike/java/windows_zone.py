@@ -6,6 +6,8 @@ import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
+from wekalike.errors import warn
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EARLIEST, _LATEST = -62_135_424_000, 253_402_128_000  # Two days within what datetime holds.
 _FIXED_OFFSET = re.compile(r"([A-Za-z]{3,})([+-]?)(\d\d?)(?::(\d\d))?")
@@ -31,4 +33,5 @@ def _zone(name: str | None) -> tzinfo:
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
+        warn(f"The time zone {name} is unknown, so UTC is used. Name one such as Europe/Berlin.")
         return UTC
