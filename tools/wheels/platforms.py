@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PYTHON = "3.11"
-GLIBC_TAGS = ("manylinux_2_28", "manylinux2014")
+GLIBC_TAGS = ("manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 45)))
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
