@@ -13,6 +13,7 @@ WORDS = (
     *(b" is ", b" regexp ", b" not ", b" and ", b" or ", "\N{SUPERSCRIPT TWO}".encode()),
 )
 _FILTERS = ("AddExpression", "MathExpression", "SubsetByExpression")
+_MOST_REPEATS = 6
 _DATA = """@relation r
 @attribute size numeric
 @attribute colour {red,blue}
@@ -36,6 +37,8 @@ def seeds() -> list[bytes]:
 
 
 def run(content: bytes, folder: Path) -> None:
+    if b"regexp" in content and sum(map(content.count, b"*+")) > _MOST_REPEATS:
+        return  # Backtracking takes exponential time on such a pattern, as in Java.
     (path := folder / "input.arff").write_text(_DATA)
     data = read_data(path)
     kind = type(Filter.from_spec(_FILTERS[sum(content[:1]) % len(_FILTERS)]))
