@@ -12,7 +12,7 @@ J48 = "weka.classifiers.trees.J48"
 @pytest.fixture
 def port(cli, tmp_path):
     def report(text, name="job.sh"):
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, newline="")
         result = cli(["port", name])
         assert result.status == ("will not work" in result.out), result.err
         return result.out
