@@ -7,6 +7,7 @@ cdef enum:
     MOST_ROWS = 4096
     LEAST_ROWS = 512
     COLUMNS_PER_TREE = 16  # Copying this many costs about what a tree saves by it.
+    SPARSE_COLUMNS_PER_TREE = 64  # Such trees are deep, and each test would search a row.
     MOST_COPIED_COLUMNS = 4096
     CACHE_LINE = 8  # in cells
 
@@ -21,7 +22,10 @@ cdef class Block(Workspace):
         cdef Py_ssize_t* offsets
         cdef Py_ssize_t rows = min(max(<int>(CELLS // width), <int>LEAST_ROWS), <int>MOST_ROWS)
         self.capacity = max(1, min(self.cells.rows.shape[0], rows, most_rows))
-        if width <= min(trees * COLUMNS_PER_TREE, <Py_ssize_t>MOST_COPIED_COLUMNS):
+        cdef Py_ssize_t repaid = trees * COLUMNS_PER_TREE
+        if self.cells.is_sparse:
+            repaid = trees * SPARSE_COLUMNS_PER_TREE
+        if width <= min(repaid, <Py_ssize_t>MOST_COPIED_COLUMNS):
             # An odd number of lines spreads a row's cells over the cache's sets.
             stride = ((self.capacity // CACHE_LINE + 1) | 1) * CACHE_LINE
             self.copy = <double*>self.allocate(stride * width, sizeof(double))
