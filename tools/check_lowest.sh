@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests with the lowest version of each dependency that pyproject.toml admits.
-# Needs uv, and kernels built in place. Arguments go to pytest.
+# Needs uv, and `make build`. Arguments go to pytest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
@@ -12,4 +12,6 @@ install=(uv pip install --quiet --python "$scratch")
 uv pip freeze --quiet --python "$scratch" >"$scratch/lowest.txt"
 "${install[@]}" --constraint "$scratch/lowest.txt" -r pyproject.toml --extra test
 cat "$scratch/lowest.txt"
-PYTHONPATH=$PWD:$PWD/plugins "$scratch/bin/python" -m pytest --quiet "$@"
+# Share the editable install of .venv, to spare a second build.
+cp .venv/lib/python*/site-packages/__editable__*wekalike* "$scratch"/lib/python*/site-packages
+"$scratch/bin/python" -m pytest --quiet "$@"
