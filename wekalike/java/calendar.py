@@ -17,6 +17,7 @@ _GREGORIAN_DAYS_TO_1970 = 719_468
 _JULIAN_DAYS_TO_1970 = 719_470
 _LATEST_ZONE_RULE = 253_402_300_799  # The end of year 9999, in seconds.
 _UTC = ("UTC", "UTC")
+_HAS_TZSET = hasattr(time, "tzset")  # Not on Windows, nor in conda-forge's Python for ARM.
 
 
 @functools.lru_cache(maxsize=2**16)
@@ -55,12 +56,16 @@ def weekday(number: int) -> int:
 
 def reread_local_zone() -> None:
     """Follow a change of the variable TZ."""
-    if sys.platform != "win32":
+    if _HAS_TZSET:
         time.tzset()
+    elif sys.platform != "win32":
+        import ctypes
+
+        ctypes.CDLL(None).tzset()
 
 
 def _is_utc() -> bool:
-    return os.environ.get("TZ") == "UTC" if sys.platform == "win32" else time.tzname == _UTC
+    return time.tzname == _UTC if _HAS_TZSET else os.environ.get("TZ") == "UTC"
 
 
 def local_zone(seconds: int) -> tuple[int, str]:
