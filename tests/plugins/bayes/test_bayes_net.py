@@ -2,10 +2,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import scipy.special
 
 import wekalike
 from wekalike.classifiers import BayesNet
 from wekalike.plugin import Attribute, DataError, Dataset, Header, OptionError
+from wekalike_plugins.classifiers.bayes._network._gamma import log_gamma
 
 WEATHER = wekalike.load_dataset("weather.nominal")
 
@@ -41,3 +43,8 @@ def test_a_table_that_would_be_huge_is_refused_with_the_cure():
     data = Dataset(Header("r", attributes, 2), np.zeros((2, 3)))
     with pytest.raises(DataError, match="-P 2"):
         BayesNet(search="K2").fit(data)
+
+
+def test_the_log_of_gamma_is_scipys_over_the_whole_range():
+    values = np.concatenate([np.arange(1, 200) / 12, np.geomspace(1e-9, 1e12, 200)])
+    assert log_gamma(values) == pytest.approx(scipy.special.gammaln(values), rel=1e-14, abs=1e-15)

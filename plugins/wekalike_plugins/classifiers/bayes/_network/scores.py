@@ -8,10 +8,10 @@ import functools
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from wekalike.plugin import Floats
 from wekalike.plugin.java import log, row_totals, total
+from wekalike_plugins.classifiers.bayes._network._gamma import log_gamma
 
 ScoreName: TypeAlias = Literal["BAYES", "BDeu", "MDL", "ENTROPY", "AIC"]
 SCORE_NAMES: tuple[ScoreName, ...] = get_args(ScoreName)
@@ -60,7 +60,7 @@ def _dirichlet_terms(cells: Floats, totals: Floats, prior: float, whole_prior: f
     """A row for each configuration."""
     labels = cells.shape[1]
     terms = np.zeros((len(cells), labels + 3))
-    terms[:, :labels], terms[:, labels] = _log_gamma(cells), -_log_gamma(totals)
+    terms[:, :labels], terms[:, labels] = log_gamma(cells), -log_gamma(totals)
     if prior:
         terms[:, labels + 1 :] = _prior_terms(prior, whole_prior, labels)
     return terms
@@ -68,27 +68,10 @@ def _dirichlet_terms(cells: Floats, totals: Floats, prior: float, whole_prior: f
 
 @functools.lru_cache
 def _prior_terms(prior: float, whole_prior: float, labels: int) -> Floats:
-    return _log_gamma([prior, whole_prior]) * [-labels, 1]
+    return log_gamma([prior, whole_prior]) * [-labels, 1]
 
 
 def _penalty(name: ScoreName, configurations: int, labels: int, rows: float) -> float:
     if name == "MDL":
         return 0.5 * configurations * (labels - 1) * float(log(rows))
     return configurations * (labels - 1) if name == "AIC" else 0
-
-
-def _log_gamma(values: ArrayLike) -> Floats:
-    """SciPy's, but values below 2 are raised one step at a time, which gives WEKA's last bit."""
-    from scipy.special import gammaln
-
-    raised = np.array(values, dtype=np.float64)
-    is_low = raised < 2
-    low, factors = raised[is_low], np.ones(np.count_nonzero(is_low))
-    with np.errstate(divide="ignore"):
-        for _ in range(2):
-            factors /= np.where(low < 2, low, 1)
-            low += low < 2
-    raised[is_low] = low
-    result: Floats = gammaln(raised)
-    result[is_low] += np.where(np.isinf(factors), np.nan, log(factors))
-    return result
