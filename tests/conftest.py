@@ -16,7 +16,7 @@ def pytest_configure(config):
     # WEKA's output was recorded in UTC, and no test may depend on the user's own settings.
     os.environ["TZ"] = "UTC"
     reread_local_zone()
-    for name in ("WEKALIKE_PLUGINS", "WEKALIKE_THREADS"):
+    for name in ("WEKALIKE_PLUGINS", "WEKALIKE_THREADS", "COLUMNS"):
         os.environ.pop(name, None)
 
 
