@@ -50,6 +50,8 @@ def differing_cells(expected: list[dict[str, str]], results: Dataset) -> list[st
     for place, attribute in enumerate(results.header.attributes):
         if not attribute.is_numeric or _UNSTEADY.match(attribute.name):
             continue
+        if attribute.name not in expected[0]:  # `compare` adds metrics that WEKA lacks.
+            continue
         for number, (row, ours) in enumerate(zip(expected, results.column(place), strict=True), 1):
             theirs = float(row[attribute.name].replace("?", "nan"))
             both_undefined = math.isnan(theirs) and math.isnan(ours)
