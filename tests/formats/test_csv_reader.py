@@ -284,3 +284,10 @@ def test_further_columns_of_a_later_file_are_named_and_left_out(tmp_path):
 def test_letter_case_decides_nothing_that_is_in_doubt(read, refusal):
     assert read("MEMBER,Member\nx,y\n", "a.csv", like=SHOPPERS).header.names == ("MEMBER", "Member")
     assert "'YES' is not a label" in refusal("class\nYES\n", "data.csv", like=TRAINING)
+
+
+@pytest.mark.parametrize("roles", ["--infer-roles", "--id id"])
+def test_a_row_of_totals_is_pointed_out_in_a_column_with_a_role(cli, tmp_path, roles):
+    rows = "".join(f"C{100 + row},{row},{'ab'[row % 2]}\n" for row in range(40))
+    (tmp_path / "s.csv").write_text(f"id,amount,won\n{rows}Total,780,\n")
+    assert cli(f"ZeroR -t s.csv {roles}").err.count("line 42: The row 'Total'") == 1

@@ -19,7 +19,7 @@ from wekalike.formats.csv_columns import CsvColumn, columns_like, type_column
 from wekalike.formats.csv_dialect import CsvDialect
 from wekalike.formats.csv_layout import find_layout
 from wekalike.formats.csv_numbers import refuse_doubtful_numbers
-from wekalike.formats.csv_warnings import warn_of_slips
+from wekalike.formats.csv_warnings import warn_of_slips, warn_of_total
 from wekalike.formats.messages import excerpt
 from wekalike.formats.source import Opener, first_block, is_arff, rereadable
 
@@ -145,6 +145,7 @@ class CsvReader:
         chosen = {self._names[at] for at, each in wanted.items() if not each.is_strict}
         refuse_doubtful_numbers(shapes, declared, chosen, self._layout.separator, self._name)
         if warns:
+            warn_of_total(rows.columns, rows.last_line, self._name)
             warn_of_slips(inferred_texts, rows.last_line, self._name)
         return Dataset(Header(relation, tuple(attributes)), cells, pools=pools)
 

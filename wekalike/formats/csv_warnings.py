@@ -18,6 +18,19 @@ _WITH_UNIT = re.compile(rf"-?{_CURRENCY} ?-?\d[\d.,]*|-?\d[\d.,]*\s?(?:%|{_CURRE
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
+def warn_of_total(columns: list[Column], last_line: int, file_name: str) -> None:
+    """Whatever the column's type, since a role often falls on the one that names the row."""
+    for column in columns:
+        if _ends_in_total(column, last_line):
+            message = f"The row {excerpt(column.texts[-1])} is read as data. Remove it if it sums."
+            warn(located(file_name, last_line, message))
+
+
+def _ends_in_total(column: Column, last_line: int) -> bool:
+    is_new_in_last_row = bool(column.texts) and column.lines[-1] == last_line
+    return is_new_in_last_row and bool(_TOTAL.fullmatch(column.texts[-1]))
+
+
 def warn_of_slips(inferred: list[tuple[Attribute, Column]], last_line: int, file_name: str) -> None:
     """`inferred` has the columns of text whose type nobody chose."""
     for attribute, column in inferred:
@@ -28,12 +41,9 @@ def warn_of_slips(inferred: list[tuple[Attribute, Column]], last_line: int, file
 def _slips(attribute: Attribute, column: Column, last_line: int) -> Iterator[tuple[int, str]]:
     name = excerpt(attribute.name)
     first_texts = column.texts[:_TEXTS_LOOKED_AT]
-    if column.lines[-1] == last_line and _TOTAL.fullmatch(column.texts[-1]):
-        yield (
-            last_line,
-            f"The row {excerpt(column.texts[-1])} is read as data. Remove it if it sums.",
-        )
-    elif _is_mostly_numbers(first_texts):
+    if _ends_in_total(column, last_line):
+        return
+    if _is_mostly_numbers(first_texts):
         yield from islice(_why_not_numeric(name, column), 1)
     else:
         spellings: dict[str, str] = {}
