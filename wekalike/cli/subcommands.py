@@ -9,6 +9,7 @@ _HELP = ["-h", "--help"]
 
 SUBCOMMANDS = {
     "list": "Show every scheme.",
+    "datasets": "List the bundled data sets, or copy some into the current folder.",
     "describe": "Show each column's type, gaps, suggested role and distribution by class.",
     "predict": "Apply a saved model to a file, as CSV.",
     "explain": "Rank the columns by how much a saved model relies on them.",

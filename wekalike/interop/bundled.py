@@ -15,12 +15,17 @@ def dataset_names() -> list[str]:
 
 def load_dataset(name: str) -> Dataset:
     """A bundled data set, such as "iris", with its last attribute as the class."""
+    return read_data(dataset_file(name)).with_class(-1)
+
+
+def dataset_file(name: str) -> Path:
+    """Where a bundled data set is installed."""
     files = _files()
     path = files.get(name.removesuffix(".arff"))
     if path is None:
         hint = did_you_mean(name, files) or f" They are: {', '.join(sorted(files))}."
-        raise DataError(f"No bundled data set is named {name!r}.{hint} read_data reads a file.")
-    return read_data(path).with_class(-1)
+        raise DataError(f"No bundled data set is named {name!r}.{hint}")
+    return path
 
 
 def _files() -> dict[str, Path]:
