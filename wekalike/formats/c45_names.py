@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from wekalike.data import Attribute, Kind
 from wekalike.errors import DataError
-from wekalike.formats._csv import Fields
+from wekalike.formats._csv_fields import Fields
 from wekalike.formats.csv_columns import CsvColumn
 from wekalike.formats.messages import excerpt, located
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from wekalike.data import Attribute, Header, Kind
 from wekalike.data.spelling import label_indices
 from wekalike.errors import DataError
-from wekalike.formats._csv import Column
+from wekalike.formats._csv_cells import Column
 from wekalike.formats.csv_numbers import Shapes, are_long_ids, is_number, number_in, shapes_of
 from wekalike.formats.messages import about, excerpt, located, not_a_label, not_a_number
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from wekalike.errors import DataError, warn
-from wekalike.formats._csv import Fields
+from wekalike.formats._csv_fields import Fields
 from wekalike.formats.csv_dialect import CsvDialect
 from wekalike.formats.csv_header import Row, count_titles, doubt_about_header, heads_numbers
 from wekalike.formats.csv_numbers import is_number

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from wekalike.data.spelling import MISSING_NUMBERS
 from wekalike.errors import DataError
-from wekalike.formats._csv import Shape
+from wekalike.formats._csv_cells import Shape
 from wekalike.formats.messages import excerpt, located
 from wekalike.formats.numbers import arff_number, loses_digits
 

@@ -14,7 +14,8 @@ from wekalike.data import Dataset, Header
 from wekalike.data.labels import indices_of
 from wekalike.errors import DataError
 from wekalike.files import PathLike
-from wekalike.formats._csv import Column, Fields, Rows
+from wekalike.formats._csv_cells import Column, Rows
+from wekalike.formats._csv_fields import Fields
 from wekalike.formats.csv_columns import CsvColumn, columns_like, type_column
 from wekalike.formats.csv_dialect import CsvDialect
 from wekalike.formats.csv_layout import find_layout

@@ -7,7 +7,7 @@ from itertools import islice
 from wekalike.data import Attribute
 from wekalike.data.spelling import means_missing, plainest
 from wekalike.errors import warn
-from wekalike.formats._csv import Column
+from wekalike.formats._csv_cells import Column
 from wekalike.formats.csv_numbers import is_number, number_in
 from wekalike.formats.messages import excerpt, located
 from wekalike.formats.numbers import loses_digits

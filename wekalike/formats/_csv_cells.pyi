@@ -1,7 +1,6 @@
 import enum
-from collections.abc import Iterable
 
-from wekalike.formats._scanner import Scanner
+from wekalike.formats._csv_fields import Fields
 
 class Shape(enum.IntEnum):
     POINT = 1
@@ -10,13 +9,6 @@ class Shape(enum.IntEnum):
     DOUBTFUL_COMMA = 8
     GROUPED_WITH_POINT = 16
     GROUPED_WITH_COMMA = 32
-
-class Fields(Scanner):
-    def __init__(
-        self, blocks: Iterable[bytes], name: str, separator: str, quotes: str, missing: str = "?"
-    ) -> None: ...
-    def record(self, width: int = 0) -> tuple[int, list[str]] | None: ...
-    def skip_to(self, line: int) -> None: ...
 
 class Column:
     is_text: bool
