@@ -127,33 +127,36 @@ def _header_and_targets(
     values = None if y is None else np.asanyarray(y)
     if values is not None and values.shape != (rows,):
         raise DataError(f"y must have one value for each of {rows} rows, not shape {values.shape}.")
-    if like is None:
-        header = matrix_header(width, names)
-        header = header if values is None else _with_class(header, values, regression)
-    else:
-        header = inputs_of(like).header
-        refuse_kinds(header.attributes, _POOLED, "A matrix")
-        if header.class_index is None and values is not None:
-            header = header.with_class(-1)
-        if names is not None and list(map(str, names)) != [each.name for each in header.features]:
-            raise DataError("With like, x must have the header's features in order. names differs.")
+    header = matrix_header(width, names) if like is None else _header_like(like, names, y)
     if width != len(header.features):
         raise DataError(f"x has {width} columns, and {len(header.features)} are expected.")
-    if header.class_index is None:
-        return header, None
     if values is None:
-        return header, np.full(rows, np.nan)
+        return header, None if header.class_index is None else np.full(rows, np.nan)
+    if like is None:
+        return _with_class(header, values, regression)
     if header.class_attribute.is_nominal:
         return header, nominal_cells(header.class_attribute, *factorize(values.tolist()))
     return header, as_numbers(values, "y")
 
 
-def _with_class(features: Header, y: Array, regression: bool | None) -> Header:
+def _header_like(like: Like, names: Sequence[str] | None, y: ArrayLike | None) -> Header:
+    header = inputs_of(like).header
+    refuse_kinds(header.attributes, _POOLED, "A matrix")
+    if header.class_index is None and y is not None:
+        header = header.with_class(-1)
+    if names is not None and list(map(str, names)) != [each.name for each in header.features]:
+        raise DataError("With like, x must have the header's features in order. names differs.")
+    return header
+
+
+def _with_class(features: Header, y: Array, regression: bool | None) -> tuple[Header, Floats]:
     name = unused_name("class", features.names)
     if y.dtype.kind == "f" if regression is None else regression:
-        target = Attribute(name)
+        target, targets = Attribute(name), as_numbers(y, "y")
     else:
-        _, labels = factorize(y.tolist())
-        labels.sort(key=lambda label: (isinstance(label, str), label))
-        target = nominal_attribute(name, labels)
-    return Header(features.relation, (*features.attributes, target), len(features.attributes))
+        codes, labels = factorize(y.tolist())
+        in_order = sorted(labels, key=lambda label: (isinstance(label, str), label))
+        target = nominal_attribute(name, in_order)
+        targets = nominal_cells(target, codes, labels)
+    attributes = (*features.attributes, target)
+    return Header(features.relation, attributes, len(features.attributes)), targets
