@@ -37,6 +37,15 @@ SchemeT = TypeVar("SchemeT", bound=Scheme)
 
 _OF_THE_CLASS = Handles.ANY_CLASS | Handles.ONE_LABEL_CLASS
 
+FilterOption = Annotated[Filter, Option("-F", "The filter with its options.")]
+AllowChangedClass = Annotated[
+    bool,
+    Option("-doNotCheckForModifiedClassAttribute", "Let the filter change the class's labels."),
+]
+SharedSeed = Annotated[
+    int, Option("-S", "Seeds the filter and the base, unless they have seeds of their own.")
+]
+
 
 class FilteredModel(WrappedModel):
     filter: FittedFilter
@@ -93,16 +102,9 @@ class FilteredClassifier(Preparing):
 
     reseeds_base = True
 
-    filter: Annotated[Filter, Option("-F", "The filter with its options.")] = default_scheme(
-        "weka.filters.supervised.attribute.Discretize"
-    )
-    allow_changed_class: Annotated[
-        bool,
-        Option("-doNotCheckForModifiedClassAttribute", "Let the filter change the class's labels."),
-    ] = False
-    seed: Annotated[
-        int, Option("-S", "Seeds the filter and the base, unless they have seeds of their own.")
-    ] = 1
+    filter: FilterOption = default_scheme("weka.filters.supervised.attribute.Discretize")
+    allow_changed_class: AllowChangedClass = False
+    seed: SharedSeed = 1
     base: Base = default_scheme("weka.classifiers.trees.J48")
 
     def __post_init__(self) -> None:

@@ -1,20 +1,22 @@
 """FilteredClassifier, for ensembles that vary their members by seed."""
 
-from typing import Annotated
-
 from wekalike.plugin import (
     Base,
     Dataset,
-    Filter,
     Fitted,
     FittedFilter,
     Header,
     Job,
-    Option,
     OptionError,
     default_scheme,
 )
-from wekalike_plugins.classifiers.meta.filtered_classifier import FilteredClassifier, FilteredModel
+from wekalike_plugins.classifiers.meta.filtered_classifier import (
+    AllowChangedClass,
+    FilteredClassifier,
+    FilteredModel,
+    FilterOption,
+    SharedSeed,
+)
 
 
 class RandomizedFilteredModel(FilteredModel):
@@ -40,16 +42,9 @@ class RandomizableFilteredClassifier(FilteredClassifier):
     10
     """
 
-    filter: Annotated[Filter, Option("-F", "The filter with its options.")] = default_scheme(
-        "weka.filters.unsupervised.attribute.RandomProjection"
-    )
-    allow_changed_class: Annotated[
-        bool,
-        Option("-doNotCheckForModifiedClassAttribute", "Let the filter change the class's labels."),
-    ] = False
-    seed: Annotated[
-        int, Option("-S", "Seeds the filter and the base, unless they have seeds of their own.")
-    ] = 1
+    filter: FilterOption = default_scheme("weka.filters.unsupervised.attribute.RandomProjection")
+    allow_changed_class: AllowChangedClass = False
+    seed: SharedSeed = 1
     base: Base = default_scheme("weka.classifiers.lazy.IBk")
 
     def prepare(self, data: Dataset) -> tuple[FittedFilter, Job]:
