@@ -80,7 +80,7 @@ class Windows(Linux):
     pip_tags = ("win_amd64",)
     compiler = "x86_64-w64-mingw32-gcc-win32"
     site_packages = "Lib/site-packages"
-    default_tests = ("tests",)
+    default_tests = ("tests", "--ignore=tests/test_layout.py")  # That one reads the source.
     # MinGW's own versions round differently from Microsoft's, enough to change an SMO model.
     _FROM_MICROSOFT = ("log", "exp", "pow", "lgamma", "fma", "getenv")
     # Wine 8 lacks the library that Rust's extension modules take random bytes from.
