@@ -3,7 +3,9 @@ import tomllib
 
 import pytest
 
+from tools.programs import run_wekalike
 from wekalike.discovery.sources import ENTRY_POINT_GROUP
+from wekalike.scaffold import PluginKind
 
 
 @pytest.mark.parametrize(
@@ -25,8 +27,14 @@ def test_a_new_plugin_works_with_no_edit(cli, install, tmp_path, kind, in_baggin
     assert len([test() for name, test in own_tests.items() if name.startswith("test_")]) == 2
     bagged = cli(f"Bagging -t labor.arff -x 2 -I 2 {in_bagging}")
     assert (bagged.status, bagged.err) == (0, "")
-    suggested = written.out.split("  wekalike ")[-1].replace("data.arff", "iris.arff")
-    assert cli(suggested).status == 0
+
+
+@pytest.mark.parametrize("kind", [kind.value for kind in PluginKind])
+def test_the_suggested_commands_work_in_an_empty_folder(cli, tmp_path, kind):
+    get_data, use = cli(f"plugin new Mine --kind {kind}").out.split("  wekalike ")[-2:]
+    for line in (get_data, f"--plugins wekalike-mine/src/wekalike_mine {use}"):
+        done = run_wekalike(line.split(), tmp_path)
+        assert done.status == 0, done.err
 
 
 @pytest.mark.parametrize(

@@ -194,8 +194,8 @@ CHECKS = (
     Check(
         "one row",
         one_row,
-        "Guard each division by a count or a spread. Set `min_rows`, or raise DataError, if the "
-        "scheme needs more rows.",
+        "The scheme is trained on one row, and on none. Guard each division by a count or a "
+        "spread. Set `min_rows`, or raise DataError, if the scheme needs more rows.",
     ),
     Check(
         "one class",

@@ -50,7 +50,13 @@ def check_cells(header: Header, cells: Floats | SparseCells, pools: Pools) -> No
     else:
         suspects = _dense_suspects(cells, sizes)
     for column, values in suspects:
-        check_indices(header.attributes[column], values, sizes[column])
+        attribute = header.attributes[column]
+        if attribute.is_pooled and column not in pools:
+            raise DataError(
+                f"The cells of the {attribute.kind.value} attribute {attribute.name!r} are indices "
+                "into a pool of values, which is not given. Pass it on, as with pools=data.pools."
+            )
+        check_indices(attribute, values, sizes[column])
 
 
 def check_indices(attribute: Attribute, cells: Floats, size: int) -> None:

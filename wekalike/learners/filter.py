@@ -9,6 +9,7 @@ import numpy as np
 from wekalike.arrays import Ints
 from wekalike.data import Dataset, Header
 from wekalike.data.conform import Inputs, conform
+from wekalike.data.dataset import require_dataset
 from wekalike.errors import CapabilityError
 from wekalike.learners.capabilities import (
     WAIVABLE,
@@ -88,17 +89,22 @@ class Filter(Learner):
     def fit(self, data: Dataset) -> tuple["FittedFilter", Dataset]:
         """Learn from the first batch; return the filter for later ones, and this one filtered.
 
-        Only the header is checked, so the filter gets weights and unlabelled rows whatever it
-        declares.
+        As in WEKA, the filter gets weights and unlabelled rows whatever it declares.
         """
-        self.check_header(data.header)
+        self._check_first_batch(data)
         return self._fitted(data.header, *self.train_and_filter(data))
 
     def fit_without_output(self, data: Dataset) -> "FittedFilter":
         """`fit`, for a caller that passes the first batch to `transform` itself."""
-        self.check_header(data.header)
+        self._check_first_batch(data)
         model = self.train(data)
         return self._fitted(data.header, model, model.transform(data.take(slice(0))))[0]
+
+    def _check_first_batch(self, data: Dataset) -> None:
+        self.check_header(require_dataset(data).header)
+        if self.min_rows:
+            self._check_row_count(data.labelled() if self.supervised else data)
+        check_rows(self.display_name(), self.accepted() | Handles.WEIGHTS, data)
 
     def _fitted(
         self, header: Header, model: FilterModel, output: Dataset
@@ -110,7 +116,7 @@ class Filter(Learner):
         return fitted, output
 
     def fit_nested(self, data: Dataset) -> tuple["FittedFilter", Dataset]:
-        """`fit` for a filter inside another scheme, where the rows are checked as well."""
+        """`fit` for a filter inside another scheme, where weights and classes are checked too."""
         name, handles = self.display_name(), self.accepted()
         self.check_header(data.header)
         check_rows(name, handles, data)

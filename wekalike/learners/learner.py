@@ -64,14 +64,17 @@ class Learner(Scheme):
             data = without_empty_strings(data, self)
         self.check_header(data.header)
         usable = data.labelled() if self.supervised else data
-        if len(usable) < self.min_rows:
-            raise CapabilityError(
-                f"{name} needs {self.min_rows} or more training rows"
-                f"{' with a known class' * self.supervised}, and there are {len(usable)}."
-            )
+        self._check_row_count(usable)
         admitted = data if Handles.UNLABELLED_ROWS in handles else usable
         check_rows(name, handles, admitted)
         return admitted
+
+    def _check_row_count(self, usable: Dataset) -> None:
+        if len(usable) < self.min_rows:
+            raise CapabilityError(
+                f"{self.display_name()} needs {self.min_rows} or more training rows"
+                f"{' with a known class' * self.supervised}, and there are {len(usable)}."
+            )
 
     def as_trained(self, model: Any) -> Self:
         """The options as WEKA shows them after training, for schemes that overwrite their own."""

@@ -25,11 +25,11 @@ class PluginKind(enum.Enum):
 
 
 _USES = {
-    PluginKind.CLASSIFIER: "wekalike Bagging -t data.arff -W {}",
-    PluginKind.META: "wekalike {} -t data.arff -W J48",
-    PluginKind.CLUSTERER: "wekalike {} -t numeric.arff",
-    PluginKind.ASSOCIATOR: "wekalike {} -t nominal.arff",
-    PluginKind.FILTER: "wekalike {} -i data.arff",
+    PluginKind.CLASSIFIER: ("wekalike datasets iris", "wekalike Bagging -t iris.arff -W {}"),
+    PluginKind.META: ("wekalike datasets iris", "wekalike {} -t iris.arff -W J48"),
+    PluginKind.CLUSTERER: ("wekalike datasets iris", "wekalike {} -t iris.arff -c last"),
+    PluginKind.ASSOCIATOR: ("wekalike datasets vote", "wekalike {} -t vote.arff"),
+    PluginKind.FILTER: ("wekalike datasets iris", "wekalike {} -i iris.arff"),
 }
 
 
@@ -40,8 +40,8 @@ class NewPlugin:
     scheme: str
     folder: Path
     source: Path
-    use: str
-    """A command line that runs the scheme."""
+    use: list[str]
+    """The command lines that get some data and run the scheme on it."""
 
 
 def write_plugin(name: str, kind: PluginKind, parent: Path) -> NewPlugin:
@@ -54,7 +54,7 @@ def write_plugin(name: str, kind: PluginKind, parent: Path) -> NewPlugin:
     if folder.exists():
         raise OptionError(f"{folder} exists already. Move it away, or choose another name.")
     source = Path("src", package, f"{module}.py")
-    use = _USES[kind].format(scheme)
+    use = [line.format(scheme) for line in _USES[kind]]
     tested_as = PluginKind.CLASSIFIER if kind is PluginKind.META else kind
     files = {
         Path("pyproject.toml"): _template("pyproject.toml"),
@@ -67,7 +67,7 @@ def write_plugin(name: str, kind: PluginKind, parent: Path) -> NewPlugin:
     words = {"Scheme": scheme, "module": module, "package": package, "project": folder.name}
     for path, template in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        write_text(folder / path, Template(template).substitute(words, use=use))
+        write_text(folder / path, Template(template).substitute(words, use="\n".join(use)))
     return NewPlugin(scheme, folder, folder / source, use)
 
 

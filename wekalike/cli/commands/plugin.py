@@ -26,7 +26,8 @@ def new(
     print(f"Wrote {plugin.folder}. The scheme is in {plugin.source}. Next:\n")
     print(f"  pip install -e {quoting.quote(folder)}")
     print(f"  wekalike plugin check {plugin.scheme}")
-    print(f"  {plugin.use}")
+    for line in plugin.use:
+        print(f"  {line}")
 
 
 @app.command(context_settings={"allow_interspersed_args": False})
