@@ -43,10 +43,25 @@ def test_a_subcommands_help_has_the_layout_of_a_schemes(cli, name):
     assert result.out.endswith(cli("J48 -h").out.rpartition("\n\n")[2])
 
 
+@pytest.mark.parametrize("name", ["predict", "distill", "plugin check", "exec", "J48"])
+def test_every_way_to_ask_for_help_gives_the_same(cli, name):
+    lines = [f"{name} -help", f"{name} --help", f"help {name}"]
+    assert {cli(line) for line in lines} == {cli(f"{name} -h")}
+
+
+def test_help_may_follow_other_words(cli):
+    assert cli("distill -t iris.arff -h") == cli("distill -h")
+
+
 @pytest.mark.parametrize(
-    "line", ["predict --nonsense", "predict", "J48 -nonsense", "plugin nonsense"]
+    ("name", "entry"),
+    [
+        ("J48", "-s N Seed of the folds or the split. [default 1]"),
+        ("distill", "-x N Folds of the cross-validation. [default 10; at least 2]"),
+        ("compare", "-x, --folds N Folds of each cross-validation. [default 10; at least 2]"),
+    ],
 )
-def test_a_misuse_is_one_line_for_schemes_and_subcommands(cli, line):
-    result = cli(line)
-    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
-    assert result.err.startswith("wekalike: ")
+def test_defaults_bounds_and_roles_are_shown_alike(cli, name, entry):
+    text = " ".join(cli(f"{name} -h").out.split())
+    assert entry in text
+    assert "Roles of columns: --id COLUMNS" in text

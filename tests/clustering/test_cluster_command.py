@@ -40,7 +40,7 @@ def test_a_listing_still_writes_the_model_and_the_graph(cli, tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("EM", "Give the data with -t"),
+        ("EM", "Name the data with -t"),
         ("EM -t iris.arff -c last -x 3", "--ignore"),
         ("EM -t iris.arff -c 1", "compared with labels"),
         ("EM -t iris.arff -N 0", "1 or more"),

@@ -133,7 +133,7 @@ def test_networks_that_train_together_score_as_they_do_alone(load, monkeypatch):
         (f"-r -U 2000000000 -T iris.arff -D CSVResultListener {FOLDS} -W J48", "GB of memory"),
         (f'-r -T iris.arff -D "CSVResultListener -O iris.arff" {FOLDS} -W J48', "is an input"),
         (f"-s iris.arff -T iris.arff -D CSVResultListener {FOLDS} -W J48", "is an input"),
-        (f'-r -T iris.arff -D "CSVResultListener -O no/r.csv" {FOLDS} -W J48', "No such file"),
+        (f'-r -T iris.arff -D "CSVResultListener -O no/r.csv" {FOLDS} -W J48', "no folder"),
     ],
 )
 def test_refusals(cli, options, message):

@@ -4,20 +4,20 @@ import itertools
 import sys
 
 from wekalike import __version__
-from wekalike.cli.subcommands import SUBCOMMANDS, run_subcommand
+from wekalike.cli.subcommands import HELP_FLAGS, SUBCOMMANDS, run_subcommand
 from wekalike.discovery.registry import find
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.learners.classifier import Classifier
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.kind import kind_of
 
-_HELP_FLAGS = {"-h", "-help", "--help"}
-
 
 def dispatch(words: list[str]) -> int:
     first, *rest = words or ["--help"]
     if first in SUBCOMMANDS:
         return run_subcommand(first, rest)
+    if first == "help" and rest and rest[0] in SUBCOMMANDS:
+        return run_subcommand(rest[0], ["-h"] if rest[0] == "exec" else [*rest[1:], "-h"])
     if first == "--version":
         print(f"wekalike {__version__}")
     elif first == "weka.Run":
@@ -40,16 +40,17 @@ def _find_first_word(word: str) -> type[Scheme]:
     try:
         return find(word, Scheme)
     except OptionError:
-        if word.islower() and (hint := did_you_mean(word, SUBCOMMANDS)):
+        may_be_command = word.islower() or word.lower() in SUBCOMMANDS
+        if may_be_command and (hint := did_you_mean(word, SUBCOMMANDS)):
             raise OptionError(f"There is no command or scheme named {word!r}.{hint}") from None
         raise
 
 
 def _run_scheme(scheme: type[Scheme] | None, words: list[str]) -> None:
-    if _HELP_FLAGS.intersection(words):
+    if HELP_FLAGS.intersection(words):
         from wekalike.cli.help import help_text
 
-        sys.stdout.write(help_text(scheme, [word for word in words if word not in _HELP_FLAGS]))
+        sys.stdout.write(help_text(scheme, [word for word in words if word not in HELP_FLAGS]))
     else:
         scheme = scheme or _saved_scheme(words)
         kind_of(scheme or Classifier).run(scheme, words)

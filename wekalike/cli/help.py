@@ -4,19 +4,20 @@ import dataclasses
 import textwrap
 from collections.abc import Iterable
 
-from wekalike.cli.subcommands import SUBCOMMANDS
+from wekalike.cli.subcommands import ROLES_TITLE, SUBCOMMANDS
 from wekalike.discovery.registry import find
 from wekalike.harness.options import ClassifierRun
 from wekalike.harness.request import take_named_scheme
-from wekalike.options.option import BoundOption
+from wekalike.options.option import BoundOption, Option
 from wekalike.options.words import OptionList
+from wekalike.roles.options import Roles
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.documentation import description
 from wekalike.scheme.kind import kind_of
 from wekalike.scheme.parsing import take_values
 
 GLOBAL_OPTIONS = {
-    "--threads N": "Use at most N threads (or set WEKALIKE_THREADS). No digit changes.",
+    "--threads N": "Use at most N threads (or set WEKALIKE_THREADS). Results stay the same.",
     "--plugins DIR": "Also look for schemes in DIR (or set WEKALIKE_PLUGINS).",
     "--encoding NAME": "Read data files in this encoding instead of UTF-8.",
     "--header-line N": "Line N of a CSV file names its columns; 0 if no line does.",
@@ -26,13 +27,16 @@ _TERM_WIDTH = 24
 _OVERVIEW = """\
 wekalike: WEKA's command line and learners, with no JVM.
 
-  wekalike -t data.arff -W Bagging -- MLP            cross-validate bagged networks
+  wekalike datasets iris                             copy the sample file iris.arff here
+  wekalike -t iris.arff -W Bagging -- MLP            cross-validate bagged networks
   wekalike J48 -t data.csv -M 5 -d tree.model        train a tree and save it
-  wekalike J48 -t export.csv -c Sold --infer-roles   read IDs, dates, prices and notes as such
-  wekalike predict tree.model new.csv                apply it to new rows
+  wekalike predict tree.model new.csv                apply the tree to new rows
+  wekalike J48 -t export.csv -c Sold --infer-roles   learn from dates, prices and free text
   wekalike Normalize -i data.arff -o scaled.arff     run a filter
   wekalike weka.classifiers.trees.J48 -t data.arff   WEKA's own command lines work too
-  wekalike J48 -h                                    a scheme's options, and the general ones
+  wekalike J48 -h                                    list the options of a scheme or a command
+
+A scheme is an algorithm with options, such as the classifier J48 or the filter Normalize.
 """
 
 
@@ -47,10 +51,11 @@ def help_text(scheme: type[Scheme] | None, words: list[str]) -> str:
     everywhere = section("With any command", GLOBAL_OPTIONS.items())
     if scheme is None:
         return _OVERVIEW + section("Commands", SUBCOMMANDS.items()) + everywhere
-    text = f"{scheme.full_name()}\n\n{description(scheme)}\n" + _options_section("Options", scheme)
+    text = f"{scheme.full_name()}\n\n{description(scheme)}\n"
+    text += section("Options", map(_entry, scheme.declared_options()))
     if general := kind_of(scheme).general_options():
         takes_tail = any(bound.option.takes_tail for bound in scheme.declared_options())
-        text += _options_section("General options" + ", before the first --" * takes_tail, general)
+        text += run_sections("General options" + ", before the first --" * takes_tail, general)
     return text + everywhere
 
 
@@ -82,18 +87,20 @@ def _visible(text: str) -> str:
     return text if text.isprintable() else repr(text)
 
 
-def _options_section(title: str, scheme: type[Scheme]) -> str:
-    return section(title, ((usage(bound), _explain(bound)) for bound in scheme.declared_options()))
+def run_sections(title: str, run: type[Scheme]) -> str:
+    """The options that a command line takes, with those of the roles under their own title."""
+    roles = Roles.options_by_keyword() if issubclass(run, Roles) else {}
+    own = [bound for bound in run.declared_options() if bound.keyword not in roles]
+    return section(title, map(_entry, own)) + section(ROLES_TITLE, map(_entry, roles.values()))
 
 
-def _explain(bound: BoundOption) -> str:
-    default = default_text(bound)
-    notes = [
-        f"default {default}" if default else "",
-        bound.option.bounds(),
-        "may be repeated" if bound.repeats else "",
-    ]
-    return f"{bound.option.help} [{'; '.join(filter(None, notes))}]".removesuffix(" []")
+def _entry(bound: BoundOption) -> tuple[str, str]:
+    return usage(bound), explanation(bound.option, default_text(bound), repeats=bound.repeats)
+
+
+def explanation(option: Option, default: str, *, repeats: bool) -> str:
+    notes = [f"default {default}" if default else "", option.bounds(), "may be repeated" * repeats]
+    return f"{option.help} [{'; '.join(filter(None, notes))}]".removesuffix(" []")
 
 
 def section(title: str, entries: Iterable[tuple[str, str]]) -> str:

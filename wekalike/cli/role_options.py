@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from wekalike.cli.subcommands import ROLES_TITLE
 from wekalike.roles.options import Roles
 
 
@@ -26,7 +27,7 @@ def takes_roles(command: Callable[..., None]) -> Callable[..., None]:
             bound.flag,
             help=bound.option.help,
             metavar=bound.codec.placeholder or None,
-            rich_help_panel="Roles of columns",
+            rich_help_panel=ROLES_TITLE,
         )
         kind: Any = bool if bound.is_switch else list[str] | None
         parameters.append(

@@ -6,16 +6,20 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
 
 from wekalike.cli.dispatch import dispatch
 from wekalike.discovery.sources import set_plugin_folders
 from wekalike.errors import OptionError, WekalikeError, WekalikeWarning
 from wekalike.formats import set_default_encoding, set_default_header_line
+from wekalike.formats.locating import missing_file_text
 from wekalike.guard import guarded_run
+from wekalike.options.codecs import INTEGER
+from wekalike.options.option import Option
 from wekalike.parallel import set_threads
+from wekalike.scheme.parsing import read_value
 
 _FAILED, _MISUSED, _PIPE_CLOSED = 1, 2, 141
-_TOO_MANY_DIGITS = 19
 
 
 def run(words: list[str]) -> int:
@@ -38,11 +42,23 @@ def run(words: list[str]) -> int:
             _drop_pending_output()
         if error.errno == errno.EBADF and error.filename is None:
             return _fail("Standard input or output is closed, and this run needs it.", _FAILED)
-        place = "" if error.filename is None else f"{error.filename}: "
-        return _fail(f"{place}{error.strerror or error}.", _FAILED)
+        return _fail(_file_error_text(error), _FAILED)
     except MemoryError:
         return _fail("Out of memory. Try fewer threads (--threads 1), or less data.", _FAILED)
     return status
+
+
+def _file_error_text(error: OSError) -> str:
+    if error.filename is None:
+        return f"{error.strerror or error}."
+    path = Path(str(error.filename))
+    if isinstance(error, FileNotFoundError):
+        if path.parent.is_dir():
+            return missing_file_text(path)
+        return f"Cannot open {error.filename}: there is no folder {path.parent}."
+    if isinstance(error, IsADirectoryError):
+        return f"{error.filename} is a folder. Name a file in it."
+    return f"{error.filename}: {error.strerror or error}."
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -64,17 +80,15 @@ def _apply_global_options(words: list[str]) -> list[str]:
             given[name].append(value)
         else:
             raise OptionError(f"{name} needs a value.")
-    set_threads(_last_number("--threads", given["--threads"]))
+    set_threads(_last_number("--threads", given["--threads"], least=1))
     set_plugin_folders(given["--plugins"])
     set_default_encoding(given["--encoding"][-1] if given["--encoding"] else None)
-    set_default_header_line(_last_number("--header-line", given["--header-line"]))
+    set_default_header_line(_last_number("--header-line", given["--header-line"], least=0))
     return others
 
 
-def _last_number(name: str, values: list[str]) -> int | None:
-    if values and not (values[-1].isdecimal() and len(values[-1]) < _TOO_MANY_DIGITS):
-        raise OptionError(f"{name} needs a whole number, not {values[-1]!r}.")
-    return int(values[-1]) if values else None
+def _last_number(flag: str, values: list[str], *, least: int) -> int | None:
+    return read_value(Option(flag, "", min=least), INTEGER, values[-1]) if values else None
 
 
 @contextlib.contextmanager

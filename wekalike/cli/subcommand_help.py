@@ -1,57 +1,44 @@
 """A subcommand's help, in the layout of a scheme's."""
 
-import enum
 import inspect
 from collections import defaultdict
 from typing import Any
 
-from wekalike.cli.help import GLOBAL_OPTIONS, section
+from wekalike.cli.help import GLOBAL_OPTIONS, explanation, run_sections, section
+from wekalike.cli.subcommand_options import argument_name, arguments, declared
 
-_PLACEHOLDERS = {int: "N", float: "X"}
 
-
-def subcommand_help(context: Any) -> str:
-    """`context` is typer's, for the command whose help is asked for."""
-    command = context.command
+def subcommand_help(name: str, command: Any) -> str:
     members = getattr(command, "commands", {})
     sections = defaultdict(list)
     sections["Commands"] = [
-        (name, _description(each).split("\n")[0]) for name, each in members.items()
+        (word, _description(each).split("\n")[0]) for word, each in members.items()
     ]
-    arguments = []
-    for parameter in command.params:
-        if parameter.param_type_name == "argument":
-            name = parameter.metavar or parameter.name.upper() + "..." * (parameter.nargs == -1)
-            arguments.append(name)
-            sections["Arguments"].append((name, parameter.help or ""))
-        elif not parameter.hidden:
-            title = parameter.rich_help_panel or "Options"
-            sections[title].append((_usage(parameter), _explanation(parameter)))
-    usage = " ".join(
-        [context.command_path, "COMMAND" if members else command.options_metavar, *arguments]
-    )
-    sections["With any command"] = list(GLOBAL_OPTIONS.items())
+    sections["Arguments"] = [(argument_name(each), each.help) for each in arguments(command)]
+    for option in command.params:
+        if option.param_type_name == "option" and not option.hidden:
+            sections[option.rich_help_panel or "Options"].append(_entry(command, option))
     listed = "".join(section(title, entries) for title, entries in sections.items())
-    return f"{usage}\n\n{_description(command)}\n{listed}".rstrip("\n")
+    if weka_options := getattr(command, "weka_options", None):
+        listed += run_sections("Options", weka_options)
+    options = "COMMAND" if members else command.options_metavar
+    usage = " ".join(["wekalike", name, options, *map(argument_name, arguments(command))])
+    everywhere = section("With any command", GLOBAL_OPTIONS.items())
+    return f"{usage}\n\n{_description(command)}\n{listed}{everywhere}"
 
 
 def _description(command: Any) -> str:
-    return inspect.cleandoc(command.help or "").replace("\b\n", "")
+    """Example commands are indented, as in a scheme's help."""
+    return inspect.cleandoc(command.help or "").replace("\nwekalike ", "\n  wekalike ")
 
 
-def _usage(option: Any) -> str:
-    flags = ", ".join([*option.opts, *option.secondary_opts])
-    if option.is_flag:
-        return flags
-    if isinstance(option.default, enum.Enum):
-        return f"{flags} {'|'.join(each.value for each in type(option.default))}"
-    return (
-        f"{flags} {option.metavar or _PLACEHOLDERS.get(type(option.default), option.name.upper())}"
-    )
-
-
-def _explanation(option: Any) -> str:
-    default = getattr(option.default, "value", option.default)
-    has_default = default not in (None, "", (), []) and not option.is_flag
-    notes = [f"default {default}"] * has_default + ["may be repeated"] * option.multiple
-    return f"{option.help or ''} [{'; '.join(notes)}]".removesuffix(" []")
+def _entry(command: Any, parameter: Any) -> tuple[str, str]:
+    flags = ", ".join(sorted(parameter.opts, key=lambda flag: flag.startswith("--")))
+    if parameter.is_flag:
+        return flags, parameter.help
+    option, codec = declared(command, parameter)
+    default = getattr(parameter.default, "value", parameter.default)
+    if isinstance(parameter.show_default, str):
+        default = parameter.show_default
+    text = explanation(option, "" if default is None else str(default), repeats=parameter.multiple)
+    return f"{flags} {parameter.metavar or codec.placeholder}", text

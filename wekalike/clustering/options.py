@@ -53,7 +53,7 @@ class ClustererRun(Roles):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not (self.training_file or (self.load_file and self.test_file)):
-            raise OptionError("Give the data with -t, or a saved model with -l and rows with -T.")
+            raise OptionError("Name the data with -t, or a model with -l and its rows with -T.")
         if self.load_file and self.training_file and self.listed is None:
             raise OptionError("A loaded model is not trained again. Give its rows with -T.")
         if self.load_file and self.are_given:

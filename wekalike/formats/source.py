@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import BinaryIO, TypeAlias, cast
 
 from wekalike import limits
-from wekalike.errors import DataError, LimitError, OptionError, WekalikeError, did_you_mean
+from wekalike.errors import DataError, LimitError, OptionError, WekalikeError
 from wekalike.files import PathLike
+from wekalike.formats.locating import missing_file_text
 from wekalike.guard import descriptor_of
 
 CHUNK_BYTES = 2**18
@@ -109,10 +110,7 @@ def _cannot_open(path: Path, error: OSError) -> str:
         return f"{path} is a folder. Name a data file in it."
     if not isinstance(error, FileNotFoundError):
         return f"Cannot read {path}: {error.strerror}."
-    neighbours: list[str] = []
-    with contextlib.suppress(OSError):
-        neighbours = [entry.name for entry in path.parent.iterdir()]
-    return f"There is no file {os.fspath(path)}.{did_you_mean(path.name, neighbours)}"
+    return missing_file_text(path)
 
 
 def _codec_name(name: str) -> str:

@@ -32,7 +32,9 @@ class Request:
 
 def build_scheme(scheme_class: type[Classifier] | None, words: list[str]) -> Classifier:
     if scheme_class is None:
-        raise OptionError("Name a scheme, as in: wekalike -t data.arff -W J48")
+        raise OptionError(
+            "Name a scheme, as in `wekalike J48 -t data.arff`. `wekalike -h` lists the commands."
+        )
     try:
         return scheme_class.from_options(words)
     except UnknownFlagError as error:

@@ -1,16 +1,16 @@
 """The sample data sets that come with the package."""
 
-from importlib import import_module
 from pathlib import Path
 
 from wekalike.data import Dataset
 from wekalike.errors import DataError, did_you_mean
 from wekalike.formats import read_data
+from wekalike.formats.locating import bundled_files
 
 
 def dataset_names() -> list[str]:
     """The names that `load_dataset` takes."""
-    return sorted(_files())
+    return sorted(bundled_files())
 
 
 def load_dataset(name: str) -> Dataset:
@@ -20,14 +20,9 @@ def load_dataset(name: str) -> Dataset:
 
 def dataset_file(name: str) -> Path:
     """Where a bundled data set is installed."""
-    files = _files()
+    files = bundled_files()
     path = files.get(name.removesuffix(".arff"))
     if path is None:
         hint = did_you_mean(name, files) or f" They are: {', '.join(sorted(files))}."
         raise DataError(f"No bundled data set is named {name!r}.{hint}")
     return path
-
-
-def _files() -> dict[str, Path]:
-    folder = Path(import_module("wekalike.arff_data").__path__[0])
-    return {path.stem: path for path in folder.glob("*.arff")}

@@ -153,7 +153,7 @@ class AssociatorRun(Roles):
     def __post_init__(self) -> None:
         super().__post_init__()
         if (self.training_file is None) == (self.load_file is None):
-            raise OptionError("Give either the data with -t, or saved rules with -l.")
+            raise OptionError("Name either the data with -t, or saved rules with -l.")
 
 
 class AssociatorKind(LearnerKind):

@@ -95,4 +95,7 @@ def built_in_kinds() -> list[SchemeKind]:
 
 
 def _not_runnable(scheme: type[Scheme]) -> OptionError:
-    return OptionError(f"{scheme.full_name()} is a part for other schemes, and cannot be run.")
+    return OptionError(
+        f"{scheme.__name__} cannot be run on its own. It is a part, which another scheme takes "
+        "as the value of an option."
+    )

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from wekalike.discovery.registry import find
 from wekalike.errors import LimitError, OptionError, did_you_mean
 from wekalike.limits import MAX_NESTING
-from wekalike.options.option import BoundOption
+from wekalike.options.codecs import FILE, Codec
+from wekalike.options.option import BoundOption, Option
 from wekalike.options.words import OptionList
 from wekalike.scheme.base import Scheme
 
@@ -32,7 +33,7 @@ def parse_options(cls: type[SchemeT], words: Iterable[str]) -> SchemeT:
         options = OptionList(_name_base_with_flag(cls, list(words)))
         values = take_values(cls, options)
     if leftovers := options.leftovers():
-        raise _unknown_flag(cls, leftovers[0])
+        raise _refusal(cls, leftovers)
     return cls(**values)
 
 
@@ -80,7 +81,8 @@ def checked_values(cls: type[Scheme], given: Mapping[str, Any]) -> dict[str, Any
         if bound.keyword not in values:
             default = bound.default
             if default is dataclasses.MISSING:
-                raise OptionError(f"{cls.__name__} needs {bound.flag} ({bound.keyword}).")
+                wanted = f"{cls.__name__} needs {bound.flag} ({bound.keyword})."
+                raise OptionError(f"{wanted} {bound.option.help}")
             values[bound.keyword] = bound.convert(default)
     return values
 
@@ -131,7 +133,7 @@ def _name_base_with_flag(cls: type[Scheme], words: list[str]) -> list[str]:
     head_size = words.index("--") if "--" in words else len(words)
     head, tail = words[:head_size], words[head_size + 1 :]
     first = next((place for place, word in enumerate(head) if word), None)
-    if first is not None and _is_bare(head[first]):
+    if first is not None and _is_bare(head[first]) and not _is_data_file(head[first]):
         head, (name, *tail) = [], words[first:]
     elif bound.flag not in head and tail and _is_bare(tail[0]):
         name, *tail = tail
@@ -145,26 +147,57 @@ def _is_bare(word: str) -> bool:
     return bool(word) and not word.startswith("-")
 
 
+def read_value(option: Option, codec: Codec, word: str) -> Any:
+    """The value of an option that no scheme declares."""
+    try:
+        value = codec.convert(codec.parse(word))
+        option.check_range(value)
+    except OptionError as error:
+        raise _labelled(option.flag, error) from None
+    return value
+
+
 def _located(cls: type[Scheme], bound: BoundOption, error: OptionError) -> OptionError:
+    return _labelled(cls.option_label(bound), error)
+
+
+def _labelled(label: str, error: OptionError) -> OptionError:
     reason = str(error)
     ending = "" if reason.endswith((".", "?")) else "."
-    located = OptionError(f"{cls.option_label(bound)}: {reason}{ending}")
-    located.word = error.word
-    return located
+    labelled = OptionError(f"{label}: {reason}{ending}")
+    labelled.word = error.word
+    return labelled
 
 
-def _unknown_flag(cls: type[Scheme], word: str) -> OptionError:
-    name = cls.__name__
+def unknown_word(owner: str, word: str, flags: Iterable[str], hint: str = "") -> UnknownFlagError:
+    """The refusal of a word by a scheme or a subcommand, which has these flags."""
+    what = f"does not expect the word {word!r}" if _is_bare(word) else f"has no option {word}"
+    hint = hint or did_you_mean(word, flags) or f" `wekalike {owner} -h` lists its options."
+    return UnknownFlagError(f"{owner} {what}.", hint, word)
+
+
+def _refusal(cls: type[Scheme], leftovers: list[str]) -> OptionError:
+    name, word = cls.__name__, leftovers[0]
     flags = [bound.flag for bound in cls.declared_options()]
     if word in flags:
         return OptionError(f"{name} was given {word} more than once.")
     if word == "--":
         return OptionError(f"{name} has no base scheme to take the words behind --.")
-    what = f"does not expect the word {word!r}" if _is_bare(word) else f"has no option {word}"
-    hint = did_you_mean(word, flags) or f" `wekalike {name} -h` lists its options."
-    if word.endswith((".arff", ".csv")):
-        hint = " A classifier's data follows -t, and a filter's -i."
-    return UnknownFlagError(f"{name} {what}.", hint, word)
+    names_data = any(map(_is_data_file, leftovers[: 2 if word in ("-t", "-i") else 1]))
+    return unknown_word(name, word, flags, _data_hint(cls, word) if names_data else "")
+
+
+def _data_hint(cls: type[Scheme], word: str) -> str:
+    from wekalike.scheme.kind import kind_of
+
+    options = (kind_of(cls).general_options() or cls).declared_options()
+    files = (bound.flag for bound in options if bound.codec is FILE)
+    flag = next((flag for flag in files if flag in ("-t", "-i") and flag != word), None)
+    return f" Its data file follows {flag}." if flag else ""
+
+
+def _is_data_file(word: str) -> bool:
+    return word.endswith((".arff", ".csv"))
 
 
 @contextlib.contextmanager

@@ -53,7 +53,7 @@ def parse_selection_run(
 
 def selection_output(run: SelectionRun, evaluator: Evaluator) -> str:
     if run.input is None:
-        raise OptionError(f"{type(evaluator).__name__} needs a data file: -i FILE.")
+        raise OptionError("Name the data with -i.")
     declare_options(run, evaluator)
     target = run.class_position if run.has_class else None
     data = read_training_data(

@@ -25,21 +25,31 @@ def advise(
     data: Annotated[str, typer.Argument(help="A data file with a nominal class.")],
     class_word: Annotated[
         str | None,
-        typer.Option("--class", "-c", help="A number from 1, first, last (the default) or a name."),
+        typer.Option(
+            "--class",
+            "-c",
+            metavar="CLASS",
+            show_default="last",
+            help="The class: a name, a position from 1, first or last.",
+        ),
     ] = None,
     metric: Annotated[
         str | None,
         typer.Option(
+            metavar="METRIC",
             help="What ranks the candidates, such as auc or f1. The default is accuracy or, if a "
-            "label is rare, auc for two labels and balanced-accuracy for more."
+            "label is rare, auc for two labels and balanced-accuracy for more.",
         ),
     ] = None,
     positive: Annotated[
-        str | None, typer.Option(help="The metric's label; by default the rarer of two.")
+        str | None,
+        typer.Option(metavar="LABEL", help="The metric's label; by default the rarer of two."),
     ] = None,
     candidate: Annotated[
         list[str] | None,
-        typer.Option("--candidate", "-B", help='Also race this, such as "SMO -C 2". Repeatable.'),
+        typer.Option(
+            "--candidate", "-B", metavar="SCHEME", help='Also race this, such as "SMO -C 2".'
+        ),
     ] = None,
     effort: Annotated[
         int | None,
@@ -55,7 +65,7 @@ def advise(
         float | None, typer.Option(help="Race for about this many seconds, in place of --effort.")
     ] = None,
     metatree: Annotated[
-        str | None, typer.Option(help="A meta-tree from `wekalike study metatree`.")
+        str | None, typer.Option(metavar="FILE", help="A meta-tree from `wekalike study metatree`.")
     ] = None,
     seed: Annotated[int, typer.Option(help="Seed of the folds and the ensembles.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,

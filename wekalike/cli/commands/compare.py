@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from wekalike.cli.role_options import takes_roles
-from wekalike.errors import OptionError, WekalikeError
+from wekalike.cli.subcommand_options import options_by_flag
+from wekalike.errors import OptionError, WekalikeError, did_you_mean
 from wekalike.experiment.comparison.comparison import Comparison, check_layout
 from wekalike.experiment.comparison.folder import REPORT
 from wekalike.experiment.comparison.inputs import PerSet, named_sources, scheme_label
@@ -19,6 +20,7 @@ from wekalike.formats.source import extension
 from wekalike.guard import declare_own_folder
 from wekalike.plots import check_file_format
 from wekalike.roles.options import Roles
+from wekalike.scheme.parsing import unknown_word
 
 app = typer.Typer()
 
@@ -28,13 +30,15 @@ _VIEW = ("metric", "base", "alpha")
 _NAMED_SCHEME = re.compile(r"((?:(?!\s-)[^=])+)=(.+)", re.DOTALL)
 
 
-def _option(*flags: str, metavar: str, help: str) -> Any:
-    return typer.Option(*flags, metavar=metavar, help=help, show_default=False)
+def _option(*flags: str, metavar: str, help: str, default: str = "", min: int | None = None) -> Any:
+    """`default` is only shown: an option that is not typed leaves a TOML file's value in place."""
+    return typer.Option(*flags, metavar=metavar, help=help, show_default=default or False, min=min)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
 @takes_roles
 def run(
+    context: typer.Context,
     words: Annotated[
         list[str] | None,
         typer.Argument(
@@ -44,48 +48,91 @@ def run(
         ),
     ] = None,
     data: Annotated[
-        list[str] | None, _option("-t", metavar="FILE", help="A data set or a pattern; repeatable.")
+        list[str] | None,
+        _option("-t", metavar="FILE", help='A data file, or a pattern such as "*.arff".'),
     ] = None,
     out: Annotated[
         Path | None, _option("--out", metavar="DIR", help="Keep the results here, and resume.")
     ] = None,
-    runs: Annotated[int | None, _option("--runs", metavar="N", help="Repetitions (10).")] = None,
-    folds: Annotated[int | None, _option("-x", "--folds", metavar="N", help="Folds (10).")] = None,
+    runs: Annotated[
+        int | None,
+        _option(
+            "--runs", metavar="N", help="Repetitions of the cross-validation.", default="10", min=1
+        ),
+    ] = None,
+    folds: Annotated[
+        int | None,
+        _option(
+            "-x",
+            "--folds",
+            metavar="N",
+            help="Folds of each cross-validation.",
+            default="10",
+            min=2,
+        ),
+    ] = None,
     split: Annotated[
         float | None, _option("--split", metavar="PERCENT", help="Random splits in place of folds.")
     ] = None,
     group: Annotated[
-        str | None, _option("--group", metavar="COLUMN", help="Keep its groups in one fold each.")
+        str | None,
+        _option(
+            "--group", metavar="COLUMN", help="Keep rows that agree in this column in one fold."
+        ),
     ] = None,
     time: Annotated[
-        str | None, _option("--time", metavar="COLUMN", help="Test on later rows than training's.")
+        str | None,
+        _option(
+            "--time",
+            metavar="COLUMN",
+            help="Test each fold on rows that come later in this column.",
+        ),
     ] = None,
     targets: Annotated[
         list[str] | None,
-        _option("-c", "--class", metavar="[SET=]CLASS", help="A name, a number, first or last."),
+        _option(
+            "-c",
+            "--class",
+            metavar="[SET=]CLASS",
+            help="The class: a name, a position from 1, first or last.",
+        ),
     ] = None,
     positives: Annotated[
         list[str] | None,
-        _option("--positive", metavar="[SET=]LABEL", help="The label to find (the rarer of two)."),
+        _option(
+            "--positive",
+            metavar="[SET=]LABEL",
+            help="The positive label. By default, the rarer of two.",
+        ),
     ] = None,
     metric: Annotated[
         str | None,
-        _option("--metric", metavar="NAME", help=f"{', '.join(METRIC_NAMES)} or a result column."),
+        _option(
+            "--metric", metavar="METRIC", help=f"{', '.join(METRIC_NAMES)} or a result column."
+        ),
     ] = None,
     base: Annotated[
-        str | None, _option("--base", metavar="SCHEME", help="Test against this one (the first).")
+        str | None,
+        _option(
+            "--base",
+            metavar="SCHEME",
+            help="Test the others against this scheme. By default, the first.",
+        ),
     ] = None,
     alpha: Annotated[
-        float | None, _option("--alpha", metavar="X", help="The significance level (0.05).")
+        float | None,
+        _option("--alpha", metavar="X", help="The significance level.", default="0.05"),
     ] = None,
     layout: Annotated[
-        str | None, _option("--format", metavar="NAME", help="text, csv, markdown or latex.")
+        str | None,
+        _option("--format", metavar="NAME", help="text, csv, markdown or latex.", default="text"),
     ] = None,
     figures: Annotated[
         Path | None, _option("--figures", metavar="DIR", help="Save each plot as a file here.")
     ] = None,
     figure_format: Annotated[
-        str | None, _option("--figure-format", metavar="NAME", help="pdf, svg or png (pdf).")
+        str | None,
+        _option("--figure-format", metavar="NAME", help="pdf, svg or png.", default="pdf"),
     ] = None,
     scheduler: Annotated[
         str | None, _option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -100,6 +147,7 @@ def run(
     wekalike compare study.toml
     wekalike compare --out DIR --metric auc --format latex   (shows DIR, and runs nothing)
     """
+    _refuse_flags(words or [], context)
     settings = _settings_from(words or [], data or [])
     if folds is not None or split is not None:
         settings |= {"folds": folds, "split": split}
@@ -135,13 +183,16 @@ def run(
         raise WekalikeError(f"{failures} of {cells} cells have no result; the table says why.")
 
 
+def _refuse_flags(words: list[str], context: typer.Context) -> None:
+    if flag := next((word for word in words if word.startswith("-")), None):
+        flags = options_by_flag(context.command)
+        may_be_a_schemes = not flag.startswith("--") and not did_you_mean(flag, flags)
+        hint = ' A scheme and its options go in quotes: "J48 -M 3".' * may_be_a_schemes
+        raise unknown_word("compare", flag, flags, hint)
+
+
 def _settings_from(words: list[str], data: list[str]) -> dict[str, Any]:
     """A shell turns `-t *.arff` into one option and many words, so those count as data too."""
-    if flags := [word for word in words if word.startswith("-")]:
-        raise OptionError(
-            f"compare has no option {flags[0]}; `wekalike compare -h` lists them. "
-            'A scheme and its options go in quotes: "J48 -M 3".'
-        )
     files = [word for word in words if Path(word).is_file() or " " not in word]
     setups = [word for word in files if extension(word) == ".toml"]
     more_data = [word for word in files if extension(word) in _DATA_ENDINGS]

@@ -17,10 +17,15 @@ app = typer.Typer()
 @app.command()
 @takes_roles
 def run(
-    data: Annotated[str, typer.Argument(metavar="DATA", show_default=False)],
+    data: Annotated[str, typer.Argument(help="A data file.")],
     target: Annotated[
         str | None,
-        typer.Option("-c", "--class", metavar="CLASS", help="A name, a number, first or last."),
+        typer.Option(
+            "-c",
+            "--class",
+            metavar="CLASS",
+            help="The class: a name, a position from 1, first or last.",
+        ),
     ] = None,
     html: Annotated[
         Path | None,

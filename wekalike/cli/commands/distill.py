@@ -6,12 +6,12 @@ import typer
 
 from wekalike.cli.words import WordsCommand
 from wekalike.errors import OptionError
-from wekalike.options.codecs import FILE, OUTPUT_FILE
+from wekalike.options.codecs import FILE, OUTPUT_FILE, text_codec
 from wekalike.options.option import Option
 from wekalike.options.words import OptionList
 from wekalike.roles.options import Roles
 from wekalike.scheme.base import Scheme
-from wekalike.scheme.parsing import take_values
+from wekalike.scheme.parsing import UnknownFlagError, take_values, unknown_word
 from wekalike.scheme.paths import declare_options
 
 app = typer.Typer()
@@ -19,40 +19,55 @@ app = typer.Typer()
 
 class DistillRun(Roles):
     training_file: Annotated[str, Option("-t", "Training data.", codec=FILE)]
-    class_position: Annotated[str | None, Option("-c", "The class.")] = None
+    class_position: Annotated[
+        str | None,
+        Option(
+            "-c",
+            "The class: a name, a position from 1, first or last. By default, the last attribute.",
+            codec=text_codec("CLASS", str),
+        ),
+    ] = None
     folds: Annotated[int, Option("-x", "Folds of the cross-validation.", min=2)] = 10
     seed: Annotated[int, Option("-s", "Seed of the folds.")] = 1
-    metric: Annotated[str | None, Option("--metric", "A further metric.")] = None
-    positive: Annotated[str | None, Option("--positive", "The metric's label.")] = None
-    no_inference: Annotated[bool, Option("--no-infer-roles", "Infer no roles.")] = False
-    save_file: Annotated[str | None, Option("-d", "Save the student here.", codec=OUTPUT_FILE)] = (
-        None
-    )
+    save_file: Annotated[
+        str | None, Option("-d", "Save the student, trained on all rows.", codec=OUTPUT_FILE)
+    ] = None
+    metric: Annotated[
+        str | None,
+        Option(
+            "--metric",
+            "Also compare by this metric, such as f1. By default, one that fits the class.",
+            codec=text_codec("METRIC", str),
+        ),
+    ] = None
+    positive: Annotated[
+        str | None,
+        Option(
+            "--positive",
+            "The positive label. By default, the rarer of two.",
+            codec=text_codec("LABEL", str),
+        ),
+    ] = None
+    no_inference: Annotated[
+        bool, Option("--no-infer-roles", "Give columns only the roles that are named.")
+    ] = False
 
 
-@app.command(cls=WordsCommand, options_metavar="-t DATA [OPTIONS] [TEACHER...]")
+class _DistillCommand(WordsCommand):
+    weka_options = DistillRun
+
+
+@app.command(cls=_DistillCommand, options_metavar="-t DATA [OPTIONS] [TEACHER...]")
 def distill(context: typer.Context) -> None:
-    """Replace an ensemble with one small network, and show what that costs and saves.
+    """Replace an ensemble, the teacher, with one small network, the student, and compare the two.
 
     wekalike distill -t data.arff -d student.model RandomForest -I 200
     wekalike distill -t data.arff -H 64 Bagging -- MLP
     wekalike distill -t export.csv -c Churned -d small.model Auto
 
-    -t FILE   Training data.
-    -c CLASS  The class: a number from 1, first, last (the default) or a name.
-    -x N      Folds of the cross-validation (10).
-    -s N      Seed of the folds (1).
-    -d FILE   Save the student, trained on all rows.
-
-    --metric NAME     Also compare by this, such as f1. The default fits the class.
-    --positive LABEL  The metric's label; by default the rarer of two.
-
-    --id, --ignore, --text, --nominal, --numeric and --date give columns their roles.
-    The others' roles are inferred: never with --no-infer-roles, and in an ARFF file
-    only with --infer-roles.
-
-    The other words name the teacher, which by default is Bagging over the MLP.
+    The teacher and its options come last. The default teacher is Bagging over the MLP.
     The student's options (`wekalike Approximator -h`) go before the teacher's name.
+    The roles of columns are inferred, but in an ARFF file only with --infer-roles.
     """
     from wekalike.apps.distiller.distillation import distill as distill_on
     from wekalike.apps.distiller.report import distillation_text
@@ -64,10 +79,16 @@ def distill(context: typer.Context) -> None:
 
     words = OptionList(context.args)
     values = take_values(DistillRun, words)
+    try:
+        scheme = Approximator.from_options(_with_teacher_apart(Approximator, words.remaining()))
+    except UnknownFlagError as error:
+        if not error.refusal.startswith(f"{Approximator.__name__} "):
+            raise
+        options = (*DistillRun.declared_options(), *Approximator.declared_options())
+        raise unknown_word("distill", error.word or "", (each.flag for each in options)) from None
     if "training_file" not in values:
-        raise OptionError("Name the training data with -t. `wekalike distill -h` has examples.")
+        raise OptionError("Name the training data with -t.")
     run = DistillRun(**values)
-    scheme = Approximator.from_options(_with_teacher_apart(Approximator, words.remaining()))
     if run.save_file:
         check_model_path(run.save_file)
     declare_options(run, scheme)

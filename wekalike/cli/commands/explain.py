@@ -17,13 +17,19 @@ app = typer.Typer()
 @app.command()
 def explain(
     model: Annotated[str, typer.Argument(help="A model saved with -d.")],
-    data: Annotated[str, typer.Argument(help="Rows with their class, best unseen by the model.")],
+    data: Annotated[
+        str, typer.Argument(help="Rows with their class, ideally ones that the model has not seen.")
+    ],
     *,
     metric: Annotated[
-        str | None, typer.Option(help=f"{', '.join(METRICS)}. By default, one that fits the class.")
+        str | None,
+        typer.Option(
+            metavar="METRIC", help=f"{', '.join(METRICS)}. By default, one that fits the class."
+        ),
     ] = None,
     positive: Annotated[
-        str | None, typer.Option(help="The positive label. By default, the rarer of two.")
+        str | None,
+        typer.Option(metavar="LABEL", help="The positive label. By default, the rarer of two."),
     ] = None,
     repeats: Annotated[
         int, typer.Option(min=2, max=10_000, help="Shuffles of each column.")

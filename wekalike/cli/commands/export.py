@@ -14,7 +14,7 @@ app = typer.Typer()
 
 @app.command()
 def export(
-    model: Annotated[Path, typer.Argument(help="A model that -d has saved.")],
+    model: Annotated[Path, typer.Argument(help="A model saved with -d.")],
     output: Annotated[Path, typer.Argument(help="The file to write, such as network.onnx.")],
 ) -> None:
     """Write an Approximator's student, an MLP or a TwoPhaseNetwork as ONNX.

@@ -8,7 +8,7 @@ import typer
 from wekalike.porting import quoting
 from wekalike.scaffold import PluginKind, write_plugin
 
-app = typer.Typer(help="Start or check a plugin.", no_args_is_help=True)
+app = typer.Typer(help="Start or check a plugin.")
 
 
 @app.command()
@@ -17,7 +17,9 @@ def new(
     kind: Annotated[
         PluginKind, typer.Option(help="A meta-classifier trains copies of a base scheme.")
     ] = PluginKind.CLASSIFIER,
-    parent: Annotated[Path, typer.Option("--in", help="Where the package goes.")] = Path(),
+    parent: Annotated[
+        Path, typer.Option("--in", metavar="DIR", help="Where the package goes.")
+    ] = Path(),
 ) -> None:
     """Write an installable package with a working scheme and a test."""
     plugin = write_plugin(name, kind, parent)
@@ -33,7 +35,10 @@ def new(
 @app.command(context_settings={"allow_interspersed_args": False})
 def check(
     words: Annotated[
-        list[str], typer.Argument(metavar="NAME [ITS OPTIONS]", help="The scheme to check.")
+        list[str],
+        typer.Argument(
+            metavar="SCHEME...", help="The scheme to check, and then any of its options."
+        ),
     ],
 ) -> None:
     """Run the conformance checks, on data made from the scheme's declared capabilities."""

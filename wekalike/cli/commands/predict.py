@@ -21,26 +21,32 @@ app = typer.Typer()
 @app.command()
 def predict(
     model: Annotated[str, typer.Argument(help="A model saved with -d.")],
-    data: Annotated[str, typer.Argument(help="The rows. They need no class column.")],
+    data: Annotated[str, typer.Argument(help="A data file, which needs no class column.")],
     *,
     keep: Annotated[
         list[str] | None,
-        typer.Option("--keep", "--id", "-k", help="Copy these columns too. Repeatable."),
+        typer.Option("--keep", "--id", "-k", metavar="COLUMNS", help="Copy these columns too."),
     ] = None,
     threshold: Annotated[
         float | None, typer.Option(help="Predict the positive label from this probability up.")
     ] = None,
     positive: Annotated[
-        str | None, typer.Option(help="That label. By default, the rarer of two in training.")
+        str | None,
+        typer.Option(
+            metavar="LABEL", help="The positive label. By default, the rarer of two in training."
+        ),
     ] = None,
     output: Annotated[
-        str | None, typer.Option("--output", "-o", help="Write here instead of to stdout.")
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write here instead of to standard output."
+        ),
     ] = None,
 ) -> None:
     """Print each row's number, predicted label and class probabilities as CSV.
 
-    A clusterer's model gives the cluster, and with a density the memberships too.
-    Columns are matched with the model's by name, and others are ignored. Those that the model
+    A clusterer gives each row's cluster and, if it has a density, the probability of each cluster.
+    Columns are matched with the model's by name, and others are ignored. Columns that the model
     knows as IDs are copied.
     """
     check_output_name(output, "predict", tuple(SEPARATORS))

@@ -8,9 +8,14 @@ import typer
 
 def run(
     data: Annotated[
-        Path | None, typer.Option(help="A folder of NAME.arff files, in place of the bundled sets.")
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="A folder of NAME.arff files, in place of the bundled sets."
+        ),
     ] = None,
-    json: Annotated[Path | None, typer.Option(help="Also write every figure to this file.")] = None,
+    json: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write every figure to this file.")
+    ] = None,
     repeats: Annotated[int, typer.Option(min=1, help="Cross-validations of each set.")] = 5,
     folds: Annotated[int, typer.Option(min=2, help="Folds of each cross-validation.")] = 10,
     seed: Annotated[

@@ -9,14 +9,19 @@ import typer
 def run(
     data: Annotated[
         Path | None,
-        typer.Option(help="A folder with train/ and test/, in place of the bundled sets."),
+        typer.Option(
+            metavar="DIR", help="A folder with train/ and test/, in place of the bundled sets."
+        ),
     ] = None,
-    json: Annotated[Path | None, typer.Option(help="Also write every figure to this file.")] = None,
+    json: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write every figure to this file.")
+    ] = None,
     output: Annotated[
         Path,
         typer.Option(
+            metavar="DIR",
             help="The folder for the meta-data, meta-trees and plots. They replace those of an "
-            "earlier run."
+            "earlier run.",
         ),
     ] = Path("metatree-study"),
     samples: Annotated[
