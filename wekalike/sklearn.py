@@ -218,7 +218,7 @@ class WekaClassifier(ClassifierMixin, _WekaEstimator):
         chances = self.predict_proba(X)
         declared_order = self._columns.argsort()
         places = declared_order[chances[:, declared_order].argmax(axis=1)]
-        if self.fitted_.model.decision_threshold(self.fitted_.header) is not None:
+        if self.fitted_.threshold is not None:
             decided = self.fitted_.decide(self._distribution(X))[:, None] == self._columns
             places = np.where(decided.any(axis=1), decided.argmax(axis=1), places)
         labels: Array = self.classes_[places]

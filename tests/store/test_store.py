@@ -8,7 +8,7 @@ import pytest
 
 from wekalike.data import Attribute, Dataset, Header, Kind
 from wekalike.errors import ModelFileError, OptionError
-from wekalike.plugin import Classifier, Fitted, Model
+from wekalike.plugin import Classifier, Fitted, Floats, Model
 from wekalike.store import load_model, model_bytes, model_from_bytes, save_model
 from wekalike.store.archive import read_archive, write_archive
 
@@ -123,3 +123,26 @@ def test_a_model_replaces_a_model_under_any_name(fitted, tmp_path):
     save_model(fitted, tmp_path / "tree.data")
     save_model(holding(fitted, 7), tmp_path / "tree.data")
     assert load_model(tmp_path / "tree.data").model.content == 7
+
+
+class Namesake(Model):
+    inputs: Floats
+    decision_threshold: float
+    tuned_values: float
+    class_densities: float
+
+    def distribution(self, data):
+        return np.tile(self.inputs, (len(data), 1))
+
+
+@pytest.mark.parametrize(("name", "output"), [("labor", [0.2, 0.8]), ("cpu", [1.0])])
+def test_a_field_may_have_the_name_of_an_optional_method(load, fitted, name, output):
+    data = load(name)
+    model = Namesake(
+        inputs=np.array(output), decision_threshold=0.9, tuned_values=1.0, class_densities=1.0
+    )
+    saved = model_bytes(Fitted(scheme=fitted.scheme, header=data.header, model=model))
+    loaded = model_from_bytes(saved)
+    assert set(loaded.predict(data)) == {1}
+    assert loaded.inputs.header == data.header
+    assert (loaded.threshold, loaded.densities(data), loaded.tuned_values()) == (None, None, {})

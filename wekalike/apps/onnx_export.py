@@ -75,7 +75,7 @@ def _finish(graph: _Graph, result: str, fitted: Fitted) -> ModelProto:
     header, tensor = fitted.header, helper.make_tensor_value_info
     if header.class_attribute.is_nominal:
         graph("Identity", result, name="probabilities")
-        if threshold := fitted.model.decision_threshold(header):
+        if threshold := fitted.threshold:
             label, value = threshold
             is_reached = graph("GreaterOrEqual", result, value)
             first_or_last = graph("Where", is_reached, 2.0, -1.0)

@@ -106,13 +106,13 @@ class WrappedModel(Model):
 
     def decision_threshold(self, header: Header) -> Threshold | None:
         inner = self.wrapped.header
-        threshold = self.wrapped.model.decision_threshold(inner)
+        threshold = self.wrapped.threshold
         if threshold is None or inner.classes[threshold.label] not in header.classes:
             return threshold
         return threshold._replace(label=header.classes.index(inner.classes[threshold.label]))
 
     def tuned_values(self, header: Header) -> dict[str, float]:
-        return self.wrapped.model.tuned_values(self.wrapped.header)
+        return self.wrapped.tuned_values()
 
     def measures(self, header: Header) -> dict[str, float]:
         return self.tuned_values(header)

@@ -17,7 +17,7 @@ def run_page(run: ClassifierRun, outcome: Outcome) -> str:
         positive = fitted.positive_label
         if run.positive is not None:
             positive = header.classes.index(run.positive)
-        threshold = fitted.model.decision_threshold(header)
+        threshold = fitted.threshold
         plots = plots_of(result, positive, threshold) if result.classified > 0 else []
         figures: list[str] = []
 

@@ -58,7 +58,7 @@ def chosen_threshold(fitted: Fitted, value: float | None, positive: str | None) 
     if value is None:
         if positive is not None:
             raise OptionError("--positive names the label of a threshold. Add --threshold.")
-        return fitted.model.decision_threshold(header)
+        return fitted.threshold
     if not header.classes:
         raise OptionError(
             f"The class {header.class_attribute.name!r} is numeric: drop --threshold."

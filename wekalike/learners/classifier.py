@@ -16,7 +16,7 @@ from wekalike.learners.capabilities import (
 )
 from wekalike.learners.densities import Densities
 from wekalike.learners.learner import FittedScheme, Learner
-from wekalike.learners.model import Model, predictions_from, within_bounds
+from wekalike.learners.model import Model, Threshold, predictions_from, within_bounds
 from wekalike.learners.training_record import TrainingRecord
 from wekalike.options.option import Debug, Option, SkipChecks
 from wekalike.scheme.base import Scheme
@@ -187,18 +187,33 @@ class Fitted(FittedScheme):
 
     def decide(self, distribution: Floats) -> Floats:
         """The class cells that this model makes of its own output, by its threshold if any."""
-        return predictions_from(
-            distribution, self.header, self.model.decision_threshold(self.header)
-        )
+        return predictions_from(distribution, self.header, self.threshold)
+
+    # These methods are taken from the model's class, so that a plugin may give a field their name.
+    @property
+    def threshold(self) -> Threshold | None:
+        """How probabilities become a label, if that is not to be the likeliest."""
+        return type(self.model).decision_threshold(self.model, self.header)
+
+    @property
+    def inputs(self) -> Inputs:
+        """What the model asks of new rows."""
+        return type(self.model).inputs(self.model, self.header)
+
+    def tuned_values(self) -> dict[str, float]:
+        """Those `measures` that were chosen by tuning."""
+        return type(self.model).tuned_values(self.model, self.header)
 
     def densities(self, data: Dataset) -> Densities | None:
         """For a numeric class, each row's density and intervals, if the model has them."""
-        return None if self.header.classes else self.model.class_densities(self._blanked(data))
+        if self.header.classes:
+            return None
+        return type(self.model).class_densities(self.model, self._blanked(data))
 
     @property
     def positive_label(self) -> int | None:
         """The index of the label that has a threshold, or else of the rarer of two in training."""
-        if threshold := self.model.decision_threshold(self.header):
+        if threshold := self.threshold:
             return threshold.label
         return None if self.training is None else self.training.rarer_label
 
@@ -229,11 +244,6 @@ class Fitted(FittedScheme):
     @property
     def trained_scheme(self) -> Classifier:
         return self.scheme.as_trained(self.model)
-
-    @property
-    def inputs(self) -> Inputs:
-        """What the model asks of new rows."""
-        return self.model.inputs(self.header)
 
     @property
     def row_reader(self) -> "RowReader":

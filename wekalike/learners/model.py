@@ -32,9 +32,8 @@ class Model(Learnt):
 
     def predict(self, data: Dataset) -> Floats:
         """The predicted class cell of each row: a label's index or a number, NaN if none."""
-        return predictions_from(
-            self.distribution(data), data.header, self.decision_threshold(data.header)
-        )
+        threshold = type(self).decision_threshold(self, data.header)  # A field may share its name.
+        return predictions_from(self.distribution(data), data.header, threshold)
 
     def decision_threshold(self, header: Header) -> Threshold | None:
         """How probabilities become a label, if that is not to be the likeliest."""

@@ -148,7 +148,7 @@ class Approximator(Wrapper):
         labeller = Teacher(
             teacher, by_votes=self.recipe == "published", scalar=self.labels == "scalar"
         )
-        threshold = None if labeller.scalar else teacher.model.decision_threshold(teacher.header)
+        threshold = None if labeller.scalar else teacher.threshold
         return StudentModel(
             network=_RECIPES[self.recipe].make_student(
                 labeller, data, synthetic_rows, self.hidden_units, Random(self.seed)

@@ -117,7 +117,7 @@ class SelectedEnsemble(Model):
 
     def decision_threshold(self, header: Header) -> Threshold | None:
         first, *others = self.members
-        return None if others else first.model.decision_threshold(header)
+        return None if others else first.threshold
 
     def predict(self, data: Dataset) -> Floats:
         first, *others = self.members

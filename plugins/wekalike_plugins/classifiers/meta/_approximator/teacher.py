@@ -30,7 +30,7 @@ class Teacher(NamedTuple):
         totals = row_totals(shares)
         answered = (totals > 0) & np.isfinite(totals)
         winners = random_winners(shares, random)
-        if self.fitted.model.decision_threshold(data.header) is not None:
+        if self.fitted.threshold is not None:
             winners[answered] = self.fitted.decide(shares[answered])
         if self.scalar:
             return Labels(indicators(winners, shares.shape[1]), winners, answered)
