@@ -7,6 +7,7 @@ import pytest
 
 import wekalike
 from wekalike.evaluation.costs import CostMatrix
+from wekalike_plugins.classifiers.evaluation.output.prediction.csv import CSV
 
 HEADER = "@relation r\n@attribute x numeric\n@attribute y numeric\n@data\n"
 
@@ -51,6 +52,10 @@ def test_typed_decimals_are_obeyed(cli, line):
     line(-6)
     listing = cli('ZeroR -t line.arff -T line.arff -classifications "CSV -decimals 3"').out
     assert "\n1,0,0,0\n" in listing
+
+
+def test_a_listing_takes_its_decimals_by_keyword():
+    assert CSV(decimals=5) == CSV.from_options("-decimals 5")
 
 
 def test_small_weights_and_costs(load):

@@ -73,7 +73,7 @@ class PredictionFormat(Scheme):
     distribution: Annotated[bool, Option("-distribution", "Show every class's probability.")] = (
         False
     )
-    fixed_decimals: Annotated[
+    decimals: Annotated[
         int | None,
         Option("-decimals", "Decimals (3, or more where a value would be 0).", min=0, max=1000),
     ] = None
@@ -100,8 +100,9 @@ class PredictionFormat(Scheme):
         return self.head(batches[0].data.header) + "".join(entries) + self.foot()
 
     @property
-    def decimals(self) -> int:
-        return _USUAL_DECIMALS if self.fixed_decimals is None else self.fixed_decimals
+    def places(self) -> int:
+        """The decimals of a probability, which is never widened."""
+        return _USUAL_DECIMALS if self.decimals is None else self.decimals
 
     @property
     def has_range(self) -> bool:
@@ -130,8 +131,8 @@ class PredictionFormat(Scheme):
     ) -> str:
         if math.isnan(value):
             return "?".rjust(width or 0)
-        if self.fixed_decimals is not None:
-            return num(value, self.fixed_decimals, width=width)
+        if self.decimals is not None:
+            return num(value, self.decimals, width=width)
         return nonzero_num(value, _USUAL_DECIMALS, width=width, negligible=negligible)
 
     def number_texts(self, prediction: Prediction, *, width: int | None = None) -> list[str]:
@@ -149,9 +150,9 @@ class PredictionFormat(Scheme):
         if not prediction.is_classified:
             return ["?"]
         if not self.distribution:
-            return [num(prediction.chances[int(prediction.predicted)], self.decimals)]
+            return [num(prediction.chances[int(prediction.predicted)], self.places)]
         return [
-            "*" * (index == prediction.predicted) + num(chance, self.decimals)
+            "*" * (index == prediction.predicted) + num(chance, self.places)
             for index, chance in enumerate(prediction.chances)
         ]
 

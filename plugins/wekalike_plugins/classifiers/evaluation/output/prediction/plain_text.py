@@ -19,7 +19,7 @@ class PlainText(PredictionFormat):
         return text + "\n"
 
     def entry(self, prediction: Prediction) -> str:
-        width = 7 + self.decimals
+        width = 7 + self.places
         if prediction.data.header.class_attribute.is_nominal:
             fields = [
                 align_right(prediction.actual_label, width),

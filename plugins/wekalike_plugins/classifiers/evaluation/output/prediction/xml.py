@@ -90,9 +90,7 @@ class XML(PredictionFormat):
         yield "<distribution>"
         for index, chance in enumerate(prediction.chances):
             mark = {"predicted": "yes"} if index == prediction.predicted else {}
-            yield "  " + _element(
-                "class_label", num(chance, self.decimals), index=index + 1, **mark
-            )
+            yield "  " + _element("class_label", num(chance, self.places), index=index + 1, **mark)
         yield "</distribution>"
 
 
