@@ -1,5 +1,7 @@
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -16,6 +18,7 @@ from sklearn.svm import SVC
 import wekalike
 from wekalike import CapabilityError, ModelFileError, OptionError
 from wekalike.classifiers import Approximator, Bagging, ScikitLearn
+from wekalike_plugins.classifiers.misc import _estimator_text
 
 
 def test_it_predicts_what_the_estimator_does(load):
@@ -184,3 +187,20 @@ def test_an_estimator_that_refuses_labels_gets_numbers():
     assert ScikitLearn(estimator=NumbersOnly()).fit(data).predict_labels(data).tolist() == list(
         "bbaa"
     )
+
+
+def test_threads_list_the_estimators_only_once(monkeypatch, request):
+    calls = []
+
+    def slow_listing():
+        calls.append(1)
+        time.sleep(0.05)
+        return [("SVC", SVC)]
+
+    monkeypatch.setattr("sklearn.utils.all_estimators", slow_listing)
+    _estimator_text._listed_estimators.cache_clear()
+    request.addfinalizer(_estimator_text._listed_estimators.cache_clear)
+    recipe = ScikitLearn(estimator="SVC(C=10)").estimator
+    with ThreadPoolExecutor(4) as pool:
+        built = list(pool.map(lambda _: recipe.build(), range(4)))
+    assert ([each.C for each in built], calls) == ([10] * 4, [1])

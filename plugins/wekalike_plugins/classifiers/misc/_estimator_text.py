@@ -8,6 +8,7 @@ import ast
 import functools
 import inspect
 import math
+import threading
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,7 @@ _NUMBER_NAMES = {"inf": math.inf, "nan": math.nan}
 _CACHE = "memory"
 _NO_CACHE = f"an option string cannot set {_CACHE}, because that cache is read with pickle"
 _EXAMPLE = "as in RandomForestClassifier(n_estimators=50)"
+_LISTING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -139,8 +141,14 @@ def _construct(name: str, arguments: list[Any], settings: dict[str, Any]) -> Any
     return known[name](*arguments, **settings)
 
 
-@functools.cache
 def _estimator_classes() -> dict[str, Any]:
+    # The listing imports all of scikit-learn, and fails if two folds start it at once.
+    with _LISTING:
+        return _listed_estimators()
+
+
+@functools.cache
+def _listed_estimators() -> dict[str, Any]:
     try:
         from sklearn.utils import all_estimators
     except ImportError:
