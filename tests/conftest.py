@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tools.programs import BUNDLED, run_wekalike
+from wekalike.discovery import dropins
 from wekalike.formats import read_data
 from wekalike.java.calendar import reread_local_zone
 from wekalike.parallel import set_threads
@@ -52,3 +53,33 @@ def cli(tmp_path):
 def load():
     """A bundled data set by name, with its last attribute as the class."""
     return functools.cache(lambda name: read_data(BUNDLED / f"{name}.arff").with_class(-1))
+
+
+@pytest.fixture
+def forget_plugins():
+    """Afterwards, drop the plugin folders and what was imported from them."""
+    yield
+    dropins.set_plugin_folders([])
+    for name in [name for name in sys.modules if name.startswith(f"{dropins.__name__}.")]:
+        del sys.modules[name]
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Put a folder on the path, with the metadata that pip would write for these entry points."""
+    known = set(sys.modules)
+    folders = []
+
+    def install_package(folder, package, entry_points):
+        metadata = folder / f"{package.replace('-', '_')}-1.0.dist-info"
+        metadata.mkdir(parents=True)
+        (metadata / "METADATA").write_text(f"Name: {package}\nVersion: 1.0\n")
+        lines = [f"{name} = {target}" for name, target in entry_points.items()]
+        (metadata / "entry_points.txt").write_text("\n".join(["[wekalike.schemes]", *lines]))
+        monkeypatch.syspath_prepend(folder)
+        folders.append(str(folder))
+
+    yield install_package
+    for name in set(sys.modules) - known:
+        if (getattr(sys.modules[name], "__file__", None) or "").startswith(tuple(folders)):
+            del sys.modules[name]

@@ -1,9 +1,6 @@
-import sys
 import textwrap
 
 import pytest
-
-from wekalike.discovery import dropins
 
 PLUGIN = '''
     import numpy as np
@@ -24,11 +21,8 @@ PLUGIN = '''
 
 
 @pytest.fixture(autouse=True)
-def _forget_plugins():
-    yield
-    dropins.set_plugin_folders([])
-    for name in [name for name in sys.modules if name.startswith(f"{dropins.__name__}.")]:
-        del sys.modules[name]
+def _forget_plugins(forget_plugins):
+    pass
 
 
 @pytest.fixture
@@ -40,24 +34,3 @@ def write_plugin():
         path.write_text(textwrap.dedent(PLUGIN).format(name=name, summary=summary))
 
     return write
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Put a folder on the path, with the metadata that pip would write for these entry points."""
-    known = set(sys.modules)
-    folders = []
-
-    def install_package(folder, package, entry_points):
-        metadata = folder / f"{package.replace('-', '_')}-1.0.dist-info"
-        metadata.mkdir(parents=True)
-        (metadata / "METADATA").write_text(f"Name: {package}\nVersion: 1.0\n")
-        lines = [f"{name} = {target}" for name, target in entry_points.items()]
-        (metadata / "entry_points.txt").write_text("\n".join(["[wekalike.schemes]", *lines]))
-        monkeypatch.syspath_prepend(folder)
-        folders.append(str(folder))
-
-    yield install_package
-    for name in set(sys.modules) - known:
-        if (getattr(sys.modules[name], "__file__", None) or "").startswith(tuple(folders)):
-            del sys.modules[name]
