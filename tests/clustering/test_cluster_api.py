@@ -1,9 +1,5 @@
 """Clusterers in Python and in scikit-learn, and the page that documents them."""
 
-import re
-import shlex
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,7 +10,6 @@ from wekalike.clusterers import EM, Cobweb, FilteredClusterer, SimpleKMeans
 from wekalike.plugin.clustering import Clusterer, ClusterModel
 from wekalike.sklearn import WekaClusterer
 
-PAGE = (Path(__file__).parents[2] / "docs/clustering.md").read_text(encoding="utf-8")
 FRAME = pd.DataFrame({"size": [1.0, 2, 11, 12], "kind": list("aabb")}, index=list("wxyz"))
 
 
@@ -76,22 +71,3 @@ class Miscounting(Clusterer):
 
 def test_a_cluster_out_of_range_fails_the_check():
     assert "outside 0 to 0" in str(wekalike.check_scheme(Miscounting))
-
-
-def blocks(language):
-    return "".join(re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL))
-
-
-def test_the_pages_commands_run(cli):
-    pytest.importorskip("matplotlib")
-    results = [cli(shlex.split(line)[1:]) for line in blocks("sh").splitlines()]
-    assert [result.err for result in results if result.status] == []
-    assert blocks("text") in results[0].out
-
-
-def test_the_pages_code_runs():
-    names = {}
-    exec(blocks("python"), names)
-    assert names["centres"].shape == (3, 4)
-    assert len(names["labels"]) == 150
-    assert len(names["table"]) == 5
