@@ -95,3 +95,8 @@ def test_a_pickled_view_holds_only_its_own_texts():
     pickled = pickle.dumps(data.take([1, 2]))
     assert b"private" not in pickled
     assert [row_text(pickle.loads(pickled), row) for row in range(2)] == ["public", "?"]
+
+
+def test_a_header_built_from_lists_equals_one_built_from_tuples():
+    from_lists = Header("shapes", [Attribute("shape", Kind.NOMINAL, ["round", "flat"])])
+    assert {from_lists} == {Header("shapes", (Attribute.nominal("shape", ["round", "flat"]),))}

@@ -44,6 +44,8 @@ class Attribute:
     decimal_mark: str = ""
 
     def __post_init__(self) -> None:
+        if not isinstance(self.labels, tuple):
+            object.__setattr__(self, "labels", tuple(self.labels))
         if self.labels and (label := _first_repeat(self.labels)) is not None:
             raise DataError(f"Attribute {self.name!r} has the label {label!r} twice.")
 
@@ -81,6 +83,8 @@ class Header:
     class_index: int | None = None
 
     def __post_init__(self) -> None:
+        # A list would make the header unhashable, and unequal to one that is read from a file.
+        object.__setattr__(self, "attributes", tuple(self.attributes))
         if (name := _first_repeat(self.names)) is not None:
             raise DataError(f"Two attributes are named {name!r}. Rename one of them.")
         if self.class_index is not None and not 0 <= self.class_index < len(self.attributes):

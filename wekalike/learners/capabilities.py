@@ -31,7 +31,7 @@ class Handles(enum.Flag):
 
 
 WAIVABLE = Handles.WEIGHTS | Handles.ATTRIBUTE_WEIGHTS | Handles.ONE_LABEL_CLASS
-"""What -do-not-check-capabilities lets through. Kernels rely on the other checks."""
+"""The `Handles` that -do-not-check-capabilities grants. Kernels rely on the other checks."""
 
 _FEATURE_NEEDS = {
     Kind.NUMERIC: (Handles.NUMERIC_ATTRIBUTES, "Discretize it"),
@@ -99,8 +99,8 @@ def check_rows(name: str, handles: Handles, data: Dataset) -> None:
     """Refuse weights or missing values that `handles` lacks, in the name of a scheme."""
     if Handles.WEIGHTS not in handles and (data.weights != 1).any():
         raise CapabilityError(
-            f"{name} cannot use row weights. Remove them, or wrap it in FilteredClassifier or "
-            "Bagging, which resample by weight."
+            f"{name} cannot use row weights. Remove them. A classifier can instead be wrapped in "
+            "FilteredClassifier or Bagging, which resample by weight."
         )
     if Handles.MISSING_VALUES not in handles:
         cells = data.cells
