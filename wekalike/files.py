@@ -46,7 +46,7 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
 
 @contextlib.contextmanager
 def open_output(path: PathLike, *, compress: bool = False) -> Iterator[BinaryIO]:
-    """`atomic_write`, through gzip if that is asked for or the name ends in `.gz`."""
+    """Open a file to replace atomically. It is gzipped if asked, or if its name ends in `.gz`."""
     with atomic_write(path) as stream, _packed(stream, path, compress=compress) as packed:
         yield packed
 

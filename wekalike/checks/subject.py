@@ -20,7 +20,7 @@ TOLERANCE = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """All that a fitted scheme makes of some rows."""
+    """A fitted scheme's output for some rows, in the form that the checks compare."""
 
     numbers: Floats
     """The distributions, or the filtered cells."""
@@ -51,7 +51,7 @@ class Trial:
 
 
 class Subject:
-    """A scheme, with training and test rows for one kind of class.
+    """A scheme that is being checked, with training and test rows for one type of class.
 
     Each kind of learner has a subclass, which says how it is fitted and applied.
     """

@@ -222,7 +222,7 @@ class FittedClusterer(FittedScheme):
 
 
 class WrappedClusters(ClusterModel):
-    """The model of a scheme over one base. It answers as the base does for the `prepared` rows."""
+    """The model of a clusterer that wraps another, which gets the rows from `prepared`."""
 
     base: FittedClusterer
 

@@ -11,7 +11,7 @@ from wekalike.learners.learner import Learnt
 from wekalike.limits import require_memory
 
 UNCLUSTERED = -1
-"""The cluster of a row that has none."""
+"""The cluster number that marks a row without a cluster."""
 
 
 class Dendrogram(NamedTuple):

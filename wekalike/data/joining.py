@@ -13,7 +13,7 @@ from wekalike.data.sparse import SparseCells
 
 
 def stacked(top: Dataset, bottom: Dataset) -> Dataset:
-    """The rows of both under the first one's header, which the second's must match."""
+    """Join the rows of two data sets, whose headers must match."""
     pools: dict[int, tuple[Any, ...]] = {}
     renumbered: dict[int, Floats] = {}
     for column, own_pool in bottom.pools.items():
@@ -34,7 +34,7 @@ def stacked(top: Dataset, bottom: Dataset) -> Dataset:
 
 
 def side_by_side(left: Dataset, right: Dataset) -> Dataset:
-    """The columns of both. Rows have the form that they have on the left, and no weights."""
+    """Join the columns of two data sets. Rows lose their weights, and are sparse as in `left`."""
     relation = f"{left.header.relation}_{right.header.relation}"
     header = Header(relation, left.header.attributes + right.header.attributes)
     offset = len(left.columns)

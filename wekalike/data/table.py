@@ -15,7 +15,7 @@ Pools: TypeAlias = Mapping[int, tuple[Any, ...]]
 
 
 class Table:
-    """Read-only storage. Only kernels that avoid a copy need it; others ask the `Dataset`."""
+    """The read-only cells behind a `Dataset`, for compiled code that must avoid a copy."""
 
     def __init__(self, cells: Floats | SparseCells, sparse_rows: Bools, pools: Pools) -> None:
         self.cells = cells

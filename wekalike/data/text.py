@@ -29,7 +29,7 @@ def number_text(value: float, decimals: int | None) -> str:
 
 
 def value_text(attribute: Attribute, value: float, decimals: int | None = DEFAULT_DECIMALS) -> str:
-    """The unquoted text of a known number, label or date."""
+    """The unquoted text of a number, label or date, which must not be missing."""
     if attribute.kind is Kind.NOMINAL:
         return attribute.labels[int(value)]
     if attribute.kind is Kind.DATE:
@@ -42,7 +42,7 @@ def value_text(attribute: Attribute, value: float, decimals: int | None = DEFAUL
 def plain_text(
     data: "Dataset", column: int, value: float, decimals: int | None = DEFAULT_DECIMALS
 ) -> str:
-    """The unquoted text of a known cell of any kind."""
+    """The unquoted text of a cell of any type, which must not be missing."""
     attribute = data.header.attributes[column]
     if not attribute.is_pooled:
         return value_text(attribute, value, decimals)

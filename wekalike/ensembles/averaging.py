@@ -17,7 +17,7 @@ from wekalike.learners.model import Model
 
 @runtime_checkable
 class Voting(Protocol):
-    """A model whose members can vote."""
+    """The protocol of a model that can give its members' votes, in `vote_shares`."""
 
     def vote_shares(self, data: Dataset) -> Floats:
         """For each row and class, the share of the members' voting weight that picks it."""
@@ -72,7 +72,7 @@ class AveragedModel(Model):
 
 
 class Average:
-    """Members' distributions for some rows, added in member order."""
+    """Averages the distributions of an ensemble's members, adding them in member order."""
 
     def __init__(self, data: Dataset) -> None:
         self._is_nominal = data.header.class_attribute.is_nominal
@@ -99,7 +99,10 @@ class Average:
 
 
 def add_distribution(model: Model, data: Dataset, totals: Floats) -> None:
-    """Add a model's distribution to totals. A tree has a method of this name, which skips zeros."""
+    """Add a model's distribution to `totals`, by the model's method of this name if it has one.
+
+    A tree has such a method, which skips zeros.
+    """
     if add := getattr(model, "add_distribution", None):
         add(data, totals)
     else:
@@ -107,7 +110,7 @@ def add_distribution(model: Model, data: Dataset, totals: Floats) -> None:
 
 
 def normalised(table: Floats) -> Floats:
-    """Each row over its sum, unless that is about 0."""
+    """Divide each row by its sum, unless the sum is about 0."""
     sums = row_totals(table)
     return table / np.where(np.abs(sums) < EPSILON, 1, sums)[:, None]
 

@@ -25,7 +25,7 @@ _MANY_MEMBERS = 10_000
 
 
 class Committee(Wrapper):
-    """An ensemble whose members are independent, so that all can be planned and then trained."""
+    """The base of ensembles with independent members. Subclasses write `plan` and `assemble`."""
 
     reseeds_base = True
 

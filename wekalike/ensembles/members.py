@@ -30,13 +30,13 @@ def shared_capabilities(members: Iterable[Classifier]) -> Handles:
 
 
 def check_members(members: Sequence[Fitted], header: Header) -> None:
-    """For a model's `validate`: there must be members, all trained under this header."""
+    """For a model's `validate`: raise unless there are members, all with this header."""
     if not members or any(member.header.difference_from(header) for member in members):
         raise ValueError("the members do not fit the ensemble's header")
 
 
 def reseeded(scheme: Classifier, random: Random) -> Classifier:
-    """A seedable scheme gets the next draw as its seed; for any other nothing is drawn."""
+    """The scheme with the next random number as its seed. If it has no seed, nothing is drawn."""
     return scheme.with_seed(random.next_int()) if scheme.seedable else scheme
 
 
@@ -46,7 +46,7 @@ def ignores_weights(scheme: Classifier) -> bool:
 
 
 def resampled_by_weight(data: Dataset, scheme: Classifier, random: Random) -> Dataset:
-    """For a scheme that cannot use weights, a sample drawn by them."""
+    """The data itself if the scheme can use weights, and else a sample drawn by the weights."""
     if not ignores_weights(scheme):
         return data
     if weights_differ(data):
@@ -55,7 +55,7 @@ def resampled_by_weight(data: Dataset, scheme: Classifier, random: Random) -> Da
 
 
 def combined_inputs(header: Header, members: Iterable[Fitted]) -> Inputs:
-    """For a model that reads no column but through its members."""
+    """The columns that an ensemble needs in new rows: those that any of its members needs."""
     unused = {header.names[column]: column for column in header.feature_indices}
     for member in members:
         inputs = member.inputs
@@ -67,6 +67,6 @@ def combined_inputs(header: Header, members: Iterable[Fitted]) -> Inputs:
 
 
 def fit_for_labels(scheme: Classifier, data: Dataset) -> Fitted:
-    """`fit`, for a caller that uses only labels. A scheme may have a faster method of this name."""
+    """Fit a model whose probabilities are not needed, by the scheme's `fit_for_labels` if any."""
     fitted: Fitted = getattr(scheme, "fit_for_labels", scheme.fit)(data)
     return fitted

@@ -18,7 +18,7 @@ _DEFAULT_BATCH_SIZE = "100"
 
 
 class Wrapper(Classifier):
-    """A scheme over one base. It takes the data that its base takes, with any weights."""
+    """A classifier with a base scheme, `-W`. It takes the data that the base takes, and weights."""
 
     reseeds_base: ClassVar[bool] = False
     """Whether the base trains with seeds that are drawn from this scheme's."""
@@ -44,7 +44,10 @@ class Wrapper(Classifier):
 
 
 class Preparing(Wrapper):
-    """Subclasses write `prepare` and `assemble`. A base that trains in batches still can."""
+    """A wrapper that prepares data for its base. Subclasses write `prepare` and `assemble`.
+
+    A base that trains several models together can still do so.
+    """
 
     min_rows = 0
 
@@ -74,7 +77,7 @@ class Preparing(Wrapper):
 
 
 def check_chain(header: Header, fitted_filter: FittedFilter, base: Fitted) -> None:
-    """For a model's `validate`: rows must be able to pass through the filter to the base."""
+    """For a model's `validate`: raise unless the header, the filter and the base fit together."""
     if fitted_filter.header.difference_from(header):
         raise ValueError("the filter does not fit the header")
     if base.header.difference_from(fitted_filter.output):
@@ -82,7 +85,7 @@ def check_chain(header: Header, fitted_filter: FittedFilter, base: Fitted) -> No
 
 
 class WrappedModel(Model):
-    """The model of a scheme over one fitted base. By default it answers as that base does."""
+    """The model of a scheme that wraps one base. By default it predicts as the base does."""
 
     @property
     def wrapped(self) -> Fitted:

@@ -16,7 +16,7 @@ _MOST_STORED_FOLDS = 200
 
 
 class Split:
-    """Row numbers, for `Dataset.take`. It unpacks as `train, test`.
+    """The numbers of the training and test rows, for `Dataset.take`. It unpacks as `train, test`.
 
     Given a function for the training rows, they exist only while they are in use.
     """
@@ -41,7 +41,10 @@ def stratify(data: Dataset, order: Ints, folds: int) -> Ints:
 
 
 def fold(order: Ints, folds: int, number: int) -> Split:
-    """Fold `number` (from 0) tests on one stretch of `order`, and trains on the rest in order."""
+    """The `Split` for fold `number`, from 0. It tests on one slice of the rows in `order`.
+
+    It trains on the other rows, in their order.
+    """
     check_fold_count(folds, len(order))
     size, longer_folds = divmod(len(order), folds)
     start = number * size + min(number, longer_folds)
@@ -56,7 +59,7 @@ def cross_validation_splits(data: Dataset, folds: int, random: Random) -> list[S
 
 
 def shuffled_folds(order: Ints, folds: int, random: Random) -> list[Split]:
-    """Each `fold` of `order`, with its training rows shuffled in turn."""
+    """The `Split` of every fold of `order`, each with its training rows shuffled."""
     splits = []
     for number in range(folds):
         seed, (train, test) = random.resuming_seed(), fold(order, folds, number)

@@ -23,7 +23,7 @@ _NOISE = 1e-6  # as a share of the class's range
 
 
 class Prediction(NamedTuple):
-    """One listed row. `actual` and `predicted` are class cells, NaN if unknown."""
+    """One row of a list of predictions. `actual` and `predicted` are cells, NaN if unknown."""
 
     number: int
     data: Dataset
@@ -62,7 +62,7 @@ class Prediction(NamedTuple):
 
 
 class PredictionFormat(Scheme):
-    """Lists predictions in place of statistics. Subclasses write the head and one entry."""
+    """A layout for `-classifications`. Subclasses write its heading and the entry for a row."""
 
     endings: ClassVar[tuple[str, ...]] = (".txt",)
     """Those of the names of its files. `-file` refuses the name of another format."""

@@ -59,7 +59,7 @@ class Metric:
 
 @dataclass(frozen=True)
 class Scorer:
-    """A metric with its class and positive label settled. It prints as `F1 of yes`."""
+    """A metric for one class attribute and positive label. It prints as `F1 of yes`."""
 
     metric: Metric
     header: Header
@@ -143,7 +143,7 @@ def known_metric(name: str) -> Metric | None:
 
 
 def find_metric(name: str) -> Metric:
-    """As `known_metric`, but an unknown name is refused."""
+    """The metric of this name. An unknown name raises `OptionError`."""
     if metric := known_metric(name):
         return metric
     hint = did_you_mean(name, METRICS) or f" Use one of: {', '.join(METRICS)}."
@@ -155,7 +155,7 @@ METRIC = text_codec("METRIC", lambda name: find_metric(name).name)
 
 
 def choose_scorer(data: Dataset, metric: str | None = None, positive: str | None = None) -> Scorer:
-    """What `--metric` and `--positive` ask for. Without a name, the metric that fits the class."""
+    """The `Scorer` for `--metric` and `--positive`. By default, the metric suits the class."""
     return (fitting_metric(data) if metric is None else find_metric(metric)).on(data, positive)
 
 

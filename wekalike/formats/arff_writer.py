@@ -18,7 +18,10 @@ from wekalike.java.text import quote
 def write_arff(
     data: Dataset, stream: BinaryIO, *, decimals: Decimals = None, blank_line: bool = True
 ) -> None:
-    """Write UTF-8. Some of WEKA's commands put a blank line after `@data`, and some do not."""
+    """Write ARFF in UTF-8.
+
+    Some of WEKA's commands put a blank line after `@data`, and some do not.
+    """
     stream.write(utf8(header_text(data.header) + "\n" * blank_line))
     write_arff_rows(data, stream, decimals)
 
@@ -43,7 +46,7 @@ def arff_text(data: Dataset, *, decimals: Decimals = None, blank_line: bool = Tr
 
 
 def header_text(header: Header) -> str:
-    """Everything up to and including the `@data` line."""
+    """The header as ARFF, up to and including the `@data` line."""
     return f"@relation {quote(header.relation)}\n\n{_declarations(header)}\n@data\n"
 
 

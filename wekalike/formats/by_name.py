@@ -85,7 +85,7 @@ def read_unless_csv(path: PathLike, encoding: str | None, like: Header | None) -
 
 
 def read_input(path: PathLike | None) -> Dataset:
-    """The named file, or else ARFF from standard input."""
+    """Read the named data file or, without a name, ARFF from standard input."""
     if path is not None:
         return read_data(path)
     if sys.stdin.isatty():

@@ -24,7 +24,7 @@ _VALUE = re.compile(rb"(?:\\[,\\]|[^,\r\n])++")
 
 
 def read_c45(path: PathLike, *, encoding: str | None = None) -> Dataset:
-    """`path` is any of the files. STEM.names stands for STEM.data."""
+    """Read C4.5's format. `path` is a `.data` or `.test` file, or the `.names` beside a `.data`."""
     given = os.fspath(path)
     stem = re.sub(r"(?i)\.(names|data|test)(\.gz)?$", "", given)
     suffix = extension(given) if stem != given else ""

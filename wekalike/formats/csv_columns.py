@@ -16,7 +16,7 @@ from wekalike.formats.messages import about, excerpt, located, not_a_label, not_
 
 @dataclass(frozen=True)
 class CsvColumn:
-    """The type that a column is to have."""
+    """The type that `read_csv` is to give a column."""
 
     attribute: Attribute
     is_strict: bool = True

@@ -38,7 +38,7 @@ def read_csv(
     dialect: CsvDialect | None = None,
     choose: Chooser | None = None,
 ) -> Dataset:
-    """Types come from `choose`, else from namesakes in `like`, else from the whole column."""
+    """Read CSV. A column's type comes from `choose`, else from `like`, else from its values."""
     opener = rereadable(path, encoding)
     return CsvReader(opener, os.fspath(path), dialect or CsvDialect(), like).read(choose=choose)
 

@@ -27,7 +27,7 @@ def write_csv(
     missing: str | None = None,
     header: bool = True,
 ) -> None:
-    """By default a missing value is an empty field, or `?` if that would leave a row empty."""
+    """Write CSV. By default a missing value is empty, or `?` if that would leave a row empty."""
     require_plain_rows(data, "CSV", Kind.RELATIONAL)
     if re.search(r"""[\d.'"\n\r-]|^$""", separator):
         raise OptionError(f"{separator!r} cannot separate fields, since it occurs in values.")
@@ -56,7 +56,7 @@ def csv_field(text: str, separator: str, missing: str = "") -> str:
 
 
 def weka_csv_is_standard(data: Dataset) -> bool:
-    """Whether WEKA would quote no text. Other programs take its quotes for part of the value."""
+    """Whether WEKA's CSV for this data has none of its quotes, which other programs misread."""
     return all(quote(text) == text for text in _texts(data))
 
 

@@ -19,7 +19,10 @@ _BYTES_PER_ATTRIBUTE = 500
 def read_libsvm(
     path: PathLike, *, encoding: str | None = None, like: Header | None = None
 ) -> Dataset:
-    """A file has the indices from 1, or from 0, to its highest; or those of a LibSVM `like`."""
+    """Read LibSVM's format, with an attribute for each index up to the highest in the file.
+
+    Indices start at 1, or at 0 if the file has that index. A LibSVM header as `like` sets them.
+    """
     with open_blocks(path, encoding) as blocks:
         rows = Rows(blocks, os.fspath(path))
         rows.read()

@@ -16,7 +16,7 @@ from wekalike.java.numbers import java_text, num, parse_double
 
 
 def write_libsvm(data: Dataset, stream: BinaryIO, *, decimals: Decimals = None) -> None:
-    """The class is the data's own, or else the last attribute.
+    """Write LibSVM's format. If the data has no class, its last attribute is taken.
 
     An attribute's labels are written as the numbers that they are, or else as their indices.
     """

@@ -25,17 +25,17 @@ EPSILON = 1e-6
 
 
 def about_equal(left: float, right: float) -> bool:
-    """Equal, within `EPSILON`."""
+    """Whether the two are equal, to within `EPSILON`."""
     return left == right or abs(left - right) < EPSILON
 
 
 def clearly_greater(left: float, right: float) -> bool:
-    """Greater by more than `EPSILON`."""
+    """Whether `left` exceeds `right` by more than `EPSILON`."""
     return left - right > EPSILON
 
 
 def about_at_least(left: float, right: float) -> bool:
-    """At least, within `EPSILON`."""
+    """Whether `left` is at least `right`, to within `EPSILON`."""
     return right - left < EPSILON or left >= right
 
 

@@ -45,7 +45,7 @@ def parse_date(text: str, pattern: str) -> float:
 
 @functools.lru_cache(maxsize=256)
 def date_pattern(pattern: str) -> "DatePattern":
-    """Raise `DataError` if the pattern is malformed."""
+    """Compile a Java date pattern. Raise `DataError` if it is malformed."""
     return _IsoPattern(pattern) if _ISO_PATTERN.fullmatch(pattern) else DatePattern(pattern)
 
 

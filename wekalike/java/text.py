@@ -54,15 +54,15 @@ def java_hash(text: str) -> int:
 
 
 def align_left(text: str, width: int) -> str:
-    """Pad on the right, by Java's length."""
+    """Pad a text with spaces on the right, counting its length as Java does."""
     return text + " " * (width - java_length(text))
 
 
 def align_right(text: str, width: int) -> str:
-    """Pad on the left, by Java's length."""
+    """Pad a text with spaces on the left, counting its length as Java does."""
     return " " * (width - java_length(text)) + text
 
 
 def cut(text: str, width: int) -> str:
-    """The first `width` units, which is all that WEKA's padding keeps of a longer text."""
+    """The first `width` UTF-16 units of a text, as when WEKA cuts it to fit a column."""
     return utf16(text)[: 2 * width].decode("utf-16-be", "ignore")

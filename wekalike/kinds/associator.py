@@ -46,7 +46,7 @@ def rule_metric(name: str, premise: Ints, consequence: Ints, both: Ints, rows: i
 
 
 class Rules(Record, stored_as="AssociationRules"):
-    """Association rules, best first. An item is the text `attribute=label`."""
+    """Association rules, best first. Each item is a text of the form `attribute=label`."""
 
     premises: tuple[tuple[str, ...], ...]
     consequences: tuple[tuple[str, ...], ...]
@@ -77,7 +77,7 @@ class Rules(Record, stored_as="AssociationRules"):
 
 
 class AssociationModel(Learnt):
-    """What an associator's `train` returns: the rules, and their text if it has its own layout."""
+    """What an associator's `train` returns: the rules and, optionally, their printed form."""
 
     rules: Rules
     text: str = ""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class LearnerKind(SchemeKind):
-    """Subclasses give a `Subject`, and with it get the checks that hold for every learner."""
+    """A kind whose schemes learn from data. Its `subject_type` brings the checks of a learner."""
 
     def subject_type(self) -> type["Subject"]:
         raise NotImplementedError(f"{type(self).__name__} must define subject_type().")

@@ -12,7 +12,7 @@ from wekalike.scheme.kind import SchemeKind
 
 
 class Neighbours(NamedTuple):
-    """Query q has the `rows` and `distances` from `starts[q]` to `starts[q + 1]`, nearest first."""
+    """Search results, nearest first. Query q has the entries `starts[q]` to `starts[q + 1]`."""
 
     starts: Ints
     rows: Ints

@@ -6,7 +6,7 @@ from wekalike.arrays import Floats, Ints
 
 
 class Intervals(NamedTuple):
-    """Closed intervals of the class, each with the number of its row. A row may have several."""
+    """Prediction intervals for a numeric class, each with its row. A row may have several."""
 
     rows: Ints
     lows: Floats

@@ -16,7 +16,10 @@ from wekalike.options.ranges import tidy_positions, tidy_range
 
 @dataclass(frozen=True)
 class Codec:
-    """One type of value. Both readers raise `OptionError` with a clause that says what is wrong."""
+    """How one type of option value is parsed, converted from Python and printed.
+
+    Parsing and converting raise `OptionError` with a clause that says what is wrong.
+    """
 
     placeholder: str
     """What help calls the value."""
@@ -35,17 +38,17 @@ class OutputCodec(Codec):
 
 
 def output_codec(*, replaces: str = "") -> Codec:
-    """A file to write. It may be the input that the flag `replaces` names, and no other."""
+    """The codec of a file to write. It may replace only the input whose flag is `replaces`."""
     return OutputCodec("FILE", str, _to_text, replaces=replaces)
 
 
 def text_codec(placeholder: str, tidy: Callable[[str], str]) -> Codec:
-    """A value that is kept as text, in the canonical form that `tidy` checks and returns."""
+    """The codec of a value that is kept as text. `tidy` checks it and returns its usual form."""
     return Codec(placeholder, tidy, lambda value: tidy(_to_text(value)))
 
 
 def choice_codec(choices: tuple[Any, ...]) -> Codec:
-    """One of a few words, in any letter case, or of a few numbers."""
+    """The codec of an option that takes one of a few numbers, or words in any letter case."""
     by_text = {str(choice).lower(): choice for choice in choices}
 
     def choose(value: Any) -> Any:

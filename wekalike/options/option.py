@@ -59,7 +59,7 @@ class Option:
 
 @dataclass(frozen=True)
 class BoundOption:
-    """An `Option` together with what its field says about it."""
+    """An `Option` together with the keyword, type and default of its field."""
 
     keyword: str
     option: Option

@@ -31,7 +31,7 @@ def join_options(words: Iterable[str]) -> str:
 
 
 class OptionList:
-    """Words from which each consumer takes its options in turn, wherever they stand.
+    """Command-line words, from which options are taken out by their flags, in any order.
 
     Nothing behind the first `--` is touched. Only the first occurrence of a flag is taken, so a
     second one stays for the next consumer.

@@ -1,4 +1,4 @@
-"""For the converters that open models which WEKA saved (docs/model-files.md)."""
+"""Helpers for the converters that open models which WEKA saved."""
 
 from wekalike.store.java.conversion import (
     base_scheme,

@@ -22,7 +22,7 @@ _NO_CLASS = ("id", "ignore", "text")
 
 
 def apply_roles(data: Dataset, roles: Roles) -> Dataset:
-    """The same columns, typed and marked by their roles. The data need not have a class."""
+    """The data with each column converted to its role's type and marked. No class is needed."""
     chosen = roles.by_column(data.header.names)
     if roles.infer:
         chosen |= {at: Chosen(role) for at, role in suggested_roles(data, chosen).items()}

@@ -51,7 +51,9 @@ class Encoding(Record):
 def learn_encoding(
     data: Dataset, *, nominal: bool = True, keep_text: bool = False
 ) -> tuple[Encoding, Dataset]:
-    """The encoding for later rows, and these rows encoded. They need not have a class.
+    """Learn to turn columns with roles into features. Return the encoding and the encoded rows.
+
+    The rows need not have a class.
 
     Train on the rows that are returned, not on `transform(data)`: where a feature is a mean of the
     class, they have it from the other rows. Without `nominal`, every new feature is numeric.

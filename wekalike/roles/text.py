@@ -12,7 +12,7 @@ _MOST_HINTED = 4
 
 
 def roles_text(header: Header) -> str:
-    """One line that can be pasted into a command, or "" if no column has a role."""
+    """The roles as command-line options, on one line; "" if no column has a role."""
     words = []
     for role in ROLES:
         if columns := [_item(header, column) for column in header.with_role(role)]:

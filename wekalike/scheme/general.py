@@ -18,7 +18,7 @@ ClassPosition = Annotated[
 
 
 class GeneralOptions(Scheme):
-    """Declared like a scheme's options, but users know them by their flags alone."""
+    """The options that all schemes of a kind take, such as `-t`. Messages name only the flags."""
 
     @classmethod
     def option_label(cls, bound: BoundOption) -> str:

@@ -18,7 +18,7 @@ _BY_BASE: dict[type, "SchemeKind"] = {}
 
 
 class SchemeKind:
-    """Classifiers are one kind, and tokenizers another. Defining a subclass registers it.
+    """A kind of scheme, such as classifiers or tokenizers. Defining a subclass registers it.
 
     A built-in kind is the module of `wekalike.kinds` that is named after its base class. The
     defaults suit a part, which other schemes hold as an option and which cannot be run.

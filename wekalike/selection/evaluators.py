@@ -17,7 +17,7 @@ from wekalike.learners.learner import Learner
 from wekalike.parallel import parallel_map
 
 Subset: TypeAlias = tuple[int, ...]
-"""Attribute positions, rising."""
+"""A tuple of attribute positions, in rising order."""
 
 
 def toggled(subset: Subset, column: int) -> Subset:
@@ -48,7 +48,7 @@ class SubsetScorer:
 
 
 class FunctionScorer(SubsetScorer):
-    """Asks a function for each subset's merit, once."""
+    """A `SubsetScorer` that calls a function, once for each subset."""
 
     def __init__(self, merit: Callable[[Subset], float]) -> None:
         self._merit = functools.cache(merit)
@@ -58,7 +58,7 @@ class FunctionScorer(SubsetScorer):
 
 
 class Assessment(NamedTuple):
-    """What an evaluator makes of one data set."""
+    """An evaluator's scores for one data set, with its lines for the report."""
 
     header: Header
     """The attributes that are scored."""

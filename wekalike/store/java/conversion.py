@@ -58,13 +58,13 @@ def converted(saved: JavaObject, header: Header | None) -> Any:
 
 
 def converted_members(members: list[JavaObject], header: Header | None) -> tuple[Fitted, ...]:
-    """An ensemble's members. The first one's header serves those that keep none."""
+    """Convert an ensemble's members. Those that store no header get the first member's."""
     first = converted(members[0], header)
     return first, *(converted(member, first.header) for member in members[1:])
 
 
 def base_scheme(untrained: JavaObject, trained: Classifier) -> Classifier:
-    """The base of an ensemble, given a member's scheme, whose seeds training has changed."""
+    """An ensemble's base scheme: a trained member's scheme, with the original seeds put back."""
     if scheme_of := getattr(_converter(untrained), "scheme_of", None):
         base: Classifier = scheme_of(untrained)
         return base
@@ -80,7 +80,9 @@ def base_scheme(untrained: JavaObject, trained: Classifier) -> Classifier:
 
 
 def options_of(saved: JavaObject, **fields: str) -> dict[str, Any]:
-    """A classifier's keywords, from the fields of these names and those that all classifiers have.
+    """A classifier's options by keyword. `fields` maps each keyword to its saved Java field.
+
+    The options that all classifiers have are read too.
 
     A field that this version of WEKA lacks leaves its option at the default.
     """
@@ -89,7 +91,7 @@ def options_of(saved: JavaObject, **fields: str) -> dict[str, Any]:
 
 
 def required_header(saved: JavaObject, header: Header | None) -> Header:
-    """For a model that keeps no header of its own."""
+    """Return the file's header for a model that stores none. Raise if the file has none either."""
     if header is None:
         raise saved.not_covered("from a file that has no header behind the model")
     return header

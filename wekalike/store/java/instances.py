@@ -15,7 +15,7 @@ _KINDS = (Kind.NUMERIC, Kind.NOMINAL, Kind.STRING, Kind.DATE)
 
 
 def header_of(instances: JavaObject) -> Header:
-    """The relation, attributes and class of a `weka.core.Instances`."""
+    """Convert the relation, attributes and class of a saved `weka.core.Instances`."""
     class_index = instances["m_ClassIndex"]
     attributes = instances.shared("m_Attributes", _attributes_of)
     return Header(
@@ -24,7 +24,7 @@ def header_of(instances: JavaObject) -> Header:
 
 
 def attribute_of(saved: JavaObject) -> Attribute:
-    """A `weka.core.Attribute`."""
+    """Convert a saved `weka.core.Attribute`."""
     if saved["m_Type"] not in range(len(_KINDS)):
         raise saved.not_covered("of relational values")
     kind = _KINDS[saved["m_Type"]]
@@ -38,7 +38,7 @@ def attribute_of(saved: JavaObject) -> Attribute:
 
 
 def dataset_of(instances: JavaObject, rows: Sequence[JavaObject] | None = None) -> Dataset:
-    """A `weka.core.Instances` with its own rows, or with these."""
+    """Convert a saved `weka.core.Instances`, with its own rows or with `rows`."""
     header = header_of(instances)
     rows = instances["m_Instances"] if rows is None else rows
     width = len(header.attributes)

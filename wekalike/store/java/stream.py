@@ -65,7 +65,7 @@ class _Budget:
 
 
 class JavaObject:
-    """One object of the stream: `name` is its class, and `saved["m_root"]` one of its fields.
+    """One object of a saved Java model. `name` is its class, and `saved["m_root"]` a field.
 
     A field gives a number, a string, None, a NumPy array, a list, a dict or another `JavaObject`.
     """
