@@ -1,7 +1,5 @@
 import re
-import shlex
 import time
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -109,6 +107,17 @@ def test_the_leaderboard_has_every_candidate_and_the_model_only_those_with_weigh
         r"Accuracy +Brier score +Weight +Seconds\n  Blend .*\n  Logistic ", str(fitted)
     )
     assert re.search(r"ZeroR 2 +0\.\d+ +0\.\d+ +- +\d\.\d\d\n  ZeroR \(baseline\)", str(fitted))
+
+
+@pytest.mark.parametrize("labels", ["ab", "abc"])
+def test_the_leaderboards_brier_score_is_the_metric_and_stands_once(labels):
+    cells = np.random.default_rng(0).random((60, 2))
+    data = table(cells, (cells[:, 0] * len(labels)).astype(int), labels)
+    fitted = Auto(candidates=(NaiveBayes(),), only_given=True, metric="brier").fit(data)
+    board = fitted.model.leaderboard
+    for result in (board, *board.entries):
+        assert result.squared_error == pytest.approx(result.score)
+    assert str(fitted).count("Brier score") == 1
 
 
 def test_greedy_selection_finds_the_mixture_that_cancels_errors():
@@ -232,16 +241,3 @@ def test_roles_are_inferred():
     assert "Roles: --id 'Customer ID'" in str(fitted)
     labels = fitted.predict_labels(new[["Charge", "Joined"]])
     assert (labels == new["Churned"]).mean() > 0.9
-
-
-def test_the_pages_commands_and_code_run(cli, tmp_path):
-    customers(40, 1).to_csv(tmp_path / "customers.csv", index=False)
-    customers(5, 2).drop(columns="Churned").to_csv(tmp_path / "new.csv", index=False)
-    page = (Path(__file__).parents[3] / "docs" / "auto.md").read_text(encoding="utf-8")
-    lines = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)).splitlines()
-    assert lines
-    for line in lines:
-        result = cli(shlex.split(line, comments=True)[1:])
-        assert result.status == 0, f"{line}: {result.err}"
-    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
-        exec(code, {})

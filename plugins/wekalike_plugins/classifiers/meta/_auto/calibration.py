@@ -37,6 +37,8 @@ class SquaredError:
         self._truth = data.targets[:, None]
         if classes := data.header.classes:
             self._truth = (self._truth == np.arange(len(classes))).astype(np.float64)
+        if len(classes) == 2:  # The metric `brier` counts the error of either label once.
+            self._shares = self._shares / 2
 
     def __call__(self, distribution: Floats) -> float:
         with np.errstate(over="ignore"):

@@ -7,6 +7,7 @@ from wekalike.plugin.evaluation import text_table
 from wekalike_plugins.common.report_text import paragraph
 
 BASELINE = "ZeroR (baseline)"
+_BRIER = "Brier score"
 
 
 class LeaderboardEntry(Record):
@@ -27,13 +28,15 @@ class Leaderboard(Record):
     squared_error: float = math.nan
 
     def table(self, *, is_nominal: bool) -> list[str]:
+        adds_brier = is_nominal and self.metric != _BRIER
+
         def figures(result: Leaderboard | LeaderboardEntry) -> list[str]:
-            return [_figure(result.score), *[_figure(result.squared_error)] * is_nominal]
+            return [_figure(result.score), *[_figure(result.squared_error)] * adds_brier]
 
         scored = [each for each in self.entries if each.left_out is None]
         metric = self.metric[:1].upper() + self.metric[1:]
         rows = [
-            ["", metric, *["Brier score"] * is_nominal, "Weight", "Seconds"],
+            ["", metric, *[_BRIER] * adds_brier, "Weight", "Seconds"],
             ["Blend", *figures(self), "", ""],
             *(
                 [
