@@ -142,8 +142,9 @@ def confusion_text(result: PooledStatistics) -> str:
 def metrics_text(result: PooledStatistics, scorers: Sequence[Scorer]) -> str:
     """The section that `--metric` and `--positive` add."""
     titles = [str(scorer)[0].upper() + str(scorer)[1:] for scorer in scorers]
+    width = max([_LABEL_WIDTH, *map(len, titles)])
     lines = (
-        f"{title:<{_LABEL_WIDTH}}{nonzero_num(result.score(scorer), 4, width=12)}\n"
+        f"{title:<{width}}{nonzero_num(result.score(scorer), 4, width=12)}\n"
         for title, scorer in zip(titles, scorers, strict=True)
     )
     return "=== Metrics ===\n\n" + "".join(lines)
