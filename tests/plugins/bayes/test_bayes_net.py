@@ -48,3 +48,14 @@ def test_a_table_that_would_be_huge_is_refused_with_the_cure():
 def test_the_log_of_gamma_is_scipys_over_the_whole_range():
     values = np.concatenate([np.arange(1, 200) / 12, np.geomspace(1e-9, 1e12, 200)])
     assert log_gamma(values) == pytest.approx(scipy.special.gammaln(values), rel=1e-14, abs=1e-15)
+
+
+def test_the_printed_scores_have_the_last_digits_of_weka():
+    lines = str(BayesNet().fit(wekalike.load_dataset("glass"))).splitlines()
+    assert [line.split()[-1] for line in lines if line.startswith("LogScore")] == [
+        "-1198.0237316679227",
+        "-1456.049000474704",
+        "-1452.7136174197258",
+        "-1192.4637806911667",
+        "-1289.4637806911667",
+    ]

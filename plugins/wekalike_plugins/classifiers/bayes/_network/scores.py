@@ -37,7 +37,10 @@ def node_scores(name: ScoreName, tables: Floats, rows: float) -> Floats:
 def printed_score(
     name: ScoreName, tables: list[tuple[Floats, Floats]], prior: float, rows: float
 ) -> float:
-    """WEKA's score of a whole network, from each node's cells and totals, prior included."""
+    """WEKA's score of a whole network, from each node's cells and totals, prior included.
+
+    The terms of a configuration are added up first, which decides the last digits.
+    """
     score = 0.0
     for cells, totals in tables:
         configurations, labels = cells.shape
@@ -48,7 +51,8 @@ def printed_score(
         else:
             with np.errstate(invalid="ignore"):
                 terms = cells * log(probabilities(cells, totals))
-        score = total(np.append(score, terms)) - _penalty(name, configurations, labels, rows)
+        score = total(np.append(score, row_totals(terms)))
+        score -= _penalty(name, configurations, labels, rows)
     return score
 
 
