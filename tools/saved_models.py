@@ -18,13 +18,17 @@ from tools.programs import BUNDLED
 from wekalike.data import Dataset
 from wekalike.discovery.registry import built_in_schemes
 from wekalike.formats import read_data
+from wekalike.harness.inputs import read_training_data
 from wekalike.learners.capabilities import Handles
 from wekalike.learners.classifier import Classifier
 from wekalike.learners.filter import Filter
 from wekalike.learners.learner import Learner
+from wekalike.roles.options import Roles
 from wekalike.store import FORMAT_VERSION, save_model
 
 FOLDER = Path(__file__).parent.parent / "tests" / "store" / "models"
+ORDERS = FOLDER / "orders.csv"
+"""Made-up rows with a column of every role."""
 UNSTORABLE = {"ScikitLearn"}
 
 # Options that keep a model small, or that give it every part that it can have.
@@ -102,6 +106,7 @@ _VARIANTS = {
     "BayesNetTAN.iris": "BayesNet -Q TAN",
     "EnsembleSelectorVote.iris": "EnsembleSelector -I 2 -E 0 -M vote",
     "EnsembleSelectorMetaTree.iris": "EnsembleSelector -I 2 -M metatree",
+    "LogisticWithRoles.orders": "Logistic -R 1",
     "J48WithRows.iris": "J48 -L",
     "GaussianProcessesKernel.cpu": "GaussianProcesses -K Puk",
     "LinearRegressionAnalysed.cpu": "LinearRegression -additional-stats",
@@ -122,6 +127,10 @@ _VARIANTS = {
 
 def rows_for(name: str) -> Dataset:
     """The rows of the model NAME.SET."""
+    if name.endswith(".orders"):
+        dates = {"Placed": "yyyy-MM-dd", "Shipped": "dd/MM/yyyy"}
+        roles = Roles(id="Order", date=dates, nominal="Zip", numeric="Price", text="Note")
+        return read_training_data(ORDERS, roles=roles)
     return read_data(BUNDLED / f"{name.partition('.')[2]}.arff").with_class(-1)
 
 
