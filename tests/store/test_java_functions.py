@@ -56,3 +56,11 @@ def test_filters_that_do_not_fit_each_other_are_refused(name):
     broken = replace(fitted, model=replace(fitted.model, preparation=preparation))
     with pytest.raises(ModelFileError, match="filters do not fit"):
         model_from_bytes(model_bytes(broken))
+
+
+@pytest.mark.parametrize("name", ["MLP", "Multinomial"])
+def test_a_class_that_had_no_rows_is_not_predicted(name):
+    """Both learnt from five rows of x and y, and in WEKA both predict `none` for this row."""
+    fitted = load_model(SAVED / f"{name}-empty-class.model.gz")
+    none, x, y = fitted.distribution({"a": 0, "b": 0, "c": 9})[0]
+    assert (none, x + y) == (0, pytest.approx(1))

@@ -55,8 +55,18 @@ def convert(saved: JavaObject, header: Header | None) -> Fitted:
         class_centre=centre,
         class_scale=scale,
         priors=np.empty(0) if is_numeric else saved["m_ZeroR"]["m_Counts"],
+        empty_classes=() if is_numeric else _empty_classes(saved),
     )
     return Fitted(scheme=scheme, header=header, model=model)
+
+
+def _empty_classes(saved: JavaObject) -> tuple[int, ...]:
+    """The priors count from 1, so the rows' total weight, where it is saved, gives the counts."""
+    if "totalWeight" not in saved:
+        return ()
+    priors = saved["m_ZeroR"]["m_Counts"]
+    counts = priors * (saved["totalWeight"] + saved["totalValWeight"] + len(priors))
+    return tuple(np.flatnonzero(np.abs(counts - 1) < 1e-9).tolist())
 
 
 def _encoding(
