@@ -33,6 +33,7 @@ def test_an_unknown_option_points_to_the_help(cli, name):
         ("compare J48 --run 1", "compare has no option --run. Did you mean --runs?"),
         ("distill --metrik f1", "distill has no option --metrik. Did you mean --metric?"),
         ("predict", "predict needs MODEL: a model saved with -d."),
+        ("PairedTTester", "PairedTTester needs -t (file): the results."),
         ("export a", "export needs OUTPUT: the file to write, such as network.onnx."),
         ("list a", "list does not expect the word 'a'. `wekalike list -h` lists its options."),
         ("plugin chek", "plugin has no command 'chek'. Did you mean check?"),

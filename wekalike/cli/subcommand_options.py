@@ -10,7 +10,7 @@ from typing import Any
 from wekalike.errors import OptionError
 from wekalike.options.codecs import INTEGER, REAL, TEXT, Codec, choice_codec
 from wekalike.options.option import Option
-from wekalike.scheme.parsing import read_value, unknown_word
+from wekalike.scheme.parsing import missing, read_value, unknown_word
 
 
 def declared(command: Any, parameter: Any, flag: str = "") -> tuple[Option, Codec]:
@@ -43,8 +43,7 @@ def raise_first_mistake(name: str, command: Any, words: list[str]) -> None:
     given, wanted = _check_options(name, command, words), arguments(command)
     for argument in wanted[len(given) :]:
         if argument.required:
-            meaning = argument.help[0].lower() + argument.help[1:]
-            raise OptionError(f"{name} needs {argument_name(argument).rstrip('.')}: {meaning}")
+            raise missing(name, argument_name(argument).rstrip("."), argument.help)
     if len(given) > len(wanted) and all(each.nargs != -1 for each in wanted):
         raise unknown_word(name, given[len(wanted)], ())
 

@@ -81,8 +81,7 @@ def checked_values(cls: type[Scheme], given: Mapping[str, Any]) -> dict[str, Any
         if bound.keyword not in values:
             default = bound.default
             if default is dataclasses.MISSING:
-                wanted = f"{cls.__name__} needs {bound.flag} ({bound.keyword})."
-                raise OptionError(f"{wanted} {bound.option.help}")
+                raise missing(cls.__name__, f"{bound.flag} ({bound.keyword})", bound.option.help)
             values[bound.keyword] = bound.convert(default)
     return values
 
@@ -167,6 +166,12 @@ def _labelled(label: str, error: OptionError) -> OptionError:
     labelled = OptionError(f"{label}: {reason}{ending}")
     labelled.word = error.word
     return labelled
+
+
+def missing(owner: str, wanted: str, help: str) -> OptionError:
+    """The refusal of a scheme or a subcommand that lacks a required option or argument."""
+    meaning = help[:1].lower() + help[1:] if help[1:2] == help[1:2].lower() else help
+    return OptionError(f"{owner} needs {wanted}: {meaning}")
 
 
 def unknown_word(owner: str, word: str, flags: Iterable[str], hint: str = "") -> UnknownFlagError:

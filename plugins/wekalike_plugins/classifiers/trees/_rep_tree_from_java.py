@@ -22,7 +22,7 @@ def scheme_of(saved: JavaObject) -> REPTree:
         spread_initial_count="m_SpreadInitialCount",
     )
     if not saved["m_MinNum"].is_integer():
-        raise saved.not_covered("with a fractional least weight")
+        raise saved.not_covered("with a minimum leaf weight that is not a whole number")
     return REPTree(**options, min_leaf_weight=int(saved["m_MinNum"]))
 
 
