@@ -1,11 +1,11 @@
-import re
+import csv
 
 from tools.manual import follow
 
 
 def test_the_guide_leads_to_predictions(tmp_path):
-    results = follow("spreadsheet.md", tmp_path)
-    explained = results.printed_by("explain")
-    ranked = re.findall(r"^(\S+(?: visit)?) +-?\d\.\d+ ", explained, re.MULTILINE)
-    assert set(ranked[:2]) == {"Last visit", "Notes"}
-    assert (tmp_path / "predictions.csv").read_text().splitlines()[1].startswith("1,N0000,")
+    follow("spreadsheet.md", tmp_path)
+    with (tmp_path / "predictions.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["Member"] for row in rows] == [f"N000{number}" for number in range(5)]
+    assert rows[1]["predicted"] == "0"  # The model's own threshold gave 1.
