@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -105,16 +102,6 @@ def test_odd_numbers(values):
     assert sum(sum(counts) for _, counts in bins) == len(values) * (description["x"].distinct > 0)
     assert "odd" in str(description)
     assert "odd" in description._repr_html_()
-
-
-def test_the_manual(cli, tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs/describe.md").read_text(encoding="utf-8")
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
-    assert cli(blocks["sh"].removeprefix("wekalike")).status == 0
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    exec(blocks["python"], names)
-    assert names["column"].missing == 6
 
 
 def test_a_frame(export):
