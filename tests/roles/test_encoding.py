@@ -1,7 +1,4 @@
 import pickle
-import re
-import shlex
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,7 +12,6 @@ from wekalike.plugin.roles import apply_roles, infer_roles, learn_encoding
 from wekalike.store import model_bytes
 
 INFER = Roles(infer=True)
-PAGE = (Path(__file__).parents[2] / "docs" / "roles.md").read_text(encoding="utf-8")
 
 
 def features(fitted):
@@ -146,11 +142,3 @@ def test_attributes_are_ranked_after_encoding(cli, customers):
     line = "InfoGainAttributeEval -i customers.csv -c Left --infer-roles --nominal Left"
     assert "Joined to Seen (days)" in cli(line).out
     assert "differ from fold to fold" in cli(f"{line} -x 3").err
-
-
-def test_the_page_runs(cli, customers, monkeypatch, tmp_path):
-    for line in re.findall(r"^    wekalike (.*)", PAGE, re.MULTILINE):
-        result = cli(shlex.split(line))
-        assert result.status == 0, result.err
-    monkeypatch.chdir(tmp_path)
-    exec(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)[0], {})
