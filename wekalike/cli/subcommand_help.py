@@ -14,7 +14,9 @@ def subcommand_help(name: str, command: Any) -> str:
     sections["Commands"] = [
         (word, _description(each).split("\n")[0]) for word, each in members.items()
     ]
-    sections["Arguments"] = [(argument_name(each), each.help) for each in arguments(command)]
+    sections["Arguments"] = [
+        (argument_name(each), declared(command, each)[0].help) for each in arguments(command)
+    ]
     for option in command.params:
         if option.param_type_name == "option" and not option.hidden:
             sections[option.rich_help_panel or "Options"].append(_entry(command, option))

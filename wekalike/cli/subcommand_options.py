@@ -22,7 +22,7 @@ def declared(command: Any, parameter: Any, flag: str = "") -> tuple[Option, Code
         codec = choice_codec(tuple(each.value for each in typing.cast(Any, kind)))
     else:
         codec = {int: INTEGER, float: REAL}.get(kind, TEXT)
-    return Option(flag, parameter.help or "", min=info.min, max=info.max), codec
+    return Option(flag, info.help or "", min=info.min, max=info.max), codec
 
 
 def arguments(command: Any) -> list[Any]:
@@ -43,7 +43,8 @@ def raise_first_mistake(name: str, command: Any, words: list[str]) -> None:
     given, wanted = _check_options(name, command, words), arguments(command)
     for argument in wanted[len(given) :]:
         if argument.required:
-            raise missing(name, argument_name(argument).rstrip("."), argument.help)
+            option, _ = declared(command, argument)
+            raise missing(name, argument_name(argument).rstrip("."), option.help)
     if len(given) > len(wanted) and all(each.nargs != -1 for each in wanted):
         raise unknown_word(name, given[len(wanted)], ())
 
