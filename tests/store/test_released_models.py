@@ -14,14 +14,12 @@ EXPECTED = {
     for index in sorted(FOLDER.glob("*/expected.json"))
     for name, entry in json.loads(index.read_text()).items()
 }
-# Their LogScore lines are computed when printed, and were recorded with other last digits.
-CORRECTED_TEXTS = {"BayesNet.iris": "dd86f7024c1f691f", "BayesNetTAN.iris": "5f2aaf8b4e68f9f2"}
 
 
 @pytest.mark.parametrize("path", EXPECTED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_released_model_prints_and_predicts_as_it_did(path):
     found = fingerprint(load_model(path), rows_for(path.stem))
-    assert found["text"] == CORRECTED_TEXTS.get(path.stem, EXPECTED[path]["text"])
+    assert found["text"] == EXPECTED[path]["text"]
     # NaiveBayes computes its far tails, where the release that saved a model had a floor.
     np.testing.assert_allclose(found["outputs"], EXPECTED[path]["outputs"], rtol=1e-12, atol=1e-17)
 
