@@ -137,6 +137,8 @@ class Windows(Linux):
             run("env", *variables, "wineserver", "--persistent", **detached)
             try:
                 run("env", *variables, "wine", "wineboot", "--init", **detached)
+                # Its pipes behave as those of Windows 10, and a pool of processes must know that.
+                run("env", *variables, "wine", "winecfg", "-v", "win10", **detached)
                 yield ["env", *variables, "wine", self.prefix / "python.exe"]
             finally:
                 run("env", *variables, "wineserver", "--kill")
