@@ -53,6 +53,33 @@ def test_every_form_of_new_rows_gets_the_same_answer(cli, customers, tmp_path):
     assert "cannot go on" in cli("Logistic -l m.model -t later.csv -T later.csv").err
 
 
+@pytest.mark.filterwarnings("ignore::wekalike.WekalikeWarning")
+@pytest.mark.parametrize("style", ["%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%Y/%m/%d", "%d %b %Y"])
+def test_new_dates_that_a_spreadsheet_has_rewritten_get_the_same_answer(customers, style):
+    frame, path = pd.read_csv(customers), customers.with_name("resaved.csv")
+    model = Logistic(ridge=1).fit(frame, target="Left", roles=INFER)
+    resaved = frame.assign(Joined=pd.to_datetime(frame.Joined).dt.strftime(style))
+    resaved.to_csv(path, index=False)
+    for rows in (resaved, wekalike.read_data(path, like=model), wekalike.read_data(path)):
+        assert_array_equal(model.distribution(rows), model.distribution(frame))
+
+
+@pytest.mark.parametrize(
+    ("column", "dates", "message"),
+    [
+        ("Joined", ["03/04/2023", "05/06/2023"], "day-first or month-first.* yyyy-MM-dd"),
+        ("Joined", ["Apr 2023", "May 2023"], "'Apr 2023' in column 'Joined' is not a date"),
+        ("Seen", ["03/04/2023", "07/17/2023"], "'07/17/2023' in column 'Seen' is not a date"),
+    ],
+)
+def test_new_dates_that_leave_doubt_are_refused(customers, column, dates, message):
+    frame, path = pd.read_csv(customers), customers.with_name("resaved.csv")
+    model = J48().fit(frame, target="Left", roles=INFER)
+    frame[:2].assign(**{column: dates}).to_csv(path, index=False)
+    with pytest.raises(wekalike.DataError, match=message):
+        wekalike.read_data(path, like=model)
+
+
 def test_a_model_holds_no_id(customers):
     fitted = J48().fit(pd.read_csv(customers), "Left", INFER)
     assert fitted.header.attributes[0].labels == ()

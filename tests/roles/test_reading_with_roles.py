@@ -138,6 +138,9 @@ def test_codes_keep_their_zeros_and_slips_of_spelling_are_merged(column):
         data = column(["Plus"] * 20 + ["plus", "Aa", "aa"], infer=True)
     assert "'plus' counts as 'Plus'" in str(caught[-1].message)
     assert data.header.attributes[0].labels == ("Plus", "Aa", "aa")
+    with pytest.warns(WekalikeWarning):
+        data = column(["St. John's"] * 20 + ["St. John\u2019s"], nominal="x")
+    assert data.header.attributes[0].labels == ("St. John's",)
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ class Inputs:
             and (source := sources[column]) is not None
             and given[source].kind is not attribute.kind
         }
-        return retyped(data, wanted) if wanted else data
+        return retyped(data, wanted, is_new=True) if wanted else data
 
     def _check_other_type(self, column: int, given: Attribute, cells: Floats) -> None:
         if column in self.ignored or np.isnan(cells).all():

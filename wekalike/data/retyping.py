@@ -8,6 +8,7 @@ import numpy as np
 from wekalike.arrays import Floats, Ints
 from wekalike.data.cells import with_columns
 from wekalike.data.dataset import Dataset
+from wekalike.data.date_patterns import as_resaved
 from wekalike.data.header import Attribute, Kind
 from wekalike.data.labels import indices_of
 from wekalike.data.text import value_text
@@ -34,15 +35,19 @@ def column_texts(data: Dataset, column: int) -> tuple[list[str], Ints]:
     return [texts[index] for index in np.flatnonzero(occurs).tolist()], codes
 
 
-def retyped(data: Dataset, wanted: Mapping[int, Attribute]) -> Dataset:
-    """The data with these attributes. A column that becomes nominal has its texts as labels."""
+def retyped(data: Dataset, wanted: Mapping[int, Attribute], *, is_new: bool = False) -> Dataset:
+    """The data with these attributes. A column that becomes nominal has its texts as labels.
+
+    Rows that are new to a model may have their dates in another pattern than the attribute's.
+    """
     attributes, pools, columns = list(data.header.attributes), dict(data.pools), {}
     for column, attribute in wanted.items():
         if attribute.kind is not attributes[column].kind:
             texts, codes = column_texts(data, column)
             pools.pop(column, None)
             if attribute.is_numeric:
-                columns[column] = written_cells(attribute, texts, codes)
+                written = as_resaved(attribute, texts) if is_new else attribute
+                columns[column] = written_cells(written, texts, codes)
             else:
                 places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
                 columns[column] = np.array([*map(places.get, texts), np.nan])[codes]

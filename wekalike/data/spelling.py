@@ -19,6 +19,7 @@ _MISSING_WORDS = {word.lower() for word in MISSING_NUMBERS} | {
     *("unknown", "missing", "not available", "never", "pending", "tbd", "tba"),
 }
 _TRUTH_VALUES = {"false": "0", "true": "1"}
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _WHOLE_FLOAT = re.compile(r"(-?[0-9]+)\.0")
 _PADDED_NUMBER = re.compile(r"(-?)0*([0-9]+)(?:(\.[0-9]*?)0*)?")
 
@@ -30,7 +31,7 @@ def means_missing(text: str) -> bool:
 
 def plainest(label: str) -> str:
     """Without what differs by accident. In codes as short as `Aa`, the case is meant."""
-    plain = " ".join(unicodedata.normalize("NFKC", label).split())
+    plain = " ".join(unicodedata.normalize("NFKC", label).translate(_STRAIGHT_QUOTES).split())
     return plain.casefold().removesuffix(".") if len(plain) > 2 else plain
 
 

@@ -66,7 +66,7 @@ def type_column(name: str, column: Column, wanted: CsvColumn | None, file_name: 
     if attribute.is_nominal and attribute.labels == tuple(column.texts):
         return Typed(attribute)
     shapes = shapes_of(column.texts, column.lines) if wanted.is_plain_number else {}
-    convert = _converter(attribute, column.texts, shapes)
+    convert = _converter(_as_written(attribute, column.texts), column.texts, shapes)
     cells = []
     for text, line in zip(column.texts, column.lines, strict=True):
         try:
@@ -98,6 +98,14 @@ def _composed(label: str) -> str:
 
 def _caseless(name: str) -> str:
     return _composed(name).casefold()
+
+
+def _as_written(attribute: Attribute, texts: list[str]) -> Attribute:
+    if not attribute.role:
+        return attribute
+    from wekalike.data.date_patterns import as_resaved
+
+    return as_resaved(attribute, texts)
 
 
 def _converter(attribute: Attribute, texts: list[str], shapes: Shapes) -> Callable[[str], float]:

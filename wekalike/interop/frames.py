@@ -14,6 +14,7 @@ from wekalike.arrays import Array, Floats
 from wekalike.data import Attribute, Dataset, Header, Kind, SparseCells
 from wekalike.data.clock import from_local, needs_zone, to_local
 from wekalike.data.conform import Inputs, Like, extended, inputs_of, warn_of_new_labels
+from wekalike.data.date_patterns import as_resaved
 from wekalike.data.labels import indices_of, look_up
 from wekalike.data.retyping import written_cells
 from wekalike.errors import DataError, did_you_mean
@@ -231,7 +232,8 @@ def _cells(inputs: Inputs, index: int, column: Column, unseen: Unseen) -> Floats
             attribute.role == "date" and _content(column) in _NUMBERS
         ):
             codes, values = _factorize(column)
-            return written_cells(attribute, list(map(label_text, values)), codes)
+            texts = list(map(label_text, values))
+            return written_cells(as_resaved(attribute, texts), texts, codes)
         return (_milliseconds if attribute.kind is Kind.DATE else _numbers)(column, attribute.name)
     except DataError:
         if is_ignored:

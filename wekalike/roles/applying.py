@@ -8,12 +8,12 @@ import numpy as np
 from wekalike.data import Attribute, Dataset, Kind
 from wekalike.data.amounts import amount_in
 from wekalike.data.cells import mapped_cells
+from wekalike.data.date_patterns import checked_pattern, pattern_of
 from wekalike.data.retyping import column_texts, retyped
 from wekalike.data.spelling import means_missing
 from wekalike.data.written import number_in
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.java.dates import DEFAULT_DATE_PATTERN
-from wekalike.roles.date_patterns import checked_pattern, pattern_of
 from wekalike.roles.inference import suggested_roles
 from wekalike.roles.labels import label_counts, numbers_in_order, slips_among
 from wekalike.roles.options import Chosen, Roles

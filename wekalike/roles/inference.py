@@ -8,11 +8,11 @@ import numpy as np
 from wekalike.arrays import Floats
 from wekalike.data import Dataset, Kind
 from wekalike.data.amounts import amount_in
+from wekalike.data.date_patterns import fitting_patterns
 from wekalike.data.header import MOST_LABELS, ROLES, Role
 from wekalike.data.retyping import column_texts
 from wekalike.data.spelling import MISSING_NUMBERS, means_missing
 from wekalike.data.written import number_in
-from wekalike.roles.date_patterns import fitting_patterns
 from wekalike.roles.labels import label_counts, slips_among
 from wekalike.roles.options import Roles
 

@@ -19,7 +19,7 @@ def label_counts(data: Dataset, column: int) -> Ints:
 
 
 def slips_among(labels: Sequence[str], counts: Ints) -> dict[str, str]:
-    """Rare labels that differ from a common one only in case or spaces, and that label."""
+    """Rare labels that differ from a common one only in case, spaces or quotes, and that label."""
     commonest: dict[str, int] = {}
     slips = {}
     for index in np.argsort(-counts, kind="stable").tolist():

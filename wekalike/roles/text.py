@@ -3,8 +3,8 @@
 import shlex
 
 from wekalike.data import Attribute, Dataset, Header, Kind
+from wekalike.data.date_patterns import fitting_patterns
 from wekalike.data.header import MOST_LABELS, ROLES
-from wekalike.roles.date_patterns import fitting_patterns
 from wekalike.roles.inference import suggested_role
 
 _LOOKS = {"id": "an ID", "date": "a date", "text": "free text"}

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from wekalike.data.header import Attribute
+from wekalike.data.spelling import means_missing
 from wekalike.data.written import date_in
 from wekalike.errors import DataError
 
@@ -59,6 +62,25 @@ def pattern_of(name: str, texts: Sequence[str]) -> str:
         f"month-first. Say which, with --date '{name}={patterns[0]}' or "
         f"--date '{name}={patterns[1]}'."
     )
+
+
+def as_resaved(attribute: Attribute, texts: Sequence[str]) -> Attribute:
+    """A model's attribute, in the pattern of new rows whose dates a spreadsheet has rewritten.
+
+    One date that fits the model's pattern keeps it, so that a slip cannot swap days and months.
+    """
+    if attribute.role != "date":
+        return attribute
+    texts, known = [text for text in texts if not means_missing(text)], attribute.date_format
+    if any(date_in(text, known) is not None for text in texts):
+        return attribute
+    patterns = [each for each in fitting_patterns(texts) if "d" in each or "d" not in known]
+    if len(patterns) > 1:
+        raise DataError(
+            f"The dates in column {attribute.name!r}, such as {texts[0][:60]!r}, could be "
+            f"day-first or month-first. Write them as in the training file, {known}."
+        )
+    return replace(attribute, date_format=patterns[0]) if patterns else attribute
 
 
 def checked_pattern(pattern: str) -> str:
