@@ -12,7 +12,7 @@ from wekalike import LimitError, ModelFileError, load_dataset, load_model, save_
 from wekalike.plugin import Classifier
 from wekalike.plugin.from_java import converted
 from wekalike.store import model_from_bytes
-from wekalike.store.java.stream import read_objects
+from wekalike.store.java.stream import JavaObject, read_objects
 from wekalike_plugins.common.tree import NodeKind
 from wekalike_plugins.common.tree.from_java import SavedNode, linked_tree
 
@@ -91,6 +91,18 @@ def test_a_node_that_is_its_own_child_is_refused():
     root = saved["m_Tree"]
     with pytest.raises(ValueError, match="do not form a tree"):
         linked_tree(root, lambda node: SavedNode(NodeKind.BELOW, children=[root]), 2)
+
+
+def test_an_array_in_place_of_a_name_is_refused(monkeypatch):
+    content = gzip.decompress(_tree_file("RandomTree").read_bytes())
+    real = JavaObject.__getitem__
+
+    def forged(saved, field):
+        return np.zeros(2) if field == "m_RelationName" else real(saved, field)
+
+    monkeypatch.setattr(JavaObject, "__getitem__", forged)
+    with pytest.raises(ModelFileError, match="is no model"):
+        model_from_bytes(content)
 
 
 def test_nesting_is_bounded():

@@ -111,7 +111,7 @@ def model_from_bytes(content: bytes) -> FittedScheme:
     from wekalike.store.java.conversion import convert_stream
 
     # Through our own format, so that it passes every check that one of our files does.
-    document, pieces = encode(convert_stream(stream))
+    document, pieces = convert_stream(stream)
     return decode(document, b"".join(pieces))
 
 

@@ -16,9 +16,9 @@ from wekalike.data import Header
 from wekalike.discovery.registry import find
 from wekalike.errors import LimitError, ModelFileError, OptionError
 from wekalike.learners.classifier import Classifier, Fitted
-from wekalike.learners.learner import FittedScheme
 from wekalike.scheme.base import Scheme
 from wekalike.scheme.names import BUILT_IN_PACKAGE, owner_of
+from wekalike.store.encoding import encode
 from wekalike.store.java.instances import header_of
 from wekalike.store.java.stream import JavaObject, read_objects
 
@@ -30,14 +30,14 @@ _COMMON_FIELDS = {
 }
 
 
-def convert_stream(content: bytes) -> FittedScheme:
-    """A model, which a header may follow."""
+def convert_stream(content: bytes) -> tuple[Any, list[bytes | memoryview]]:
+    """A model, which a header may follow, encoded as in one of our own files."""
     collects = gc.isenabled()
     gc.disable()  # It would scan the parser's millions of objects again and again, and free none.
     try:
         saved, *rest = read_objects(content)
         has_header = rest and isinstance(rest[0], JavaObject) and "m_Attributes" in rest[0]
-        fitted: FittedScheme = converted(saved, header_of(rest[0]) if has_header else None)
+        return encode(converted(saved, header_of(rest[0]) if has_header else None))
     except (ModelFileError, LimitError, MemoryError):
         raise
     except Exception as error:  # Whatever a cut-off or forged file trips, the user gets one line.
@@ -46,7 +46,6 @@ def convert_stream(content: bytes) -> FittedScheme:
     finally:
         if collects:
             gc.enable()
-    return fitted
 
 
 def converted(saved: JavaObject, header: Header | None) -> Any:
