@@ -34,11 +34,11 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64-win32
       - run: pip install --upgrade setuptools cython
-      - run: python -m tools.wheels windows --build-only --work "$RUNNER_TEMP/wheels"
+      - run: python -m tools.wheels windows --build-only
       - uses: actions/upload-artifact@v4
         with:
           name: wheels-windows
-          path: ${{ runner.temp }}/wheels/win-amd64/dist/*.whl
+          path: dist/*.whl
 
   test-on-windows:
     needs: build-for-windows

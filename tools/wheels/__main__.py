@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.wheels.build import build_wheel, export_last_commit
+from tools.wheels.build import CHECKOUT, build_wheel, export_last_commit
 from tools.wheels.platforms import PLATFORMS
 
 MAIN_JOB = ["-m", "wekalike", "-t", "arff_data/diabetes.arff", "-W", "Bagging", "--", "MLP"]
@@ -29,7 +29,8 @@ def main() -> int:
     if not platform.prefix.exists():
         platform.install_python()
     wheel = build_wheel(platform, source, arguments.jobs)
-    print(wheel, flush=True)
+    (CHECKOUT / "dist").mkdir(exist_ok=True)
+    print(shutil.copy(wheel, CHECKOUT / "dist"), flush=True)
     if arguments.build_only:
         return 0
 
