@@ -14,6 +14,7 @@ from wekalike.parallel import set_threads
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "posix: needs what Windows lacks, such as signals or sh")
+    config.addinivalue_line("markers", "source: reads the source, which a wheel does not install")
     # WEKA's output was recorded in UTC, and no test may depend on the user's own settings.
     os.environ["TZ"] = "UTC"
     reread_local_zone()
@@ -24,6 +25,8 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     if sys.platform == "win32" and item.get_closest_marker("posix"):
         pytest.skip("needs POSIX")
+    if item.get_closest_marker("source") and not (item.config.rootpath / "wekalike").is_dir():
+        pytest.skip("needs a checkout")
 
 
 @pytest.fixture(autouse=True)

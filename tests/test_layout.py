@@ -17,13 +17,14 @@ IMPORTED = re.compile(
 )
 PUBLIC = (PLUGINS, "wekalike.plugin", "wekalike.native", "wekalike.java.random")
 
+pytestmark = pytest.mark.source
+
 
 def imports(root, package):
     """Pairs of a source file's module and a name that it imports, both in full."""
     sources = [
         path for path in (root / package).rglob("*") if path.suffix in (".py", ".pyx", ".pxd")
     ]
-    assert sources
     for path in sources:
         module = ".".join(path.relative_to(root).with_suffix("").parts)
         for source, names, whole in IMPORTED.findall(path.read_text(encoding="utf-8")):
@@ -50,6 +51,7 @@ ACROSS_FAMILIES = [
 
 
 def test_plugins_and_their_kernels_use_the_public_api_alone():
+    assert IN_PLUGINS
     assert [pair for pair in IN_PLUGINS if not pair[1].startswith(PUBLIC)] == []
 
 
@@ -58,6 +60,7 @@ def test_no_family_imports_what_is_private_to_another():
 
 
 def test_the_core_imports_nothing_private_of_a_plugin():
+    assert IN_CORE
     assert [pair for pair in IN_CORE if pair[1].startswith(PLUGINS) and is_private(pair[1])] == []
 
 

@@ -20,6 +20,8 @@ FOLDERS = [
 ]
 PAGES = ["architecture.md", "fast-trees.md"]
 
+pytestmark = pytest.mark.source
+
 
 def quoted(text, pattern):
     return set(re.findall(rf"`({pattern})`", text))

@@ -127,5 +127,5 @@ def test_without_matplotlib_only_the_plots_are_missing(cli, tmp_path, monkeypatc
 def test_outputs_are_checked_before_training(cli, tmp_path, monkeypatch, flag, name):
     monkeypatch.delattr("wekalike.harness.classify.train_and_score")
     assert cli(f"J48 -t iris.arff {flag} ./iris.arff").status == 2
-    assert f"absent/{name}: No such" in cli(f"J48 -t iris.arff {flag} absent/{name}").err
+    assert f"{name}: there is no folder absent" in cli(f"J48 -t iris.arff {flag} absent/{name}").err
     assert "@DATA" in (tmp_path / "iris.arff").read_text().upper()

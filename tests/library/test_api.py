@@ -26,6 +26,7 @@ def test_names_are_imported_on_first_use():
     assert (done.stdout, done.stderr) == ("[]\n[]\n[]\n", "")
 
 
+@pytest.mark.source
 def test_the_stubs_are_up_to_date():
     stale = [path.name for path, text in stubs().items() if path.read_text() != text]
     assert not stale, "run `python -m tools.write_stubs`"

@@ -23,6 +23,7 @@ def test_every_name_of_a_submodule_has_a_docstring(module):
     assert [name for name in module.__all__ if not meaning(module, name)] == []
 
 
+@pytest.mark.source
 def test_every_name_of_a_submodule_has_a_user():
     sources = [*(ROOT / "plugins").rglob("*.py*"), *EXAMPLES]
     texts = (path.read_text(encoding="utf-8") for path in sources if path.suffix != ".pyc")

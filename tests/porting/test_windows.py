@@ -1,5 +1,6 @@
 """Batch files, and what else differs on Windows. Most of it can be tested anywhere."""
 
+import signal
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -41,6 +42,44 @@ def test_a_model_can_be_sent_to_nul(cli):
 def test_saving_over_an_open_file_names_the_cause(cli, tmp_path):
     with (tmp_path / "tree.model").open("w"):
         assert "open in another program" in cli("J48 -t iris.arff -d tree.model").err
+
+
+@only_on_windows
+def test_a_request_for_too_much_memory_is_refused(cli):
+    result = cli("MLP -t iris.arff -H 2000000000")
+    assert (result.status, "GB of memory" in result.err) == (1, True)
+
+
+@only_on_windows
+def test_without_tz_dates_follow_the_systems_zone(monkeypatch):
+    monkeypatch.delenv("TZ")
+    moment = datetime(2024, 7, 1, tzinfo=UTC)
+    assert (
+        offset_and_name(int(moment.timestamp()))[0]
+        == moment.astimezone().utcoffset().total_seconds()
+    )
+
+
+def test_ctrl_c_ends_a_kernel_with_its_own_status(tmp_path):
+    program = """
+import signal, sys, threading, time
+from wekalike.cli import main
+
+def press_ctrl_c():
+    while "wekalike.harness.classify" not in sys.modules:
+        time.sleep(0.05)
+    time.sleep(0.3)
+    signal.raise_signal(signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=press_ctrl_c, daemon=True).start()
+main()
+"""
+    words = ["MLP", "-t", BUNDLED / "iris.arff", "-N", "30000000", "-d", "net.model"]
+    command = [sys.executable, "-c", program, *words]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=60)
+    assert done.returncode in (130, -signal.SIGINT)
+    assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == (b"", b"", [])
 
 
 def test_messages_are_utf8_lines(tmp_path):

@@ -80,14 +80,8 @@ class Windows(Linux):
     pip_tags = ("win_amd64",)
     compiler = "x86_64-w64-mingw32-gcc-win32"
     site_packages = "Lib/site-packages"
-    default_tests = (
-        "tests",
-        # These two read the source, which is not installed.
-        "--ignore=tests/test_layout.py",
-        "--ignore=tests/docs/test_architecture.py",
-        # Dask waits for ever for a tick of Windows' coarse clock, which Wine does not have.
-        "--ignore=tests/experiment/test_cluster.py",
-    )
+    # Dask waits for ever for two equal readings of Windows' coarse clock, which Wine never gives.
+    default_tests = ("tests", "--ignore=tests/experiment/test_cluster.py")
     # MinGW's own versions round differently from Microsoft's, enough to change an SMO model.
     _FROM_MICROSOFT = ("log", "exp", "pow", "lgamma", "fma", "getenv")
     # Wine 8 lacks the library that Rust's extension modules take random bytes from.

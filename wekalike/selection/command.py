@@ -53,7 +53,7 @@ def parse_selection_run(
 
 def selection_output(run: SelectionRun, evaluator: Evaluator) -> str:
     if run.input is None:
-        raise OptionError("Name the data with -i.")
+        raise OptionError("Name the data with -i FILE.")
     declare_options(run, evaluator)
     target = run.class_position if run.has_class else None
     data = read_training_data(

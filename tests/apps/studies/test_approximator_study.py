@@ -69,7 +69,7 @@ def test_command_prints_both_tables_and_writes_json(cli, tmp_path, load):
     [
         ("--data .", "holds none of"),
         ("--data absent", "absent"),
-        ("--json absent/study.json", "absent/study.json"),
+        ("--json absent/study.json", "no folder absent"),
         ("--data . --json iris.arff", "is an input of this run"),
     ],
 )

@@ -65,7 +65,7 @@ def test_the_built_ins_give_their_formulas():
 
 
 @pytest.mark.parametrize("kernel", [OwnGaussian(), DerivedGaussian()])
-@pytest.mark.parametrize("name", ["wine", "labor", "diabetes"])
+@pytest.mark.parametrize("name", ["wine", "hayes", "diabetes"])
 def test_a_plugins_kernel_learns_what_the_same_built_in_does(load, kernel, name):
     own, built_in = (
         SMO(kernel=each, calibrate=True, tolerance=1e-7, calibration_folds=3).fit(load(name))
