@@ -1,11 +1,12 @@
 """What holds for the whole manual. Each page with examples has a test module of its own."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from tools import write_missing_classes
-from tools.manual import PAGES, page_text
+from tools.manual import PAGES, blocks, commands, page_text
 from tools.write_reference import PAGE, reference_text
 
 
@@ -25,6 +26,14 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_with_examples_has_a_test_that_follows_it(page):
+    test = Path(__file__).with_name(f"test_{page.stem.lower().replace('-', '_')}.py")
+    if any(block.language == "python" or any(commands(block)) for block in blocks(page.name)):
+        assert f'follow("{page.name}"' in test.read_text(encoding="utf-8")
+    assert "\n    wekalike " not in page_text(page.name), "Only fenced commands are run."
 
 
 def test_the_page_of_missing_classes_is_current():
