@@ -26,7 +26,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 
 _BLOCK = re.compile(r'^```(\w*)(?: title="(.+)")?\n((?s:.*?))^```', re.MULTILINE)
 _LEFT_OUT = re.compile(
-    r"(\w+=\S+ )*(pip|make|git clone|cd|python -m (benchmarks|tools))\b|.*# takes minutes$"
+    r'(\w+=(".*?"|\S+) )*(pip|make|cd|python -m (benchmarks|tools))\b|.*# takes minutes$'
 )
 _NEEDS_SHELL = re.compile(r" (\||>>?|<|&&) |^(?!wekalike )")
 
