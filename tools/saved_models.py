@@ -139,7 +139,7 @@ def fingerprint(fitted: Any, data: Dataset) -> dict[str, object]:
     predicts = hasattr(fitted, "distribution")
     outputs = fitted.distribution(data.take(slice(0, 56, 14))) if predicts else []
     text = fitted.describe()
-    if text.startswith("Gaussian Processes"):  # LAPACK's last digits depend on the processor.
+    if text.startswith("Gaussian Processes"):  # Maths libraries differ in the last digits.
         text = re.sub(r"(\.\d{6})\d+", r"\1", text)
     return {
         "text": hashlib.sha256(text.encode()).hexdigest()[:16],

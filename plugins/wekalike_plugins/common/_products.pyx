@@ -1,37 +1,41 @@
 """Matrix products whose sums run in order, as Java's do and those of BLAS do not."""
 
+from cython cimport view
+from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int32_t
+
+from wekalike.native.simd cimport simd_level
+
+
+cdef extern from "_products.h" nogil:
+    ctypedef struct Product:
+        double* sums
+        const double* left
+        const double* right
+        ptrdiff_t sums_stride, left_stride, left_step, right_stride
+        ptrdiff_t rows, terms, width
+
+    void add_matrix_product_at(int level, const Product* product, bint upper)
 
 
 def add_product(
-    double[:, ::1] result, const double[:, :] left, const double[:, ::1] right, bint upper
+    double[:, ::view.contiguous] result,
+    const double[:, :] left,
+    const double[:, ::view.contiguous] right,
+    bint upper,
 ):
-    cdef Py_ssize_t row, term, column, first, terms = right.shape[0], width = right.shape[1]
-    cdef Py_ssize_t in_fours = terms - terms % 4
-    cdef double a, b, c, d
-    cdef double* sums
-    cdef const double* factors
+    cdef Py_ssize_t terms = right.shape[0], width = right.shape[1], cell = sizeof(double)
+    cdef int level = simd_level()
     if left.shape[0] != result.shape[0] or left.shape[1] != terms or result.shape[1] != width:
         raise ValueError("the matrices do not fit each other")
+    cdef Product product = Product(
+        sums=&result[0, 0], left=&left[0, 0], right=&right[0, 0],
+        sums_stride=result.strides[0] // cell, right_stride=right.strides[0] // cell,
+        left_stride=left.strides[0] // cell, left_step=left.strides[1] // cell,
+        rows=left.shape[0], terms=terms, width=width,
+    )
     with nogil:
-        for row in range(left.shape[0] if width else 0):
-            sums, first = &result[row, 0], row if upper else 0
-            for term in range(0, in_fours, 4):
-                a, b = left[row, term], left[row, term + 1]
-                c, d = left[row, term + 2], left[row, term + 3]
-                factors = &right[term, 0]
-                for column in range(first, width):
-                    sums[column] = (
-                        sums[column]
-                        + a * factors[column]
-                        + b * factors[width + column]
-                        + c * factors[2 * width + column]
-                        + d * factors[3 * width + column]
-                    )
-            for term in range(in_fours, terms):
-                a = left[row, term]
-                for column in range(first, width):
-                    sums[column] += a * right[term, column]
+        add_matrix_product_at(level, &product, upper)
 
 
 def add_sparse_product(double[:, ::1] result, left, const double[:, ::1] right):

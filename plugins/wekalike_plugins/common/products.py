@@ -6,6 +6,8 @@ from wekalike.plugin import Floats, SparseCells, parallel_map, require_memory
 from wekalike_plugins.common._products import add_product, add_sparse_product
 from wekalike_plugins.common.batches import batch_slices
 
+__all__ = ["add_product", "cross_products", "product"]
+
 _TERMS_PER_TASK = 2**24
 _CACHED_ROWS = 64
 
@@ -30,4 +32,4 @@ def cross_products(left: Floats, right: Floats) -> Floats:
     result, right = np.zeros(shape), np.ascontiguousarray(right)
     for rows in batch_slices(len(left), max(shape), least=_CACHED_ROWS):
         add_product(result, left[rows].T, right[rows], is_symmetric)
-    return result + np.triu(result, 1).T if is_symmetric else result
+    return np.triu(result) + np.triu(result, 1).T if is_symmetric else result

@@ -10,6 +10,7 @@ from wekalike.classifiers import (
     VotedPerceptron,
 )
 from wekalike.kernels import NormalizedPolyKernel, PolyKernel, Puk
+from wekalike.parallel import set_threads
 from wekalike.plugin import Attribute, CapabilityError, DataError, Dataset, Header, Kernel
 
 
@@ -67,6 +68,17 @@ def test_a_linear_process_equals_one_through_all_pairs_of_rows():
     assert ridge.predict(cpu) == pytest.approx(pairwise.predict(cpu))
     ours, theirs = (each.densities(cpu).log_density(cpu.targets) for each in (ridge, pairwise))
     assert ours == pytest.approx(theirs)
+
+
+@pytest.mark.parametrize("kernel", [PolyKernel(), Puk()])
+def test_threads_and_vector_level_change_no_bit_of_a_process(load, monkeypatch, kernel):
+    data, results = load("diabetes").with_class(1), set()
+    for threads, level in enumerate(["plain", "avx2", "avx512"], 1):
+        set_threads(threads)
+        monkeypatch.setenv("WEKALIKE_SIMD", level)
+        fitted = GaussianProcesses(kernel=kernel).fit(data)
+        results.add((str(fitted), fitted.densities(data).intervals(0.9).highs.tobytes()))
+    assert len(results) == 1
 
 
 @pytest.mark.parametrize("wrapper", ["FilteredClassifier -F Center", "InputMappedClassifier"])

@@ -1,19 +1,20 @@
 """A Gaussian process, conditioned on its training rows.
 
 With q the roots of the rows' weights, M is the matrix of q_i * q_j * k(i, j), plus the noise's
-variance on its diagonal. The arithmetic is LAPACK's, so its last digits depend on the processor.
+variance on its diagonal.
 """
 
-from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
-from wekalike.plugin import DataError, Floats, Kernel, SparseCells, require_memory
+from wekalike.plugin import DataError, Floats, Kernel, SparseCells, parallel_map, require_memory
+from wekalike.plugin.java import row_totals
+from wekalike_plugins.classifiers.functions._cholesky import Cholesky
 from wekalike_plugins.classifiers.functions._kernel_regression import kernel_sums
 from wekalike_plugins.common.batches import batch_slices
 from wekalike_plugins.common.kernels.values import formula_of, is_linear, kernel_values
-from wekalike_plugins.common.products import product
+from wekalike_plugins.common.products import cross_products, product
 
 _CELLS_PER_BATCH = 2**20
 _DIAGONAL_BLOCK = 32
@@ -42,15 +43,12 @@ class Posterior:
         result, values = self._own_values(cells), kernel_values(self.kernel, self.vectors)
         for batch in batch_slices(len(result), len(self.roots), _CELLS_PER_BATCH):
             rows = np.arange(batch.start, batch.stop)
-            result[batch] -= (self._whitened(values(cells, rows) * self.roots) ** 2).sum(axis=1)
+            result[batch] -= self._explained(values(cells, rows) * self.roots)
         return result + self.variance
 
-    def inverse_parts(self) -> Iterator[Floats]:
-        """Between them they hold each entry of M's inverse, or its mirror image."""
-        from scipy.linalg.lapack import dpotri
-
-        inverse, _ = dpotri(self._factor, lower=1)
-        yield from (inverse[column:, column] for column in range(len(inverse)))
+    def inverse_extremes(self) -> Floats:
+        """Entries of M's inverse, among which are the lowest and the highest."""
+        return self._factor.inverse_extremes()
 
     def inverse_times(self, residuals: Floats) -> Floats:
         return self._solved(residuals)
@@ -84,29 +82,22 @@ class Posterior:
         return result
 
     @cached_property
-    def _factor(self) -> Floats:
-        """Cholesky's, in the lower triangle."""
-        from scipy.linalg.lapack import dpotrf
-
+    def _factor(self) -> Cholesky:
         matrix = self._matrix()
         matrix.reshape(-1)[:: len(matrix) + 1] += self.variance
-        factor, failure = dpotrf(matrix.T, lower=1, clean=0, overwrite_a=1)
-        if failure or not np.isfinite(factor.diagonal()).all():
+        if (factor := Cholesky.in_place_of(matrix)) is None:
             raise DataError(
                 "GaussianProcesses cannot invert the covariance of these rows. Raise the noise "
                 "(-L), or have the data scaled (-N 0)."
             )
-        return np.asarray(factor)
+        return factor
 
     def _solved(self, right: Floats) -> Floats:
-        from scipy.linalg.lapack import dpotrs
+        return self._factor.solved(right[:, None])[:, 0].copy()
 
-        return np.asarray(dpotrs(self._factor, right, lower=1)[0])
-
-    def _whitened(self, rows: Floats) -> Floats:
-        from scipy.linalg import solve_triangular
-
-        return np.asarray(solve_triangular(self._factor, rows.T, lower=True, check_finite=False).T)
+    def _explained(self, rows: Floats) -> Floats:
+        """For each row r, the product of r, M's inverse and r."""
+        return row_totals(self._factor.whitened(rows.T).T ** 2)
 
 
 class LinearPosterior(Posterior):
@@ -117,23 +108,28 @@ class LinearPosterior(Posterior):
         return self.vectors.width
 
     def coefficients(self, residuals: Floats) -> Floats:
-        return self._solved(self._rows.T @ residuals)
+        return self._solved(cross_products(residuals[:, None], self._rows)[0])
 
     def means(self, cells: SparseCells, coefficients: Floats) -> Floats:
         return product(cells, coefficients[:, None])[:, 0]
 
     def variances(self, cells: SparseCells) -> Floats:
-        return np.asarray(self.variance * (1 + (self._whitened(cells.dense()) ** 2).sum(axis=1)))
+        return self.variance * (1 + self._explained(cells.dense()))
 
-    def inverse_parts(self) -> Iterator[Floats]:
-        rows = self._whitened(self._rows)
-        for batch in batch_slices(len(rows), len(rows), _CELLS_PER_BATCH, least=16):
-            part = rows[batch] @ rows[batch.start :].T
+    def inverse_extremes(self) -> Floats:
+        columns = self._factor.whitened(self._rows.T)
+
+        def extremes(batch: slice) -> tuple[float, float]:
+            part = product(columns.T[batch], columns[:, batch.start :])
             part[np.diag_indices(len(part))] -= 1
-            yield np.array([part.min(), part.max()]) / -self.variance
+            return part.min(), part.max()
+
+        batches = batch_slices(len(self.roots), len(self.roots), _CELLS_PER_BATCH, least=16)
+        return np.asarray(np.array(parallel_map(extremes, batches)) / -self.variance)
 
     def inverse_times(self, residuals: Floats) -> Floats:
-        return np.asarray((residuals - self._rows @ self.coefficients(residuals)) / self.variance)
+        fitted = product(self._rows, self.coefficients(residuals)[:, None])[:, 0]
+        return (residuals - fitted) / self.variance
 
     @cached_property
     def _rows(self) -> Floats:
@@ -142,7 +138,7 @@ class LinearPosterior(Posterior):
         return self.vectors.dense() * self.roots[:, None]
 
     def _matrix(self) -> Floats:
-        return self._rows.T @ self._rows
+        return cross_products(self._rows, self._rows)
 
 
 def posterior(kernel: Kernel, vectors: SparseCells, roots: Floats, noise: float) -> Posterior:

@@ -65,12 +65,11 @@ class GaussianProcessModel(Model):
 
     def describe(self, header: Header) -> str:
         process = self.posterior()
-        inverse = np.array([(part.min(), part.max()) for part in process.inverse_parts()])
         return (
             f"Gaussian Processes\n\nKernel used:\n  {self.kernel.describe()}\n\n"
             f"All values shown based on: {self.scaling}\n\n"
             f"Average Target Value : {java_text(self.mean)}\n"
-            f"Inverted Covariance Matrix:\n{_extremes(inverse)}"
+            f"Inverted Covariance Matrix:\n{_extremes(process.inverse_extremes())}"
             "Inverted Covariance Matrix * Target-value Vector:\n"
             f"{_extremes(process.inverse_times(self.residuals))} \n"
         )
