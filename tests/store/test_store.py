@@ -2,12 +2,15 @@ import io
 import json
 import random
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from tools.saved_models import FOLDER
 from wekalike.data import Attribute, Dataset, Header, Kind
 from wekalike.errors import ModelFileError, OptionError
+from wekalike.learners.filter import Filter
 from wekalike.plugin import Classifier, Fitted, Floats, Model
 from wekalike.store import load_model, model_bytes, model_from_bytes, save_model
 from wekalike.store.archive import read_archive, write_archive
@@ -96,6 +99,39 @@ def test_a_newer_format_asks_for_an_upgrade(fitted):
 def test_a_forged_file_is_refused(fitted, old, new):
     with pytest.raises(ModelFileError):
         model_from_bytes(forged(model_bytes(fitted), old, new))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("LogisticWithRoles.orders", "[45, 1]", "[7, 1]"),
+        ("LogisticWithRoles.orders", '"columns": [3], "cut": 2', '"columns": [2], "cut": 2'),
+        ("LibLINEAR.labor", '"solver": 1', '"solver": 9'),
+        ("BayesNetTAN.iris", ']], 4]], "model"', ']], 2]], "model"'),
+    ],
+)
+def test_parts_that_do_not_fit_each_other_are_refused(name, old, new):
+    content = (FOLDER / "format-1" / f"{name}.model").read_bytes()
+    with pytest.raises(ModelFileError, match="not valid"):
+        model_from_bytes(forged(content, old, new))
+
+
+def test_a_filter_must_make_all_its_output(load):
+    fitted, _ = Filter.from_spec("Remove -R 1").fit(load("iris"))
+    with pytest.raises(ModelFileError, match="columns of its output"):
+        model_from_bytes(forged(model_bytes(fitted), '"<i8", [4]', '"<i8", [1]'))
+
+
+def test_a_cluster_of_infinite_weight_still_prints():
+    fitted = load_model(FOLDER / "format-1" / "SimpleKMeans.labor.model")
+    table = replace(fitted.model.table, counts=fitted.model.table.counts + np.inf)
+    assert "Infinity (  0%)" in table.text(fitted.header)
+
+
+def test_rules_with_thresholds_that_are_no_numbers_still_print():
+    fitted = load_model(FOLDER / "format-1" / "M5Rules.cpu.model")
+    model = replace(fitted.model, thresholds=fitted.model.thresholds * np.nan)
+    assert "<= NaN" in replace(fitted, model=model).describe()
 
 
 def test_what_needs_pickle_is_refused_before_the_file_is_touched(fitted, tmp_path):

@@ -137,6 +137,13 @@ class FittedFilter(FittedScheme):
     output: Header
     model: FilterModel
 
+    def validate(self) -> None:
+        super().validate()
+        try:
+            self.inputs_for(range(len(self.output.attributes)))
+        except LookupError as error:
+            raise ValueError("the filter does not make the columns of its output") from error
+
     def transform(self, data: Dataset) -> Dataset:
         """Filter a later batch."""
         filtered = self.model.transform(self.conform(data))

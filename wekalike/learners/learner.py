@@ -105,6 +105,10 @@ class FittedScheme(Record):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.scheme!r} on {self.header.relation!r}>"
 
+    def validate(self) -> None:
+        """Raise unless the parts, which were read from a file, fit each other."""
+        self.model.validate(self.header)
+
     @property
     def inputs(self) -> Inputs:
         """What the model asks of new rows."""

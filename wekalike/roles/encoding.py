@@ -40,6 +40,8 @@ class Encoding(Record):
     def validate(self, header: Header) -> None:
         """Raise `ValueError` unless it fits the header."""
         try:
+            for features in self.features:
+                features.validate(header)
             kept = [header.attributes[column] for column in self.copied]
             encoded = self.transform(Dataset(header, np.full((2, len(header.attributes)), np.nan)))
         except (LookupError, TypeError) as error:

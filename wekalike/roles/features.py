@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wekalike.arrays import Floats
-from wekalike.data import Attribute, Dataset
+from wekalike.data import Attribute, Dataset, Header
 from wekalike.scheme.record import Record
 
 
@@ -15,6 +15,9 @@ class Features(Record):
     def cells(self, data: Dataset) -> Floats:
         """A row for each row of the data, which depends on that row alone."""
         raise NotImplementedError
+
+    def validate(self, header: Header) -> None:
+        """Raise `ValueError` for damage that a row of missing values would not show."""
 
 
 class Made(NamedTuple):

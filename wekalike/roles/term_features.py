@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wekalike.arrays import Array, Bools, Floats, Ints
-from wekalike.data import Attribute, Dataset
+from wekalike.data import Attribute, Dataset, Header, Kind
 from wekalike.data.header import MOST_LABELS
 from wekalike.java.random import Random
 from wekalike.roles.features import Features, Made
@@ -27,6 +27,10 @@ _LONGEST_CODE = 10
 class _TermFeatures(Features):
     cut: int
     terms: tuple[str, ...]
+
+    def validate(self, header: Header) -> None:
+        if header.attributes[self.columns[0]].kind not in (Kind.NOMINAL, Kind.STRING):
+            raise ValueError("terms are taken from a column without text")
 
     @functools.cached_property
     def _places(self) -> dict[str, int]:
@@ -50,6 +54,11 @@ class TermEffects(_TermFeatures):
 
     effects: Floats
     means: Floats
+
+    def validate(self, header: Header) -> None:
+        super().validate(header)
+        if self.effects.shape != (len(self.terms), *self.means.shape):
+            raise ValueError("the effects do not fit the terms")
 
     def cells(self, data: Dataset) -> Floats:
         found = self._found(data)

@@ -63,7 +63,7 @@ class _Decoder:
         record = RECORD_TYPES[name](**values)
         check_field_types(record)
         if isinstance(record, FittedScheme):
-            record.model.validate(record.header)
+            record.validate()
         return record
 
     def scheme(self, words: list[str]) -> Scheme:

@@ -87,7 +87,7 @@ class CentreTable(Record):
         labels = [*attribute.labels, *["missing"] * bool(counts[0, -1] > 0)]
         sizes = self._all_sizes()
         for label, weights in zip(labels, counts.T.tolist(), strict=False):
-            shares = np.nan_to_num(list(map(divide, weights, sizes))) * 100
+            shares = np.nan_to_num(100 * np.array(list(map(divide, weights, sizes))), posinf=0)
             pairs = zip(weights, shares, strict=True)
             yield label, [f"{java_text(weight)} ({int(share):3}%)" for weight, share in pairs]
 

@@ -45,14 +45,12 @@ class Preparation(Record):
         return data
 
     def output(self, header: Header) -> Header:
-        return self.steps[-1].output if self.steps else header
-
-    def validate(self, header: Header) -> None:
         """Each step must take what comes before it, since `feature_columns` matches no names."""
         for step in self.steps:
             if step.header.difference_from(header):
                 raise ValueError("the filters do not fit each other or the header")
             header = step.output
+        return header
 
     def feature_columns(
         self, data: Dataset, limit: float, chosen: Ints | slice = slice(None)

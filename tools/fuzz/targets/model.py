@@ -56,4 +56,5 @@ def run(content: bytes, folder: Path) -> None:
     fitted = model_from_bytes(forged.getvalue())
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         fitted.describe()
-        fitted.distribution(rows_for(path.stem))
+        if hasattr(fitted, "distribution"):
+            fitted.distribution(rows_for(path.stem))

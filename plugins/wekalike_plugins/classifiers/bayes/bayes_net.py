@@ -84,7 +84,10 @@ class BayesNetModel(Model):
         }
 
     def validate(self, header: Header) -> None:
-        sizes = label_counts(self.preparation.output(header))
+        prepared = self.preparation.output(header)
+        if prepared.class_index != header.class_index:
+            raise ValueError("the filters move the class")
+        sizes = label_counts(prepared)
         nodes = zip(sizes, self.parents, self.cells, self.totals, strict=True)
         for size, parents, cells, totals in nodes:
             if not set(parents) <= set(range(len(sizes))):

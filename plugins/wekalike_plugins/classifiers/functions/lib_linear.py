@@ -85,6 +85,11 @@ class LibLinearModel(PreparedModel):
         chances = 1 / (1 + exp(-(scores - np.minimum(scores.max(axis=1, keepdims=True) + 500, 0))))
         return chances / row_totals(chances)[:, None]
 
+    def validate(self, header: Header) -> None:
+        if self.solver not in _SOLVERS:
+            raise ValueError(f"there is no solver {self.solver}")
+        super().validate(header)
+
     def describe(self, header: Header) -> str:
         width = self.weights.shape[1] - 1
         if self.bias < 0:

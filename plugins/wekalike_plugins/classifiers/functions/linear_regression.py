@@ -67,7 +67,6 @@ class LinearRegressionModel(Model):
         return f"{title}{terms} +\n{intercept}{table}"
 
     def validate(self, header: Header) -> None:
-        self.preparation.validate(header)
         terms, width = self.slopes.size, len(self.preparation.output(header).features)
         if not (
             self.columns.shape == self.slopes.shape == (terms,)

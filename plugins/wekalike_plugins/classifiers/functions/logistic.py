@@ -63,7 +63,6 @@ class RidgeLogisticModel(Model):
         return f"Logistic Regression with ridge parameter of {java_text(self.ridge)}\n{tables}"
 
     def validate(self, header: Header) -> None:
-        self.preparation.validate(header)
         columns = len(self.preparation.output(header).features) + 1
         if self.coefficients.shape != (len(header.classes) - 1, columns) or (
             self.noise is not None and self.noise.shape != (columns,)

@@ -81,7 +81,6 @@ class SupportVectorRegression(Model):
         return {"KernelEvaluations": self.evaluations, "CacheHits": self.cache_hits}
 
     def validate(self, header: Header) -> None:
-        self.preparation.validate(header)
         count, width = self.coefficients.size, len(self.preparation.output(header).features)
         if not (
             self.vectors.shape == (count, width)

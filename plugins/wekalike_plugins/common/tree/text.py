@@ -56,7 +56,7 @@ def outcome_text(
         value = attribute.labels[int(threshold)]
     elif decimals is None:
         value = java_text(threshold)
-    elif neighbours is None or not math.isfinite(threshold):
+    elif neighbours is None:
         value = num(threshold, decimals)
     else:
         value = parting_text(kind, threshold, neighbours, decimals)
@@ -65,6 +65,8 @@ def outcome_text(
 
 def parting_text(kind: int, threshold: float, neighbours: Neighbours, decimals: int) -> str:
     """With the fewest further decimals that send every training row down the right branch."""
+    if not math.isfinite(threshold):
+        return num(threshold, decimals)
     below, above = neighbours
     while True:
         text = num(threshold, decimals)

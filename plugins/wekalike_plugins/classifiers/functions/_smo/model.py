@@ -86,7 +86,6 @@ class SupportVectorModel(Model):
         return "".join(parts)
 
     def validate(self, header: Header) -> None:
-        self.preparation.validate(header)
         count = self.pair_weights.size
         if not (
             self.pair_weights.shape == (count,)
