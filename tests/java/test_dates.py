@@ -73,6 +73,7 @@ def test_parsing(pattern, text, instant):
         ("yyyy-MM-dd", "2021/01/01"),
         ("yyyy-MM-dd", "1582-10-10"),
         ("yyyy", "0"),
+        ("yyyy-MM-dd", "20200000000001-01-01"),
         ("yyyy", ""),
         ("hh", "13"),
         ("HH:mm", "23:60"),

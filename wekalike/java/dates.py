@@ -26,6 +26,7 @@ DEFAULT_DATE_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 
 _HOUR_RANGES = {"H": range(24), "k": range(1, 25), "K": range(12), "h": range(1, 13)}
 _LONGEST_TIME = 2**63 - 1  # Java holds a date in a long.
+_LAST_YEAR = 292_000_000  # Soon after it, the milliseconds no longer fit.
 _HALF_DAYS = " Write HH for hours from 0 to 23, or add a for AM and PM."
 _ISO_PATTERN = re.compile(r"yyyy-MM-dd(?:(?:'T'| )HH:mm(?::ss)?)?")
 # Zeros and punctuation, and then perhaps a zone.
@@ -214,7 +215,7 @@ def _year_near_today(fields: dict[str, int]) -> int:
 def _day(fields: dict[str, int]) -> int | None:
     """None if a field is out of range, or contradicts another."""
     year = fields.get("y", 1970)
-    if year == 0:
+    if not 0 < year <= _LAST_YEAR:
         return None
     if fields.get("G") == 1:
         year = 1 - year
