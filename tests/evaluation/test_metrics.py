@@ -39,11 +39,19 @@ OF_ONE_LABEL = {
 }
 
 
+def brier_by_label(actual, chances, **weights):
+    """Before version 1.7, scikit-learn scores only one label at a time."""
+    scores = [
+        sk.brier_score_loss(actual == at, each, **weights) for at, each in enumerate(chances.T)
+    ]
+    return scores[1] if len(scores) == 2 else sum(scores)
+
+
 @pytest.mark.parametrize("size", [2, 3])
 def test_metrics_of_all_labels_agree_with_scikit_learn(size):
     data, chances = sample(size)
     cases = [(name, peer, chances.argmax(axis=1)) for name, peer in OF_LABELS.items()]
-    cases += [("log-loss", sk.log_loss, chances), ("brier", sk.brier_score_loss, chances)]
+    cases += [("log-loss", sk.log_loss, chances), ("brier", brier_by_label, chances)]
     for name, peer, output in cases:
         ours = choose_scorer(data, name)(data.targets, data.weights, chances)
         assert ours == pytest.approx(peer(data.y, output, sample_weight=data.weights)), name
