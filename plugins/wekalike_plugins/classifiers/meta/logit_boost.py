@@ -10,6 +10,7 @@ import numpy as np
 from wekalike.plugin import (
     Attribute,
     Base,
+    Bools,
     DataError,
     Dataset,
     Fitted,
@@ -57,10 +58,10 @@ class LogitBoostModel(Model):
 
     def distributions_by_size(self, data: Dataset, sizes: Sequence[int]) -> Iterator[Floats]:
         """What boosting would predict had it been asked for each of these rising round counts."""
-        scores = np.tile(self.initial_scores, (len(data), 1))
+        scores, rows = np.tile(self.initial_scores, (len(data), 1)), _as_regression(data)
         for added, size in itertools.pairwise((0, *sizes)):
             for members in self.rounds[added:size]:
-                scores += _score_steps(members, data, self.shrinkage)
+                scores += _score_steps(members, rows, data.header.outputs, self.shrinkage)
             yield softmax(scores)
 
     def describe(self, header: Header) -> str:
@@ -160,11 +161,12 @@ class LogitBoost(Wrapper):
         random = Random(self.seed)
         rounds: list[tuple[Fitted, ...]] = []
         loss = _mean_loss(chances, data)
+        rows = _as_regression(data)  # Made once, so that all members share its header.
+        labels = [(at, data.y == at) for at in range(_members_per_round(data.header))]
         while len(rounds) < self.iterations:
-            labels = range(_members_per_round(data.header))
-            samples = (self._sample(data, label, chances[:, label], random) for label in labels)
+            samples = (self._sample(rows, has, chances[:, at], random) for at, has in labels)
             rounds.append(tuple(map(self.base.fit, samples)))
-            scores += _score_steps(rounds[-1], data, self.shrinkage)
+            scores += _score_steps(rounds[-1], rows, classes, self.shrinkage)
             chances = softmax(scores)
             previous_loss, loss = loss, _mean_loss(chances, data)
             if abs(previous_loss - loss) < self.least_gain:
@@ -178,15 +180,14 @@ class LogitBoost(Wrapper):
             decimal_places=self.decimal_places,
         )
 
-    def _sample(self, data: Dataset, label: int, chances: Floats, random: Random) -> Dataset:
+    def _sample(self, data: Dataset, is_label: Bools, chances: Floats, random: Random) -> Dataset:
         """The regression problem of one class in one round."""
-        is_label = data.y == label
         with np.errstate(divide="ignore", over="ignore"):
             pulls = np.minimum(1 / np.where(is_label, chances, 1 - chances), self.largest_response)
         responses = np.where(is_label, pulls, -pulls)
         weights = data.weights * ((is_label - chances) / responses)
         weights *= divide(total(data.weights), total(weights)) if weights.any() else 1
-        sample = data.with_targets(responses, _RESPONSE).with_weights(weights)
+        sample = data.with_targets(responses).with_weights(weights)
         if self.weight_percent < 100:
             return heaviest_rows(sample, self.weight_percent)
         if self.resample or Handles.WEIGHTS not in self.base.capabilities():
@@ -202,12 +203,12 @@ def _as_regression(data: Dataset) -> Dataset:
     return data.with_targets(np.full(len(data), np.nan), _RESPONSE)
 
 
-def _score_steps(members: tuple[Fitted, ...], data: Dataset, shrinkage: float) -> Floats:
-    rows = _as_regression(data)
+def _score_steps(
+    members: tuple[Fitted, ...], rows: Dataset, classes: int, shrinkage: float
+) -> Floats:
     steps = shrinkage * np.column_stack([member.predict(rows) for member in members])
     if np.isnan(steps).any():
         raise DataError("LogitBoost's base scheme left a row without a prediction.")
-    classes = data.header.outputs
     if classes == 2:
         steps = np.hstack([steps, -steps])
     return (steps - (row_totals(steps) / classes)[:, None]) * (classes - 1) / classes
