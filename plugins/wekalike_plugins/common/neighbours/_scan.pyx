@@ -6,12 +6,22 @@ pair. A *sum* is a distance before any root is taken. A query widens the ranges 
 """
 
 cimport cython
-from libc.math cimport INFINITY, fabs, isnan, pow
+from libc.math cimport INFINITY, isnan
 from libc.stdint cimport int32_t, uint8_t
-from libc.stdlib cimport free, realloc
+from libc.stdlib cimport free
 
 from wekalike.native.simd cimport SIMD_AVX2, SIMD_AVX512, avx2_void, avx512_void, simd_level
-from wekalike.native.sort cimport weka_sort
+from wekalike_plugins.common.neighbours.candidates cimport Candidates, offer, trim
+from wekalike_plugins.common.neighbours.metric cimport (
+    Metric,
+    Range,
+    add_difference,
+    difference_of,
+    is_outside,
+    scaled_range,
+    scaled_value,
+    widened_range,
+)
 
 import numpy as np
 
@@ -24,20 +34,6 @@ cdef enum:
     MOST_LEVELS = 64  # of a tree
 
 TILE_ROWS = LANES
-
-
-cdef struct Range:
-    double low
-    double high
-
-
-cdef struct Metric:
-    Py_ssize_t width  # compared columns
-    const uint8_t* nominal  # by column
-    const double* lows  # of the training rows, as is the next
-    const double* highs
-    bint scales  # whether the range of a number becomes 0 to 1
-    double power  # the p of the norm
 
 
 cdef struct Rows:
@@ -57,20 +53,6 @@ cdef struct Tiles:
     const double* boxes  # node, low or high, column; NULL without a tree
 
 
-cdef struct Candidates:
-    # The rows that may be among one query's nearest.
-    double* sums
-    Py_ssize_t* rows
-    Py_ssize_t count
-    Py_ssize_t capacity
-    Py_ssize_t wanted  # the k
-    Py_ssize_t left_out  # a row to pass over, or -1
-    double floor  # sums up to this are no neighbours
-    double bound  # nor are those beyond this
-    bint stays_sorted  # which keeps `bound` tight, and pays for a small k
-    bint out_of_memory
-
-
 cdef struct Query:
     const double* values
     double* scaled
@@ -83,95 +65,6 @@ cdef struct Subtree:
     Py_ssize_t first  # of its tiles
     Py_ssize_t tiles
     double least_sum  # that a row in its box can have
-
-
-cdef inline void _cut(Candidates* candidates) noexcept nogil:
-    """Of sorted candidates, keep the wanted number and all that tie with the last of them."""
-    if candidates.count >= candidates.wanted:
-        candidates.bound = candidates.sums[candidates.wanted - 1]
-        while candidates.sums[candidates.count - 1] > candidates.bound:
-            candidates.count -= 1
-
-
-cdef void _trim(Candidates* candidates) noexcept nogil:
-    if not candidates.stays_sorted:
-        weka_sort(candidates.sums, candidates.rows, candidates.count)
-    _cut(candidates)
-
-
-cdef bint _grow(Candidates* candidates) noexcept nogil:
-    _trim(candidates)
-    cdef Py_ssize_t capacity = 2 * max(candidates.count, candidates.wanted)
-    if capacity <= candidates.capacity:
-        return True
-    cdef void* sums = realloc(candidates.sums, capacity * sizeof(double))
-    cdef void* rows = realloc(candidates.rows, capacity * sizeof(Py_ssize_t))
-    if sums:
-        candidates.sums = <double*>sums
-    if rows:
-        candidates.rows = <Py_ssize_t*>rows
-    if sums and rows:
-        candidates.capacity = capacity
-        return True
-    candidates.out_of_memory = True
-    return False
-
-
-cdef inline void _offer(Candidates* candidates, double total, Py_ssize_t row) noexcept nogil:
-    if not candidates.floor < total <= candidates.bound or row == candidates.left_out:
-        return
-    if candidates.count == candidates.capacity and not _grow(candidates):
-        return
-    cdef Py_ssize_t place = candidates.count
-    while candidates.stays_sorted and place and candidates.sums[place - 1] > total:
-        candidates.sums[place] = candidates.sums[place - 1]
-        candidates.rows[place] = candidates.rows[place - 1]
-        place -= 1
-    candidates.sums[place], candidates.rows[place] = total, row
-    candidates.count += 1
-    if candidates.stays_sorted:
-        _cut(candidates)
-
-
-cdef inline double _added(double total, double difference, double power) noexcept nogil:
-    if power == 2:
-        return total + difference * difference
-    if power == 1:
-        return total + fabs(difference)
-    if power == INFINITY:
-        return max(total, fabs(difference))
-    return total + pow(fabs(difference), power)
-
-
-cdef inline bint _is_outside(const Metric* metric, Py_ssize_t column, double value) noexcept nogil:
-    return value < metric.lows[column] or value > metric.highs[column]
-
-
-cdef inline Range _range(const Metric* metric, Py_ssize_t column, double own) noexcept nogil:
-    """The training rows' range, widened by the query's own value."""
-    cdef double low = metric.lows[column], high = metric.highs[column]
-    return Range(own if own < low else low, own if own > high else high)
-
-
-cdef inline double _scaled(const Metric* metric, Range ends, double value) noexcept nogil:
-    if not metric.scales or isnan(value):
-        return value
-    return 0 if ends.high == ends.low else (value - ends.low) / (ends.high - ends.low)
-
-
-cdef inline Range _scaled_range(const Metric* metric, Range ends) noexcept nogil:
-    if metric.scales:
-        return Range(0, 1)
-    return ends if ends.low <= ends.high else Range(0, 0)  # No value is known.
-
-
-cdef inline double _difference(double own, double other, Range ends) noexcept nogil:
-    """The difference of two numbers in a range, either of which may be missing."""
-    cdef double known = other if isnan(own) else own
-    cdef double farthest = (
-        ends.high - ends.low if isnan(known) else max(known - ends.low, ends.high - known)
-    )
-    return farthest if isnan(own) or isnan(other) else own - other
 
 
 cdef void _scan_sparse(
@@ -197,13 +90,13 @@ cdef void _scan_sparse(
             if metric.nominal[column]:
                 difference = own_value != other_value
             else:
-                ends = _range(metric, column, own_value)
-                difference = _difference(
-                    _scaled(metric, ends, own_value), _scaled(metric, ends, other_value),
-                    _scaled_range(metric, ends),
+                ends = widened_range(metric, column, own_value)
+                difference = difference_of(
+                    scaled_value(metric, ends, own_value), scaled_value(metric, ends, other_value),
+                    scaled_range(metric, ends),
                 )
-            total = _added(total, difference, metric.power)
-        _offer(candidates, total, row)
+            total = add_difference(total, difference, metric.power)
+        offer(candidates, total, row)
 
 
 cdef inline void _scale_lanes(const double* cells, Range ends, double* scaled) noexcept nogil:
@@ -220,8 +113,8 @@ cdef void _scale_query(const Metric* metric, Query* query) noexcept nogil:
     for column in range(metric.width):
         value = query.values[column]
         if metric.scales and not metric.nominal[column]:
-            query.widens |= _is_outside(metric, column, value)
-            value = _scaled(metric, _range(metric, column, value), value)
+            query.widens |= is_outside(metric, column, value)
+            value = scaled_value(metric, widened_range(metric, column, value), value)
         query.scaled[column] = value
 
 
@@ -244,21 +137,23 @@ cdef inline void _compare_tile(
             cells = tiles.scaled + (first + column) * LANES
             if metric.nominal[column]:
                 for lane in range(LANES):
-                    sums[lane] = _added(sums[lane], 1.0 if cells[lane] != own else 0.0, power)
+                    sums[lane] = add_difference(
+                        sums[lane], 1.0 if cells[lane] != own else 0.0, power
+                    )
                 continue
-            if query.widens and _is_outside(metric, column, query.values[column]):
-                ends = _range(metric, column, query.values[column])
+            if query.widens and is_outside(metric, column, query.values[column]):
+                ends = widened_range(metric, column, query.values[column])
                 _scale_lanes(tiles.cells + (first + column) * LANES, ends, rescaled)
                 cells = rescaled
             if tiles.has_gaps[first + column] or isnan(own):
-                ends = _scaled_range(metric, _range(metric, column, query.values[column]))
+                ends = scaled_range(metric, widened_range(metric, column, query.values[column]))
                 for lane in range(LANES):
-                    results[lane] = _difference(own, cells[lane], ends)
+                    results[lane] = difference_of(own, cells[lane], ends)
                 for lane in range(LANES):
-                    sums[lane] = _added(sums[lane], results[lane], power)
+                    sums[lane] = add_difference(sums[lane], results[lane], power)
             else:
                 for lane in range(LANES):
-                    sums[lane] = _added(sums[lane], own - cells[lane], power)
+                    sums[lane] = add_difference(sums[lane], own - cells[lane], power)
         within_bound = 0
         for lane in range(LANES):
             within_bound += sums[lane] <= bound
@@ -271,7 +166,7 @@ cdef inline void _compare_tile(
         lanes[within_bound] = lane
         within_bound += sums[lane] <= bound
     for lane in lanes[:within_bound]:
-        _offer(query.candidates, sums[lane], tiles.order[tile * LANES + lane])
+        offer(query.candidates, sums[lane], tiles.order[tile * LANES + lane])
 
 
 cdef inline Subtree _subtree(
@@ -285,12 +180,12 @@ cdef inline Subtree _subtree(
     for column in range(metric.width):
         own = query.scaled[column]
         # Where the query widens the range, the box is in other units.
-        if isnan(own) or (query.widens and _is_outside(metric, column, query.values[column])):
+        if isnan(own) or (query.widens and is_outside(metric, column, query.values[column])):
             continue
         nearest = lows[column] if lows[column] > own else own
         nearest = highs[column] if highs[column] < nearest else nearest
         gap = own - nearest
-        total = _added(total, <double>(gap != 0) if metric.nominal[column] else gap, power)
+        total = add_difference(total, <double>(gap != 0) if metric.nominal[column] else gap, power)
     subtree.least_sum = total
     return subtree
 
@@ -377,7 +272,7 @@ cdef tuple _collect(Candidates* lists, Py_ssize_t count):
     for query in range(count):
         if lists[query].out_of_memory:
             raise MemoryError
-        _trim(&lists[query])
+        trim(&lists[query])
         starts[query + 1] = starts[query] + lists[query].count
     cdef Py_ssize_t[::1] rows = np.empty(starts[count], dtype=np.intp)
     cdef double[::1] sums = np.empty(starts[count])
